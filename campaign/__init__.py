@@ -1,0 +1,1 @@
+"""The game: rules, records, narration, actions, files and the desk of the game master."""

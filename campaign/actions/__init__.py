@@ -1,0 +1,1 @@
+"""Every write: permission, transaction, journal and undo."""

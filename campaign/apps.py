@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+from campaign.discovery import import_all
+from campaign.language import web
+
+
+class CampaignConfig(AppConfig):
+    name = "campaign"
+    verbose_name = web("Игра", "Game")
+    default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        # Games, narrators and the handlers of requests register themselves on import.
+        for package in ("campaign.rules.risus", "campaign.rules.d20", "campaign.narration", "campaign.actions"):
+            import_all(package)

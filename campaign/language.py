@@ -1,0 +1,106 @@
+"""Russian and English side by side, so that no text can lack a translation.
+
+A template is trusted Telegram HTML. Every value put into it is escaped, unless it is already `Markup`.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from string import Formatter
+from typing import Any, cast
+
+from django.utils.functional import lazy
+from django.utils.translation import get_language
+from markupsafe import Markup, escape
+
+LANGUAGES = ("ru", "en")
+
+
+def choose_plural(count: int, forms: list[str]) -> str:
+    """Pick among three Russian forms (1 куб, 2 куба, 5 кубов) or two English ones."""
+    count = abs(count)
+    if len(forms) == 2:
+        return forms[count != 1]
+    if count % 10 == 1 and count % 100 != 11:
+        return forms[0]
+    return forms[1] if 2 <= count % 10 <= 4 and not 12 <= count % 100 <= 14 else forms[2]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One sentence in both languages. Calling it binds values: `LOST(name="Жорик", n=2)`.
+
+    `{n:куб|куба|кубов}` gives the number with its noun, and `{n:+}` a signed number. A list is joined with commas,
+    and a nested phrase is said in the same language.
+    """
+
+    ru: str
+    en: str
+    values: Mapping[str, object] = field(default_factory=dict, hash=False)
+
+    def __call__(self, **values: object) -> "Phrase":
+        return replace(self, values={**self.values, **values})
+
+    def html(self, language: str) -> Markup:
+        template = self.ru if language == "ru" else self.en
+        return Markup(_Speller(language).vformat(template, (), self.values))
+
+    def text(self, language: str) -> str:
+        """The phrase without markup, for buttons, forms and terminals."""
+        return to_plain(self.html(language))
+
+
+class _Speller(Formatter):
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Phrase):
+            return value.html(self.language)
+        if isinstance(value, list | tuple):
+            return ", ".join(self.format_field(each, format_spec) for each in value)
+        if isinstance(value, int):
+            if "|" in format_spec:
+                return f"{value} {choose_plural(value, format_spec.split('|'))}".replace("-", "−", 1 if value < 0 else 0)
+            return format(value, format_spec).replace("-", "−")
+        return escape(format(value, format_spec) if format_spec else value)
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How to speak to one reader: in which language, and whether the GM's secrets may be shown."""
+
+    language: str
+    secrets: bool = False
+
+    def __call__(self, ru: str, en: str, /, **values: object) -> Markup:
+        return Phrase(ru, en, values).html(self.language)
+
+    def say(self, phrase: Phrase) -> Markup:
+        return phrase.html(self.language)
+
+    def label(self, ru: str, en: str, /, **values: object) -> str:
+        return Phrase(ru, en, values).text(self.language)
+
+
+def join_lines(lines: Iterable[str | None]) -> Markup:
+    """Join the lines that are not None, escaping those that are plain text."""
+    return Markup("\n").join(line for line in lines if line is not None)
+
+
+def to_plain(html: str) -> str:
+    """Drop the tags of our own markup, keeping its line breaks."""
+    pieces = html.split("<")
+    return Markup(pieces[0] + "".join(piece.partition(">")[2] for piece in pieces[1:])).unescape()
+
+
+def get_web_language() -> str:
+    """The language of the current web request; English where translations are off, as in migrations."""
+    return "ru" if (get_language() or "en").startswith("ru") else "en"
+
+
+_pick_lazily = lazy(lambda ru, en: ru if get_web_language() == "ru" else en, str)
+
+
+def web(ru: str, en: str) -> str:
+    """Plain text for a model, form or page, picked when it is shown."""
+    return cast(str, _pick_lazily(ru, en))

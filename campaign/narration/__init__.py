@@ -1,0 +1,1 @@
+"""Events as text and buttons, for each audience and language."""

@@ -1,0 +1,41 @@
+"""A chat message as plain data."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from campaign.language import join_lines
+
+
+@dataclass(frozen=True)
+class Button:
+    """Pressing it sends `command` as the presser, so permissions and state are checked again.
+
+    `answers` are replies to the questions that the command would ask. A button that is `once` spends its whole row.
+    With an `owner` (the id of a `Person`), nobody else may press it.
+    """
+
+    label: str
+    command: str = ""
+    answers: tuple[str, ...] = ()
+    url: str = ""
+    once: bool = True
+    owner: int | None = None
+
+
+Rows = Sequence[Sequence[Button]]
+
+
+@dataclass(frozen=True)
+class Message:
+    """A `private` message is never sent to a group, even when it answers a command given there."""
+
+    text: Markup
+    buttons: Rows = ()
+    private: bool = False
+
+
+def fold(lines: Iterable[str | None]) -> Markup:
+    """Put long detail into an expandable quote. Quotes do not nest."""
+    return Markup("<blockquote expandable>{}</blockquote>").format(join_lines(lines))

@@ -1,0 +1,30 @@
+"""The words for a refusal."""
+
+from collections.abc import Mapping
+
+from campaign.language import Phrase
+from campaign.narration.messages import Rows
+from campaign.rules.refusal import Refusal
+
+WORDING: dict[str, Phrase] = {}
+
+
+class Refused(Refusal):
+    """A refusal from a layer above the rules, which brings its own words and may offer a way out."""
+
+    def __init__(self, phrase: Phrase, *, buttons: Rows = (), private: bool = False) -> None:
+        super().__init__("refused", reason=phrase.text("en"))
+        self.phrase = phrase
+        self.buttons = buttons
+        self.private = private
+
+
+def word_refusals(phrases: Mapping[str, Phrase]) -> None:
+    """Register the words for refusal codes. A refusal's details fill the phrase's fields."""
+    if taken := WORDING.keys() & phrases.keys():
+        raise ValueError(f"Refusal codes worded twice: {sorted(taken)}")
+    WORDING.update(phrases)
+
+
+def explain(refusal: Refusal) -> Phrase:
+    return refusal.phrase if isinstance(refusal, Refused) else WORDING[refusal.code](**refusal.details)

@@ -1,0 +1,1 @@
+"""Pure rules: no Django, clock, randomness or prose."""

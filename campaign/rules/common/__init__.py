@@ -1,0 +1,1 @@
+"""The frame that both games share: turns, places, psyche, harm and rest."""

@@ -1,0 +1,13 @@
+"""How the rules say no."""
+
+
+class Refusal(Exception):
+    """An order that the rules do not allow. It is raised before any die is drawn.
+
+    It carries a code and plain facts. `campaign.narration.refusals` holds the words for each code.
+    """
+
+    def __init__(self, code: str, /, **details: object) -> None:
+        super().__init__(code, details)
+        self.code = code
+        self.details = details

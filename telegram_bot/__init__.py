@@ -1,0 +1,1 @@
+"""The chat side: inbox, commands, menus, delivery, the practice table and replay."""
