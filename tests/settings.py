@@ -1,0 +1,1 @@
+from prival.settings import *  # noqa: F403
