@@ -1,0 +1,257 @@
+"""Reading a command's arguments: from its text while that lasts, and then by asking.
+
+Nothing is remembered between questions but the answers, so a handler reads all its arguments before it acts.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from campaign.language import Phrase
+from campaign.narration.messages import Button
+from campaign.narration.refusals import Refused
+from campaign.parsing.names import fold_name, match, nearest
+from campaign.parsing.questions import CREATE, MARK, Answers, Ask, Choice, Option
+
+__all__ = ["Answers", "Args", "Ask", "Option"]
+
+T = TypeVar("T")
+
+_LONGEST_NAME_IN_WORDS = 12
+_LONGEST_NEW_NAME = 64
+_LISTED_NAMES = 8
+
+_WHICH = Phrase("Под «{text}» подходит несколько. Что выбрать?", "Several fit “{text}”. Which one?")
+_UNKNOWN = Phrase("Не знаю, что такое «{text}».", "I don't know “{text}”.")
+_PERHAPS = Phrase("{unknown} Может быть: {names}?", "{unknown} Did you mean: {names}?")
+_THERE_ARE = Phrase("{unknown} Есть: {names}.", "{unknown} There is: {names}.")
+_NO_CHOICE = Phrase("{prompt} Выбирать сейчас не из чего.", "{prompt} There is nothing to choose from right now.")
+_STALE = Phrase(
+    "Этот вариант уже недоступен. Отправьте команду заново.", "That choice is gone. Send the command again."
+)
+_LEFT_OVER = Phrase(
+    "Не понимаю, к чему здесь «{text}». Аргументы разделяются запятыми, а описание пишется с новой строки.",
+    "I can't place “{text}”. Separate arguments with commas, and put a description on a new line.",
+)
+_MISFIT = Phrase("«{text}» не подходит. {prompt}", "“{text}” won't do. {prompt}")
+_TOO_LONG = Phrase("Название длиннее {n} знаков.", "That name is longer than {n} characters.")
+_NEW = Phrase("➕ Создать…", "➕ Create…")
+_NEW_NAMED = Phrase("➕ Создать «{text}»", "➕ Create “{text}”")
+_NEW_NAME = Phrase("Как назвать?", "What is it called?")
+
+
+class Args:
+    def __init__(self, text: str = "", answers: Answers | None = None) -> None:
+        self.answers = answers or Answers()
+        self._left = _trim(text)
+        self._ways_out: list[Button] = []
+        self.bare = not self._left
+        """The command came with no arguments, so it may ask about optional ones too."""
+
+    @property
+    def empty(self) -> bool:
+        """No text is left to read."""
+        return not self._left
+
+    def peek(self) -> str:
+        """The text up to the next comma, left unread."""
+        return self._left.partition(",")[0].strip()
+
+    def split(self, separator: str) -> list["Args"]:
+        """Hand what is left to one reader for each part. They share this one's answers."""
+        return [Args(part, self.answers) for part in self.rest().split(separator) if _trim(part)]
+
+    def choose(
+        self,
+        prompt: Phrase,
+        options: Iterable[Option[T]],
+        create: Callable[[str], T] | None = None,
+        *,
+        auto: bool = False,
+        nothing: Phrase | None = None,
+        until: str = "",
+    ) -> T:
+        """Read a name, or ask for it.
+
+        With `auto`, a missing name is the only one on offer. `nothing` is the refusal when none is on offer.
+        `create` makes what an unknown name stands for, once a button confirms it; in a text without commas
+        that name ends where the pattern `until` begins.
+        """
+        options = list(options)
+        if self.empty:
+            return self._offer(prompt, options, create, auto=auto, nothing=nothing)
+        name = self.peek()
+        if until and "," not in self._left and (end := re.search(rf"\s(?:{until})(?!\S)", name, re.IGNORECASE)):
+            name = name[: end.start()].strip()
+        if create and self.answers.peek() == CREATE + name:
+            self.answers.pop()
+            self._skip(len(name))
+            return _find_or_create(name, options, create)
+        creating = [self._button(_NEW_NAMED(text=name), CREATE + name)] if create else []
+        if found := self._read_name(options, shortest=1):
+            # «Холл второго этажа» may be a new place rather than «Холл» and nonsense; a later refusal offers that.
+            self._ways_out = creating if found[1] < len(name) else []
+            return found[0].value
+        if self.answers.peek() is None:
+            raise self._refuse_unknown(name, options, creating)
+        self._skip(len(name))
+        return self._recall(options).value
+
+    def maybe(self, options: Iterable[Option[T]]) -> T | None:
+        """Read a name if one comes next."""
+        found = self._read_name(list(options), shortest=2)
+        return found[0].value if found else None
+
+    def ask(self, prompt: Phrase, options: Iterable[Option[T]]) -> T:
+        """Ask with buttons, whatever text is left."""
+        return self._offer(prompt, list(options), None, auto=False, nothing=None)
+
+    def flag(self, *spellings: str, anywhere: bool = False) -> bool:
+        """Read a keyword if it comes next or, with `anywhere`, stands alone between later commas."""
+        ordered = sorted((fold_name(spelling) for spelling in spellings), key=len, reverse=True)
+        pattern = "|".join(r"\s+".join(map(re.escape, each.split())).replace("е", "[её]") for each in ordered)
+        return self.take(pattern, anywhere=anywhere) is not None
+
+    def take(self, regex: str | re.Pattern[str], *, anywhere: bool = False) -> re.Match[str] | None:
+        """Read whole words that fit a pattern, whatever their case."""
+        source = regex if isinstance(regex, str) else regex.pattern
+        flags = re.IGNORECASE | (0 if isinstance(regex, str) else regex.flags)
+        if found := re.match(rf"(?:{source})(?![^\s,])", self._left, flags):
+            self._skip(found.end())
+        elif anywhere and (found := re.search(rf",\s*(?:{source})\s*(?![^,])", self._left, flags)):
+            self._left = _trim(self._left[: found.start()] + self._left[found.end() :])
+            return re.fullmatch(source, _trim(found.group()), flags)
+        return found
+
+    def text(self, prompt: Phrase, suggestions: Sequence[str] = ()) -> str:
+        """Read up to the next comma, or ask for a typed answer, with a button for each suggestion."""
+        if self.empty:
+            return self.type_in(prompt, suggestions)
+        text = self.peek()
+        self._skip(len(text))
+        return text
+
+    def value(self, prompt: Phrase, regex: str, suggestions: Sequence[str] = ()) -> re.Match[str]:
+        """Read what must fit a pattern, such as a number, or ask for it."""
+        if found := self.take(regex):
+            return found
+        text = self.text(prompt, suggestions)
+        if found := re.fullmatch(regex, text, re.IGNORECASE):
+            return found
+        raise Refused(_MISFIT(text=_clip(text), prompt=prompt), buttons=[[way] for way in self._ways_out])
+
+    def type_in(self, prompt: Phrase, suggestions: Sequence[str] = ()) -> str:
+        """Ask for a typed answer, whatever text is left."""
+        answer = self.answers.pop()
+        if answer is None:
+            raise Ask(prompt, [Choice(each, each) for each in suggestions], typed=True)
+        if answer.startswith(MARK):
+            raise Refused(_STALE)
+        return answer
+
+    def rest(self, prompt: Phrase | None = None, suggestions: Sequence[str] = ()) -> str:
+        """Read all that is left, commas included. With a prompt, ask if that is nothing."""
+        text, self._left = self._left, ""
+        return text or (self.type_in(prompt, suggestions) if prompt else "")
+
+    def done(self) -> None:
+        """Refuse text that nobody has read."""
+        if self._left:
+            raise Refused(_LEFT_OVER(text=_clip(self._left)), buttons=[[way] for way in self._ways_out])
+
+    def _skip(self, length: int) -> None:
+        self._left = _trim(self._left[length:])
+
+    def _list_beginnings(self) -> Iterator[str]:
+        """Every run of words that the text begins with, longest first."""
+        ends = [word.end() for word in re.finditer(r"[^\s,]+", self._left)][:_LONGEST_NAME_IN_WORDS]
+        return (self._left[:end] for end in reversed(ends))
+
+    def _read_name(self, options: Sequence[Option[T]], *, shortest: int) -> tuple[Option[T], int] | None:
+        spellings = [spelling for option in options for spelling in option.spellings]
+        for text in self._list_beginnings():
+            fitting = match(text, [each for each in spellings if "," in each or "," not in text])
+            # A stray «в» or «и» among other words is no abbreviation.
+            last = text.split()[-1]
+            if len(last) < (shortest if text == self.peek() else 3) and not last.isdigit():
+                fitting = [each for each in fitting if fold_name(each).split()[-1] == fold_name(last)]
+            if found := [option for option in options if any(each in fitting for each in option.spellings)]:
+                self._skip(len(text))
+                return self._settle(text, found), len(text)
+        return None
+
+    def _settle(self, text: str, found: Sequence[Option[T]]) -> Option[T]:
+        if all(option.value == found[0].value for option in found[1:]):
+            return found[0]
+        if self.answers.peek() is None:
+            raise _build_question(_WHICH(text=text), found)
+        return self._recall(found)
+
+    def _offer(
+        self,
+        prompt: Phrase,
+        options: Sequence[Option[T]],
+        create: Callable[[str], T] | None,
+        *,
+        auto: bool,
+        nothing: Phrase | None,
+    ) -> T:
+        offered = [option for option in options if option.offered]
+        if auto and len(offered) == 1 and self.answers.peek() not in offered[0].spellings:
+            return offered[0].value
+        if create and (not offered or self.answers.peek() == CREATE):
+            if offered:
+                self.answers.pop()
+            return _find_or_create(self.type_in(_NEW_NAME if offered else prompt), options, create)
+        if self.answers.peek() is not None:
+            return self._recall(options).value
+        if not offered:
+            raise Refused(nothing or _NO_CHOICE(prompt=prompt))
+        raise _build_question(prompt, offered, [Choice(_NEW, CREATE)] if create else [])
+
+    def _recall(self, options: Sequence[Option[T]]) -> Option[T]:
+        answer = self.answers.pop()
+        for option in sorted(options, key=lambda option: option.name != answer):
+            if answer in option.spellings:
+                return option
+        raise Refused(_STALE)
+
+    def _button(self, label: str | Phrase, answer: str) -> Button:
+        text = label if isinstance(label, str) else label.text(self.answers.language)
+        return Button(text, self.answers.line, (*self.answers.used, answer))
+
+    def _refuse_unknown(self, text: str, options: Sequence[Option[T]], creating: list[Button]) -> Refused:
+        by_spelling = {spelling: option for option in options for spelling in option.spellings}
+        close = {by_spelling[each].name: each for each in reversed(nearest(text, by_spelling))}
+        shown = [by_spelling[each] for each in reversed(close.values())]
+        phrase = _UNKNOWN(text=_clip(text))
+        buttons = [self._button(option.label or option.name, option.name) for option in shown]
+        if shown:
+            phrase = _PERHAPS(unknown=phrase, names=list(reversed(close.values())))
+        elif shown := [option for option in options if option.offered and not option.secret][:_LISTED_NAMES]:
+            phrase = _THERE_ARE(unknown=phrase, names=[option.label or option.name for option in shown])
+        rows = [[button] for button in (*buttons, *creating, *self._ways_out)]
+        return Refused(phrase, buttons=rows, private=any(option.secret for option in shown))
+
+
+def _build_question(prompt: Phrase, options: Sequence[Option[T]], extra: Sequence[Choice] = ()) -> Ask:
+    choices = [Choice(option.label or option.name, option.name) for option in options]
+    return Ask(prompt, [*choices, *extra], secret=any(option.secret for option in options))
+
+
+def _find_or_create(name: str, options: Sequence[Option[T]], create: Callable[[str], T]) -> T:
+    name = " ".join(name.split())
+    if len(name) > _LONGEST_NEW_NAME:
+        raise Refused(_TOO_LONG(n=_LONGEST_NEW_NAME))
+    for option in options:
+        if fold_name(option.name) == fold_name(name):
+            return option.value
+    return create(name)
+
+
+def _trim(text: str) -> str:
+    return re.sub(r"^[\s,]+", "", text).rstrip().rstrip(", ")
+
+
+def _clip(text: str) -> str:
+    return text if len(text) <= _LONGEST_NEW_NAME else f"{text[:_LONGEST_NEW_NAME]}…"

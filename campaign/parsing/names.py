@@ -1,0 +1,80 @@
+"""Finding which known name somebody meant."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+from campaign.parsing.inflection import is_form_of
+
+_WORD = re.compile(r"[^\W_]+")
+_QUOTES = "\"'«»“”„"
+_SIMILAR_ENOUGH = 55
+
+
+@lru_cache(maxsize=4096)
+def fold_name(text: str) -> str:
+    """The spelling under which names are compared: no case, ё as е, single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").split())
+
+
+def match(text: str, names: Iterable[str]) -> list[str]:
+    """The names that fit best: one if the text is clear, several if it is ambiguous, none if it is unknown."""
+    ranked = [(rank, name) for name in dict.fromkeys(names) if (rank := _rank(text.strip(), name)) is not None]
+    best = min((rank for rank, _ in ranked), default=None)
+    return [name for rank, name in ranked if rank == best]
+
+
+def nearest(text: str, names: Iterable[str], limit: int = 3) -> list[str]:
+    """The names that the text could be a misspelling of, likeliest first."""
+    typed = fold_name(text)
+    scores = {
+        name: max(fuzz.ratio(typed, part) for part in (fold_name(name), *_words(name))) for name in dict.fromkeys(names)
+    }
+    close = [name for name, score in scores.items() if score >= _SIMILAR_ENOUGH]
+    return sorted(close, key=lambda name: -scores[name])[:limit]
+
+
+def _rank(text: str, name: str) -> int | None:
+    """How loosely the text fits the name, from 0 for letter by letter; None if it does not."""
+    if text == name:
+        return 0
+    typed, known = fold_name(text), fold_name(name)
+    if known in (typed, typed.strip(_QUOTES)):
+        return 1
+    said, words = _words(text), _words(name)
+    if not said or len(said) > len(words) or _has_stray_signs(typed, known):
+        return None
+    if len(said) == len(words) and all(map(is_form_of, said, words)):
+        return 2
+    if said[:-1] == words[: len(said) - 1] and _begins(said[-1], words[len(said) - 1]):
+        return 2
+    if _fit(said, words):
+        return 3
+    if len("".join(said)) >= 3 and any(_fit(said, words[start:]) for start in range(1, len(words) - len(said) + 1)):
+        return 4
+    return None
+
+
+def _has_stray_signs(typed: str, known: str) -> bool:
+    """«Гуль -1» is a ghoul and an amount, and must not be read as «Гуль 1»."""
+    signs = set(typed) - set(known) - set(_QUOTES)
+    return any(not sign.isalnum() and sign not in " -" for sign in signs) or (
+        re.search(r"(?:^|\s)-\d", typed) is not None and re.search(r"(?:^|\s)-\d", known) is None
+    )
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(fold_name(text)))
+
+
+def _begins(said: str, word: str) -> bool:
+    """A number is never abbreviated: «Гуль 1» is not «Гуль 12»."""
+    return said == word if said[-1].isdigit() else word.startswith(said)
+
+
+def _fit(said: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    return all(_begins(one, word) or is_form_of(one, word) for one, word in zip(said, words, strict=False))

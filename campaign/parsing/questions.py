@@ -1,0 +1,66 @@
+"""What a command asks when an argument is missing, and the answers that it has had so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from campaign.language import Phrase
+
+T_co = TypeVar("T_co", covariant=True)
+
+# Answers that are no name begin with a private-use character, which is stripped from everything that people type.
+MARK = "\ue000"
+CREATE = f"{MARK}create:"
+
+
+@dataclass(frozen=True)
+class Option(Generic[T_co]):
+    """Something that can be named. One that is not `offered` has no button, and a `secret` one is never shown in a group."""
+
+    value: T_co
+    name: str
+    aliases: Sequence[str] = ()
+    label: str | Phrase = ""
+    offered: bool = True
+    secret: bool = False
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str | Phrase
+    answer: str
+
+
+class Ask(Exception):  # noqa: N818
+    """The command needs one more answer. It is run again from the start once it has it."""
+
+    def __init__(
+        self, prompt: Phrase, choices: Sequence[Choice] = (), *, typed: bool = False, secret: bool = False
+    ) -> None:
+        super().__init__(prompt.en)
+        self.prompt = prompt
+        self.choices = choices
+        self.typed = typed
+        self.secret = secret
+
+
+@dataclass
+class Answers:
+    """The replies given to one command, handed out in the order of its questions."""
+
+    line: str = ""
+    given: Sequence[str] = ()
+    language: str = "ru"
+    used: list[str] = field(default_factory=list)
+
+    def peek(self) -> str | None:
+        return self.given[len(self.used)] if len(self.used) < len(self.given) else None
+
+    def pop(self) -> str | None:
+        if (answer := self.peek()) is not None:
+            self.used.append(answer)
+        return answer
