@@ -1,4 +1,172 @@
-SECRET_KEY = "unset"
-INSTALLED_APPS = ["django.contrib.auth", "django.contrib.contenttypes", "campaign"]
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
+"""Django's settings. What an operator can change comes from `prival.environment`."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+
+from prival.desk_settings import UNFOLD as UNFOLD
+from prival.environment import load_dotenv, prepare_data_dir, read_environment
+
+# Lets annotations such as `ModelAdmin[Character]` be evaluated.
+django_stubs_ext.monkeypatch()
+
+load_dotenv()
+_env = read_environment()
+_stored_key = prepare_data_dir(_env.data_dir)
+
+TELEGRAM_BOT_TOKEN = _env.token
+TELEGRAM_API_URL = _env.api_url
+TELEGRAM_PROXY = _env.proxy
+TELEGRAM_WEBHOOK = _env.webhook
+PRIVAL_DATA_DIR = _env.data_dir
+PRIVAL_HOST = _env.host
+PRIVAL_PORT = _env.port
+PRIVAL_PUBLIC_URL = _env.public_url or _env.listening_url
+PRIVAL_GMS = _env.gms
+REDIS_URL = _env.redis_url
+
+DEBUG = False
+SECRET_KEY = _env.secret_key or _stored_key
+ROOT_URLCONF = "prival.urls"
+ASGI_APPLICATION = "prival.asgi.application"
+
+INSTALLED_APPS = [
+    "campaign",
+    "unfold",
+    "unfold.contrib.filters",
+    "unfold.contrib.forms",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+]
+
+MIDDLEWARE = [
+    "prival.health.answer_health_checks",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+# Data
+
+_database: dict[str, Any]
+if _env.database_url:
+    _database = environ.Env.db_url_config(_env.database_url)
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+else:
+    _database = {
+        "ENGINE": "prival.sqlite",
+        "NAME": _env.data_dir / "prival.sqlite3",
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=33554432",
+        },
+    }
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+MEDIA_ROOT = _env.data_dir / "uploads"
+MEDIA_URL = "/uploads/"
+
+# Pages
+
+# A wheel carries `templates/` and `static/` inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [folder for folder in [_assets / "static"] if folder.is_dir()]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 3600
+
+LANGUAGE_CODE = "ru"
+LANGUAGES = [("ru", "Русский"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+TIME_ZONE = "UTC"
 USE_TZ = True
+
+# Signing in
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+    "sesame.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "/admin/login/"
+LOGIN_REDIRECT_URL = "/admin/"
+SESSION_COOKIE_AGE = 30 * 24 * 3600
+SESAME_ONE_TIME = True
+SESAME_MAX_AGE = 15 * 60
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = 0.25
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["sesame"]
+AXES_VERBOSE = False
+
+# Security
+
+_public = urlsplit(PRIVAL_PUBLIC_URL)
+_https = _public.scheme == "https"
+_public_host = f"[{_public.hostname}]" if ":" in (_public.hostname or "") else _public.hostname or ""
+# Listening on every address with no public one named means "whatever this machine is called".
+_any_host = _env.host in ("0.0.0.0", "::") and not _env.public_url
+ALLOWED_HOSTS = ["*"] if _any_host else [_public_host, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _https else 0
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "redacting": {
+            "class": "prival.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+            "datefmt": "%Y-%m-%d %H:%M:%S",
+        },
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        **{name: {"level": _env.log_level} for name in ("prival", "campaign", "telegram_bot")},
+    },
+}

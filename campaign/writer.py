@@ -1,0 +1,58 @@
+"""The one thread that does a process's writes on SQLite.
+
+SQLite's lock has no queue: a writer that finds it taken sleeps and tries again, so a run of turn ends can starve the
+chat. Here jobs take turns in order of arrival. A job should be one short transaction, which it opens itself.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import current_thread
+from typing import ParamSpec, TypeVar
+
+from django.db import InterfaceError, OperationalError, connection
+from django.utils import timezone, translation
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+WRITER = "prival-writer"
+_writer = ThreadPoolExecutor(1, WRITER)
+_pool = ThreadPoolExecutor(4, "prival-database")
+
+
+def write(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run a job that writes, and wait for its result. It keeps the caller's language and time zone.
+
+    It runs inline on PostgreSQL, in another job, and in an open transaction, which already holds the lock.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block or current_thread().name.startswith(WRITER):
+        return job(*args, **kwargs)
+    language, zone = translation.get_language(), timezone.get_current_timezone()
+
+    def run_for_caller() -> T:
+        with translation.override(language), timezone.override(zone):
+            return job(*args, **kwargs)
+
+    return _writer.submit(_run, run_for_caller).result()
+
+
+async def awrite(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run a job that writes, from async code. On PostgreSQL several run at once."""
+    threads = _writer if connection.vendor == "sqlite" else _pool
+    return await asyncio.get_running_loop().run_in_executor(threads, _run, partial(job, *args, **kwargs))
+
+
+async def aread(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run a job that only reads, from async code, without waiting behind the writes."""
+    return await asyncio.get_running_loop().run_in_executor(_pool, _run, partial(job, *args, **kwargs))
+
+
+def _run(job: Callable[[], T]) -> T:
+    try:
+        return job()
+    except (OperationalError, InterfaceError):
+        # These threads never see a request's end, when Django would drop a connection that the server has closed.
+        connection.close()
+        raise

@@ -1,0 +1,5 @@
+import sys
+
+from prival.cli import main
+
+sys.exit(main())

@@ -1,0 +1,38 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    """Drive the Chromium or Chrome that is installed, instead of one that Playwright downloads."""
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("needs Chromium on PATH or in $CHROMIUM: apt install chromium")
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    return {**browser_type_launch_args, "executable_path": path, "args": quiet}
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args):
+    return {**browser_context_args, "locale": "ru-RU"}
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests go last: from the first one on, Playwright keeps an event loop running in this thread."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+def pytest_runtest_setup(item):
+    if "browser" in item.fixturenames:
+        # Django takes Playwright's loop for async code, and would refuse every query.
+        os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
