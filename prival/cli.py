@@ -28,5 +28,6 @@ def main() -> int:
     if options.command == "migrate":
         call_command("migrate", verbosity=0)
     else:
+        print("Prival is running", flush=True)
         uvicorn.run("prival.asgi:application", host=settings.PRIVAL_HOST, port=settings.PRIVAL_PORT, log_config=None)
     return 0

@@ -16,7 +16,8 @@ from platformdirs import user_data_path
 from prival.failure import BadUsage, Failure
 
 VARIABLES = (
-    *("TELEGRAM_BOT_TOKEN", "TELEGRAM_API_URL", "TELEGRAM_PROXY", "TELEGRAM_WEBHOOK", "DATABASE_URL", "REDIS_URL"),
+    *("TELEGRAM_BOT_TOKEN", "TELEGRAM_API_URL", "TELEGRAM_PROXY", "TELEGRAM_WEBHOOK_SECRET"),
+    *("TELEGRAM_FLOOD_LIMITS", "TELEGRAM_LEASE_SECONDS", "DATABASE_URL", "REDIS_URL"),
     *("PRIVAL_DATA_DIR", "PRIVAL_HOST", "PRIVAL_PORT", "PRIVAL_PUBLIC_URL", "PRIVAL_GMS", "PRIVAL_SECRET_KEY"),
     "PRIVAL_LOG_LEVEL",
 )
@@ -29,7 +30,9 @@ class Environment:
     token: str
     api_url: str
     proxy: str
-    webhook: bool
+    webhook_secret: str
+    flood_limits: bool
+    lease_seconds: float
     data_dir: Path
     database_url: str
     redis_url: str
@@ -82,9 +85,14 @@ def read_environment(variables: Mapping[str, str] = os.environ) -> Environment:
     public_url = get_url("PRIVAL_PUBLIC_URL", "https://prival.example.org", "http", "https")
     if urlsplit(public_url).path:
         raise BadUsage("PRIVAL_PUBLIC_URL must have no path: Prival needs a host name of its own.")
-    webhook = _read_switch("TELEGRAM_WEBHOOK", get("TELEGRAM_WEBHOOK"))
-    if webhook and not public_url:
-        raise BadUsage("TELEGRAM_WEBHOOK needs PRIVAL_PUBLIC_URL, the HTTPS address at which Telegram can reach you.")
+    webhook_secret = get("TELEGRAM_WEBHOOK_SECRET")
+    if webhook_secret and not re.fullmatch(r"[\w-]{1,256}", webhook_secret, re.ASCII):
+        raise BadUsage("TELEGRAM_WEBHOOK_SECRET may hold up to 256 Latin letters, digits, _ and -.")
+    if webhook_secret and not public_url:
+        raise BadUsage("TELEGRAM_WEBHOOK_SECRET needs PRIVAL_PUBLIC_URL, the HTTPS address that Telegram will call.")
+    lease_seconds = get("TELEGRAM_LEASE_SECONDS") or "15"
+    if not (re.fullmatch(r"\d{1,4}(\.\d+)?", lease_seconds) and float(lease_seconds) > 0):
+        raise BadUsage(f"TELEGRAM_LEASE_SECONDS must be a number of seconds above 0, not {lease_seconds}.")
     port = get("PRIVAL_PORT") or str(DEFAULT_PORT)
     if not (port.isdecimal() and 0 < int(port) < 65536):
         raise BadUsage(f"PRIVAL_PORT must be a number from 1 to 65535, not {port}.")
@@ -95,7 +103,9 @@ def read_environment(variables: Mapping[str, str] = os.environ) -> Environment:
         token=token,
         api_url=get_url("TELEGRAM_API_URL", "http://127.0.0.1:8081", "http", "https"),
         proxy=get_url("TELEGRAM_PROXY", "socks5://127.0.0.1:1080", "http", "socks4", "socks5"),
-        webhook=webhook,
+        webhook_secret=webhook_secret,
+        flood_limits=_read_switch("TELEGRAM_FLOOD_LIMITS", get("TELEGRAM_FLOOD_LIMITS") or "1"),
+        lease_seconds=float(lease_seconds),
         data_dir=Path(get("PRIVAL_DATA_DIR") or user_data_path("prival", appauthor=False)).expanduser().absolute(),
         database_url=get_url("DATABASE_URL", "postgres://user:password@host/prival", "postgres", "postgresql"),
         redis_url=get_url("REDIS_URL", "redis://127.0.0.1:6379/0", "redis", "rediss"),
@@ -118,7 +128,7 @@ def _is_url(value: str, schemes: tuple[str, ...]) -> bool:
 
 
 def _read_switch(name: str, value: str) -> bool:
-    if value.lower() not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
+    if value.lower() not in ("0", "false", "no", "off", "1", "true", "yes", "on"):
         raise BadUsage(f"{name} must be 1 or 0.")
     return value.lower() in ("1", "true", "yes", "on")
 

@@ -1,0 +1,68 @@
+import shutil
+
+import pytest
+
+from tests.servers.broker import Redis
+from tests.servers.installation import Installation
+from tests.servers.postgres import Postgres, find_postgres
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if find_postgres() is None:
+        pytest.skip("needs PostgreSQL's initdb and postgres: apt install postgresql, or brew install postgresql")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    if shutil.which("redis-server") is None:
+        pytest.skip("needs redis-server: apt install redis-server, or brew install redis")
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    """A data folder to copy, which is quicker than migrating for every test."""
+    installation = Installation(tmp_path_factory.mktemp("migrated"))
+    installation.run("migrate")
+    return installation.data
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres, tmp_path_factory):
+    """The name of a database to use as a template."""
+    url = postgres.create_database()
+    Installation(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url).run("migrate")
+    return url.rpartition("/")[2]
+
+
+@pytest.fixture
+def blank(tmp_path):
+    """An installation that has never been started."""
+    with Installation(tmp_path / "blank") as installation:
+        yield installation
+
+
+@pytest.fixture
+def home(tmp_path, migrated_sqlite):
+    """A migrated, empty installation on SQLite."""
+    with Installation(tmp_path / "home") as installation:
+        shutil.copytree(migrated_sqlite, installation.data)
+        yield installation
+
+
+@pytest.fixture
+def server(tmp_path, postgres, migrated_postgres, redis):
+    """A migrated, empty installation on PostgreSQL and Redis."""
+    url = postgres.create_database(template=migrated_postgres)
+    with Installation(tmp_path / "server", DATABASE_URL=url, REDIS_URL=redis.url) as installation:
+        yield installation
+
+
+@pytest.fixture(params=["home", "server"])
+def installation(request):
+    """Each of the two kinds in turn."""
+    return request.getfixturevalue(request.param)
