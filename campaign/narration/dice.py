@@ -1,0 +1,64 @@
+"""Dice as a reader sees them."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup, escape
+
+from campaign.language import Voice
+from campaign.rules.dice import Amount, Die, Piece
+
+LISTED_DICE = 60
+
+
+def show_number(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def show_faces(faces: Iterable[int]) -> Markup:
+    return Markup("[{}]").format(", ".join(show_number(face) for face in faces))
+
+
+def show_amount(amount: Amount, voice: Voice) -> Markup:
+    """«2d6 [3, 4] + 1 = 8», or just «8» for a plain number."""
+    if not amount.pieces:
+        return escape(show_number(amount.total))
+    return Markup("{} = {}").format(show_working(amount, voice), show_number(amount.total))
+
+
+def show_working(amount: Amount, voice: Voice, *, listed: int = LISTED_DICE) -> Markup:
+    """The expression with its dice. If there are more than `listed`, its longer terms are summed up in words."""
+    terms = [piece for piece in amount.pieces if piece.dice]
+    longest = listed if sum(len(piece.dice) for piece in terms) <= listed else listed // len(terms)
+    shown = Markup().join(_show_piece(piece, voice, longest) for piece in amount.pieces)
+    return shown or escape(show_number(amount.total))
+
+
+def _show_piece(piece: Piece, voice: Voice, longest: int) -> Markup:
+    if len(piece.dice) > max(longest, 2):
+        return Markup("{} [{}]").format(piece.text, _summarise(piece.dice, piece.value or 0, voice))
+    if piece.dice:
+        return Markup("{} [{}]").format(piece.text, Markup(", ").join(_show_die(die) for die in piece.dice))
+    if piece.value is not None:
+        return Markup("{} ({})").format(piece.text, show_number(piece.value))
+    return escape(piece.text)
+
+
+def _show_die(die: Die) -> Markup:
+    shown = show_number(die.face) + ("!" if die.exploded else "")
+    if die.counted is not None:
+        shown += f"→{show_number(die.counted)}"
+    if die.fate != "kept":
+        return Markup("<s>{}</s>").format(shown)
+    return Markup("<b>{}</b>").format(shown) if die.hit else escape(shown)
+
+
+def _summarise(dice: Sequence[Die], value: int, voice: Voice) -> Markup:
+    faces = [die.face for die in dice]
+    return voice(
+        "{count:куб|куба|кубов} от {low} до {high}, итого {value}",
+        "{count:die|dice} from {low} to {high}, making {value}",
+        count=len(dice),
+        low=min(faces),
+        high=max(faces),
+        value=value,
+    )

@@ -1,0 +1,34 @@
+"""Limits on what an expression can come to, known without rolling it."""
+
+from fractions import Fraction
+
+from campaign.rules.dice.notation import ARITHMETIC, MAX_DICE, MAX_DIGITS, Expression, Operand, Stat, Term
+from campaign.rules.refusal import Refusal
+
+Bounds = tuple[Fraction, Fraction]
+_LARGEST = 10**MAX_DIGITS
+
+
+def find_bounds(expression: Expression) -> Bounds:
+    """No total lies outside these. A divisor whose range takes in zero is refused now, not after its dice fall."""
+    low, high = expression.fold(_bound_operand, _combine)
+    if max(-low, high) >= _LARGEST:
+        raise Refusal("dice_too_large", limit=MAX_DIGITS)
+    return low, high
+
+
+def _bound_operand(operand: Operand) -> Bounds:
+    if not isinstance(operand, Term):
+        value = Fraction(operand.value if isinstance(operand, Stat) else operand)
+        return value, value
+    scores = (0, 1) if operand.counts else (operand.clamp(operand.faces[0]), operand.clamp(operand.faces[-1]))
+    kept = [len(operand.kept_ranks(n)) for n in (operand.count, MAX_DICE if operand.explodes else operand.count)]
+    totals = [score * number for score in scores for number in kept]
+    return Fraction(min(totals)), Fraction(max(totals))
+
+
+def _combine(sign: str, left: Bounds, right: Bounds) -> Bounds:
+    if sign == "/" and right[0] <= 0 <= right[1]:
+        raise Refusal("dice_zero_divisor" if right[0] == right[1] else "dice_risky_divisor")
+    corners = [ARITHMETIC[sign](a, b) for a in left for b in right]
+    return min(corners), max(corners)

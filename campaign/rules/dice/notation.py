@@ -1,0 +1,176 @@
+"""What a dice expression means, once it has been read."""
+
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+MAX_DICE = 1000
+MAX_SIDES = 1_000_000
+MAX_LENGTH = 500
+MAX_DEPTH = 20
+MAX_ROLLS = 20
+MAX_DIGITS = 100
+MAX_AMOUNT = 1_000_000_000
+
+COMPARISONS: Mapping[str, Callable[[int, int], bool]] = {
+    ">=": operator.ge,
+    ">": operator.gt,
+    "<=": operator.le,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+ARITHMETIC: Mapping[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+}
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Which faces a reroll or a count picks out."""
+
+    comparison: str
+    number: int
+
+    def fits(self, face: int) -> bool:
+        return COMPARISONS[self.comparison](face, self.number)
+
+    def among(self, faces: range) -> int:
+        """How many of the faces fit, without walking through a million of them."""
+        first = {">=": self.number, ">": self.number + 1, "=": self.number}.get(self.comparison, faces[0])
+        last = {"<=": self.number, "<": self.number - 1, "=": self.number}.get(self.comparison, faces[-1])
+        return max(0, min(last, faces[-1]) - max(first, faces[0]) + 1)
+
+    def __str__(self) -> str:
+        return f"{self.comparison.strip('=') and self.comparison}{self.number}"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Keep or drop some of the highest or lowest dice."""
+
+    kind: str
+    number: int
+
+    def narrow(self, ranks: range) -> range:
+        """The ranks that stay, counted from the lowest die."""
+        if self.kind == "kh":
+            return ranks[-self.number :]
+        if self.kind == "kl":
+            return ranks[: self.number]
+        return ranks[self.number :] if self.kind == "dl" else ranks[: -self.number]
+
+
+@dataclass(frozen=True)
+class Term:
+    """Dice of one kind. Modifiers apply in the order of these fields, however they were written."""
+
+    count: int
+    sides: int
+    lowest: int = 1
+    reroll: Condition | None = None
+    reroll_again: bool = False
+    explodes: bool = False
+    at_least: int | None = None
+    at_most: int | None = None
+    selections: tuple[Selection, ...] = ()
+    counts: Condition | None = None
+
+    @property
+    def faces(self) -> range:
+        return range(self.lowest, self.lowest + self.sides)
+
+    def clamp(self, face: int) -> int:
+        face = face if self.at_least is None else max(face, self.at_least)
+        return face if self.at_most is None else min(face, self.at_most)
+
+    def score(self, face: int) -> int:
+        """What a kept die adds to the total."""
+        return self.clamp(face) if self.counts is None else int(self.counts.fits(self.clamp(face)))
+
+    def kept_ranks(self, rolled: int) -> range:
+        ranks = range(rolled)
+        for selection in self.selections:
+            ranks = selection.narrow(ranks)
+        return ranks
+
+    def expected_draws(self) -> float:
+        """How many dice the term takes on average, extra ones included."""
+        again = self.reroll.among(self.faces) if self.reroll else 0
+        rerolls = again / (self.sides - again if self.reroll_again else self.sides)
+        return self.count * (1 + rerolls + (1 / (self.sides - 1) if self.explodes else 0))
+
+    def __str__(self) -> str:
+        parts = [f"{self.count if self.count > 1 else ''}d{self.sides if self.lowest == 1 else 'F'}"]
+        if self.reroll:
+            parts.append(f"{'rr' if self.reroll_again else 'ro'}{self.reroll}")
+        if self.explodes:
+            parts.append("!")
+        parts += [f"{key}{edge}" for key, edge in (("mi", self.at_least), ("ma", self.at_most)) if edge is not None]
+        parts += [f"{selection.kind}{selection.number}" for selection in self.selections]
+        if self.counts:
+            parts.append(f"cs{self.counts}")
+        return "".join(parts)
+
+
+@dataclass(frozen=True)
+class Stat:
+    """A stat or skill of the roller's character, with the value that it has now."""
+
+    name: str
+    value: int
+
+
+FindStat = Callable[[str, bool], Stat | None]
+"""Looks up typed words. The flag asks for an exact name only, where the words could as well be a label."""
+
+Operand = int | Term | Stat
+Step = Operand | Literal["+", "-", "*", "/", "negate"]
+
+
+@dataclass(frozen=True)
+class Expression:
+    """`steps` are in postfix order, so that no depth of nesting needs recursion. `layout` is for showing it."""
+
+    steps: tuple[Step, ...]
+    layout: tuple[Operand | str, ...]
+
+    @property
+    def terms(self) -> list[Term]:
+        return [step for step in self.steps if isinstance(step, Term)]
+
+    def fold(self, value: Callable[[Operand], Value], combine: Callable[[str, Value, Value], Value]) -> Value:
+        """Work the expression out over any kind of value, meeting its operands from left to right."""
+        stack: list[Value] = []
+        for step in self.steps:
+            if step == "negate":
+                stack.append(combine("-", value(0), stack.pop()))
+            elif isinstance(step, str):
+                right = stack.pop()
+                stack.append(combine(step, stack.pop(), right))
+            else:
+                stack.append(value(step))
+        return stack.pop()
+
+    def __str__(self) -> str:
+        return "".join(part.name if isinstance(part, Stat) else str(part) for part in self.layout)
+
+
+@dataclass(frozen=True)
+class RollOrder:
+    """All that follows `/r`: what to roll, how often, what to compare it with, and the label."""
+
+    expression: Expression
+    times: int = 1
+    comparison: str = ""
+    target: Expression | None = None
+    label: str = ""
+
+    @property
+    def terms(self) -> list[Term]:
+        return self.expression.terms + (self.target.terms if self.target else [])
