@@ -7,8 +7,8 @@ Words arrive folded: in lower case, with е for ё.
 from functools import lru_cache
 
 _VOWELS = "аеиоуыэюя"
-_NOUN_ENDINGS = frozenset("а я у ю е и ы ом ем ой ей ою ею ью ов ев ам ям ах ях ами ями".split())
-_ADJECTIVE_ENDINGS = frozenset("ого его ому ему ым им ом ем ой ей ую юю ые ие ых их ыми ими".split())
+_NOUN_ENDINGS = "а|я|у|ю|е|и|ы|ом|ем|ой|ей|ою|ею|ью|ов|ев|ам|ям|ах|ях|ами|ями"
+_ADJECTIVE_ENDINGS = "ого|его|ому|ему|ым|им|ом|ем|ой|ей|ую|юю|ые|ие|ых|их|ыми|ими"
 _ADJECTIVE_HEADS = ("ый", "ий", "ой", "ая", "яя", "ое", "ее", "ые", "ие")
 
 
@@ -20,9 +20,9 @@ def is_form_of(said: str, word: str) -> bool:
 def _list_forms(word: str) -> frozenset[str]:
     if word.isascii():
         return frozenset((f"{word}s", f"{word}es", word.removesuffix("s")) if word.isalpha() and word[2:] else ())
-    forms = {stem + ending for stem in _list_stems(word) if len(stem) > 1 for ending in _NOUN_ENDINGS}
+    forms = {stem + ending for stem in _list_stems(word) if len(stem) > 1 for ending in _NOUN_ENDINGS.split("|")}
     if word.endswith(_ADJECTIVE_HEADS) and len(word) > 3:
-        forms |= {word[:-2] + ending for ending in _ADJECTIVE_ENDINGS}
+        forms |= {word[:-2] + ending for ending in _ADJECTIVE_ENDINGS.split("|")}
     if word.endswith("ка") and len(word) > 3:  # аптечка: аптечек; винтовка: винтовок
         forms |= {f"{word[:-2]}ек", f"{word[:-2]}ок"}
     if word.endswith(("ов", "ев", "ин")):  # Петров: Петровым

@@ -15,7 +15,7 @@ CREATE = f"{MARK}create:"
 
 @dataclass(frozen=True)
 class Option(Generic[T_co]):
-    """Something that can be named. One that is not `offered` has no button, and a `secret` one is never shown in a group."""
+    """Something to name. Unless it is `offered` it has no button, and if `secret` it is never listed in a group."""
 
     value: T_co
     name: str
@@ -35,7 +35,7 @@ class Choice:
     answer: str
 
 
-class Ask(Exception):  # noqa: N818
+class Ask(Exception):
     """The command needs one more answer. It is run again from the start once it has it."""
 
     def __init__(

@@ -1,0 +1,1 @@
+"""Chat commands, one module for each topic."""

@@ -1,0 +1,144 @@
+"""The few facts that Prival needs from a raw Telegram update.
+
+It reads plain JSON, so that replays, the practice table and the web process never have to import aiogram.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.parsing.questions import MARK
+
+Raw = Mapping[str, Any]
+
+# What PostgreSQL cannot store, and the mark of answers that only buttons may give. Each is one UTF-16 unit, like the
+# character that replaces it, so the offsets of entities stay true.
+_UNSTORABLE = re.compile(f"[\x00\ud800-\udfff{MARK}]")
+_PRESENT = ("creator", "administrator", "member", "restricted")
+_TEXT_HOLDERS = ("summary", "text", "alternative_text", "expression", "blocks", "items", "cells", "caption", "credit")
+
+
+@dataclass(frozen=True)
+class BotInfo:
+    id: int
+    username: str
+
+
+@dataclass(frozen=True)
+class Sender:
+    """`anonymous` is an admin or a channel that writes in a chat's name; its `id` is then that chat's."""
+
+    id: int
+    name: str
+    username: str = ""
+    language: str = ""
+    anonymous: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    chat_id: int
+    thread_id: int | None = None
+    title: str = ""
+
+    @property
+    def private(self) -> bool:
+        return self.chat_id > 0
+
+
+@dataclass(frozen=True)
+class Said:
+    sender: Sender
+    place: Place
+    message_id: int
+    text: str
+    entities: Sequence[Raw] = ()
+    edited: bool = False
+    photo_id: str = ""
+    replies_to: int | None = None
+
+
+@dataclass(frozen=True)
+class Press:
+    sender: Sender
+    data: str
+
+
+@dataclass(frozen=True)
+class Added:
+    """The bot has been added to a group."""
+
+    sender: Sender
+    place: Place
+
+
+def read_update(raw: Raw) -> Said | Press | Added | None:
+    """None for all that Prival passes over: forwards, bots' messages, service messages and other kinds of update."""
+    if query := raw.get("callback_query"):
+        return Press(_read_user(query["from"]), _clean(query.get("data", "")))
+    if change := raw.get("my_chat_member"):
+        was, now = (change[side]["status"] in _PRESENT for side in ("old_chat_member", "new_chat_member"))
+        joined = now and not was and change["chat"]["type"] in ("group", "supergroup")
+        return Added(_read_user(change["from"]), _read_place(change)) if joined else None
+    message = raw.get("message") or raw.get("edited_message")
+    if not message or message.get("forward_origin") or message.get("is_automatic_forward") or message.get("via_bot"):
+        return None
+    sender, place = _read_sender(message), _read_place(message)
+    text = message.get("text") or message.get("caption") or "\n".join(_read_blocks(message.get("rich_message", {})))
+    if sender is None or not text.strip():
+        return None
+    replies_to = message.get("reply_to_message", {}).get("message_id")
+    return Said(
+        sender,
+        place,
+        message["message_id"],
+        _clean(text),
+        message.get("entities") or message.get("caption_entities") or (),
+        edited="message" not in raw,
+        photo_id=message["photo"][-1]["file_id"] if message.get("photo") else "",
+        replies_to=None if replies_to == place.thread_id else replies_to,
+    )
+
+
+def _read_sender(message: Raw) -> Sender | None:
+    if chat := message.get("sender_chat"):
+        return Sender(chat["id"], _clean(message.get("author_signature") or chat.get("title", "")), anonymous=True)
+    user = message.get("from")
+    return _read_user(user) if user and not user.get("is_bot") else None
+
+
+def _read_user(user: Raw) -> Sender:
+    name = " ".join(filter(None, (user.get("first_name"), user.get("last_name"))))
+    return Sender(user["id"], _clean(name), user.get("username", ""), user.get("language_code", ""))
+
+
+def _read_place(message: Raw) -> Place:
+    """Ordinary reply threads carry a thread id too, but only a topic's can be sent to."""
+    thread_id = message.get("message_thread_id") if message.get("is_topic_message") else None
+    return Place(message["chat"]["id"], thread_id, _clean(message["chat"].get("title", "")))
+
+
+def _read_blocks(block: Any) -> Iterator[str]:
+    """The lines of a rich message, whatever its blocks are nested in."""
+    if isinstance(block, list):
+        for each in block:
+            yield from _read_blocks(each)
+    elif isinstance(block, dict):
+        for key in _TEXT_HOLDERS:
+            if key in ("blocks", "items", "cells"):
+                yield from _read_blocks(block.get(key))
+            elif line := _read_rich_text(block.get(key)):
+                yield line
+
+
+def _read_rich_text(text: Any) -> str:
+    if isinstance(text, list):
+        return "".join(map(_read_rich_text, text))
+    if isinstance(text, dict):
+        return _read_rich_text(next((text[key] for key in _TEXT_HOLDERS if key in text), ""))
+    return text if isinstance(text, str) else ""
+
+
+def _clean(text: str) -> str:
+    return _UNSTORABLE.sub("\ufffd", text)
