@@ -1,0 +1,87 @@
+"""Effects on a character: the built-in ones, the GM's own (T9), and those that follow psyche (P6)."""
+
+from dataclasses import dataclass
+
+from campaign.rules.common.events import Event, Modifier, Who
+from campaign.rules.common.state import Character, Effect, Threshold, same_name
+from campaign.rules.common.system import Lasting, RuleSystem
+from campaign.rules.common.table import Table
+from campaign.rules.refusal import Refusal
+
+SHOCKED = "shocked"
+# Name, percentage of the maximum, modifier.
+DEFAULT_THRESHOLDS = (("anxious", 75, -1), ("afraid", 50, -2), ("panicked", 25, -3), ("broken", 0, -5))
+
+
+@dataclass(frozen=True)
+class EffectGained(Event):
+    who: Who
+    name: str
+    modifier: int = 0
+    hp: str = ""
+    psyche: str = ""
+    last_turn: int | None = None
+    until_rest: bool = False
+
+
+@dataclass(frozen=True)
+class EffectEnded(Event):
+    who: Who
+    name: str
+
+
+def list_builtin_effects(system: RuleSystem) -> dict[str, Lasting]:
+    return {SHOCKED: Lasting(turns=2), **system.effects}
+
+
+def make_builtin_effect(table: Table, name: str) -> Effect:
+    lasting = list_builtin_effects(table.system)[name]
+    last_turn = None if lasting.turns is None else table.frame.turn + lasting.turns - 1
+    return Effect(name=name, last_turn=last_turn, until_rest=lasting.until_rest)
+
+
+def put_effect(table: Table, character: Character, effect: Effect, *, announce: bool = True) -> None:
+    """Effects do not stack: one of the same name is replaced."""
+    if old := character.find_effect(effect.name):
+        effect.id = old.id
+        character.effects[character.effects.index(old)] = effect
+    else:
+        character.effects.append(effect)
+    if announce:
+        terms = (effect.modifier, effect.hp, effect.psyche, effect.last_turn, effect.until_rest)
+        table.emit(EffectGained(table.who(character), effect.name, *terms))
+
+
+def end_effect(table: Table, character: Character, name: str, *, announce: bool = True) -> bool:
+    """Take an effect off, and tell whether it was there."""
+    effect = character.find_effect(name)
+    if effect is None:
+        return False
+    character.effects.remove(effect)
+    if announce:
+        table.emit(EffectEnded(table.who(character), effect.name))
+    return True
+
+
+def check_not_threshold(table: Table, name: str) -> None:
+    if any(same_name(threshold.name, name) for threshold in table.select(Threshold)):
+        raise Refusal("effect_follows_psyche")
+
+
+def find_threshold(table: Table, character: Character) -> Threshold | None:
+    """The worst threshold that the character's psyche is at or under."""
+    if character.psyche is None or character.max_psyche is None:
+        return None
+    reached = [t for t in table.select(Threshold) if character.psyche * 100 <= t.percent * character.max_psyche]
+    return min(reached, key=lambda threshold: threshold.percent, default=None)
+
+
+def list_effect_names(table: Table, character: Character) -> tuple[str, ...]:
+    threshold = find_threshold(table, character)
+    return (*([threshold.name] if threshold else []), *(effect.name for effect in character.effects))
+
+
+def list_modifiers(table: Table, character: Character) -> tuple[Modifier, ...]:
+    """What psyche and the GM's effects add to a check, exchange, attack or defence."""
+    sources: list[Threshold | Effect | None] = [find_threshold(table, character), *character.effects]
+    return tuple(Modifier(source.name, source.modifier) for source in sources if source and source.modifier)

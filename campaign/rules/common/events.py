@@ -1,0 +1,102 @@
+"""What the rules report. Events are kept in the journal for years: never rename one, and give new fields defaults."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from campaign.rules.common.references import CharacterId, dump_json, load_json
+
+EVENT_KINDS: dict[str, type["Event"]] = {}
+
+
+@dataclass(frozen=True)
+class Who:
+    """A character as it was named when the event happened. One that is not `known` is a secret from the players."""
+
+    id: CharacterId
+    name: str
+    npc: bool = False
+    known: bool = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """`reason` is an effect's name, a name from the sheet, or a code of the game's own."""
+
+    reason: str
+    value: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    total: int
+    success: bool | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    """A subclass is stored under its class name, after the name of its game if it has one."""
+
+    KIND: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        game = next((name for name in cls.__module__.split(".") if name in ("risus", "d20")), None)
+        cls.KIND = f"{game}.{cls.__name__}" if game else cls.__name__
+        if EVENT_KINDS.setdefault(cls.KIND, cls) is not cls:
+            raise TypeError(f"Two events are called {cls.KIND}")
+
+    def verdicts(self) -> tuple[Verdict, ...]:
+        """The totals of plain rolls and checks."""
+        return ()
+
+    def find_named(self) -> Iterator[Who]:
+        """The characters named in this event's own fields."""
+        for value in vars(self).values():
+            yield from (each for each in (value if isinstance(value, tuple) else (value,)) if isinstance(each, Who))
+
+
+@dataclass(frozen=True)
+class Audience:
+    """The GM sees everything. `people` are ids of those who may see it as well, when the group may not."""
+
+    group: bool = False
+    people: tuple[int, ...] = ()
+
+    def includes(self, person_id: int | None) -> bool:
+        return self.group or person_id in self.people
+
+
+EVERYONE = Audience(group=True)
+GM_ONLY = Audience()
+
+
+def privately(*person_ids: int | None) -> Audience:
+    return Audience(people=tuple(person_id for person_id in person_ids if person_id is not None))
+
+
+@dataclass(frozen=True)
+class Emitted:
+    """A `quiet` event is kept and shown to whoever caused it, but nobody else is sent a message about it."""
+
+    event: Event
+    audience: Audience = EVERYONE
+    quiet: bool = False
+
+
+def dump_event(event: Event) -> dict[str, Any]:
+    return {"kind": event.KIND, "data": dump_json(type(event), event)}
+
+
+def load_event(payload: dict[str, Any]) -> Event:
+    return load_json(EVENT_KINDS[payload["kind"]], payload["data"])
+
+
+def dump_emitted(emitted: Emitted) -> dict[str, Any]:
+    return {**dump_event(emitted.event), "group": emitted.audience.group, "people": list(emitted.audience.people)}
+
+
+def load_emitted(payload: dict[str, Any]) -> Emitted:
+    return Emitted(load_event(payload), Audience(payload["group"], tuple(payload["people"])))

@@ -1,0 +1,67 @@
+"""Lengths of time and shares of a maximum, as a GM writes them."""
+
+import re
+from datetime import timedelta
+
+from campaign.rules.dice import Amount, Dice, check_amount, roll_amount
+from campaign.rules.refusal import Refusal
+
+OFF = frozenset({"off", "выкл", "нет"})
+LONGEST = timedelta(days=3650)
+_UNITS = {
+    r"w|weeks?|н|нед|недел[яиью]": 604800,
+    r"d|days?|д|дн|день|дня|дней|сут|сутки|суток": 86400,
+    r"h|hrs?|hours?|ч|час|часа|часов": 3600,
+    r"m|mins?|minutes?|м|мин|минут[аыу]?": 60,
+    r"s|secs?|seconds?|с|сек|секунд[аыу]?": 1,
+}
+_PART = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,3})?)\s*([^\W\d_]+)\s*")
+_PERCENT = re.compile(r"\s*([0-9]{1,3})\s*%\s*")
+
+
+def read_duration(text: str) -> timedelta | None:
+    """Read `24h`, `1d 12h` or `90 мин`. `off` and a zero length give None."""
+    written = text.strip().lower()
+    if written in OFF or written == "0":
+        return None
+    parts = _PART.findall(written)
+    units = [next((size for unit, size in _UNITS.items() if re.fullmatch(unit, word)), 0) for _, word in parts]
+    if not parts or _PART.sub("", written) or not all(units):
+        raise Refusal("bad_duration", text=text)
+    seconds = sum(float(number.replace(",", ".")) * size for (number, _), size in zip(parts, units, strict=True))
+    if seconds > LONGEST.total_seconds():
+        raise Refusal("duration_too_long", text=text)
+    return timedelta(seconds=round(seconds)) or None
+
+
+def read_percent(text: str) -> int | None:
+    found = _PERCENT.fullmatch(text)
+    return int(found[1]) if found else None
+
+
+def check_share(text: str) -> None:
+    """A share is a percentage of the maximum, a number or dice."""
+    if "%" in text and not re.search(r"[dкд]%", text, re.IGNORECASE):
+        percent = read_percent(text)
+        if percent is None or percent > 100:
+            raise Refusal("bad_percent", text=text)
+    else:
+        check_amount(text)
+
+
+def roll_share(text: str, maximum: int, dice: Dice) -> Amount:
+    percent = read_percent(text)
+    return roll_amount(text, dice) if percent is None else Amount.of(maximum * percent // 100)
+
+
+def read_limit(text: str, maximum: int) -> int | None:
+    """Read a percentage of the maximum or a plain number. `off` and 0 give None."""
+    written = text.strip().lower()
+    percent = read_percent(written)
+    if written in OFF or percent == 0:
+        return None
+    if percent is not None:
+        return max(1, maximum * percent // 100)
+    if not re.fullmatch(r"[0-9]{1,9}", written):
+        raise Refusal("bad_limit", text=text)
+    return int(written) or None

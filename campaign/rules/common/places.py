@@ -1,0 +1,127 @@
+"""Moving between locations, and meeting whoever is there (T8, T10)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.rules.common.events import Event, Who
+from campaign.rules.common.harm import require_active
+from campaign.rules.common.state import Character, Location, Status
+from campaign.rules.common.table import Table
+from campaign.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class MoveOrdered(Event):
+    who: Who
+    location: str
+
+
+@dataclass(frozen=True)
+class MoveCancelled(Event):
+    who: Who
+
+
+@dataclass(frozen=True)
+class MoveSkipped(Event):
+    """`reason` is down or closed."""
+
+    who: Who
+    location: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    who: tuple[Who, ...]
+    location: str
+
+
+@dataclass(frozen=True)
+class Met(Event):
+    who: tuple[Who, ...]
+    location: str
+
+
+def require_unlocked(table: Table) -> None:
+    if table.frame.held:
+        raise Refusal("turn_held")
+
+
+def require_together(one: Character, other: Character) -> None:
+    if not other.in_play:
+        raise Refusal("out_of_play", who=other.name)
+    if one.location_id != other.location_id:
+        raise Refusal("not_together", one=one.name, other=other.name)
+
+
+def list_party_places(table: Table) -> list[Location]:
+    """Where the living PCs are: more than one place if the party is split."""
+    ids = [pc.location_id for pc in table.pcs() if pc.in_play and pc.status != Status.DEAD]
+    return [table.location(location_id) for location_id in dict.fromkeys(ids)]
+
+
+def introduce(table: Table, location_id: int | None) -> list[Character]:
+    """If a PC is here, the party has met everyone here for good. Returns those met just now."""
+    if not any(pc.in_play and pc.location_id == location_id for pc in table.pcs()):
+        return []
+    strangers = [each for each in table.present(location_id) if not each.pc and not each.met]
+    for stranger in strangers:
+        stranger.met = True
+    return strangers
+
+
+def move(table: Table, movers: Sequence[Character], location: Location) -> None:
+    for origin in {mover.location_id for mover in movers}:
+        introduce(table, origin)
+    # The party sees an NPC come or go only where it is itself.
+    watched = {pc.location_id for pc in table.pcs() if pc.in_play}
+    seen = [mover.pc or bool({mover.location_id, location.id} & watched) for mover in movers]
+    for mover in movers:
+        mover.location_id, mover.heading_id = location.id, None
+    strangers = [each for each in introduce(table, location.id) if each not in movers]
+    named = [Who(m.id, m.name, not m.pc, visible and table.knows(m)) for m, visible in zip(movers, seen, strict=True)]
+    for known in (True, False):
+        if group := tuple(who for who in named if who.known == known):
+            table.emit(Moved(group, location.name))
+    if strangers:
+        table.emit(Met(tuple(map(table.who, strangers)), location.name))
+    for mover in movers:
+        table.system.settle(table, mover)
+
+
+def check_way(table: Table, character: Character, location: Location) -> None:
+    if location.id == character.location_id:
+        raise Refusal("already_there", who=character.name, location=location.name)
+    if character.pc and not location.open:
+        raise Refusal("location_closed", location=location.name)
+
+
+def order_move(table: Table, character: Character, location: Location) -> None:
+    """Order a move for the turn's end. Naming the place where one stands takes an ordered move back."""
+    require_active(table, character)
+    if location.id == character.location_id and character.heading_id is not None:
+        character.heading_id = None
+        table.emit(MoveCancelled(table.who(character)))
+        return
+    check_way(table, character, location)
+    if not table.system.order_move(table, character, location):
+        character.heading_id = location.id
+        table.emit(MoveOrdered(table.who(character), location.name))
+
+
+def make_ordered_moves(table: Table, cast: Sequence[Character]) -> None:
+    """Those bound for one place arrive together, so that companions do not part on the way."""
+    parties: dict[int, list[Character]] = {}
+    for character in cast:
+        if character.heading_id is None:
+            continue
+        location = table.location(character.heading_id)
+        character.heading_id = None
+        if not character.active:
+            table.emit(MoveSkipped(table.who(character), location.name, "down"))
+        elif character.pc and not location.open:
+            table.emit(MoveSkipped(table.who(character), location.name, "closed"))
+        elif location.id != character.location_id:
+            parties.setdefault(location.id, []).append(character)
+    for location_id, movers in parties.items():
+        move(table, movers, table.location(location_id))

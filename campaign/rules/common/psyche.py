@@ -1,0 +1,94 @@
+"""Losing and regaining psyche (P1 to P7)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.rules.common.effects import SHOCKED, find_threshold, make_builtin_effect, put_effect
+from campaign.rules.common.events import Event, Who
+from campaign.rules.common.measures import read_limit
+from campaign.rules.common.state import Character, Status
+from campaign.rules.common.table import Table
+from campaign.rules.dice import Amount, roll_amount
+
+
+@dataclass(frozen=True)
+class PsycheChanged(Event):
+    """`change` is as dealt, before it is cut off. `cause` is one of gm, set, drain, horror, death, attack, aid and
+    effect, and `source` names the place, creature or thing. `threshold` and `was` name the thresholds after and before.
+    """
+
+    who: Who
+    change: int
+    psyche: int
+    maximum: int
+    cause: str
+    source: str = ""
+    amount: Amount | None = None
+    threshold: str = ""
+    was: str = ""
+    modifier: int = 0
+    shocked: bool = False
+
+
+def shift_psyche(
+    table: Table, character: Character, change: int, cause: str, source: str = "", amount: Amount | None = None
+) -> None:
+    """Change psyche with all that follows. A character without psyche ignores it, and setting a value never shocks."""
+    if character.psyche is None or character.max_psyche is None:
+        return
+    was = find_threshold(table, character)
+    character.psyche = max(0, min(character.max_psyche, character.psyche + change))
+    now = find_threshold(table, character)
+    shock_at = read_limit(table.settings.shock_at, character.max_psyche)
+    shocked = cause != "set" and shock_at is not None and -change >= shock_at
+    if shocked:
+        put_effect(table, character, make_builtin_effect(table, SHOCKED), announce=False)
+    table.emit(
+        PsycheChanged(
+            table.who(character),
+            change,
+            character.psyche,
+            character.max_psyche,
+            cause,
+            source,
+            amount,
+            threshold=now.name if now else "",
+            was=was.name if was else "",
+            modifier=now.modifier if now else 0,
+            shocked=shocked,
+        )
+    )
+
+
+def lose_psyche(table: Table, character: Character, written: str, cause: str, source: str) -> None:
+    """Roll a loss; a negative one soothes."""
+    amount = roll_amount(written, table.dice)
+    if amount != Amount.of(0):
+        shift_psyche(table, character, -amount.total, cause, source, amount)
+
+
+def can_suffer(character: Character) -> bool:
+    return character.psyche is not None and character.in_play and character.status != Status.DEAD
+
+
+def see_horrors(table: Table, cast: Sequence[Character]) -> None:
+    horrors = [creature for creature in cast if creature.horror and creature.active]
+    for viewer in filter(can_suffer, cast):
+        for creature in horrors:
+            near = creature is not viewer and creature.location_id == viewer.location_id
+            if near and creature.id not in viewer.horrors_seen:
+                viewer.horrors_seen.append(creature.id)
+                lose_psyche(table, viewer, creature.horror, "horror", creature.name if table.knows(creature) else "")
+
+
+def drain(table: Table, cast: Sequence[Character]) -> None:
+    for character in filter(can_suffer, cast):
+        location = table.location(character.location_id)
+        if location.drain:
+            lose_psyche(table, character, location.drain, "drain", location.name)
+
+
+def mourn(table: Table, fallen: Character) -> None:
+    for companion in filter(can_suffer, table.pcs()):
+        if companion.location_id == fallen.location_id and table.settings.companion_death:
+            lose_psyche(table, companion, table.settings.companion_death, "death", fallen.name)

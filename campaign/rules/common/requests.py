@@ -1,0 +1,86 @@
+"""Requests that wait for the GM's approval."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from campaign.rules.common.events import EVERYONE, Audience, Event, Who, dump_event, load_event
+from campaign.rules.common.state import Row
+from campaign.rules.common.table import AnyTable, Table
+from campaign.rules.refusal import Refusal
+
+MOST_REQUESTS = 20
+
+
+@dataclass(frozen=True)
+class Petition(Event, ABC):
+    """What a player asks for. It is narrated like any event, when it is filed and wherever it is listed."""
+
+    # Whether it is dropped, unanswered, at the turn's end.
+    LAPSES: ClassVar[bool] = False
+
+    who: Who
+
+    @abstractmethod
+    def grant(self, table: AnyTable) -> None:
+        """Check everything again, since the game has moved on, and then do it."""
+
+    def decline(self, table: AnyTable) -> None:
+        """Clear whatever was set aside for it, when it is denied or lapses."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Request(Row):
+    TABLE = "request"
+
+    character_id: int
+    turn: int
+    payload: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def petition(self) -> Petition:
+        event = load_event(self.payload)
+        assert isinstance(event, Petition)
+        return event
+
+
+@dataclass(frozen=True)
+class ApprovalAwaited(Event):
+    request: int
+
+
+@dataclass(frozen=True)
+class RequestAnswered(Event):
+    """`answer` is approved, denied or lapsed."""
+
+    who: Who
+    answer: str
+
+
+def file_request(table: Table, petition: Petition, audience: Audience = EVERYONE) -> Request:
+    payload = dump_event(petition)
+    waiting = table.select(Request, character_id=petition.who.id)
+    if any(request.payload == payload for request in waiting):
+        raise Refusal("already_asked")
+    if len(waiting) >= MOST_REQUESTS:
+        raise Refusal("too_many_requests", most=MOST_REQUESTS)
+    request = table.add(Request(character_id=petition.who.id, turn=table.frame.turn, payload=payload))
+    table.emit(petition, audience)
+    table.emit(ApprovalAwaited(request.id), audience)
+    return request
+
+
+def answer_request(table: Table, request: Request, answer: str) -> None:
+    petition = request.petition
+    table.remove(request)
+    table.emit(RequestAnswered(table.who(table.character(request.character_id)), answer))
+    if answer == "approved":
+        petition.grant(table)
+    else:
+        petition.decline(table)
+
+
+def lapse_requests(table: Table) -> None:
+    for request in table.select(Request):
+        if request.petition.LAPSES:
+            answer_request(table, request, "lapsed")

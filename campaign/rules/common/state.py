@@ -1,0 +1,219 @@
+"""The state of a game, as rows that the rules change in place.
+
+A field is stored in the column of the same name, as JSON if that column is JSON. Each game subclasses these rows to
+add its own fields. Rows are listed in the order of their ids, which is the roster order.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import ClassVar, Generic
+
+from typing_extensions import TypeVar
+
+from campaign.rules.common.references import CharacterId
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    DEFEATED = "defeated"
+    DYING = "dying"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+@dataclass(eq=False, kw_only=True)
+class Row:
+    TABLE: ClassVar[str]
+    # Lists of rows that are loaded and saved with this one: field -> (kind, the column that points back).
+    CHILDREN: ClassVar[dict[str, tuple[type["Row"], str]]] = {}
+
+    id: int = 0
+
+
+@dataclass(eq=False, kw_only=True)
+class Skill(Row):
+    TABLE = "skill"
+
+    name: str
+    level: int = 1
+    covers: str = ""
+
+
+@dataclass(eq=False, kw_only=True)
+class Item(Row):
+    """An entry of the catalogue."""
+
+    TABLE = "item"
+
+    name: str
+    description: str = ""
+    skill: str = ""
+
+
+@dataclass(eq=False, kw_only=True)
+class Holding(Row):
+    """Some of one item, carried by a character or lying in a location."""
+
+    TABLE = "holding"
+
+    item_id: int
+    count: int = 1
+
+
+@dataclass(eq=False, kw_only=True)
+class Effect(Row):
+    """It lasts through the end of `last_turn`, or until rest, or with neither until it is taken off."""
+
+    TABLE = "effect"
+
+    name: str
+    modifier: int = 0
+    hp: str = ""
+    psyche: str = ""
+    last_turn: int | None = None
+    until_rest: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Threshold(Row):
+    TABLE = "threshold"
+
+    name: str
+    percent: int
+    modifier: int
+
+
+SkillT = TypeVar("SkillT", bound=Skill, default=Skill, covariant=True)  # noqa: PLC0105
+HoldingT = TypeVar("HoldingT", bound=Holding, default=Holding, covariant=True)  # noqa: PLC0105
+
+
+@dataclass(eq=False, kw_only=True)
+class Holder(Row, Generic[HoldingT]):
+    name: str
+    description: str = ""
+    inventory: list[HoldingT] = field(default_factory=list)
+
+    def find_holding(self, item_id: int) -> HoldingT | None:
+        return next((holding for holding in self.inventory if holding.item_id == item_id), None)
+
+    def count(self, item_id: int) -> int:
+        holding = self.find_holding(item_id)
+        return holding.count if holding else 0
+
+
+@dataclass(eq=False, kw_only=True)
+class Location(Holder[HoldingT]):
+    TABLE = "location"
+    CHILDREN = {"inventory": (Holding, "location_id")}
+
+    drain: str = ""
+    open: bool = False
+    rest_called: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Character(Holder[HoldingT], Generic[SkillT, HoldingT]):
+    """A PC or an NPC. An NPC with no location is in the bestiary: something to spawn from."""
+
+    TABLE = "character"
+    CHILDREN = {
+        "skills": (Skill, "character_id"),
+        "inventory": (Holding, "character_id"),
+        "effects": (Effect, "character_id"),
+    }
+
+    pc: bool = False
+    player_id: int | None = None
+    notes: str = ""
+    location_id: int | None = None
+    heading_id: int | None = None
+    hidden: bool = False
+    benched: bool = False
+    met: bool = False
+    status: Status = Status.ACTIVE
+    hp: int | None = None
+    max_hp: int | None = None
+    burns: int = 0
+    dying_since: int | None = None
+    psyche: int | None = None
+    max_psyche: int | None = None
+    horror: str = ""
+    horrors_seen: list[CharacterId] = field(default_factory=list)
+    ready: bool = False
+    fought_turn: int = 0
+    away: bool = False
+    away_until: datetime | None = None
+    posted_turn: int = 0
+    seen_turn: int = 0
+    busy: bool = False
+    skills: list[SkillT] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+
+    @property
+    def in_play(self) -> bool:
+        return not self.hidden and not self.benched and self.location_id is not None
+
+    @property
+    def active(self) -> bool:
+        """In play and on its feet."""
+        return self.in_play and self.status == Status.ACTIVE
+
+    def find_skill(self, name: str) -> SkillT | None:
+        return next((skill for skill in self.skills if same_name(skill.name, name)), None)
+
+    def find_effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if same_name(effect.name, name)), None)
+
+    def is_away(self, now: datetime) -> bool:
+        return self.away and (self.away_until is None or now < self.away_until)
+
+    def needs_turn_end(self) -> bool:
+        """Whether a turn's end must load this character even with no PC near. It is stored as `busy`."""
+        if self.pc:
+            return True
+        timed = any(effect.last_turn is not None or effect.hp or effect.psyche for effect in self.effects)
+        changing = self.psyche is not None or self.heading_id is not None or self.status == Status.DYING
+        return self.location_id is not None and self.status != Status.DEAD and (timed or changing or self.ready)
+
+
+@dataclass(eq=False, kw_only=True)
+class Frame(Row):
+    """The open turn. While it is `held` for the GM's review, players cannot change their orders."""
+
+    TABLE = "campaign"
+
+    turn: int = 1
+    paused: bool = False
+    held: bool = False
+    rest_called: bool = False
+    idle_streak: int = 0
+
+
+@dataclass(eq=False, kw_only=True)
+class Settings(Row):
+    TABLE = "campaign"
+
+    turn_length: str = "24h"
+    turn_schedule: str = ""
+    timezone: str = "Europe/Moscow"
+    end_when_ready: bool = False
+    wait_for_gm: bool = False
+    review: str = "claims"
+    remind_before: str = "3h"
+    idle_turns: int = 3
+    rest_hp: str = "25%"
+    rest_psyche: str = "25%"
+    rest_every: int = 0
+    companion_death: str = "10"
+    shock_at: str = "20%"
+    bleed_out: int = 0
+
+
+def same_name(one: str, other: str) -> bool:
+    return one == other or simplify_name(one) == simplify_name(other)
+
+
+def simplify_name(name: str) -> str:
+    """Names that differ only in case, spacing or ё are one name."""
+    return " ".join(name.casefold().replace("ё", "е").split())

@@ -1,0 +1,106 @@
+"""What the shared frame asks of a game. Each game subclasses `RuleSystem` and registers one instance."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar, cast
+
+from campaign.rules.common.events import Event
+from campaign.rules.common.state import Row, Status
+from campaign.rules.common.table import AnyTable
+
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """Something that runs down and is worth a glance in the party's list: a pool, a magazine."""
+
+    name: str
+    left: int
+    full: int
+
+
+@dataclass(frozen=True)
+class Lasting:
+    """How long a built-in effect lasts: through so many turn ends, until rest, or until it is taken off."""
+
+    turns: int | None = None
+    until_rest: bool = False
+
+
+class RuleSystem(ABC):
+    """Rows are typed `Any` here so that a game can name its own subclasses."""
+
+    name: ClassVar[str]
+    # The game's subclass for each shared row that it extends, `Settings` included.
+    kinds: ClassVar[Mapping[type[Row], type[Row]]]
+    statuses: ClassVar[tuple[Status, ...]]
+    effects: ClassVar[Mapping[str, Lasting]] = {}
+    # Values of a new PC and of an improvised NPC.
+    pc_defaults: ClassVar[Mapping[str, object]] = {}
+    npc_defaults: ClassVar[Mapping[str, object]] = {}
+    skill_levels: ClassVar[range]
+    post_spares_reminder: ClassVar[bool] = False
+
+    def get_kind(self, kind: type[R]) -> type[R]:
+        return cast(type[R], self.kinds.get(kind, kind))
+
+    @abstractmethod
+    def resolve_combat(self, table: AnyTable) -> None:
+        """Step 1 of a turn's end. It sets `fought_turn` on all who attack or are attacked."""
+
+    @abstractmethod
+    def close_turn(self, table: AnyTable, character: Any) -> None:
+        """Forget what lasts one turn. Called for the whole cast just before the next turn opens."""
+
+    @abstractmethod
+    def rest(self, table: AnyTable, resting: Sequence[Any]) -> None:
+        """Give the game's own part of a rest, before HP and psyche return."""
+
+    @abstractmethod
+    def refresh(self, table: AnyTable, character: Any) -> None:
+        """Make the unsaved copy of an NPC fresh: no losses, orders or fights."""
+
+    @abstractmethod
+    def settle(self, table: AnyTable, character: Any) -> None:
+        """Draw the consequences of a change made outside the game's own rules.
+
+        It is called after a change of status, place, inventory or being in play, after the GM's edit of the sheet,
+        and after an undo. It must draw no dice, and change nothing in a state that is already consistent.
+        """
+
+    @abstractmethod
+    def list_gauges(self, table: AnyTable, character: Any) -> tuple[Gauge, ...]: ...
+
+    def is_fighting(self, table: AnyTable, character: Any) -> bool:
+        """Whether a rest at the turn's end passes over it, even if it did not fight in this turn."""
+        return False
+
+    def has_ordered(self, table: AnyTable, character: Any) -> bool:
+        """Whether its orders make it ready without its player saying so."""
+        return False
+
+    def has_claims(self, table: AnyTable) -> bool:
+        return False
+
+    def list_waiting(self, table: AnyTable) -> list[Event]:
+        """What waits for a player's answer, as events that can be narrated with their buttons."""
+        return []
+
+    def order_move(self, table: AnyTable, character: Any, location: Any) -> bool:
+        """Refuse a move, or take it over as one of the game's own orders and return True."""
+        return False
+
+    def check_parting(self, table: AnyTable, character: Any, item: Any) -> None:  # noqa: B027
+        """Refuse if this item cannot be given away, dropped or looted."""
+
+    def carry_over(self, table: AnyTable, source: Any, target: Any) -> None:  # noqa: B027
+        """A whole holding changes hands: move its own state to `target`, whose count is 0 if it is new."""
+
+
+SYSTEMS: dict[str, RuleSystem] = {}
+
+
+def register_system(system: RuleSystem) -> None:
+    SYSTEMS[system.name] = system
