@@ -60,7 +60,9 @@ class _Speller(Formatter):
             return ", ".join(self.format_field(each, format_spec) for each in value)
         if isinstance(value, int):
             if "|" in format_spec:
-                return f"{value} {choose_plural(value, format_spec.split('|'))}".replace("-", "−", 1 if value < 0 else 0)
+                return f"{value} {choose_plural(value, format_spec.split('|'))}".replace(
+                    "-", "−", 1 if value < 0 else 0
+                )
             return format(value, format_spec).replace("-", "−")
         return escape(format(value, format_spec) if format_spec else value)
 

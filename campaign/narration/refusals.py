@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from campaign.language import Phrase
+from campaign.language import Phrase, get_web_language
+from campaign.models.fields import describe_refusal
 from campaign.narration.messages import Rows
 from campaign.rules.refusal import Refusal
 
@@ -28,3 +29,6 @@ def word_refusals(phrases: Mapping[str, Phrase]) -> None:
 
 def explain(refusal: Refusal) -> Phrase:
     return refusal.phrase if isinstance(refusal, Refused) else WORDING[refusal.code](**refusal.details)
+
+
+describe_refusal.append(lambda refusal: explain(refusal).text(get_web_language()))

@@ -1,0 +1,118 @@
+from datetime import timedelta
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.utils import timezone
+
+from campaign.language import web
+from campaign.limits import NAME_LENGTH, TITLE_LENGTH
+from campaign.models import fields
+from campaign.models.d20 import D20Settings
+from campaign.models.people import Person
+from campaign.models.risus import RisusSettings
+from campaign.models.settings import FrameSettings
+
+TELEGRAM = "telegram"
+PRACTICE = "practice"
+
+
+class Campaign(FrameSettings, RisusSettings, D20Settings):
+    """One game, with its open turn. Locking this row serialises every change to the game."""
+
+    title = models.CharField(web("название", "title"), max_length=TITLE_LENGTH, validators=[fields.validate_name])
+    system = models.CharField(web("правила", "game"), max_length=16, choices=[("risus", "Risus"), ("d20", "d20")])
+    language = models.CharField(
+        web("язык", "language"),
+        max_length=2,
+        default="ru",
+        choices=[("ru", "Русский"), ("en", "English")],
+        help_text=web("На нём бот пишет в чат.", "The bot writes to the chat in it."),
+    )
+    created_at = models.DateTimeField(web("создана", "created"), default=timezone.now)
+
+    # The owner is among the GMs too.
+    owner = models.ForeignKey(
+        Person, models.SET_NULL, null=True, blank=True, related_name="owned", verbose_name=web("мастер", "GM")
+    )
+    gms = models.ManyToManyField(Person, blank=True, related_name="mastered", verbose_name=web("мастера", "GMs"))
+    transport = models.CharField(max_length=16, default=TELEGRAM)
+    chat_id = models.BigIntegerField(null=True, blank=True)
+    thread_id = models.BigIntegerField(null=True, blank=True)
+    # The secret part of the chronicle's link, while it is shared.
+    share_token = models.CharField(max_length=64, null=True, blank=True, unique=True)
+
+    turn = models.PositiveIntegerField(web("ход", "turn"), default=1)
+    paused = models.BooleanField(web("на паузе", "paused"), default=False)
+    held = models.BooleanField(default=False)
+    rest_called = models.BooleanField(default=False)
+    idle_streak = models.PositiveIntegerField(default=0)
+
+    # The clock and the tallies below are outside the journal: an undo leaves them to be worked out again.
+    turn_opened_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(web("срок", "deadline"), null=True, blank=True)
+    # The reminder if it is still to come, else the deadline.
+    wake_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    leased_until = models.DateTimeField(null=True, blank=True)
+    # How far a practice table has skipped ahead.
+    clock_offset = models.DurationField(default=timedelta)
+    player_seen_turn = models.PositiveIntegerField(default=0)
+    gm_seen_turn = models.PositiveIntegerField(default=0)
+    gm_posted_turn = models.PositiveIntegerField(default=0)
+    last_entry = models.PositiveIntegerField(default=0)
+    card_digest = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        verbose_name = web("кампания", "campaign")
+        verbose_name_plural = web("кампании", "campaigns")
+        constraints = [
+            models.UniqueConstraint(fields=["chat_id", "thread_id"], name="one_campaign_in_a_topic"),
+            models.UniqueConstraint(
+                fields=["chat_id"], condition=models.Q(thread_id=None), name="one_campaign_in_a_chat"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Threshold(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="thresholds")
+    name = models.CharField(web("состояние", "effect"), max_length=NAME_LENGTH, validators=[fields.validate_name])
+    percent = models.PositiveIntegerField(
+        web("ПС не выше, %", "psyche at or under, %"),
+        validators=[MaxValueValidator(100)],
+        help_text=web("Действует только худший из достигнутых порогов.", "Only the worst threshold reached applies."),
+    )
+    modifier = models.IntegerField(
+        web("модификатор", "modifier"),
+        validators=fields.SIGNED,
+        help_text=web("К проверкам, обменам, атакам и защите.", "To checks, exchanges, attacks and defences."),
+    )
+
+    class Meta:
+        verbose_name = web("порог ПС", "psyche threshold")
+        verbose_name_plural = web("пороги ПС", "psyche thresholds")
+        ordering = ["-percent"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "percent"], name="one_threshold_at_a_percent")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Turn(models.Model):
+    """A turn that has ended. The open one lives in its campaign's row."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="turns", db_index=False)
+    number = models.PositiveIntegerField(web("номер", "number"))
+    opened_at = models.DateTimeField(web("начат", "opened"))
+    ended_at = models.DateTimeField(web("окончен", "ended"))
+    # Each PC's psyche afterwards: {"@character:12": 75}.
+    psyche = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        verbose_name = web("ход", "turn")
+        verbose_name_plural = web("ходы", "turns")
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="a_turn_ends_once")]
+
+    def __str__(self) -> str:
+        return f"{web('Ход', 'Turn')} {self.number}"

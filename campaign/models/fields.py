@@ -1,0 +1,75 @@
+"""Limits and checks shared by the columns of many tables. The admin and the campaign file both go through them."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from cronsim import CronSim, CronSimError
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+from campaign.limits import LARGEST_NUMBER
+from campaign.rules.common.measures import check_share, read_duration, read_limit
+from campaign.rules.dice import check_amount
+from campaign.rules.refusal import Refusal
+
+SIGNED = [MinValueValidator(-LARGEST_NUMBER), MaxValueValidator(LARGEST_NUMBER)]
+COUNTED = [MaxValueValidator(LARGEST_NUMBER)]
+POSITIVE = [MinValueValidator(1), MaxValueValidator(LARGEST_NUMBER)]
+
+# Models hold no prose for the rules' refusals; narration puts its wording here when it loads.
+describe_refusal: list[Callable[[Refusal], str]] = [lambda refusal: refusal.code]
+
+
+def _validate(check: Callable[[str], object], text: str) -> None:
+    try:
+        check(text)
+    except Refusal as refusal:
+        raise ValidationError(describe_refusal[-1](refusal), code=refusal.code) from refusal
+
+
+def check_timezone(name: str) -> None:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+        raise Refusal("bad_timezone", text=name) from error
+
+
+def check_schedule(line: str) -> None:
+    try:
+        next(CronSim(line, datetime(2000, 1, 1, tzinfo=UTC)))
+    except (CronSimError, StopIteration, ValueError) as error:
+        raise Refusal("bad_schedule", text=line) from error
+
+
+def check_name(name: str) -> None:
+    if not name.strip() or not name.replace("\N{ZERO WIDTH JOINER}", "").replace("\xa0", " ").isprintable():
+        raise Refusal("bad_name")
+
+
+def validate_name(text: str) -> None:
+    _validate(check_name, text)
+
+
+def validate_amount(text: str) -> None:
+    _validate(check_amount, text)
+
+
+def validate_share(text: str) -> None:
+    _validate(check_share, text)
+
+
+def validate_limit(text: str) -> None:
+    _validate(lambda written: read_limit(written, 100), text)
+
+
+def validate_duration(text: str) -> None:
+    _validate(read_duration, text)
+
+
+def validate_timezone(text: str) -> None:
+    _validate(check_timezone, text)
+
+
+def validate_schedule(text: str) -> None:
+    _validate(check_schedule, text)

@@ -1,0 +1,47 @@
+from django.db import models
+
+from campaign.language import web
+from campaign.models.campaigns import Campaign
+from campaign.models.people import Person
+from campaign.rules.common.events import Emitted, load_emitted
+
+PAYLOAD_VERSION = 1
+
+
+class Entry(models.Model):
+    """One action, as it happened. Only `undone_by` ever changes."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField(web("номер", "number"))
+    turn = models.PositiveIntegerField(web("ход", "turn"))
+    at = models.DateTimeField(web("когда", "when"))
+    # None for the clock.
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+", verbose_name=web("кто", "who"))
+    version = models.PositiveSmallIntegerField(default=PAYLOAD_VERSION)
+    # [{"kind", "data", "group", "people"}]
+    events = models.JSONField(default=list)
+    # [[table, id, before, after]]: `before` is null for a new row, and `after` for a deleted one.
+    changes = models.JSONField(default=list)
+    # Every die drawn: [[sides, face]].
+    dice = models.JSONField(default=list)
+    # The player's description, which the group may read if it may see one of the events.
+    note = models.TextField(blank=True)
+    # Whether the group may see any of the events, and whether there are changes to undo.
+    public = models.BooleanField(default=True)
+    changed = models.BooleanField(default=False)
+    undoes = models.PositiveIntegerField(null=True)
+    undone_by = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        verbose_name = web("запись журнала", "journal entry")
+        verbose_name_plural = web("журнал", "journal")
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_of_a_number")]
+        indexes = [
+            models.Index(fields=["campaign", "number"], condition=models.Q(changed=True), name="entry_changed"),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.number}"
+
+    def load_events(self) -> list[Emitted]:
+        return [load_emitted(payload) for payload in self.events]

@@ -1,0 +1,25 @@
+from django.conf import settings
+from django.db import models
+
+from campaign.language import web
+
+
+class Person(models.Model):
+    """A Telegram account. One named only by username gets its id when the bot first sees it."""
+
+    telegram_id = models.BigIntegerField(web("Telegram ID", "Telegram id"), null=True, blank=True, unique=True)
+    username = models.CharField(web("имя в Telegram", "Telegram username"), max_length=64, blank=True, db_index=True)
+    name = models.CharField(web("имя", "name"), max_length=130, blank=True)
+    language = models.CharField(max_length=2, blank=True)
+    # A bot cannot write first: private messages wait until the person has opened the chat.
+    started = models.BooleanField(default=False)
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="person")
+    # The campaign that private commands apply to.
+    current = models.ForeignKey("Campaign", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        verbose_name = web("участник", "person")
+        verbose_name_plural = web("участники", "people")
+
+    def __str__(self) -> str:
+        return self.name or (f"@{self.username}" if self.username else str(self.telegram_id or self.user or ""))

@@ -1,0 +1,62 @@
+from django.db import models
+
+from campaign.language import web
+from campaign.models.campaigns import Campaign
+from campaign.models.characters import Character
+from campaign.models.people import Person
+
+
+class Post(models.Model):
+    """An in-character post. Posts are outside undo, so one outlives its character and keeps the name it was made under."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="posts", db_index=False)
+    turn = models.PositiveIntegerField(web("ход", "turn"))
+    at = models.DateTimeField(web("когда", "when"))
+    # The newest journal entry when it was made, which places it in the chronicle.
+    after_entry = models.PositiveIntegerField(default=0)
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, blank=True, related_name="posts")
+    character = models.ForeignKey(
+        Character,
+        models.DO_NOTHING,
+        null=True,
+        blank=True,
+        db_constraint=False,
+        related_name="posts",
+        verbose_name=web("персонаж", "character"),
+    )
+    # Empty for the narrator.
+    author = models.CharField(web("автор", "author"), max_length=130, blank=True)
+    text = models.TextField(web("текст", "text"))
+    # The same text with its formatting, as safe Telegram HTML.
+    html = models.TextField(blank=True)
+    picture = models.ImageField(web("картинка", "picture"), upload_to="posts", blank=True)
+    hidden = models.BooleanField(web("скрыт", "hidden"), default=False)
+    # Written by the GM, to be sent when the next turn opens.
+    waiting = models.BooleanField(default=False)
+    chat_id = models.BigIntegerField(null=True, blank=True)
+    message_id = models.BigIntegerField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = web("пост", "post")
+        verbose_name_plural = web("посты", "posts")
+        indexes = [
+            models.Index(fields=["campaign", "turn"], name="post_turn"),
+            models.Index(fields=["chat_id", "message_id"], name="post_message"),
+            models.Index(fields=["campaign"], condition=models.Q(waiting=True), name="post_waiting"),
+        ]
+
+    def __str__(self) -> str:
+        return self.text[:60]
+
+
+class PostRevision(models.Model):
+    """What a post said before an edit."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="revisions")
+    replaced_at = models.DateTimeField(web("заменён", "replaced"))
+    text = models.TextField(web("текст", "text"))
+    html = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = web("прежний текст", "earlier text")
+        verbose_name_plural = web("история правок", "history")

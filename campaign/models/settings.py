@@ -1,0 +1,135 @@
+"""The settings that both games share. Their names are the keys of a campaign file."""
+
+from django.db import models
+
+from campaign.language import web
+from campaign.limits import AMOUNT_LENGTH
+from campaign.models import fields
+from campaign.rules.common.state import Settings
+
+
+class FrameSettings(models.Model):
+    turn_length = models.CharField(
+        web("длина хода", "turn length"),
+        max_length=32,
+        default=Settings.turn_length,
+        validators=[fields.validate_duration],
+        help_text=web(
+            "Например, 24h, 2d или 90m. С off ход кончает только мастер.",
+            "Such as 24h, 2d or 90m. With off, only the GM ends a turn.",
+        ),
+    )
+    turn_schedule = models.CharField(
+        web("расписание ходов", "turn schedule"),
+        max_length=100,
+        blank=True,
+        validators=[fields.validate_schedule],
+        help_text=web(
+            "Строка cron вместо длины хода: «0 21 * * 1-5» — по будням в 21:00.",
+            "A cron line in place of the length: “0 21 * * 1-5” is 21:00 on weekdays.",
+        ),
+    )
+    timezone = models.CharField(
+        web("часовой пояс", "time zone"),
+        max_length=64,
+        default=Settings.timezone,
+        validators=[fields.validate_timezone],
+        help_text=web(
+            "Для расписания и сроков, например Europe/Moscow.", "For the schedule and deadlines, such as Europe/London."
+        ),
+    )
+    end_when_ready = models.BooleanField(
+        web("кончать ход, когда все готовы", "end when all are ready"),
+        default=Settings.end_when_ready,
+        help_text=web("Не ждать срока, если готовы все герои.", "Do not wait for the deadline once every PC is ready."),
+    )
+    wait_for_gm = models.BooleanField(
+        web("ждать поста мастера", "wait for the GM"),
+        default=Settings.wait_for_gm,
+        help_text=web(
+            "Часы хода идут с первого поста мастера в нём.", "A turn's clock starts at the GM's first post in it."
+        ),
+    )
+    review = models.CharField(
+        web("проверка мастером", "review"),
+        max_length=8,
+        default=Settings.review,
+        choices=[
+            ("never", web("никогда", "never")),
+            ("claims", web("если есть спорные заявки", "if an order holds a claim")),
+            ("always", web("всегда", "always")),
+        ],
+        help_text=web(
+            "Когда ход не кончается сам, а ждёт мастера.", "When a turn waits for the GM in place of ending by itself."
+        ),
+    )
+    remind_before = models.CharField(
+        web("напоминать за", "remind before"),
+        max_length=32,
+        default=Settings.remind_before,
+        validators=[fields.validate_duration],
+        help_text=web(
+            "За сколько до срока напомнить тем, кого ждут; off — не напоминать.",
+            "How long before the deadline the awaited are reminded; off for never.",
+        ),
+    )
+    idle_turns = models.PositiveIntegerField(
+        web("пустых ходов до паузы", "idle turns before a pause"),
+        default=Settings.idle_turns,
+        validators=fields.COUNTED,
+        help_text=web(
+            "Ход пуст, если молчали все игроки или мастер. 0 — без паузы.",
+            "A turn is idle if all players were silent, or the GM was. 0 never pauses.",
+        ),
+    )
+    rest_hp = models.CharField(
+        web("ОЗ за привал", "HP from a rest"),
+        max_length=AMOUNT_LENGTH,
+        default=Settings.rest_hp,
+        validators=[fields.validate_share],
+        help_text=web("Доля максимума (25%), число или кубы.", "A share of the maximum (25%), a number or dice."),
+    )
+    rest_psyche = models.CharField(
+        web("ПС за привал", "psyche from a rest"),
+        max_length=AMOUNT_LENGTH,
+        default=Settings.rest_psyche,
+        validators=[fields.validate_share],
+        help_text=web("Доля максимума (25%), число или кубы.", "A share of the maximum (25%), a number or dice."),
+    )
+    rest_every = models.PositiveIntegerField(
+        web("привал каждые … ходов", "rest every … turns"),
+        default=Settings.rest_every,
+        validators=fields.COUNTED,
+        help_text=web("0 — только когда объявит мастер.", "0 leaves rests to the GM's call."),
+    )
+    companion_death = models.CharField(
+        web("потеря ПС от гибели спутника", "psyche lost at a companion's death"),
+        max_length=AMOUNT_LENGTH,
+        default=Settings.companion_death,
+        validators=[fields.validate_amount],
+        help_text=web(
+            "Число или кубы; теряют все герои рядом.", "A number or dice, lost by every PC in that location."
+        ),
+    )
+    shock_at = models.CharField(
+        web("порог шока", "shock at"),
+        max_length=16,
+        default=Settings.shock_at,
+        validators=[fields.validate_limit],
+        help_text=web(
+            "Разовая потеря ПС, от которой наступает шок: 20%, число или off.",
+            "One loss of psyche that shocks: 20%, a number or off.",
+        ),
+    )
+    bleed_out = models.PositiveIntegerField(
+        web("ходов при смерти", "turns to bleed out"),
+        default=Settings.bleed_out,
+        validators=fields.COUNTED,
+        help_text=web(
+            "Сколько полных ходов есть на спасение героя. 0 — без предела.",
+            "Whole turns left to save a dying PC. 0 is no limit.",
+        ),
+    )
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,70 @@
+"""Locations and the catalogue of items."""
+
+from django.db import models
+
+from campaign.language import web
+from campaign.limits import AMOUNT_LENGTH, DESCRIPTION_LENGTH, NAME_LENGTH
+from campaign.models import fields
+from campaign.models.campaigns import Campaign
+from campaign.models.d20 import D20Item, D20Location
+from campaign.models.risus import RisusItem, RisusLocation
+
+
+class Named(models.Model):
+    name = models.CharField(web("название", "name"), max_length=NAME_LENGTH, validators=[fields.validate_name])
+    description = models.TextField(
+        web("описание", "description"),
+        max_length=DESCRIPTION_LENGTH,
+        blank=True,
+        help_text=web("Его видят игроки.", "Players can read it."),
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Location(Named, RisusLocation, D20Location):
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="locations", verbose_name=web("кампания", "campaign")
+    )
+    drain = models.CharField(
+        web("потеря ПС за ход", "psyche drain"),
+        max_length=AMOUNT_LENGTH,
+        blank=True,
+        validators=[fields.validate_amount],
+        help_text=web(
+            "Число или кубы, например 1d6. С минусом место успокаивает.",
+            "A number or dice, such as 1d6. A negative drain soothes.",
+        ),
+    )
+    open = models.BooleanField(
+        web("открыта", "open"),
+        default=False,
+        help_text=web("Игроки могут идти сюда сами.", "Players may order a move here."),
+    )
+    rest_called = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = web("локация", "location")
+        verbose_name_plural = web("локации", "locations")
+        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_location_of_a_name")]
+
+
+class Item(Named, RisusItem, D20Item):
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="items", verbose_name=web("кампания", "campaign")
+    )
+    skill = models.CharField(
+        web("навык", "skill"),
+        max_length=NAME_LENGTH,
+        blank=True,
+        help_text=web("Навык, с которым этим пользуются.", "The skill that it is used with."),
+    )
+
+    class Meta:
+        verbose_name = web("предмет", "item")
+        verbose_name_plural = web("предметы", "items")
+        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_item_of_a_name")]
