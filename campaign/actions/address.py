@@ -1,0 +1,19 @@
+"""Where a message goes."""
+
+from dataclasses import dataclass
+
+TELEGRAM = "telegram"
+PRACTICE = "practice"
+
+
+@dataclass(frozen=True)
+class Address:
+    """A chat, or one topic of it. As in Telegram, a person's own id names the private chat with them."""
+
+    transport: str
+    chat_id: int
+    thread_id: int | None = None
+
+    @property
+    def private(self) -> bool:
+        return self.chat_id > 0

@@ -1,0 +1,171 @@
+"""Queue what the bot has to say. Rows commit with the change that they announce, and are delivered afterwards."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from campaign.actions import keyboards
+from campaign.actions.address import PRACTICE, TELEGRAM, Address
+from campaign.models.mail import Outgoing
+from campaign.narration.messages import Message
+
+__all__ = [
+    "PRACTICE",
+    "TELEGRAM",
+    "Address",
+    "edit",
+    "listeners",
+    "pin",
+    "redirect",
+    "release",
+    "send",
+    "send_file",
+    "send_photo",
+    "send_sign_in",
+    "set_buttons",
+    "set_commands",
+    "unpin",
+]
+
+Kind = Outgoing.Kind
+InlineKeyboard = list[list[dict[str, Any]]]
+
+# Told a chat's id after each commit that queued something for it, so that this process need not poll for its own mail.
+listeners: list[Callable[[int], None]] = []
+
+
+def send(
+    address: Address,
+    message: Message,
+    *,
+    campaign_id: int | None = None,
+    key: str = "",
+    reply_to: int | None = None,
+    knock: Address | None = None,
+) -> Outgoing:
+    """Queue a message. Later edits and pins find it by `key`.
+
+    If it is for someone who has not started the bot, it waits, and the group `knock` gets a button that opens the chat.
+    """
+    if message.buttons and not key:
+        key = secrets.token_urlsafe(9)
+    buttons = keyboards.store(address, key, message.buttons, campaign_id) if message.buttons else None
+    return _queue(address, Kind.SEND, message, campaign_id, knock, key=key, buttons=buttons, reply_to=reply_to)
+
+
+def edit(address: Address, key: str, message: Message, *, campaign_id: int | None = None) -> Outgoing:
+    """Replace the text and buttons of the message sent under `key`. If that is gone, the text is sent anew."""
+    buttons = keyboards.store(address, key, message.buttons, campaign_id) or None
+    return _queue(address, Kind.EDIT, message, campaign_id, key=key, buttons=buttons)
+
+
+def set_buttons(address: Address, key: str, buttons: InlineKeyboard, *, campaign_id: int | None = None) -> Outgoing:
+    """Replace a message's buttons with ones that are already stored, leaving its text."""
+    return _queue(address, Kind.BUTTONS, None, campaign_id, key=key, buttons=buttons or None)
+
+
+def pin(address: Address, key: str, *, campaign_id: int | None = None) -> Outgoing:
+    """Pin a message silently, if the bot has the right to."""
+    return _queue(address, Kind.PIN, None, campaign_id, key=key)
+
+
+def unpin(address: Address, key: str, *, campaign_id: int | None = None) -> Outgoing:
+    return _queue(address, Kind.UNPIN, None, campaign_id, key=key)
+
+
+def send_file(
+    address: Address,
+    filename: str,
+    content: bytes,
+    caption: Message | None = None,
+    *,
+    campaign_id: int | None = None,
+    reply_to: int | None = None,
+    knock: Address | None = None,
+) -> Outgoing:
+    details = {"filename": filename}
+    return _queue(address, Kind.FILE, caption, campaign_id, knock, details, content=content, reply_to=reply_to)
+
+
+def send_photo(
+    address: Address,
+    photo: bytes | str,
+    caption: Message | None = None,
+    *,
+    campaign_id: int | None = None,
+    reply_to: int | None = None,
+    knock: Address | None = None,
+) -> Outgoing:
+    """Queue a picture, given as its bytes or as Telegram's id for it."""
+    details, content = ({"file_id": photo}, None) if isinstance(photo, str) else ({"filename": "picture"}, photo)
+    return _queue(address, Kind.PHOTO, caption, campaign_id, knock, details, content=content, reply_to=reply_to)
+
+
+def send_sign_in(
+    address: Address, message: Message, person_id: int, *, campaign_id: int | None = None, knock: Address | None = None
+) -> Outgoing:
+    """Queue a message that ends with a sign-in link. The link is made when it is sent, so it is fresh and never stored."""
+    if not address.private:
+        raise ValueError("A sign-in link may go only to a private chat.")
+    return _queue(address, Kind.SIGN_IN, message, campaign_id, knock, {"person": person_id})
+
+
+def set_commands(
+    address: Address, commands: Sequence[tuple[str, str]], *, scope: str = "chat", user_id: int | None = None
+) -> Outgoing:
+    """Set a command menu from names and descriptions. `scope` is `chat`, `chat_administrators` or `chat_member`."""
+    target = {"type": scope, "chat_id": address.chat_id} | ({"user_id": user_id} if user_id else {})
+    return _queue(address, Kind.COMMANDS, None, None, None, {"scope": target, "commands": list(commands)})
+
+
+def release(address: Address) -> None:
+    """Try again all that was held for a chat that was out of reach."""
+    held = Outgoing.objects.filter(transport=address.transport, state=Outgoing.State.HELD, chat_id=address.chat_id)
+    if held.update(state=Outgoing.State.WAITING, error=""):
+        _announce(address)
+
+
+def redirect(campaign_id: int, address: Address) -> None:
+    """Send to a campaign's new home what could not be delivered to its old one."""
+    held = Outgoing.objects.filter(campaign_id=campaign_id, state=Outgoing.State.HELD, chat_id__lt=0)
+    moved = {"chat_id": address.chat_id, "thread_id": address.thread_id, "reply_to": None, "parts_sent": 0}
+    if held.update(state=Outgoing.State.WAITING, error="", transport=address.transport, **moved):
+        _announce(address)
+
+
+def _queue(
+    address: Address,
+    kind: Outgoing.Kind,
+    message: Message | None,
+    campaign_id: int | None,
+    knock: Address | None = None,
+    details: dict[str, Any] | None = None,
+    **fields: Any,
+) -> Outgoing:
+    if knock and address.private and not knock.private:
+        details = {**(details or {}), "knock": [knock.chat_id, knock.thread_id]}
+    row = Outgoing.objects.create(
+        transport=address.transport,
+        chat_id=address.chat_id,
+        thread_id=address.thread_id,
+        campaign_id=campaign_id,
+        kind=kind,
+        text=str(message.text) if message else "",
+        details=details,
+        # Other transports have no courier: their readers look at the rows themselves.
+        state=Outgoing.State.WAITING if address.transport == TELEGRAM else Outgoing.State.SENT,
+        **fields,
+    )
+    _announce(address)
+    return row
+
+
+def _announce(address: Address) -> None:
+    def tell() -> None:
+        for listener in listeners:
+            listener(address.chat_id)
+
+    if listeners and address.transport == TELEGRAM:
+        transaction.on_commit(tell)
