@@ -4,12 +4,28 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hatch_build import compile_translations
+
 pytest_plugins = ["tests.servers.fixtures"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+compile_translations()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail the tests that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"Skips are not allowed here: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,49 @@
+# Every target sets itself up in .venv, from nothing but Python 3.11 or newer.
+# Pass options with ARGS, as in `make run ARGS="--port 8080"` or `make bench ARGS="age scale"`.
+
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Installing also compiles the translations.
+SOURCES := pyproject.toml constraints.txt $(wildcard campaign/locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run test lint format bench drill
+
+run: .venv/.run
+	@$(BIN)/prival up $(ARGS)
+
+test: .venv/.dev
+	@$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+bench: .venv/.dev
+	@$(BIN)/python -m tests.benchmarks $(ARGS)
+
+drill: .venv/.dev
+	@$(BIN)/python -m tests.drill $(ARGS)
+
+.venv/.made:
+	@test -n "$(PYTHON)" || { echo "Prival needs Python 3.11 or newer. Install it, or name it: make PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/.run: .venv/.made $(SOURCES)
+	@echo "Installing Prival into .venv. The first time takes a minute or two."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: .venv/.made $(SOURCES)
+	@echo "Installing Prival and its test tools into .venv. The first time takes a minute or two."
+	@$(INSTALL) --editable '.[dev]'
+	@touch .venv/.run $@
