@@ -1,0 +1,32 @@
+"""What a backup says about itself."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel
+
+MANIFEST = "manifest.json"
+UPLOADS = "uploads/"
+
+
+class TableNote(BaseModel):
+    columns: list[str]
+    rows: int
+    # The highest id ever given out. Undo brings a deleted row back under its old id, so none may be used again.
+    last_id: int | None
+
+
+class Manifest(BaseModel):
+    format: Literal[1]
+    made: datetime
+    migrations: list[tuple[str, str]]
+    tables: dict[str, TableNote]
+
+    def summarise(self) -> str:
+        campaigns = note.rows if (note := self.tables.get("campaign_campaign")) else 0
+        rows = sum(note.rows for note in self.tables.values())
+        return f"{campaigns} campaign{'' if campaigns == 1 else 's'} ({rows:,} rows)"
+
+
+def name_member(table: str) -> str:
+    return f"tables/{table}.jsonl"

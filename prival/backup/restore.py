@@ -1,0 +1,124 @@
+"""Replacing an installation with a backup, all or nothing."""
+
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from prival.backup.manifest import MANIFEST, UPLOADS, Manifest, name_member
+from prival.backup.save import save_automatic_backup
+from prival.backup.tables import load_rows, write_last_id
+from prival.database import lock_schema
+from prival.failure import BadUsage, Failure
+from prival.outage import is_damage
+from prival.progress import show_progress
+from prival.schema import NewerVersion, list_known, list_models, require_known
+
+
+def restore_backup(path: Path) -> tuple[Manifest, Path | None]:
+    """Return the backup's manifest, and where what it replaced is kept."""
+    with _open_checked(path) as (archive, manifest), lock_schema():
+        kept = _keep_present()
+        try:
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                _rebuild_tables(manifest)
+                _fill_tables(archive, manifest)
+                connection.check_constraints()
+                _unpack_uploads(archive)
+        except (DataError, IntegrityError, ValidationError, LookupError, ValueError) as error:
+            cause = str(error).partition("\n")[0]
+            raise BadUsage(f"{path} does not fit the database, so nothing was changed: {cause}") from error
+        call_command("migrate", verbosity=0, skip_checks=True)
+    return manifest, kept
+
+
+@contextmanager
+def _open_checked(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    try:
+        archive = ZipFile(path)
+        manifest = Manifest.model_validate_json(archive.read(MANIFEST))
+        damaged = archive.testzip()
+    except OSError as error:
+        raise BadUsage(f"Cannot read {path}: {error.strerror or error}.") from error
+    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError) as error:
+        raise BadUsage(
+            f"{path} is damaged, or was not made by `prival backup`. A campaign file is loaded by `prival import`."
+        ) from error
+    with archive:
+        if damaged:
+            raise BadUsage(f"{path} is damaged: {damaged} fails its checksum.")
+        if stray := next((name for name in archive.namelist() if _escapes_folder(name)), None):
+            raise BadUsage(f"{path} was not made by `prival backup`: it holds {stray}.")
+        require_known(manifest.migrations, str(path))
+        yield archive, manifest
+
+
+def _escapes_folder(name: str) -> bool:
+    uploads = Path(settings.MEDIA_ROOT).resolve()
+    return not (uploads / name.removeprefix(UPLOADS)).resolve().is_relative_to(uploads)
+
+
+def _keep_present() -> Path | None:
+    """Restoring the wrong file must lose nothing. What cannot be backed up on SQLite is moved aside whole."""
+    try:
+        return save_automatic_backup("before-restore")
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+    except NewerVersion:
+        if connection.vendor != "sqlite":
+            raise Failure("This database was made by a newer Prival. Restore into an empty one.") from None
+    connection.close()
+    database = Path(connection.settings_dict["NAME"])
+    kept = database.with_name(f"replaced-{timezone.now():%Y%m%d-%H%M%S}.sqlite3")
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{database}{suffix}")).exists():
+            part.rename(f"{kept}{suffix}")
+    return kept
+
+
+def _rebuild_tables(manifest: Manifest) -> None:
+    ours = {"django_migrations", *(model._meta.db_table for model in list_models(list_known()))}
+    cascade = "" if connection.vendor == "sqlite" else " CASCADE"
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names(cursor):
+            if table in ours or table.startswith("campaign_"):
+                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
+    MigrationExecutor(connection).migrate(_find_last_migrations(manifest))
+
+
+def _find_last_migrations(manifest: Manifest) -> list[tuple[str, str]]:
+    return list(dict(sorted(manifest.migrations)).items())
+
+
+def _fill_tables(archive: ZipFile, manifest: Manifest) -> None:
+    with show_progress("Restoring", sum(note.rows for note in manifest.tables.values())) as progress:
+        for model in list_models(manifest.migrations):
+            table = model._meta.db_table
+            note, loaded = manifest.tables[table], 0
+            with archive.open(name_member(table)) as lines:
+                for count in load_rows(model, note.columns, lines):
+                    loaded += count
+                    progress.update(count)
+            if loaded != note.rows:
+                raise ValueError(f"{table} should have {note.rows} rows, and has {loaded}.")
+            if note.last_id:
+                write_last_id(model, note.last_id)
+
+
+def _unpack_uploads(archive: ZipFile) -> None:
+    for name in archive.namelist():
+        if name.startswith(UPLOADS) and not name.endswith("/"):
+            target = Path(settings.MEDIA_ROOT) / name.removeprefix(UPLOADS)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with archive.open(name) as source, target.open("wb") as copy:
+                shutil.copyfileobj(source, copy)

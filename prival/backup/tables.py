@@ -1,0 +1,78 @@
+"""A table's rows as JSON lines, in a form that belongs to neither database."""
+
+import base64
+import json
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from django.db import connection, connections
+from django.db.models import AutoField, BinaryField, Field, JSONField, Model, TextField
+from django.db.models.functions import Cast
+
+BATCH = 1000
+
+
+def list_fields(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+    return {str(field.column): field for field in model._meta.local_fields if field.concrete and not field.generated}
+
+
+def dump_rows(model: type[Model]) -> Iterator[bytes]:
+    # JSON columns travel as their text, which keeps a JSON null apart from an SQL one.
+    columns = [
+        Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
+        for field in list_fields(model).values()
+    ]
+    encoder = json.JSONEncoder(ensure_ascii=False, default=_spell)
+    for row in model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH):
+        yield f"{encoder.encode(row)}\n".encode()
+
+
+def _spell(value: object) -> str:
+    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+def load_rows(model: type[Model], columns: list[str], lines: Iterable[bytes]) -> Iterator[int]:
+    """Insert the rows exactly as they are, with no defaults and no signals. Yields the size of each batch."""
+    fields = list_fields(model)
+    readers = [_make_reader(fields[column]) for column in columns]
+    quote = connection.ops.quote_name
+    names, slots = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
+    rows = ([read(value) for read, value in zip(readers, json.loads(line), strict=True)] for line in lines)
+    with connection.cursor() as cursor:
+        while batch := list(islice(rows, BATCH)):
+            cursor.executemany(statement, batch)
+            yield len(batch)
+
+
+def _make_reader(field: "Field[Any, Any]") -> Callable[[Any], Any]:
+    database = connections["default"]
+    if isinstance(field, JSONField):
+        return lambda text: text
+    if isinstance(field, BinaryField):
+        return lambda text: None if text is None else base64.b64decode(text)
+    return lambda value: field.get_db_prep_save(field.to_python(value), database)
+
+
+def read_last_id(model: type[Model]) -> int | None:
+    if not isinstance(model._meta.pk, AutoField):
+        return None
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        else:
+            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
+            cursor.execute(query, [table, model._meta.pk.column])
+        return int(cursor.fetchone()[0] or 0) or None
+
+
+def write_last_id(model: type[Model], last_id: int) -> None:
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last_id])
+        else:
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [table, model._meta.pk.column, last_id])
