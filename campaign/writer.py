@@ -27,8 +27,10 @@ def write(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
 
     It runs inline on PostgreSQL, in another job, and in an open transaction, which already holds the lock.
     """
-    if connection.vendor != "sqlite" or connection.in_atomic_block or current_thread().name.startswith(WRITER):
+    if connection.in_atomic_block or current_thread().name.startswith(WRITER):
         return job(*args, **kwargs)
+    if connection.vendor != "sqlite":
+        return _run(partial(job, *args, **kwargs))
     language, zone = translation.get_language(), timezone.get_current_timezone()
 
     def run_for_caller() -> T:
@@ -53,6 +55,6 @@ def _run(job: Callable[[], T]) -> T:
     try:
         return job()
     except (OperationalError, InterfaceError):
-        # These threads never see a request's end, when Django would drop a connection that the server has closed.
+        # Django drops a connection that the server has closed only at a request's end, which most jobs never see.
         connection.close()
         raise

@@ -1,0 +1,50 @@
+"""The turn clock's two jobs, which Celery's tasks call, and the timer that calls them where there is no Celery."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from campaign.actions.chance import SystemDice
+from campaign.actions.clock import lease_due, tick
+from campaign.actions.heartbeat import note_sweep
+from campaign.actions.session import Moment
+from campaign.writer import awrite
+
+logger = logging.getLogger(__name__)
+
+BATCH = 200
+INTERVAL = 1.0
+
+
+def find_due() -> list[int]:
+    """Lease some of the campaigns that have a reminder or a deadline due."""
+    now = timezone.now()
+    note_sweep(now)
+    return lease_due(now, limit=BATCH)
+
+
+def advance(campaign_id: int) -> None:
+    tick(campaign_id, Moment(timezone.now(), SystemDice()))
+
+
+async def run_clock(stop: asyncio.Event) -> None:
+    """Each campaign is a job of its own, so a chat's update never waits behind more than one turn's end."""
+    while not stop.is_set():
+        due: list[int] = []
+        try:
+            due = await awrite(find_due)
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("The clock cannot reach the database, and will try again: %s", error)
+        for campaign_id in due:
+            if stop.is_set():
+                return
+            try:
+                await awrite(advance, campaign_id)
+            except Exception:
+                logger.exception("Campaign %s did not advance. It is tried again when its lease lapses.", campaign_id)
+        if len(due) < BATCH:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), INTERVAL)
