@@ -1,33 +1,34 @@
-"""The `prival` command."""
+"""The `prival` command: reads its arguments, sets Django up, and hands over to a module of `prival.commands`."""
 
-import argparse
 import os
 import sys
+from importlib import import_module
+from io import TextIOWrapper
 
-import django
-import uvicorn
-from django.conf import settings
-from django.core.management import call_command
-
+from prival.arguments import build_parser
 from prival.failure import Failure
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="prival")
-    parser.add_argument("command", choices=["migrate", "web"])
-    parser.add_argument("--port")
-    options = parser.parse_args()
-    if options.port:
-        os.environ["PRIVAL_PORT"] = options.port
-    os.environ["DJANGO_SETTINGS_MODULE"] = "prival.settings"
+def main(arguments: list[str] | None = None) -> int:
+    parser = build_parser()
+    options = parser.parse_args(arguments)
+    if options.command is None:
+        parser.print_help(sys.stderr)
+        return 2
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            # A campaign file is UTF-8 whatever the console's code page, and a log must not wait in a buffer.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     try:
-        django.setup()
+        status: int = import_module("prival.startup").run_command(options)
     except Failure as failure:
         print(failure, file=sys.stderr)
         return failure.status
-    if options.command == "migrate":
-        call_command("migrate", verbosity=0)
-    else:
-        print("Prival is running", flush=True)
-        uvicorn.run("prival.asgi:application", host=settings.PRIVAL_HOST, port=settings.PRIVAL_PORT, log_config=None)
-    return 0
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 1
+    return status

@@ -1,0 +1,83 @@
+"""The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+
+from prival import __version__
+
+CHECKS = ("database", "token", "privacy", "broker", "clock", "bot", "web")
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise ArgumentTypeError(f"{text!r} is not a whole number") from None
+        if not lowest <= number <= highest:
+            raise ArgumentTypeError(f"{text} is not between {lowest} and {highest}")
+        return number
+
+    return read
+
+
+def read_check(text: str) -> str:
+    if text not in CHECKS:
+        raise ArgumentTypeError(f"there is no check {text!r}; choose from {', '.join(CHECKS)}")
+    return text
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="prival",
+        description="A referee and bookkeeper for play-by-post role-playing games in Telegram.",
+        epilog="Begin with `prival up`. Settings, such as TELEGRAM_BOT_TOKEN, come from the environment or from .env.",
+    )
+    parser.add_argument("--version", action="version", version=f"prival {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
+    chat_id, row_id = whole_number(-(2**63), 2**63 - 1), whole_number(1, 2**63 - 1)
+
+    def add(name: str, module: str, summary: str) -> ArgumentParser:
+        """The command is run by `run` in this module of `prival.commands`."""
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        command.set_defaults(module=module)
+        return command
+
+    up = add("up", "up", "run everything in one process: the site, the turn clock and, given a token, the bot")
+    web = add("web", "web", "run only the site")
+    for command in (up, web):
+        command.add_argument("--port", type=whole_number(0, 65535), metavar="N", help="default 8000; 0 is any free one")
+    add("bot", "bot", "run only the bot")
+    worker = add("worker", "worker", "run a Celery worker, which ends turns")
+    worker.add_argument("--concurrency", type=whole_number(1, 64), default=2, metavar="N", help="processes; default 2")
+    add("beat", "beat", "run the Celery timer, which wakes the workers")
+    add("migrate", "migrate", "prepare or upgrade the database")
+    add("signin", "signin", "print a link that signs you in as the owner of this installation")
+
+    load = add("import", "load", "load a campaign file, all or nothing, and print the campaign's id")
+    load.add_argument("file", type=Path, metavar="FILE")
+    load.add_argument("--chat", type=chat_id, metavar="ID", help="the Telegram group to play in")
+    load.add_argument("--topic", type=row_id, metavar="ID", help="a topic of that group")
+    load.add_argument("--gm", metavar="USER", help="the GM's Telegram id or username")
+
+    export = add("export", "export", "write a campaign's file or chronicle to standard output")
+    which = export.add_mutually_exclusive_group(required=True)
+    which.add_argument("id", nargs="?", type=row_id, metavar="ID", help="the campaign's id")
+    which.add_argument("--chat", type=chat_id, metavar="ID", help="the group in which it is played")
+    export.add_argument("--topic", type=row_id, metavar="ID", help="its topic, if the group has several campaigns")
+    export.add_argument("--format", choices=("yaml", "html", "md"), default="yaml", help="default yaml")
+
+    replay = add("replay", "replay", "play scripted games on a throw-away database")
+    replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    replay.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+
+    add("backup", "backup", "save everything to one file, while the game goes on").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    add("restore", "restore", "replace everything with a backup, made on either database").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    doctor = add("doctor", "doctor", "check the token, privacy mode, database, broker and clock")
+    doctor.add_argument("checks", nargs="*", type=read_check, metavar="CHECK", help=f"only these: {', '.join(CHECKS)}")
+    return parser

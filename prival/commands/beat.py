@@ -1,0 +1,10 @@
+from argparse import Namespace
+
+from prival.broker import describe_broker, require_broker
+from prival.celery import app
+
+
+def run(options: Namespace) -> None:
+    require_broker()
+    print(f"The beat is running on {describe_broker()}.")
+    app.Beat(quiet=True, socket_timeout=None).run()

@@ -1,0 +1,25 @@
+import asyncio
+from argparse import Namespace
+
+from django.conf import settings
+from telegram_bot.errors import BotSetupError
+from telegram_bot.service import run_bot
+
+from prival.database import migrate
+from prival.failure import Failure
+from prival.logs import redact
+from prival.serving import serve
+
+
+def run(options: Namespace) -> None:
+    if not settings.TELEGRAM_BOT_TOKEN:
+        raise Failure("The bot needs TELEGRAM_BOT_TOKEN. Get one from @BotFather, and put it into .env.")
+    migrate()
+    serve(run_checked_bot)
+
+
+async def run_checked_bot(stop: asyncio.Event) -> None:
+    try:
+        await run_bot(stop)
+    except BotSetupError as error:
+        raise Failure(redact(str(error))) from None

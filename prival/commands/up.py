@@ -1,0 +1,46 @@
+import sys
+from argparse import Namespace
+from functools import partial
+from importlib import import_module
+
+from campaign.actions.sign_in import make_owner_link
+from campaign.files.demos import load_demos
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign.schedule import run_clock
+from prival.commands.web import run_site
+from prival.database import migrate
+from prival.serving import Part, serve
+
+
+def run(options: Namespace) -> None:
+    migrate()
+    parts: list[Part] = [run_clock]
+    if settings.TELEGRAM_BOT_TOKEN:
+        parts.append(import_module("prival.commands.bot").run_checked_bot)
+    serve(partial(run_site, options.socket, _prepare_welcome()), *parts)
+
+
+@transaction.atomic
+def _prepare_welcome() -> str:
+    """On the first start, make the owner's account and, with no bot, the demos. Return what to print."""
+    has_bot = bool(settings.TELEGRAM_BOT_TOKEN)
+    owners = User.objects.filter(is_superuser=True)
+    first_start = not owners.exists()
+    if first_start and not has_bot:
+        load_demos()
+    lines = [f"Prival is running at {settings.PRIVAL_PUBLIC_URL}/ and keeps its data in {settings.PRIVAL_DATA_DIR}"]
+    if not has_bot:
+        lines.append("There is no bot yet: put TELEGRAM_BOT_TOKEN=... from @BotFather into .env, and start again.")
+    # Output that is not a terminal is somebody's log, which gets a link only when there is no other way in yet.
+    if first_start or sys.stdout.isatty():
+        minutes = settings.SESAME_MAX_AGE // 60
+        lines += [
+            "",
+            f"Ссылка для входа (один раз, {minutes} мин) / Sign-in link (once, {minutes} min):",
+            f"    {make_owner_link('/admin/' if has_bot else '/practice/')}",
+            "",
+        ]
+    return "\n".join([*lines, "`prival signin` prints a new sign-in link. Ctrl+C stops Prival."])

@@ -1,0 +1,43 @@
+"""What every command needs before it can be imported: its variables, and Django."""
+
+import os
+import socket
+from argparse import Namespace
+from contextlib import ExitStack
+from importlib import import_module
+from tempfile import TemporaryDirectory
+
+import django
+from django.db import Error, InterfaceError, OperationalError, connections
+
+from prival.environment import VARIABLES, load_dotenv, read_environment
+from prival.failure import Failure
+from prival.listening import listen
+from prival.outage import explain, is_damage
+
+
+def run_command(options: Namespace) -> int:
+    with ExitStack() as stack:
+        if options.command == "replay":
+            folder = stack.enter_context(TemporaryDirectory(prefix="prival-replay-", ignore_cleanup_errors=True))
+            os.environ.update(dict.fromkeys(VARIABLES, ""), PRIVAL_DATA_DIR=folder)
+        if "port" in options:
+            options.socket = stack.enter_context(_take_port(options.port))
+        os.environ["DJANGO_SETTINGS_MODULE"] = "prival.settings"
+        django.setup()
+        stack.callback(connections.close_all)
+        try:
+            return import_module(f"prival.commands.{options.module}").run(options) or 0
+        except Error as error:
+            if isinstance(error, OperationalError | InterfaceError) or is_damage(error):
+                raise Failure(explain(error)) from error
+            raise
+
+
+def _take_port(wanted: int | None) -> socket.socket:
+    """Done first: links name the port, and a second `prival up` should stop before it touches anything."""
+    load_dotenv()
+    environment = read_environment()
+    listener = listen(environment.host, environment.port if wanted is None else wanted)
+    os.environ["PRIVAL_PORT"] = str(listener.getsockname()[1])
+    return listener
