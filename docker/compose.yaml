@@ -1,0 +1,100 @@
+# Prival as a server. Copy .env.example to .env beside this file, fill it in, and run `docker compose up -d`.
+name: prival
+
+x-role: &role
+  build:
+    context: ..
+    dockerfile: docker/Dockerfile
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 60s
+  environment:
+    DATABASE_URL: postgres://prival:${POSTGRES_PASSWORD:?choose a password in docker/.env}@postgres:5432/prival
+    REDIS_URL: redis://redis:6379/0
+    TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:?put the token from BotFather in docker/.env}
+    TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
+    TELEGRAM_PROXY: ${TELEGRAM_PROXY:-}
+    TELEGRAM_WEBHOOK_SECRET: ${TELEGRAM_WEBHOOK_SECRET:-}
+    PRIVAL_PUBLIC_URL: ${PRIVAL_PUBLIC_URL:-}
+    PRIVAL_GMS: ${PRIVAL_GMS:-}
+    PRIVAL_LOG_LEVEL: ${PRIVAL_LOG_LEVEL:-}
+  volumes:
+    - data:/data
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+x-health: &health
+  interval: 60s
+  timeout: 20s
+  start_period: 60s
+
+services:
+  migrate:
+    <<: *role
+    command: [prival, migrate]
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *role
+    command: [prival, web]
+    ports:
+      # For the HTTPS proxy on this machine.
+      - 127.0.0.1:8000:8000
+    healthcheck:
+      <<: *health
+      test: [CMD, prival, doctor, web]
+
+  bot:
+    <<: *role
+    command: [prival, bot]
+    healthcheck:
+      <<: *health
+      test: [CMD, prival, doctor, bot]
+
+  worker:
+    <<: *role
+    command: [prival, worker]
+    healthcheck:
+      <<: *health
+      test: [CMD, prival, doctor, broker, clock]
+
+  beat:
+    <<: *role
+    command: [prival, beat]
+    healthcheck:
+      <<: *health
+      test: [CMD, prival, doctor, clock]
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: prival
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password in docker/.env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the server that runs during the first set-up listens only on a socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, prival]
+      interval: 5s
+      retries: 24
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # Deadlines live in PostgreSQL, so Redis has nothing worth saving.
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+      retries: 24
+
+volumes:
+  data:
+  postgres:
