@@ -2,8 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from campaign.views.sign_in import sign_in
+
 urlpatterns = [
     path("", RedirectView.as_view(url="/admin/")),
     path("i18n/", include("django.conf.urls.i18n")),
+    path("signin/<str:token>", sign_in),
     path("admin/", admin.site.urls),
 ]
