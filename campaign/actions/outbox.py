@@ -106,7 +106,7 @@ def send_photo(
 def send_sign_in(
     address: Address, message: Message, person_id: int, *, campaign_id: int | None = None, knock: Address | None = None
 ) -> Outgoing:
-    """Queue a message that ends with a sign-in link. The link is made when it is sent, so it is fresh and never stored."""
+    """Queue a message that ends with a sign-in link, which is made when it is sent: fresh, and never stored."""
     if not address.private:
         raise ValueError("A sign-in link may go only to a private chat.")
     return _queue(address, Kind.SIGN_IN, message, campaign_id, knock, {"person": person_id})
@@ -120,11 +120,13 @@ def set_commands(
     return _queue(address, Kind.COMMANDS, None, None, None, {"scope": target, "commands": list(commands)})
 
 
-def release(address: Address) -> None:
-    """Try again all that was held for a chat that was out of reach."""
+def release(address: Address, *, whole_chat: bool = False) -> bool:
+    """Try again what was held for a chat or topic that was out of reach. Returns whether there was anything."""
     held = Outgoing.objects.filter(transport=address.transport, state=Outgoing.State.HELD, chat_id=address.chat_id)
-    if held.update(state=Outgoing.State.WAITING, error=""):
+    released = (held if whole_chat else held.filter(thread_id=address.thread_id)).update(state=Outgoing.State.WAITING)
+    if released:
         _announce(address)
+    return bool(released)
 
 
 def redirect(campaign_id: int, address: Address) -> None:

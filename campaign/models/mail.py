@@ -26,7 +26,7 @@ class Incoming(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["bot_id", "update_id"], name="incoming_once")]
-        indexes = [models.Index(fields=["id"], condition=Q(state="waiting"), name="incoming_waiting")]
+        indexes = [models.Index(fields=["state", "id"], name="incoming_queue")]
 
     def __str__(self) -> str:
         return f"Update {self.update_id}"
@@ -59,7 +59,7 @@ class Outgoing(models.Model):
     chat_id = models.BigIntegerField()
     thread_id = models.BigIntegerField(null=True, blank=True)
     campaign = models.ForeignKey(
-        "campaign.Campaign", null=True, blank=True, on_delete=models.SET_NULL, related_name="outgoing"
+        "campaign.Campaign", models.SET_NULL, null=True, blank=True, related_name="outgoing", db_index=False
     )
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.SEND)
     key = models.CharField(max_length=80, blank=True, default="")
