@@ -118,7 +118,7 @@ class Migration(migrations.Migration):
                 ('received', models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('state', 'waiting')), fields=['id'], name='incoming_waiting')],
+                'indexes': [models.Index(fields=['state', 'id'], name='incoming_queue')],
                 'constraints': [models.UniqueConstraint(fields=('bot_id', 'update_id'), name='incoming_once')],
             },
         ),
@@ -215,7 +215,7 @@ class Migration(migrations.Migration):
                 ('message_id', models.BigIntegerField(blank=True, null=True)),
                 ('error', models.TextField(blank=True, default='')),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('campaign', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='outgoing', to='campaign.campaign')),
+                ('campaign', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='outgoing', to='campaign.campaign')),
             ],
             options={
                 'verbose_name': 'bot message',
