@@ -1,0 +1,46 @@
+"""What to send next from a chat's queue: edits that have been overtaken are dropped, and plain texts may merge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.models.mail import Outgoing
+from telegram_bot.delivery.splitting import fits
+
+Kind = Outgoing.Kind
+
+_OVERTAKEN_BY: dict[str, tuple[Kind, ...]] = {Kind.EDIT: (Kind.EDIT,), Kind.BUTTONS: (Kind.EDIT, Kind.BUTTONS)}
+
+
+@dataclass(frozen=True)
+class Parcel:
+    rows: Sequence[Outgoing]
+    text: str
+    reply_to: int | None
+
+    @property
+    def head(self) -> Outgoing:
+        return self.rows[0]
+
+
+def find_overtaken(rows: Sequence[Outgoing]) -> list[Outgoing]:
+    return [
+        row
+        for index, row in enumerate(rows)
+        if row.kind in _OVERTAKEN_BY
+        and any(later.key == row.key and later.kind in _OVERTAKEN_BY[row.kind] for later in rows[index + 1 :])
+    ]
+
+
+def pack(rows: Sequence[Outgoing], *, merge: bool) -> Parcel:
+    head = rows[0]
+    parcel = Parcel([head], head.text, head.reply_to)
+    for row in rows[1:] if merge and _is_plain(head) else ():
+        text = f"{parcel.text}\n\n{row.text}"
+        if not (_is_plain(row) and row.thread_id == head.thread_id and fits(text)):
+            break
+        parcel = Parcel([*parcel.rows, row], text, parcel.reply_to if row.reply_to == parcel.reply_to else None)
+    return parcel
+
+
+def _is_plain(row: Outgoing) -> bool:
+    return row.kind == Kind.SEND and not (row.buttons or row.key or row.parts_sent)

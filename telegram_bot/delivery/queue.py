@@ -1,0 +1,67 @@
+"""The courier's reads and writes of the outbox."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from campaign.actions.address import TELEGRAM
+from campaign.models.mail import Outgoing
+
+State = Outgoing.State
+
+WINDOW = 50
+
+_MAIL = Outgoing.objects.filter(transport=TELEGRAM)
+# This runs for every message, and the ORM would take longer to compile it than the database takes to answer.
+_WAITING = (
+    "SELECT id, transport, chat_id, thread_id, campaign_id, kind, key, text, buttons, reply_to, details, parts_sent "
+    "FROM campaign_outgoing WHERE transport = %s AND state = %s AND chat_id = %s ORDER BY id LIMIT %s"
+)
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What became of a row. Only a row with a key needs its `message_id`."""
+
+    row_id: int
+    state: Outgoing.State
+    message_id: int | None = None
+    error: str = ""
+
+
+def list_chats(state: Outgoing.State) -> list[int]:
+    return list(_MAIL.filter(state=state).values_list("chat_id", flat=True).distinct())
+
+
+def read_waiting(chat_id: int, done: Collection[int]) -> list[Outgoing]:
+    """The head of a chat's queue, without its files. `done` rows have receipts that are not yet saved."""
+    rows = Outgoing.objects.raw(_WAITING, [TELEGRAM, State.WAITING.value, chat_id, WINDOW + len(done)])
+    return [row for row in rows if row.id not in done]
+
+
+def find_last_waiting(chat_id: int) -> int:
+    return _MAIL.filter(state=State.WAITING, chat_id=chat_id).order_by("id").values_list("id", flat=True).last() or 0
+
+
+def read_content(row_id: int) -> bytes:
+    return bytes(_MAIL.values_list("content", flat=True).get(id=row_id) or b"")
+
+
+def find_message(chat_id: int, key: str) -> int | None:
+    """Telegram's id for the newest message sent under a key."""
+    keyed = Outgoing.objects.filter(chat_id=chat_id, key=key, key__gt="", message_id__isnull=False)
+    return keyed.order_by("id").values_list("message_id", flat=True).last()
+
+
+def save_progress(row_id: int, parts_sent: int) -> None:
+    Outgoing.objects.filter(id=row_id).update(parts_sent=parts_sent)
+
+
+@transaction.atomic
+def save_receipts(receipts: Sequence[Receipt]) -> None:
+    alike: dict[tuple[Outgoing.State, int | None, str], list[int]] = {}
+    for receipt in receipts:
+        alike.setdefault((receipt.state, receipt.message_id, receipt.error), []).append(receipt.row_id)
+    for (state, message_id, error), ids in alike.items():
+        Outgoing.objects.filter(id__in=ids).update(state=state, message_id=message_id, error=error, content=None)

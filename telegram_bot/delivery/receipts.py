@@ -1,0 +1,36 @@
+"""Record deliveries several to a commit. A crash before that commit repeats those messages, and loses none."""
+
+import asyncio
+
+from telegram_bot.delivery.queue import Receipt, save_receipts
+from telegram_bot.retrying import write_patiently
+
+GATHERING_SECONDS = 0.05
+
+
+class Receipts:
+    def __init__(self) -> None:
+        self._unsaved: list[tuple[int, Receipt]] = []
+        self._added = asyncio.Event()
+        self._saving = asyncio.Lock()
+
+    def add(self, chat_id: int, receipt: Receipt) -> None:
+        self._unsaved.append((chat_id, receipt))
+        self._added.set()
+
+    def unsaved(self, chat_id: int) -> frozenset[int]:
+        """The chat's rows that the database may still show as waiting."""
+        return frozenset(receipt.row_id for chat, receipt in self._unsaved if chat == chat_id)
+
+    async def save(self) -> None:
+        async with self._saving:
+            if batch := [receipt for _, receipt in self._unsaved]:
+                await write_patiently(save_receipts, batch)
+                del self._unsaved[: len(batch)]
+
+    async def keep_saving(self) -> None:
+        while True:
+            await self._added.wait()
+            await asyncio.sleep(GATHERING_SECONDS)
+            self._added.clear()
+            await self.save()

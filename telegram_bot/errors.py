@@ -1,0 +1,5 @@
+"""What stops the bot from starting. Importing this does not import aiogram."""
+
+
+class BotSetupError(Exception):
+    """Something that only the operator can mend. The message is one line that says how."""
