@@ -61,8 +61,8 @@ def load_dotenv(path: Path = Path(".env")) -> None:
         raise Failure(f"Cannot read {path}: {error.strerror}.") from error
     lines = []
     for number, line in enumerate(text.splitlines(), start=1):
-        if found := re.fullmatch(r"\s*(?:export\s+)?(\w+)\s*=\s*(.*?)(?:\s+#[^'\"]*)?\s*", line, re.ASCII):
-            lines.append(f"{found[1]}={found[2]}")
+        if found := re.fullmatch(r"\s*(?:export\s+)?(\w+)\s*=(.*?)(?:\s+#[^'\"]*)?\s*", line, re.ASCII):
+            lines.append(f"{found[1]}={found[2].strip()}")
         elif line.strip() and not line.lstrip().startswith("#"):
             raise BadUsage(f"{path}, line {number}: expected NAME=value.")
     environ.Env.read_env(StringIO("\n".join(lines)))

@@ -1,0 +1,54 @@
+import asyncio
+from argparse import Namespace
+from collections.abc import Iterator
+from importlib import import_module
+
+from django.conf import settings
+
+from campaign.models import TELEGRAM, Campaign
+from prival.arguments import CHECKS
+from prival.doctor.finding import Finding
+from prival.doctor.local import check_bot, check_broker, check_clock, check_database, check_web
+
+# Enough to notice a problem, and few enough to stay under Telegram's limits.
+CHATS_ASKED_ABOUT = 20
+
+
+def run(options: Namespace) -> int:
+    wanted = set(options.checks or set(CHECKS) - {"web"})
+    failed = False
+    for finding in _examine(wanted, named=bool(options.checks)):
+        if finding.check in wanted or (finding.check == "database" and finding.verdict == "FAIL"):
+            print(finding)
+            failed |= finding.verdict == "FAIL" or (bool(options.checks) and finding.verdict != "ok")
+    return int(failed)
+
+
+def _examine(wanted: set[str], named: bool) -> Iterator[Finding]:
+    """A part that is not running is a failure when it was asked about by name, or when a game waits for it."""
+    database = check_database(thorough="database" in wanted)
+    yield database
+    readable = database.verdict == "ok"
+    if wanted & {"token", "privacy"}:
+        yield from _examine_telegram(readable)
+    if "broker" in wanted:
+        yield check_broker()
+    for name, check in (("clock", check_clock), ("bot", check_bot)):
+        if name in wanted:
+            yield check(named) if readable else Finding(name, "skip", "Needs the database.")
+    if "web" in wanted:
+        yield check_web()
+
+
+def _examine_telegram(readable: bool) -> list[Finding]:
+    if not settings.TELEGRAM_BOT_TOKEN:
+        advice = "Get one from @BotFather with /newbot, and put it into .env."
+        return [
+            Finding("token", "skip", f"TELEGRAM_BOT_TOKEN is not set, so there is no bot. {advice}"),
+            Finding("privacy", "skip", "Needs a token."),
+        ]
+    playing = Campaign.objects.filter(transport=TELEGRAM, chat_id__isnull=False).order_by("-turn_opened_at")
+    chats = dict(playing.values_list("chat_id", "title")[:CHATS_ASKED_ABOUT]) if readable else {}
+    # Imported here, because aiogram takes seconds to load and a container's health check runs every minute.
+    findings: list[Finding] = asyncio.run(import_module("prival.doctor.telegram").check_telegram(chats))
+    return findings

@@ -1,0 +1,1 @@
+"""The checks of `prival doctor`. None of them changes anything."""

@@ -1,0 +1,57 @@
+"""Checks that ask Telegram."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from aiogram.exceptions import (
+    TelegramAPIError,
+    TelegramNotFound,
+    TelegramUnauthorizedError,
+)
+from aiogram.methods import GetChatMember, GetMe
+from telegram_bot.api import WRONG_TOKEN, Api
+from telegram_bot.errors import BotSetupError
+
+from prival.doctor.finding import Finding
+from prival.logs import redact
+
+TIMEOUT = 10
+PRIVACY_ADVICE = (
+    "In @BotFather, send /setprivacy and choose Disable, then remove the bot from each group and add it again. "
+    "Or make the bot an admin of the group."
+)
+
+
+async def check_telegram(chats: Mapping[int, str]) -> list[Finding]:
+    """`chats` gives a campaign's title for the id of each group in play."""
+    try:
+        async with Api.from_settings() as api:
+            me = await api.call(GetMe(), TIMEOUT)
+            token = Finding("token", "ok", f"Telegram knows the bot as @{me.get('username')}.")
+            return [token, await _check_privacy(api, me, chats)]
+    except (TelegramUnauthorizedError, TelegramNotFound):
+        problem = WRONG_TOKEN
+    except BotSetupError as error:
+        problem = str(error)
+    except TelegramAPIError as error:
+        cause = redact(error.message).rstrip(".")
+        problem = f"Cannot reach Telegram: {cause}. Check the network and TELEGRAM_API_URL, or set TELEGRAM_PROXY."
+    return [Finding("token", "FAIL", problem), Finding("privacy", "skip", "Needs a working token.")]
+
+
+async def _check_privacy(api: Api, me: Mapping[str, Any], chats: Mapping[int, str]) -> Finding:
+    if me.get("can_read_all_group_messages"):
+        return Finding("privacy", "ok", "Privacy mode is off, so the bot sees posts.")
+    blind = [f"«{title}»" for chat_id, title in chats.items() if not await _is_admin(api, chat_id, me["id"])]
+    if chats and not blind:
+        return Finding("privacy", "ok", "Privacy mode is on, but the bot is an admin of every group, and sees posts.")
+    where = f" in {', '.join(blind)}" if blind else ""
+    return Finding("privacy", "FAIL", f"Privacy mode is on, so the bot cannot see posts{where}. {PRIVACY_ADVICE}")
+
+
+async def _is_admin(api: Api, chat_id: int, bot_id: int) -> bool:
+    try:
+        member = await api.call(GetChatMember(chat_id=chat_id, user_id=bot_id), TIMEOUT)
+    except TelegramAPIError:
+        return False
+    return member.get("status") in ("administrator", "creator")
