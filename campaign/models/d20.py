@@ -1,14 +1,192 @@
 """The columns that the d20 game adds to the shared tables."""
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+
+from campaign.language import web
+from campaign.limits import AMOUNT_LENGTH, NAME_LENGTH
+from campaign.models import fields
+
+MOST_SHOTS = 50
+
+KINDS = [
+    ("melee", web("ближний бой", "melee")),
+    ("ranged", web("стрелковое", "ranged")),
+    ("thrown", web("метательное", "thrown")),
+    ("explosive", web("взрывчатка", "explosive")),
+    ("mental", web("ментальное", "mental")),
+    ("aid", web("лекарство", "aid")),
+]
+VITALS = [
+    ("double", web("двойной урон", "double damage")),
+    ("stun", web("оглушает", "stuns")),
+    ("both", web("двойной урон и оглушает", "double damage and stuns")),
+    ("kill", web("убивает", "kills outright")),
+]
+SIZES = [
+    ("short", web("короткоствольное", "short")),
+    ("large", web("большое или двуручное", "large or two-handed")),
+]
+MECHANISMS = [
+    ("revolver", web("револьвер", "revolver")),
+    ("manual", web("ручная перезарядка", "manual")),
+    ("automatic", web("автоматика", "automatic")),
+]
 
 
 class D20Settings(models.Model):
+    dodge_skill = models.CharField(
+        web("навык уклонения", "dodge skill"),
+        max_length=NAME_LENGTH,
+        default="Уклонение",
+        help_text=web("Прибавляется к уклонению.", "It is added to a dodge."),
+    )
+    unarmed_skill = models.CharField(
+        web("навык боя без оружия", "unarmed skill"),
+        max_length=NAME_LENGTH,
+        default="Рукопашный бой",
+        help_text=web(
+            "Прибавляется к ударам и блокам голыми руками.", "It is added to strikes and blocks with bare hands."
+        ),
+    )
+    limb_difficulty = models.IntegerField(
+        web("сложность: рука или нога", "limb difficulty"),
+        default=0,
+        validators=fields.SIGNED,
+        help_text=web("На столько труднее попасть в руку или ногу.", "An arm or a leg is this much harder to hit."),
+    )
+    cover_difficulty = models.IntegerField(
+        web("сложность: укрытие", "cover difficulty"),
+        default=3,
+        validators=fields.SIGNED,
+        help_text=web(
+            "На столько труднее попасть выстрелом или клинком в цель за укрытием.",
+            "A target in cover is this much harder to shoot or to hit with a thrown blade.",
+        ),
+    )
+    thrown_strength = models.PositiveIntegerField(
+        web("множитель Силы при броске", "Strength multiplier for throws"),
+        default=1,
+        validators=fields.COUNTED,
+        help_text=web(
+            "В уроне метательного клинка: 1 или, как в ближнем бою, 5.",
+            "In a thrown blade's damage: 1, or 5 as in melee.",
+        ),
+    )
+    escape = models.IntegerField(
+        web("уйти от взрыва", "escaping a blast"),
+        default=10,
+        validators=fields.SIGNED,
+        help_text=web("Сложность броска d20 + Ловкость.", "The difficulty for d20 + Agility."),
+    )
+    throw_back = models.IntegerField(
+        web("отбросить гранату", "throwing a grenade back"),
+        default=15,
+        validators=fields.SIGNED,
+        help_text=web("Сложность броска d20 + Ловкость.", "The difficulty for d20 + Agility."),
+    )
+    dud_up_to = models.IntegerField(
+        web("граната не срабатывает до", "a dud up to"),
+        default=4,
+        validators=fields.SIGNED,
+        help_text=web(
+            "После 13 на броске граната не взрывается, если d20 + Удача — от 3 до этого числа.",
+            "After a 13 on the throw, a grenade is a dud if d20 + Luck is from 3 to this number.",
+        ),
+    )
+
     class Meta:
         abstract = True
 
 
 class D20Character(models.Model):
+    strength = models.IntegerField(
+        web("Сила", "Strength"),
+        default=0,
+        validators=fields.SIGNED,
+        help_text=web("Каждое очко даёт +5 к урону в ближнем бою.", "Each point adds 5 to melee damage."),
+    )
+    agility = models.IntegerField(
+        web("Ловкость", "Agility"),
+        default=0,
+        validators=fields.SIGNED,
+        help_text=web("Удары, броски, защита и очерёдность атак.", "Strikes, throws, defences, and who attacks first."),
+    )
+    perception = models.IntegerField(
+        web("Восприятие", "Perception"),
+        default=0,
+        validators=fields.SIGNED,
+        help_text=web("Выстрелы и броски.", "Shots and throws."),
+    )
+    luck = models.IntegerField(
+        web("Удача", "Luck"),
+        default=0,
+        validators=fields.SIGNED,
+        help_text=web("Осечки, травмы и беспорядочные атаки.", "Stoppages, injuries and chaotic attacks."),
+    )
+    mindless = models.BooleanField(
+        web("безмозглый", "mindless"),
+        default=False,
+        help_text=web(
+            "Атакует беспорядочно и не уклоняется без приказа.",
+            "Attacks chaotically, and never dodges unless ordered to.",
+        ),
+    )
+    undead = models.BooleanField(
+        web("мертвяк", "undead"),
+        default=False,
+        help_text=web(
+            "При беспорядочной атаке в нём может застрять оружие.", "A weapon swung chaotically may stick in it."
+        ),
+    )
+    mass = models.BooleanField(
+        web("масса", "mass"),
+        default=False,
+        help_text=web(
+            "При беспорядочной атаке в ней может застрять оружие.", "A weapon swung chaotically may stick in it."
+        ),
+    )
+    supernatural = models.BooleanField(
+        web("сверхъестественный", "supernatural"),
+        default=False,
+        help_text=web("Гибнет от серебра.", "Silver destroys it."),
+    )
+    silver_hits = models.PositiveIntegerField(
+        web("ран от серебра до гибели", "silver wounds to destroy"),
+        default=1,
+        validators=fields.POSITIVE,
+        help_text=web("Только для сверхъестественных.", "For the supernatural only."),
+    )
+    silver_wounds = models.PositiveIntegerField(default=0)
+    wields = models.ForeignKey(
+        "campaign.Item",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=web("в руках", "wields"),
+        help_text=web("Оружие из вещей персонажа.", "A weapon from its inventory."),
+    )
+    empty_handed = models.BooleanField(
+        web("без оружия в руках", "empty-handed"),
+        default=False,
+        help_text=web(
+            "Иначе существо само берёт в руки своё первое оружие.",
+            "Otherwise an NPC takes up its first weapon by itself.",
+        ),
+    )
+    wound_up = models.ForeignKey("campaign.Item", models.SET_NULL, null=True, blank=True, related_name="+")
+    aim = models.JSONField(null=True, blank=True)
+    stoppage_checked = models.BooleanField(
+        web("проверка на осечку уже была", "stoppage already checked"),
+        default=False,
+        help_text=web("Следующая — только после привала.", "There is no other until a rest."),
+    )
+    orders = models.JSONField(default=list, blank=True)
+    last_orders = models.JSONField(default=list, blank=True)
+    standing_orders = models.JSONField(default=list, blank=True)
+    dodges_spent = models.PositiveIntegerField(default=0)
+
     class Meta:
         abstract = True
 
@@ -19,15 +197,218 @@ class D20Skill(models.Model):
 
 
 class D20Item(models.Model):
+    kind = models.CharField(
+        web("вид", "kind"),
+        max_length=16,
+        choices=KINDS,
+        blank=True,
+        help_text=web("Пусто — обычная вещь или патроны.", "Leave it empty for a plain thing or ammunition."),
+    )
+    damage = models.CharField(
+        web("урон", "damage"),
+        max_length=AMOUNT_LENGTH,
+        blank=True,
+        validators=[fields.validate_amount],
+        help_text=web(
+            "Число или кубы, в прибавку к d20. У взрывчатки по умолчанию 300; у ментального оружия это вся потеря ПС.",
+            "A number or dice, added to the d20. An explosive has 300 unless set; for a mental weapon it is the whole loss of psyche.",
+        ),
+    )
+    accuracy = models.IntegerField(
+        web("точность", "accuracy"),
+        default=0,
+        validators=fields.SIGNED,
+        help_text=web("Прибавляется к броску атаки.", "It is added to the attack roll."),
+    )
+    initiative = models.IntegerField(
+        web("инициатива", "initiative"),
+        default=0,
+        validators=fields.SIGNED,
+        help_text=web(
+            "Прибавляется к Ловкости, когда решается, кто бьёт первым.",
+            "It is added to Agility to decide who strikes first.",
+        ),
+    )
+    vital = models.CharField(
+        web("в голову", "on a vital hit"),
+        max_length=16,
+        choices=VITALS,
+        default="double",
+        help_text=web(
+            "Что делает попадание в голову или другое уязвимое место.",
+            "What a hit to the head or another vital part does.",
+        ),
+    )
+    heavy = models.BooleanField(
+        web("тяжёлое", "heavy"),
+        default=False,
+        help_text=web("Один удар за атаку вместо двух.", "One strike an attack in place of two."),
+    )
+    windup = models.BooleanField(
+        web("нужен замах", "needs a wind-up"),
+        default=False,
+        help_text=web(
+            "Перед каждой атакой на замах тратится действие.", "Each attack needs an action to wind up first."
+        ),
+    )
+    natural = models.BooleanField(
+        web("природное", "natural"),
+        default=False,
+        help_text=web(
+            "Когти или вопль: всегда наготове, его не выбить и не отдать.",
+            "Claws or a scream: always at hand, never dropped or given.",
+        ),
+    )
+    nonlethal = models.BooleanField(
+        web("несмертельное", "non-lethal"),
+        default=False,
+        help_text=web("Оставляет без сознания, а не убивает.", "It leaves its victim unconscious, not dead."),
+    )
+    fire = models.BooleanField(
+        web("огонь", "fire"),
+        default=False,
+        help_text=web("Урон снижает и максимум ОЗ.", "Its damage lowers maximum HP too."),
+    )
+    silver = models.BooleanField(
+        web("серебро", "silver"),
+        default=False,
+        help_text=web("Уничтожает сверхъестественных.", "It destroys the supernatural."),
+    )
+    size = models.CharField(
+        web("размер", "size"),
+        max_length=16,
+        choices=SIZES,
+        blank=True,
+        help_text=web(
+            "В упор короткоствольное всегда попадает, а большое стреляет с −6.",
+            "At point-blank range a short one always hits, and a large one is at −6.",
+        ),
+    )
+    mechanism = models.CharField(
+        web("механизм", "mechanism"),
+        max_length=16,
+        choices=MECHANISMS,
+        blank=True,
+        help_text=web(
+            "Определяет, какие бывают задержки. Пусто — никаких, как у лука.",
+            "It decides which stoppages can happen. Leave it empty for none, as with a bow.",
+        ),
+    )
+    shots = models.PositiveIntegerField(
+        web("выстрелов за атаку", "shots an attack"),
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_SHOTS)],
+        help_text=web(
+            "Наибольшее число; по умолчанию делается один.",
+            "The most that it can fire; one unless the order says more.",
+        ),
+    )
+    burst = models.BooleanField(
+        web("очередь", "burst"),
+        default=False,
+        help_text=web(
+            "Прицеливание помогает первым трём выстрелам, а не одному.",
+            "Aiming helps the first three shots, not just one.",
+        ),
+    )
+    magazine = models.PositiveIntegerField(
+        web("магазин", "magazine"),
+        null=True,
+        blank=True,
+        validators=fields.POSITIVE,
+        help_text=web(
+            "Сколько патронов вмещает. Пусто — они не кончаются.",
+            "How many rounds it holds. Leave it empty for one that never runs dry.",
+        ),
+    )
+    ammo = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=web("патроны", "ammunition"),
+        help_text=web(
+            "Что тратится при перезарядке. Пусто — ничего.", "What reloading uses up. Leave it empty for nothing."
+        ),
+    )
+    sights = models.IntegerField(
+        web("прицел", "sights"),
+        default=0,
+        validators=fields.SIGNED,
+        help_text=web(
+            "Прибавляется один раз, и только после прицеливания.", "It is added once, and only after aiming."
+        ),
+    )
+    fragments = models.BooleanField(
+        web("осколки", "fragments"),
+        default=False,
+        help_text=web("Задевают и тех, кто ушёл от взрыва.", "They hit even those who get clear of the blast."),
+    )
+    heal = models.CharField(
+        web("лечит ОЗ", "heals HP"),
+        max_length=AMOUNT_LENGTH,
+        blank=True,
+        validators=[fields.validate_amount],
+        help_text=web("Число или кубы.", "A number or dice."),
+    )
+    calm = models.CharField(
+        web("возвращает ПС", "restores psyche"),
+        max_length=AMOUNT_LENGTH,
+        blank=True,
+        validators=[fields.validate_amount],
+        help_text=web("Число или кубы.", "A number or dice."),
+    )
+    treats_burns = models.BooleanField(
+        web("лечит ожоги", "treats burns"),
+        default=False,
+        help_text=web("Возвращает максимум ОЗ, отнятый огнём.", "It gives back the maximum HP that fire took."),
+    )
+    starting = models.PositiveIntegerField(
+        web("в стартовом снаряжении", "in starting gear"),
+        default=0,
+        validators=fields.COUNTED,
+        help_text=web(
+            "Сколько штук может выбрать новый герой. Патроны выдаются к своему оружию. 0 — не предлагать.",
+            "How many a new PC may pick. Ammunition comes with its weapon. 0 keeps it off the list.",
+        ),
+    )
+
     class Meta:
         abstract = True
 
 
 class D20Holding(models.Model):
+    loaded = models.PositiveIntegerField(
+        web("заряжено", "loaded"),
+        null=True,
+        blank=True,
+        validators=fields.COUNTED,
+        help_text=web(
+            "Патронов в оружии. Пусто — полный магазин.", "Rounds in the weapon. Leave it empty for a full magazine."
+        ),
+    )
+    jammed = models.PositiveIntegerField(
+        web("заклинило", "jammed"),
+        default=0,
+        validators=fields.COUNTED,
+        help_text=web("Сколько действий нужно, чтобы починить или высвободить.", "Actions needed to clear or free it."),
+    )
+
     class Meta:
         abstract = True
 
 
 class D20Location(models.Model):
+    modifier = models.IntegerField(
+        web("модификатор атак", "attack modifier"),
+        default=0,
+        validators=fields.SIGNED,
+        help_text=web(
+            "Темнота или теснота: прибавляется ко всем атакам здесь.",
+            "Darkness or cramped space: it is added to every attack made here.",
+        ),
+    )
+
     class Meta:
         abstract = True

@@ -1,0 +1,124 @@
+"""An order: one action of a turn, with its targets and options. These are stored, so their field names stay."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from campaign.rules.common.references import CharacterId, ItemId, LocationId
+
+ACTIONS_A_TURN = 2
+
+
+class Verb(StrEnum):
+    ATTACK = "attack"
+    THROW = "throw"
+    DODGE = "dodge"
+    BLOCK = "block"
+    AIM = "aim"
+    RELOAD = "reload"
+    UNJAM = "unjam"
+    SWITCH = "switch"
+    WINDUP = "windup"
+    USE = "use"
+    MOVE = "move"
+    SPRINT = "sprint"
+    STAND = "stand"
+    PRONE = "prone"
+    COVER = "cover"
+    WAIT = "wait"
+    OTHER = "other"
+
+
+ATTACKS = (Verb.ATTACK, Verb.THROW)
+DEFENCES = (Verb.DODGE, Verb.BLOCK)
+
+
+class Stage(StrEnum):
+    """How far an order has got. A defence is `HELD` between its phase and the attack that spends it."""
+
+    PENDING = "pending"
+    HELD = "held"
+    DONE = "done"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Manner:
+    """The options of an order.
+
+    `part` is head, arm or leg; `pace` is walking, running or sprinting; `riposte` is what a defence adds when it
+    succeeds: throwback, disarm, knockdown, stun or counter.
+    """
+
+    part: str = ""
+    chaotic: bool = False
+    pace: str = ""
+    pointblank: bool = False
+    inline: bool = False
+    far: bool = False
+    shots: int | None = None
+    difficulty: int | None = None
+    bonus: int = 0
+    riposte: str = ""
+
+    def without_claims(self) -> "Manner":
+        return replace(self, pointblank=False, inline=False, difficulty=None, bonus=min(self.bonus, 0))
+
+    def only_claims(self) -> "Manner":
+        return Manner(
+            pointblank=self.pointblank, inline=self.inline, difficulty=self.difficulty, bonus=max(self.bonus, 0)
+        )
+
+
+@dataclass(frozen=True)
+class Order:
+    """For an attack, `item` is the weapon that it is tied to, None for bare hands, and `named` if the order chose it.
+
+    `anyone` stands for the target `any`, and `standing` marks a copy of a standing order.
+    """
+
+    verb: Verb
+    targets: tuple[CharacterId, ...] = ()
+    anyone: bool = False
+    item: ItemId | None = None
+    named: bool = False
+    location: LocationId | None = None
+    manner: Manner = Manner()
+    text: str = ""
+    approved: bool = False
+    secret: bool = False
+    standing: bool = False
+    stage: Stage = Stage.PENDING
+
+    @property
+    def pending(self) -> bool:
+        return self.stage == Stage.PENDING
+
+    @property
+    def sprints(self) -> bool:
+        return self.verb == Verb.SPRINT or self.manner.pace == "sprinting"
+
+    @property
+    def has_claim(self) -> bool:
+        """Whether it waits for the GM's approval (T2)."""
+        claims = self.verb == Verb.OTHER or self.manner != self.manner.without_claims()
+        return claims and self.pending and not self.approved
+
+
+@dataclass(frozen=True)
+class Worded:
+    """An order with names in place of ids, as the journal keeps it and people read it."""
+
+    verb: Verb
+    targets: tuple[str, ...] = ()
+    anyone: bool = False
+    item: str = ""
+    named: bool = False
+    location: str = ""
+    manner: Manner = Manner()
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: CharacterId
+    times: int = 1
