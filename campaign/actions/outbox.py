@@ -8,6 +8,7 @@ from django.db import transaction
 
 from campaign.actions import keyboards
 from campaign.actions.address import PRACTICE, TELEGRAM, Address
+from campaign.models.keyboards import Keyboard
 from campaign.models.mail import Outgoing
 from campaign.narration.messages import Message
 
@@ -132,8 +133,9 @@ def release(address: Address, *, whole_chat: bool = False) -> bool:
 def redirect(campaign_id: int, address: Address) -> None:
     """Send to a campaign's new home what could not be delivered to its old one."""
     held = Outgoing.objects.filter(campaign_id=campaign_id, state=Outgoing.State.HELD, chat_id__lt=0)
-    moved = {"chat_id": address.chat_id, "thread_id": address.thread_id, "reply_to": None, "parts_sent": 0}
-    if held.update(state=Outgoing.State.WAITING, error="", transport=address.transport, **moved):
+    place = {"transport": address.transport, "chat_id": address.chat_id, "thread_id": address.thread_id}
+    Keyboard.objects.filter(campaign_id=campaign_id, chat_id__lt=0, key__in=held.values("key")).update(**place)
+    if held.update(state=Outgoing.State.WAITING, reply_to=None, parts_sent=0, **place):
         _announce(address)
 
 

@@ -1,7 +1,6 @@
 """The page behind a sign-in link. A link preview only GETs, so the link is spent by the button's POST."""
 
 from django.conf import settings
-from django.contrib import admin
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -10,7 +9,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaign.actions.sign_in import read_link, spend_link
-from campaign.language import web
 from campaign.writer import write
 
 # Set in a session that began with a link, whose owner may therefore replace a forgotten password.
@@ -27,8 +25,7 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
     guest = read_link(token)
     if guest is None and request.user.is_authenticated:
         return HttpResponseRedirect(onward)
-    context = {**admin.site.each_context(request), "title": web("Вход", "Sign in"), "guest": guest}
-    return render(request, "desk/sign_in.html", context, status=200 if guest else 403)
+    return render(request, "desk/sign_in.html", {"guest": guest}, status=200 if guest else 403)
 
 
 def _enter(request: HttpRequest, token: str) -> bool:

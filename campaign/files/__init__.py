@@ -1,0 +1,1 @@
+"""Campaign files in and out, the chronicle, and the demo campaigns."""

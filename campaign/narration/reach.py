@@ -1,0 +1,59 @@
+"""What the bot says when it cannot write to a chat."""
+
+from enum import Enum
+
+from campaign.language import Phrase, Voice, join_lines
+from campaign.narration.messages import Button, Message
+
+
+class Loss(Enum):
+    CHAT = Phrase("бота удалили из группы или запретили ему писать", "the bot was removed from the group or muted")
+    TOPIC_CLOSED = Phrase("тема закрыта", "its topic is closed")
+    TOPIC_GONE = Phrase("тема удалена", "its topic was deleted")
+
+
+_REMEDIES = {
+    Loss.CHAT: Phrase(
+        "Верните бота в группу и отправьте там /turn resume. Или перенесите игру: отправьте /attach в другой группе.",
+        "Let the bot back into the group and send /turn resume there. Or move the game: send /attach in another group.",
+    ),
+    Loss.TOPIC_CLOSED: Phrase(
+        "Откройте тему и отправьте в ней /turn resume. Или перенесите игру: отправьте /attach в другой теме.",
+        "Reopen the topic and send /turn resume there. Or move the game: send /attach in another topic.",
+    ),
+    Loss.TOPIC_GONE: Phrase(
+        "Отправьте /attach в теме или группе, где игра продолжится, а затем /turn resume.",
+        "Send /attach in the topic or group where the game is to go on, and then /turn resume.",
+    ),
+}
+
+
+def show_loss(title: str, loss: Loss, voice: Voice) -> Message:
+    ru, en = "⏸ Кампания «{title}» на паузе: {why}.", "⏸ The campaign “{title}” is paused: {why}."
+    kept = voice(
+        "Всё сохранено, а неотправленные сообщения дойдут позже.", "Everything is kept, and unsent messages will follow."
+    )
+    return Message(join_lines([voice(ru, en, title=title, why=loss.value), kept, voice.say(_REMEDIES[loss])]))
+
+
+def show_return(title: str, voice: Voice) -> Message:
+    return Message(
+        voice(
+            "▶️ Бот снова может писать в чат кампании «{title}». Часы запустит /turn resume.",
+            "▶️ The bot can write to the chat of “{title}” again. /turn resume starts the clock.",
+            title=title,
+        )
+    )
+
+
+def show_knock(name: str, telegram_id: int, bot_username: str, voice: Voice) -> Message:
+    text = voice(
+        '✉️ <a href="tg://user?id={id}">{name}</a>, вас ждёт личное сообщение. Бот не может написать первым: '
+        "откройте чат с ним и нажмите «Старт».",
+        '✉️ <a href="tg://user?id={id}">{name}</a>, a private message is waiting for you. The bot cannot write first: '
+        "open the chat with it and press Start.",
+        id=telegram_id,
+        name=name,
+    )
+    label = voice.label("Открыть личный чат", "Open the private chat")
+    return Message(text, [[Button(label, url=f"https://t.me/{bot_username}?start=mail")]])

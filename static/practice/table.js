@@ -1,0 +1,149 @@
+// The page is made of plain forms and links. This sends them without a reload, and adds Telegram's small comforts.
+"use strict";
+
+const composer = document.getElementById("composer");
+const field = composer.elements.say;
+const commands = document.getElementById("commands");
+let toastTimer;
+// One request at a time and in order, so that a quick second message follows the first and none is lost.
+let queue = Promise.resolve();
+
+function showToast(text) {
+  const toast = document.getElementById("toast");
+  toast.textContent = text;
+  toast.hidden = !text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), 6000);
+}
+
+async function load(url, body) {
+  const response = await fetch(url, body ? { method: "POST", body } : {});
+  const board = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("board");
+  if (!board) {
+    // Signed out, or the table was cleared in another tab: the whole page will say which.
+    if (response.status < 500) location.assign(response.url);
+    throw new Error(`HTTP ${response.status}`);
+  }
+  document.getElementById("board").replaceWith(board);
+  history.replaceState(null, "", board.dataset.here);
+  decorate();
+}
+
+function play(findUrl, body, onFailure = () => {}) {
+  document.body.setAttribute("aria-busy", "true");
+  const request = queue.then(() => load(findUrl(), body)).catch(() => {
+    onFailure();
+    showToast(document.body.dataset.offline);
+  });
+  queue = request;
+  request.then(() => queue === request && document.body.removeAttribute("aria-busy"));
+}
+
+function say(text, onFailure) {
+  const body = new FormData(composer);
+  body.set("say", text);
+  play(() => document.getElementById("board").dataset.here, body, onFailure);
+}
+
+// As in Telegram, only a Latin command can be tapped, and it is sent bare.
+function linkCommands(root) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) if (!walker.currentNode.parentElement.closest("code, pre, a")) nodes.push(walker.currentNode);
+  for (const node of nodes) {
+    const parts = node.data.split(/(?<=^|[\s(])(\/[a-z]\w*)/i).map((part, index) => {
+      if (index % 2 === 0) return part;
+      return Object.assign(document.createElement("a"), { href: "#", className: "command", textContent: part });
+    });
+    node.replaceWith(...parts);
+  }
+}
+
+function decorate() {
+  document.querySelectorAll("article.bot .text").forEach(linkCommands);
+  for (const quote of document.querySelectorAll("blockquote[expandable]")) {
+    quote.classList.add("folded");
+    if (quote.scrollHeight <= quote.clientHeight + 1) quote.removeAttribute("expandable");
+    else quote.tabIndex = 0;
+  }
+  showToast(document.getElementById("toast").textContent);
+}
+
+function offerCommands(beginning) {
+  const known = JSON.parse(document.getElementById("command-list").textContent);
+  const items = known.flatMap(({ spellings, summary }) => {
+    const spelling = beginning === null ? undefined : spellings.find((each) => each.startsWith(beginning));
+    if (!spelling) return [];
+    const button = Object.assign(document.createElement("button"), { type: "button", value: spelling });
+    button.append(Object.assign(document.createElement("b"), { textContent: spelling }), ` ${summary}`);
+    const item = document.createElement("li");
+    item.append(button);
+    return [item];
+  });
+  commands.replaceChildren(...items);
+  commands.hidden = !items.length;
+}
+
+function setDraft(text) {
+  field.value = text;
+  field.dispatchEvent(new Event("input"));
+}
+
+field.addEventListener("input", () => {
+  field.rows = Math.min(5, field.value.split("\n").length);
+  offerCommands(/^\/\S*$/.test(field.value) ? field.value.toLowerCase() : null);
+});
+
+field.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") offerCommands(null);
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing && !matchMedia("(pointer: coarse)").matches) {
+    event.preventDefault();
+    composer.requestSubmit();
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("blockquote[expandable]")) event.target.classList.toggle("folded");
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
+  if (!("play" in form.dataset)) return;
+  event.preventDefault();
+  if (form === composer) {
+    const text = field.value;
+    setDraft("");
+    say(text, () => setDraft(field.value ? `${text}\n${field.value}` : text));
+  } else if (!document.body.hasAttribute("aria-busy")) {
+    // A double click must not skip two turns.
+    const body = new FormData(form);
+    body.set(event.submitter.name, event.submitter.value);
+    play(() => form.action, body);
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const within = (selector) => event.target.closest(selector);
+  if (within("#menu")) return offerCommands(commands.hidden ? "/" : null);
+  if (within("#commands button")) {
+    say(within("button").value);
+    return setDraft("");
+  }
+  offerCommands(null);
+  if (within("a[data-play]")) {
+    event.preventDefault();
+    const url = within("a").href;
+    play(() => url);
+  } else if (within("a.command")) {
+    event.preventDefault();
+    say(within("a").textContent);
+  } else if (within("article code")) {
+    setDraft(within("code").textContent);
+    field.focus();
+  } else if (within("blockquote[expandable]")) {
+    within("blockquote").classList.toggle("folded");
+  }
+});
+
+decorate();

@@ -1,0 +1,118 @@
+"""One update from start to end: ask Telegram what is needed, apply it, and answer its button."""
+
+import asyncio
+import logging
+
+from aiogram import methods
+from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
+
+from campaign.writer import awrite
+from telegram_bot import inbox
+from telegram_bot.api import Api
+from telegram_bot.delivery.failures import Failure, classify
+from telegram_bot.dispatcher import Facts, lookups_needed
+from telegram_bot.inbox import Update, dig
+from telegram_bot.retrying import DATABASE_OUTAGES, Backoff, write_patiently
+from telegram_bot.updates import BotInfo
+
+logger = logging.getLogger(__name__)
+
+# Few, so that turn ends and receipts never queue behind a crowd of updates.
+AT_ONCE = 3
+# How often an update may fail like an outage while the database is in fact well.
+STRIKES = 8
+TOAST_LIMIT = 200
+ADMINS = ("creator", "administrator")
+
+
+class Handler:
+    def __init__(self, api: Api, bot: BotInfo) -> None:
+        self._api = api
+        self._bot = bot
+        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._answers: set[asyncio.Task[None]] = set()
+
+    async def try_at_once(self, update: Update) -> bool:
+        """Store and apply an update together. False means that nothing was done, and it must go the long way."""
+        try:
+            needed = lookups_needed(update.raw, self._bot)
+            if needed.admin or needed.sees_posts:
+                return False
+            toast = await awrite(inbox.apply, update, self._bot, Facts())
+        except Exception:
+            return False
+        self._answer(update, toast)
+        return True
+
+    async def handle(self, update: Update) -> None:
+        try:
+            toast = await self._apply(update, await self._look_up(update))
+        except Exception as error:
+            logger.exception("Update %d is set aside.", update.id)
+            toast = await write_patiently(inbox.set_aside, update, ascii(error))
+        self._answer(update, toast)
+
+    async def finish(self, seconds: float) -> None:
+        if self._answers:
+            await asyncio.wait(self._answers, timeout=seconds)
+
+    async def _apply(self, update: Update, facts: Facts) -> str:
+        strikes = 0
+        while True:
+            try:
+                async with self._turns:
+                    return await awrite(inbox.apply, update, self._bot, facts)
+            except DATABASE_OUTAGES:
+                strikes += 1
+                if strikes == STRIKES:
+                    raise
+            await write_patiently(inbox.probe, update)
+            await asyncio.sleep(0.02 * 2**strikes)
+
+    async def _look_up(self, update: Update) -> Facts:
+        needed = lookups_needed(update.raw, self._bot)
+        is_admin = needed.admin is not None and await self._is_admin(*needed.admin)
+        sees_posts = (
+            needed.sees_posts is None
+            or await self._is_admin(needed.sees_posts, self._bot.id)
+            or bool(dig(await self._ask(methods.GetMe()), "can_read_all_group_messages"))
+        )
+        return Facts(is_admin=is_admin, sees_posts=sees_posts)
+
+    async def _is_admin(self, chat_id: int, user_id: int) -> bool:
+        return dig(await self._ask(methods.GetChatMember(chat_id=chat_id, user_id=user_id)), "status") in ADMINS
+
+    async def _ask(self, method: methods.GetMe | methods.GetChatMember) -> object:
+        """None if Telegram refuses to say."""
+        backoff = Backoff()
+        while True:
+            try:
+                return await self._api.call(method)
+            except TelegramRetryAfter as error:
+                await asyncio.sleep(error.retry_after)
+            except TelegramAPIError as error:
+                if classify(error) is not Failure.PASSING:
+                    return None
+                await backoff.wait(f"Telegram does not answer: {error.message}")
+
+    def _answer(self, update: Update, toast: str) -> None:
+        if isinstance(query_id := dig(update.raw, "callback_query", "id"), str):
+            task = asyncio.create_task(self._send_answer(query_id, toast))
+            self._answers.add(task)
+            task.add_done_callback(self._answers.discard)
+
+    async def _send_answer(self, query_id: str, toast: str) -> None:
+        """An answer skips the outbox: it is worthless after a few seconds."""
+        units = toast.encode("utf-16-le", "replace")
+        if len(units) > 2 * TOAST_LIMIT:
+            toast = units[: 2 * TOAST_LIMIT - 2].decode("utf-16-le", "ignore") + "…"
+        # A toast fades too soon for more than a few words.
+        answer = methods.AnswerCallbackQuery(callback_query_id=query_id, text=toast, show_alert=len(toast) > 60)
+        for pause in (0.5, 2, 0):
+            try:
+                await self._api.call(answer, timeout=5)
+            except TelegramAPIError as error:
+                if classify(error) is Failure.PASSING:
+                    await asyncio.sleep(pause)
+                    continue
+            return

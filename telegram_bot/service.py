@@ -1,0 +1,152 @@
+"""The bot role: introduce itself to Telegram, take the lease, then receive and deliver until told to stop."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from aiogram import methods
+from aiogram.exceptions import (
+    TelegramAPIError,
+    TelegramBadRequest,
+    TelegramNotFound,
+    TelegramRetryAfter,
+    TelegramUnauthorizedError,
+)
+from django.conf import settings
+from django.utils import timezone
+
+from campaign.writer import awrite
+from telegram_bot import webhook
+from telegram_bot.api import WRONG_TOKEN, Api
+from telegram_bot.command_menu import default_menu
+from telegram_bot.delivery.courier import Courier
+from telegram_bot.errors import BotSetupError
+from telegram_bot.handling import Handler
+from telegram_bot.lanes import Lanes
+from telegram_bot.lease import give_up_lease, name_holder, take_lease
+from telegram_bot.polling import UPDATE_KINDS, poll
+from telegram_bot.pruning import prune
+from telegram_bot.retrying import DATABASE_OUTAGES, Backoff, write_patiently
+from telegram_bot.updates import BotInfo
+
+logger = logging.getLogger(__name__)
+
+Job = Coroutine[Any, Any, Any]
+
+# Three waits of this length fit in the ten seconds that Docker allows between SIGTERM and SIGKILL.
+GRACE_SECONDS = 2.5
+PRUNING_SECONDS = 3600
+
+
+async def run_bot(stop: asyncio.Event) -> None:
+    """Run until `stop` is set, then finish the work in hand. Raises `BotSetupError` for what the operator must mend."""
+    holder = name_holder()
+    async with Api.from_settings() as api:
+        try:
+            while not stop.is_set():
+                bot = await _race(stop.wait(), _prepare(api, holder))
+                if isinstance(bot, BotInfo):
+                    await _serve(api, bot, holder, stop)
+        finally:
+            with suppress(*DATABASE_OUTAGES):
+                await awrite(give_up_lease, holder)
+
+
+async def _prepare(api: Api, holder: str) -> BotInfo:
+    me = await _insist(api, methods.GetMe())
+    if not await _take_lease(holder):
+        logger.info("Another bot process is at work. This one stands by.")
+        while not await _take_lease(holder):
+            await asyncio.sleep(min(1, settings.TELEGRAM_LEASE_SECONDS / 3))
+    if secret := settings.TELEGRAM_WEBHOOK_SECRET:
+        url = f"{settings.PRIVAL_PUBLIC_URL}/{webhook.PATH}"
+        await _insist(api, methods.SetWebhook(url=url, secret_token=secret, allowed_updates=UPDATE_KINDS))
+    else:
+        await _insist(api, methods.DeleteWebhook())
+    return BotInfo(me["id"], me["username"])
+
+
+async def _serve(api: Api, bot: BotInfo, holder: str, stop: asyncio.Event) -> None:
+    handler = Handler(api, bot)
+    lanes = Lanes(handler)
+    courier = Courier(api, lanes, bot.username, limited=settings.TELEGRAM_FLOOD_LIMITS)
+
+    async def work() -> None:
+        await _race(stop.wait(), _receive(api, lanes), _keep_house(api))
+        await lanes.close(GRACE_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(2 * GRACE_SECONDS):
+                await asyncio.gather(handler.finish(GRACE_SECONDS), courier.finish(GRACE_SECONDS))
+
+    logger.info("The bot is running as @%s.", bot.username)
+    try:
+        await _race(work(), courier.run(), _keep_lease(holder))
+    finally:
+        await lanes.close(0)
+
+
+async def _receive(api: Api, lanes: Lanes) -> None:
+    async def keep_collecting(seconds: float) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            await lanes.collect()
+
+    await lanes.collect()
+    if settings.TELEGRAM_WEBHOOK_SECRET:
+        await keep_collecting(0.1)
+    else:
+        await _race(poll(api, lanes), keep_collecting(5))
+
+
+async def _keep_lease(holder: str) -> None:
+    while await _take_lease(holder):
+        await asyncio.sleep(settings.TELEGRAM_LEASE_SECONDS / 3)
+    logger.warning("Another bot process has taken over.")
+
+
+async def _take_lease(holder: str) -> bool:
+    return await write_patiently(take_lease, holder, settings.TELEGRAM_LEASE_SECONDS)
+
+
+async def _keep_house(api: Api) -> None:
+    for scope in ("all_private_chats", "all_group_chats"):
+        for language, code in (("en", None), ("ru", "ru")):
+            entries = default_menu(scope == "all_private_chats", language)
+            menu: Any = {"commands": [{"command": name, "description": text} for name, text in entries]}
+            try:
+                await _insist(api, methods.SetMyCommands(**menu | {"scope": {"type": scope}}, language_code=code))
+            except BotSetupError as error:
+                logger.warning("The command menu is not set. %s", error)
+    while True:
+        if not await write_patiently(prune, timezone.now()):
+            await asyncio.sleep(PRUNING_SECONDS)
+
+
+async def _insist(api: Api, method: methods.TelegramMethod[Any]) -> Any:
+    backoff = Backoff()
+    while True:
+        try:
+            return await api.call(method)
+        except (TelegramUnauthorizedError, TelegramNotFound):
+            raise BotSetupError(WRONG_TOKEN) from None
+        except TelegramBadRequest as error:
+            advice = " Check PRIVAL_PUBLIC_URL." if isinstance(method, methods.SetWebhook) else ""
+            raise BotSetupError(f"Telegram refuses {method.__api_method__}: {error.message}.{advice}") from None
+        except TelegramRetryAfter as error:
+            await asyncio.sleep(error.retry_after)
+        except TelegramAPIError as error:
+            await backoff.wait(f"Cannot reach Telegram ({error.message}). If it is blocked here, set TELEGRAM_PROXY.")
+
+
+async def _race(*jobs: Job) -> object:
+    """Run jobs until the first of them ends or fails, and return its result."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

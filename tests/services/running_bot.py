@@ -1,0 +1,70 @@
+"""The real bot role in a thread of the test's own process, which spares each test the import of aiogram."""
+
+import asyncio
+import threading
+from concurrent.futures import Future
+
+import pytest
+from django.db import connection
+
+from campaign import writer
+from telegram_bot.service import run_bot
+from tests.services.fake_telegram import FakeTelegram
+
+
+class RunningBot:
+    def start(self):
+        started = Future()
+        self.ended = Future()
+
+        async def run():
+            stop = asyncio.Event()
+            started.set_result((asyncio.get_running_loop(), stop))
+            try:
+                self.ended.set_result(await run_bot(stop))
+            except Exception as error:
+                self.ended.set_exception(error)
+
+        self.thread = threading.Thread(target=asyncio.run, args=[run()], daemon=True)
+        self.thread.start()
+        self.loop, self.stopping = started.result()
+        return self
+
+    def stop(self):
+        """As on SIGTERM. Raises whatever ended the bot."""
+        if not self.ended.done():
+            self.loop.call_soon_threadsafe(self.stopping.set)
+        self.thread.join(30)
+        self.ended.result(0)
+
+
+@pytest.fixture
+def tg(settings, transactional_db):
+    """A fake Telegram that the settings point to, with flood limits lifted."""
+    with FakeTelegram() as fake:
+        settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_API_URL = fake.token, fake.url
+        settings.TELEGRAM_FLOOD_LIMITS = False
+        yield fake
+    close_connections_of_threads()
+
+
+@pytest.fixture
+def bot(tg):
+    running = RunningBot().start()
+    yield running
+    running.stop()
+
+
+def close_connections_of_threads():
+    """PostgreSQL will not drop the test database while they are open."""
+    together = threading.Barrier(4)
+
+    def close():
+        together.wait(30)
+        connection.close()
+
+    async def close_all():
+        await asyncio.gather(*(writer.aread(close) for _ in range(together.parties)))
+
+    if connection.vendor == "postgresql":
+        asyncio.run(close_all())
