@@ -1,10 +1,9 @@
-"""What each game adds to the shared commands: its starter catalogue, character creation and rules topics."""
+"""What each game adds to the shared commands."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from campaign.actions.session import Session
-from campaign.rules.common.state import Character
 from markupsafe import Markup
 
 from campaign.language import Phrase
@@ -13,26 +12,27 @@ from telegram_bot.call import Call
 
 @dataclass(frozen=True)
 class RulesTopic:
-    """A page of `/rules`. `explain` words it with the settings of the call's campaign."""
+    """A page of `/rules`. Its text may name any setting of the campaign in braces."""
 
     name: str
-    aliases: Sequence[str]
     title: Phrase
-    explain: Callable[[Call], Markup]
+    text: Phrase
 
 
 @dataclass(frozen=True)
 class ChatGame:
-    """`create_pc` asks what the game needs, and gives a new PC that is on the table; `/join` does the rest.
-
-    `stock` fills a new campaign's catalogue, in its language. `how_to_play` is the heart of a newcomer's help.
-    """
+    """`welcome` takes a new PC through the game's own part of `/join`. `moves` are the commands behind `/act`."""
 
     title: Phrase
-    stock: Callable[[Session], None]
-    create_pc: Callable[[Call, str], Character]
+    aliases: Sequence[str]
+    welcome: Callable[[Call, Any], None]
+    moves: Callable[[Call, Any], Sequence[str]]
     how_to_play: Phrase
-    rules: Sequence[RulesTopic] = ()
+    rules: Sequence[RulesTopic]
+    # Reads what follows `/odds` if it is one of the game's own questions, and answers it.
+    weigh: Callable[[Call], Markup | None]
+    # What `/ask` reads after the names: the words of a check for these characters.
+    read_check: Callable[[Call, Any], str]
 
 
 GAMES: dict[str, ChatGame] = {}

@@ -10,7 +10,7 @@ from campaign.writer import awrite
 from telegram_bot import inbox
 from telegram_bot.api import Api
 from telegram_bot.delivery.failures import Failure, classify
-from telegram_bot.dispatcher import Facts, lookups_needed
+from telegram_bot.call import Facts, FactsNeeded
 from telegram_bot.inbox import Update, dig
 from telegram_bot.retrying import DATABASE_OUTAGES, Backoff, write_patiently
 from telegram_bot.updates import BotInfo
@@ -35,10 +35,7 @@ class Handler:
     async def try_at_once(self, update: Update) -> bool:
         """Store and apply an update together. False means that nothing was done, and it must go the long way."""
         try:
-            needed = lookups_needed(update.raw, self._bot)
-            if needed.admin or needed.sees_posts:
-                return False
-            toast = await awrite(inbox.apply, update, self._bot, Facts())
+            toast = await awrite(inbox.apply, update, self._bot, None)
         except Exception:
             return False
         self._answer(update, toast)
@@ -46,7 +43,10 @@ class Handler:
 
     async def handle(self, update: Update) -> None:
         try:
-            toast = await self._apply(update, await self._look_up(update))
+            try:
+                toast = await self._apply(update, None)
+            except FactsNeeded as needed:
+                toast = await self._apply(update, await self._look_up(needed))
         except Exception as error:
             logger.exception("Update %d is set aside.", update.id)
             toast = await write_patiently(inbox.set_aside, update, ascii(error))
@@ -56,7 +56,7 @@ class Handler:
         if self._answers:
             await asyncio.wait(self._answers, timeout=seconds)
 
-    async def _apply(self, update: Update, facts: Facts) -> str:
+    async def _apply(self, update: Update, facts: Facts | None) -> str:
         strikes = 0
         while True:
             try:
@@ -69,12 +69,10 @@ class Handler:
             await write_patiently(inbox.probe, update)
             await asyncio.sleep(0.02 * 2**strikes)
 
-    async def _look_up(self, update: Update) -> Facts:
-        needed = lookups_needed(update.raw, self._bot)
-        is_admin = needed.admin is not None and await self._is_admin(*needed.admin)
+    async def _look_up(self, needed: FactsNeeded) -> Facts:
+        is_admin = await self._is_admin(needed.chat_id, needed.user_id)
         sees_posts = (
-            needed.sees_posts is None
-            or await self._is_admin(needed.sees_posts, self._bot.id)
+            await self._is_admin(needed.chat_id, self._bot.id)
             or bool(dig(await self._ask(methods.GetMe()), "can_read_all_group_messages"))
         )
         return Facts(is_admin=is_admin, sees_posts=sees_posts)

@@ -1,6 +1,7 @@
 """Updates in the database. Each function here is one transaction, and is safe to repeat."""
 
 import json
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -14,10 +15,13 @@ from campaign.actions.address import TELEGRAM, Address
 from campaign.actions.chance import SystemDice
 from campaign.actions.session import Moment
 from campaign.language import Phrase
+from campaign.limits import COMMANDS_A_MINUTE
 from campaign.models.mail import Incoming
 from campaign.narration.messages import Message
 from campaign.narration.reach import Loss
-from telegram_bot.dispatcher import Facts, dispatch
+from telegram_bot.call import Facts
+from telegram_bot.dispatcher import dispatch
+from telegram_bot.throttle import count_excess
 from telegram_bot.updates import BotInfo
 
 State = Incoming.State
@@ -28,6 +32,11 @@ SET_ASIDE = Phrase(
     "⚠️ The bot could not handle that, and nothing in the game has changed. Try again, and if it still fails, "
     "give the bot's owner the number {number}.",
 )
+
+TOO_FAST = Phrase(
+    "⛔ Больше {n} команд в минуту я не принимаю. Эта и следующие не выполнены: подождите минуту.",
+    "⛔ I take no more than {n} commands a minute. This one and the next are not run: wait a minute.",
+)(n=COMMANDS_A_MINUTE)
 
 # Stores a new update or takes a waiting one. It changes no row if the update has been handled, by whatever process.
 _CLAIM = (
@@ -95,24 +104,38 @@ def load(update_id: int) -> Update:
 
 
 @transaction.atomic
-def apply(update: Update, bot: BotInfo, facts: Facts) -> str:
+def apply(update: Update, bot: BotInfo, facts: Facts | None) -> str:
     """Claim the update, act on it and queue the replies: all of it, or none. Returns the answer to a button's press."""
     if not _claim(update, State.APPLIED):
         return ""
     _follow_chat(update)
     moment = Moment(timezone.now(), SystemDice())
+    if settings.TELEGRAM_FLOOD_LIMITS and (excess := _count_command(update)):
+        return _apologise(update, TOO_FAST, in_chat=excess == 1)
     return dispatch(update.raw, moment=moment, transport=TELEGRAM, bot=bot, facts=facts).toast
 
 
 @transaction.atomic
 def set_aside(update: Update, error: str) -> str:
-    """Give up on an update, keeping it for the operator, and tell its sender. Returns the answer to a button's press."""
+    """Give up on an update, keeping it for the operator, and tell its sender. Returns the answer to a press."""
     if not _claim(update, State.ASIDE, error):
         return ""
+    return _apologise(update, SET_ASIDE(number=update.id))
+
+
+def _count_command(update: Update) -> int:
+    """Commands are counted by when they were sent, so that those which piled up in an outage are no flood."""
+    body = _find_body(update.raw)
+    sender = _dig_id(body, "from", "id")
+    if sender is None or not ("callback_query" in update.raw or str(dig(body, "text")).startswith("/")):
+        return 0
+    return count_excess(sender, _dig_id(body, "edit_date") or _dig_id(body, "date") or time.time())
+
+
+def _apologise(update: Update, apology: Phrase, *, in_chat: bool = True) -> str:
     body = _find_body(update.raw)
     language = "ru" if str(dig(body, "from", "language_code") or "ru").startswith("ru") else "en"
-    apology = SET_ASIDE(number=update.id)
-    if update.chat_id and (message_id := _dig_id(body, "message_id")) is not None:
+    if in_chat and update.chat_id and (message_id := _dig_id(body, "message_id")) is not None:
         outbox.send(update.address, Message(apology.html(language)), reply_to=message_id)
     return apology.text(language)
 

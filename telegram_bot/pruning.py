@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign.actions.address import TELEGRAM
+from campaign.models.keyboards import Correctable, Keyboard
 from campaign.models.mail import Incoming, Outgoing
 
 # Telegram repeats an update for a day at most, and may reuse its id after a week of silence.
@@ -26,10 +27,12 @@ def prune(now: datetime) -> int:
     )
     stale: list[QuerySet[Any]] = [
         Incoming.objects.filter(received__lt=now - UPDATES_KEPT).exclude(state=Incoming.State.WAITING),
+        Correctable.objects.filter(created__lt=now - UPDATES_KEPT),
+        Keyboard.objects.filter(replaced=True, created__lt=now - MESSAGES_KEPT).exclude(key__startswith="card:"),
         settled.filter(message_id=None),
         settled.filter(Exists(newer)),
         finished.filter(created__lt=now - KEYS_KEPT),
         mail.filter(state=Outgoing.State.FAILED, created__lt=now - KEYS_KEPT),
         mail.filter(state=Outgoing.State.HELD, campaign=None, created__lt=now - KEYS_KEPT),
     ]
-    return sum(rows.model.objects.filter(id__in=rows.values("id")[:BATCH]).delete()[0] for rows in stale)
+    return sum(rows.model.objects.filter(pk__in=rows.values("pk")[:BATCH]).delete()[0] for rows in stale)

@@ -41,6 +41,7 @@ class Command:
     shorthand: str = ""
     secret: bool = False
     listed: bool = True
+    gm_examples: Sequence[Phrase] = ()
 
     def spell(self, language: str) -> str:
         """The spelling to show to a reader of this language."""
@@ -62,15 +63,19 @@ def command(
     system: str | None = None,
     secret: bool = False,
     listed: bool = True,
+    gm_examples: Sequence[Phrase] = (),
+    outside: OpenHandler | None = None,
+    shorthand: str = "",
 ) -> Callable[[Handler], Handler]:
     """Register a command that runs inside one action of the sender's campaign.
 
     A `secret` command asks its questions and gives its refusals in private. One that is not `listed` serves buttons,
-    and stays out of the help and the command menu.
+    and stays out of the help and the command menu. `outside` handles it where there is no campaign. An unknown
+    command that begins with the pattern `shorthand`, as `/d20` does, is this one's first argument.
     """
 
     def register(handler: Handler) -> Handler:
-        _add(Command(name, aliases, summary, topic, examples, role, system, handler, secret=secret, listed=listed))
+        _add(Command(name, aliases, summary, topic, examples, role, system, handler, outside, shorthand, secret, listed, gm_examples))
         return handler
 
     return register
@@ -83,16 +88,12 @@ def open_command(
     topic: str,
     examples: Sequence[Phrase] = (),
     role: Role = ANYONE,
-    shorthand: str = "",
     listed: bool = True,
 ) -> Callable[[OpenHandler], OpenHandler]:
-    """Register a command that needs no campaign. Its `role` only says whose help and menu it is in.
-
-    An unknown command that begins with the pattern `shorthand`, as `/d20` does, is this one's first argument.
-    """
+    """Register a command that needs no campaign. Its `role` only says whose help and menu it is in."""
 
     def register(handler: OpenHandler) -> OpenHandler:
-        _add(Command(name, aliases, summary, topic, examples, role, None, None, handler, shorthand, listed=listed))
+        _add(Command(name, aliases, summary, topic, examples, role, None, None, handler, listed=listed))
         return handler
 
     return register

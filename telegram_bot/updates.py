@@ -35,6 +35,11 @@ class Sender:
     language: str = ""
     anonymous: bool = False
 
+    @property
+    def speaks(self) -> str:
+        """Russian unless the app is set to a language whose speakers are unlikely to read it."""
+        return "ru" if self.language[:2] in ("", "ru", "be", "kk") else "en"
+
 
 @dataclass(frozen=True)
 class Place:

@@ -17,3 +17,12 @@ class Address:
     @property
     def private(self) -> bool:
         return self.chat_id > 0
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a command came from: the message to reply to, or the key of the menu that its answer replaces."""
+
+    address: Address
+    reply_to: int | None = None
+    edits: str = ""

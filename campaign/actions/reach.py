@@ -7,7 +7,8 @@ from django.utils import timezone
 from campaign.actions import outbox
 from campaign.actions.address import TELEGRAM, Address
 from campaign.actions.chance import SystemDice
-from campaign.actions.session import Moment, act
+from campaign.actions.path import act
+from campaign.actions.session import Moment
 from campaign.language import Voice
 from campaign.models import Campaign, Keyboard, Outgoing, Person
 from campaign.narration.messages import Message

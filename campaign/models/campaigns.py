@@ -60,6 +60,7 @@ class Campaign(FrameSettings, RisusSettings, D20Settings):
     gm_posted_turn = models.PositiveIntegerField(default=0)
     last_entry = models.PositiveIntegerField(default=0)
     card_digest = models.CharField(max_length=32, blank=True)
+    menu_digest = models.CharField(max_length=32, blank=True)
 
     class Meta:
         verbose_name = web("кампания", "campaign")

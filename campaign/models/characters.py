@@ -110,6 +110,8 @@ class Character(Named, RisusCharacter, D20Character):
     # Outside the journal: when its player last posted, and last did anything.
     posted_turn = models.PositiveIntegerField(default=0)
     seen_turn = models.PositiveIntegerField(default=0)
+    # The one that its player acts as, among several.
+    picked = models.BooleanField(default=False)
     # Derived: a turn's end loads only these and their neighbours. True is always safe.
     busy = models.BooleanField(default=True)
 

@@ -35,6 +35,8 @@ MECHANISMS = [
 
 
 class D20Settings(models.Model):
+    GAME = "d20"
+
     dodge_skill = models.CharField(
         web("навык уклонения", "dodge skill"),
         max_length=NAME_LENGTH,
@@ -100,6 +102,8 @@ class D20Settings(models.Model):
 
 
 class D20Character(models.Model):
+    GAME = "d20"
+
     strength = models.IntegerField(
         web("Сила", "Strength"),
         default=0,
@@ -192,11 +196,15 @@ class D20Character(models.Model):
 
 
 class D20Skill(models.Model):
+    GAME = "d20"
+
     class Meta:
         abstract = True
 
 
 class D20Item(models.Model):
+    GAME = "d20"
+
     kind = models.CharField(
         web("вид", "kind"),
         max_length=16,
@@ -379,6 +387,8 @@ class D20Item(models.Model):
 
 
 class D20Holding(models.Model):
+    GAME = "d20"
+
     loaded = models.PositiveIntegerField(
         web("заряжено", "loaded"),
         null=True,
@@ -400,6 +410,8 @@ class D20Holding(models.Model):
 
 
 class D20Location(models.Model):
+    GAME = "d20"
+
     modifier = models.IntegerField(
         web("модификатор атак", "attack modifier"),
         default=0,

@@ -33,3 +33,13 @@ class Keyboard(models.Model):
 
     def __str__(self) -> str:
         return self.token
+
+
+class Correctable(models.Model):
+    """A command that was refused or is still asking. Editing its message runs it again; any other edit runs nothing."""
+
+    key = models.CharField(max_length=80, primary_key=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.key

@@ -23,3 +23,17 @@ class Person(models.Model):
 
     def __str__(self) -> str:
         return self.name or (f"@{self.username}" if self.username else str(self.telegram_id or self.user or ""))
+
+
+class SavedRoll(models.Model):
+    """An expression that `/r` knows by name, for one person in every chat."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="saved_rolls", db_index=False)
+    name = models.CharField(max_length=64)
+    expression = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "name"], name="one_roll_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name

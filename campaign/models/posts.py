@@ -7,7 +7,7 @@ from campaign.models.people import Person
 
 
 class Post(models.Model):
-    """An in-character post. Posts are outside undo, so one outlives its character and keeps the name it was made under."""
+    """An in-character post. It is outside undo, so it outlives its character and keeps the name it was made under."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="posts", db_index=False)
     turn = models.PositiveIntegerField(web("ход", "turn"))
@@ -42,7 +42,7 @@ class Post(models.Model):
         indexes = [
             models.Index(fields=["campaign", "turn"], name="post_turn"),
             models.Index(fields=["chat_id", "message_id"], name="post_message"),
-            models.Index(fields=["campaign"], condition=models.Q(waiting=True), name="post_waiting"),
+            models.Index(fields=["campaign", "waiting"], name="post_waiting"),
         ]
 
     def __str__(self) -> str:

@@ -13,7 +13,8 @@ class Button:
     """Pressing it sends `command` as the presser, so permissions and state are checked again.
 
     `answers` are replies to the questions that the command would ask. A button that is `once` spends its whole row.
-    With an `owner` (the id of a `Person`), nobody else may press it.
+    With an `owner` (the id of a `Person`), nobody else may press it. The answer to one that is `in_place`
+    replaces the message that holds it.
     """
 
     label: str
@@ -22,6 +23,7 @@ class Button:
     url: str = ""
     once: bool = True
     owner: int | None = None
+    in_place: bool = False
 
 
 Rows = Sequence[Sequence[Button]]

@@ -20,6 +20,7 @@ T = TypeVar("T")
 _LONGEST_NAME_IN_WORDS = 12
 _LONGEST_NEW_NAME = 64
 _LISTED_NAMES = 8
+_TYPO = 78
 
 _WHICH = Phrase("Под «{text}» подходит несколько. Что выбрать?", "Several fit “{text}”. Which one?")
 _UNKNOWN = Phrase("Не знаю, что такое «{text}».", "I don't know “{text}”.")
@@ -53,6 +54,10 @@ class Args:
         """No text is left to read."""
         return not self._left
 
+    @property
+    def unread(self) -> str:
+        return self._left
+
     def peek(self) -> str:
         """The text up to the next comma, left unread."""
         return self._left.partition(",")[0].strip()
@@ -70,12 +75,13 @@ class Args:
         auto: bool = False,
         nothing: Phrase | None = None,
         until: str = "",
+        freely: bool = False,
     ) -> T:
         """Read a name, or ask for it.
 
         With `auto`, a missing name is the only one on offer. `nothing` is the refusal when none is on offer.
         `create` makes what an unknown name stands for, once a button confirms it; in a text without commas
-        that name ends where the pattern `until` begins.
+        that name ends where the pattern `until` begins. `freely` needs no button, unless the name looks like a typo.
         """
         options = list(options)
         if self.empty:
@@ -92,6 +98,9 @@ class Args:
             # «Холл второго этажа» may be a new place rather than «Холл» and nonsense; a later refusal offers that.
             self._ways_out = creating if found[1] < len(name) else []
             return found[0].value
+        if create and freely and not nearest(name, [s for each in options for s in each.spellings], least=_TYPO):
+            self._skip(len(name))
+            return _find_or_create(name, options, create)
         if self.answers.peek() is None:
             raise self._refuse_unknown(name, options, creating)
         self._skip(len(name))

@@ -27,13 +27,13 @@ def match(text: str, names: Iterable[str]) -> list[str]:
     return [name for rank, name in ranked if rank == best]
 
 
-def nearest(text: str, names: Iterable[str], limit: int = 3) -> list[str]:
+def nearest(text: str, names: Iterable[str], limit: int = 3, least: int = _SIMILAR_ENOUGH) -> list[str]:
     """The names that the text could be a misspelling of, likeliest first."""
     typed = fold_name(text)
     scores = {
         name: max(fuzz.ratio(typed, part) for part in (fold_name(name), *_words(name))) for name in dict.fromkeys(names)
     }
-    close = [name for name, score in scores.items() if score >= _SIMILAR_ENOUGH]
+    close = [name for name, score in scores.items() if score >= least]
     return sorted(close, key=lambda name: -scores[name])[:limit]
 
 

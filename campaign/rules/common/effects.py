@@ -28,6 +28,7 @@ class EffectGained(Event):
 class EffectEnded(Event):
     who: Who
     name: str
+    expired: bool = False
 
 
 def list_builtin_effects(system: RuleSystem) -> dict[str, Lasting]:
@@ -52,14 +53,14 @@ def put_effect(table: Table, character: Character, effect: Effect, *, announce: 
         table.emit(EffectGained(table.who(character), effect.name, *terms))
 
 
-def end_effect(table: Table, character: Character, name: str, *, announce: bool = True) -> bool:
+def end_effect(table: Table, character: Character, name: str, *, announce: bool = True, expired: bool = False) -> bool:
     """Take an effect off, and tell whether it was there."""
     effect = character.find_effect(name)
     if effect is None:
         return False
     character.effects.remove(effect)
     if announce:
-        table.emit(EffectEnded(table.who(character), effect.name))
+        table.emit(EffectEnded(table.who(character), effect.name, expired))
     return True
 
 

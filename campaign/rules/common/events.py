@@ -41,6 +41,8 @@ class Event:
     """A subclass is stored under its class name, after the name of its game if it has one."""
 
     KIND: ClassVar[str]
+    # Whether the campaign's own topic hears of it when it was asked for in another.
+    ANNOUNCED: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         game = next((name for name in cls.__module__.split(".") if name in ("risus", "d20")), None)
@@ -53,9 +55,11 @@ class Event:
         return ()
 
     def find_named(self) -> Iterator[Who]:
-        """The characters named in this event's own fields."""
+        """The characters named in this event's fields, or as the `who` of its parts."""
         for value in vars(self).values():
-            yield from (each for each in (value if isinstance(value, tuple) else (value,)) if isinstance(each, Who))
+            for each in value if isinstance(value, tuple) else (value,):
+                if isinstance(named := getattr(each, "who", each), Who):
+                    yield named
 
 
 @dataclass(frozen=True)
@@ -79,11 +83,15 @@ def privately(*person_ids: int | None) -> Audience:
 
 @dataclass(frozen=True)
 class Emitted:
-    """A `quiet` event is kept and shown to whoever caused it, but nobody else is sent a message about it."""
+    """A `quiet` event is kept and shown to whoever caused it, but nobody else is sent a message about it.
+
+    One that is an `aside` is told only if there is nothing else to tell.
+    """
 
     event: Event
     audience: Audience = EVERYONE
     quiet: bool = False
+    aside: bool = False
 
 
 def dump_event(event: Event) -> dict[str, Any]:

@@ -31,6 +31,13 @@ class ItemPlaced(Event):
 
 
 @dataclass(frozen=True)
+class ItemTaken(Event):
+    source: str
+    item: str
+    count: int
+
+
+@dataclass(frozen=True)
 class ItemsLooted(Event):
     who: Who
     source: str
@@ -98,6 +105,15 @@ def grant(table: Table, receiver: Character | Location, item: Item, count: int) 
         watched = any(pc.in_play and pc.location_id == receiver.id for pc in table.pcs())
         table.emit(ItemPlaced(None, receiver.name, item.name, count), EVERYONE if watched else GM_ONLY)
     _settle(table, receiver)
+
+
+def confiscate(table: Table, holder: Character | Location, item: Item, count: int) -> None:
+    if holder.count(item.id) < count:
+        raise Refusal("too_few_items", who=holder.name, item=item.name, has=holder.count(item.id), wanted=count)
+    spend_items(holder, item.id, count)
+    noticed = isinstance(holder, Character) and holder.pc and not holder.hidden
+    table.emit(ItemTaken(holder.name, item.name, count), EVERYONE if noticed else GM_ONLY)
+    _settle(table, holder)
 
 
 def drop(table: Table, character: Character, item: Item, count: int) -> None:

@@ -47,6 +47,7 @@ class Request(Row):
 @dataclass(frozen=True)
 class ApprovalAwaited(Event):
     request: int
+    who: Who
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def file_request(table: Table, petition: Petition, audience: Audience = EVERYONE
         raise Refusal("too_many_requests", most=MOST_REQUESTS)
     request = table.add(Request(character_id=petition.who.id, turn=table.frame.turn, payload=payload))
     table.emit(petition, audience)
-    table.emit(ApprovalAwaited(request.id), audience)
+    table.emit(ApprovalAwaited(request.id, petition.who), audience)
     return request
 
 
@@ -78,6 +79,12 @@ def answer_request(table: Table, request: Request, answer: str) -> None:
         petition.grant(table)
     else:
         petition.decline(table)
+
+
+def list_waiting(table: Table) -> list[Event]:
+    """All that waits for an answer, as events that can be narrated with their buttons."""
+    asked = [event for each in table.select(Request) for event in (each.petition, ApprovalAwaited(each.id, each.petition.who))]
+    return [*asked, *table.system.list_waiting(table)]
 
 
 def lapse_requests(table: Table) -> None:

@@ -146,6 +146,7 @@ class Character(Holder[HoldingT], Generic[SkillT, HoldingT]):
     away_until: datetime | None = None
     posted_turn: int = 0
     seen_turn: int = 0
+    picked: bool = False
     busy: bool = False
     skills: list[SkillT] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)

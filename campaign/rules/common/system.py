@@ -1,7 +1,7 @@
 """What the shared frame asks of a game. Each game subclasses `RuleSystem` and registers one instance."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar, cast
 
@@ -29,6 +29,17 @@ class Lasting:
     until_rest: bool = False
 
 
+@dataclass(frozen=True)
+class Dial:
+    """A number on a sheet that the GM can set: the `kind` of number, and which skill, weapon or essence it is of."""
+
+    kind: str
+    subject: str
+    value: int
+    allowed: range
+    turn: Callable[[int], None]
+
+
 class RuleSystem(ABC):
     """Rows are typed `Any` here so that a game can name its own subclasses."""
 
@@ -41,6 +52,8 @@ class RuleSystem(ABC):
     pc_defaults: ClassVar[Mapping[str, object]] = {}
     npc_defaults: ClassVar[Mapping[str, object]] = {}
     skill_levels: ClassVar[range]
+    # The kinds of dial that a roll may name, as in d20+Agility.
+    stats: ClassVar[tuple[str, ...]] = ()
     post_spares_reminder: ClassVar[bool] = False
 
     def get_kind(self, kind: type[R]) -> type[R]:
@@ -72,6 +85,23 @@ class RuleSystem(ABC):
 
     @abstractmethod
     def list_gauges(self, table: AnyTable, character: Any) -> tuple[Gauge, ...]: ...
+
+    @abstractmethod
+    def list_dials(self, table: AnyTable, character: Any) -> list[Dial]: ...
+
+    def open_dial(self, table: AnyTable, character: Any, kind: str, subject: str) -> Dial | None:
+        """A dial for a subject that the sheet does not have yet, if this kind allows any."""
+        return None
+
+    def answer_claim(self, table: AnyTable, *, approved: bool) -> bool:
+        """Answer the first claim that waits, and tell whether there was one."""
+        return False
+
+    def complete_npc(self, table: AnyTable, character: Any) -> None:  # noqa: B027
+        """Give an improvised NPC whatever it cannot play without."""
+
+    def note_post(self, table: AnyTable, character: Any) -> None:  # noqa: B027
+        """A PC's player has made their first post of this turn."""
 
     def is_fighting(self, table: AnyTable, character: Any) -> bool:
         """Whether a rest at the turn's end passes over it, even if it did not fight in this turn."""

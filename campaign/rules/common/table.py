@@ -155,11 +155,11 @@ class Table(Generic[C, I, L, S]):
     def who(self, character: Character) -> Who:
         return Who(character.id, character.name, npc=not character.pc, known=self.knows(character))
 
-    def emit(self, event: Event, audience: Audience = EVERYONE, *, quiet: bool = False) -> None:
+    def emit(self, event: Event, audience: Audience = EVERYONE, *, quiet: bool = False, aside: bool = False) -> None:
         """Report an event. One that names a character whom the players do not know goes to the GM alone."""
         if audience.group and not all(who.known for who in event.find_named()):
             audience = GM_ONLY
-        self.events.append(Emitted(event, audience, quiet))
+        self.events.append(Emitted(event, audience, quiet, aside))
 
 
 AnyTable = Table[Any, Any, Any, Any]

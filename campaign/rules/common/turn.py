@@ -104,7 +104,7 @@ def _run_effects(table: Table, cast: Sequence[Character]) -> None:
 def _expire(table: Table, character: Character, effect: Effect) -> None:
     # An effect dealt just before may have renewed this one, as a new shock does.
     if effect in character.effects:
-        end_effect(table, character, effect.name, announce=character.status != Status.DEAD)
+        end_effect(table, character, effect.name, announce=character.status != Status.DEAD, expired=True)
 
 
 def _deal_effect(table: Table, character: Character, effect: Effect) -> None:

@@ -1,0 +1,78 @@
+"""Starting a campaign, binding it to a chat, and saying who runs it. None of this is undone by the journal."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from campaign.actions import card, deadlines, outbox
+from campaign.actions.address import Address
+from campaign.actions.session import Session
+from campaign.limits import CAMPAIGNS_OF_GM
+from campaign.models import TELEGRAM, Campaign, Character, Person, Threshold
+from campaign.rules.common.effects import DEFAULT_THRESHOLDS
+from campaign.rules.refusal import Refusal
+
+
+def create_campaign(gm: Person | None, now: datetime, *, thresholds: bool = True, **values: Any) -> Campaign:
+    campaign = Campaign(owner=gm, created_at=now, turn_opened_at=now, **values)
+    if gm and campaign.transport == TELEGRAM and gm.owned.filter(transport=TELEGRAM).count() >= CAMPAIGNS_OF_GM:
+        raise Refusal("too_many_campaigns", most=CAMPAIGNS_OF_GM)
+    campaign.save()
+    if gm:
+        campaign.gms.add(gm)
+    Threshold.objects.bulk_create(
+        Threshold(campaign=campaign, name=name, percent=percent, modifier=modifier)
+        for name, percent, modifier in (DEFAULT_THRESHOLDS if thresholds else ())
+    )
+    return campaign
+
+
+def finish_setup(session: Session) -> None:
+    """What a campaign starts with is no journal entry, so no undo can take it away."""
+    session.save()
+    session.ledger.take()
+    session.events.clear()
+    deadlines.wind(session)
+
+
+def attach(session: Session, address: Address) -> None:
+    campaign, old = session.campaign, session.home
+    place = {"chat_id": address.chat_id, "thread_id": address.thread_id}
+    try:
+        with transaction.atomic():
+            Campaign.objects.filter(id=campaign.id).update(**place)
+    except IntegrityError as error:
+        raise Refusal("chat_taken", title=Campaign.objects.get(**place).title) from error
+    vars(campaign).update(place)
+    if old:
+        outbox.redirect(campaign.id, address)
+    session.tally(card_digest="")
+    session.afterwards.append(lambda: card.refresh(session))
+
+
+def add_gm(session: Session, person: Person) -> None:
+    session.require_gm()
+    session.campaign.gms.add(person)
+
+
+def remove_gm(session: Session, person: Person) -> None:
+    session.require_gm()
+    if person.id == session.campaign.owner_id:
+        raise Refusal("owner_stays")
+    session.campaign.gms.remove(person)
+
+
+def hand_over(session: Session, person: Person) -> None:
+    """The former owner stays on as a co-GM, until either of them ends that."""
+    add_gm(session, person)
+    session.tally(owner_id=person.id)
+
+
+@transaction.atomic
+def delete_campaign(campaign: Campaign) -> None:
+    pictures = [post.picture for post in campaign.posts.exclude(picture="")]
+    # Characters hold on to their locations, so they go first.
+    Character.objects.filter(campaign=campaign).delete()
+    campaign.delete()
+    transaction.on_commit(lambda: [picture.delete(save=False) for picture in pictures])

@@ -1,0 +1,51 @@
+"""Deadlines live in rows. A sweep leases the campaigns that are due, and each is then checked again under its lock."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+
+from campaign.actions import outbox
+from campaign.actions.card import list_mentions
+from campaign.actions.path import act
+from campaign.actions.session import Moment, Session
+from campaign.actions.turns import end_by_itself
+from campaign.models import TELEGRAM, Campaign
+from campaign.narration.card import show_reminder
+from campaign.rules.common.standing import list_to_remind
+
+# A lost task is queued again after this long.
+LEASE = timedelta(seconds=20)
+
+
+def lease_due(now: datetime, limit: int) -> list[int]:
+    free = Q(leased_until=None) | Q(leased_until__lte=now)
+    due = Campaign.objects.filter(free, transport=TELEGRAM, wake_at__lte=now).order_by("wake_at")
+    if not due.exists():
+        return []
+    with transaction.atomic():
+        ids = list(due.select_for_update(skip_locked=True).values_list("id", flat=True)[:limit])
+        Campaign.objects.filter(id__in=ids).update(leased_until=now + LEASE)
+    return ids
+
+
+def tick(campaign_id: int, moment: Moment) -> None:
+    """End the turn or send its reminder, if either is still due. Late and repeated calls do nothing."""
+    with suppress(Campaign.DoesNotExist), act(campaign_id, None, moment) as session:
+        campaign = session.campaign
+        session.tally(leased_until=None)
+        if campaign.wake_at is None or campaign.deadline is None or campaign.wake_at > session.now:
+            return
+        if campaign.deadline <= session.now:
+            end_by_itself(session, "deadline")
+        else:
+            session.tally(wake_at=campaign.deadline)
+            _remind(session, campaign.deadline)
+
+
+def _remind(session: Session, deadline: datetime) -> None:
+    campaign = session.campaign
+    if session.home and (awaited := list_mentions(list_to_remind(session.table, session.now))):
+        message = show_reminder(campaign.turn, deadline, campaign.timezone, awaited, session.voice)
+        outbox.send(session.home, message, campaign_id=campaign.id)

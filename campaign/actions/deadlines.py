@@ -1,0 +1,57 @@
+"""When the open turn ends, and when its reminder is due (T2, T3)."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from cronsim import CronSim
+
+from campaign.actions.ledger import Change
+from campaign.actions.session import Session
+from campaign.models import Campaign
+from campaign.rules.common.measures import read_duration
+
+HANDED_ON_WITHIN = timedelta(minutes=5)
+_RESTARTING = {"turn", "paused", "turn_length", "turn_schedule", "wait_for_gm"}
+
+
+def follow(session: Session, changes: Sequence[Change]) -> None:
+    """Set the clock by what has changed in the campaign's row, whoever changed it and however."""
+    campaign = session.campaign
+    changed = {name for table, _, _, after in changes if table == "campaign" for name in after or ()}
+    old = campaign.deadline
+    if "turn" in changed and not session.undoes and old and old <= session.now <= old + HANDED_ON_WITHIN:
+        wind(session, old)
+    elif changed & _RESTARTING or ("timezone" in changed and campaign.turn_schedule):
+        wind(session)
+    elif "held" in changed and campaign.held:
+        session.tally(wake_at=None)
+    elif "held" in changed:
+        wind(session)
+    elif "remind_before" in changed:
+        set_deadline(session, old)
+
+
+def wind(session: Session, start: datetime | None = None) -> None:
+    """Start a full turn, unless the clock should stand."""
+    campaign = session.campaign
+    standing = campaign.paused or (campaign.wait_for_gm and campaign.gm_posted_turn < campaign.turn)
+    deadline = None if standing else _find_deadline(campaign, start or session.now)
+    if deadline and deadline <= session.now:
+        deadline = _find_deadline(campaign, session.now)
+    set_deadline(session, deadline)
+
+
+def set_deadline(session: Session, deadline: datetime | None) -> None:
+    lead = read_duration(session.campaign.remind_before)
+    reminder = deadline - lead if deadline and lead and deadline - lead > session.now else None
+    wake_at = None if session.campaign.held else reminder or deadline
+    session.tally(deadline=deadline, wake_at=wake_at, leased_until=None)
+
+
+def _find_deadline(campaign: Campaign, start: datetime) -> datetime | None:
+    if campaign.turn_schedule:
+        moment = next(CronSim(campaign.turn_schedule, start.astimezone(ZoneInfo(campaign.timezone))), None)
+        return moment.astimezone(UTC) if moment else None
+    length = read_duration(campaign.turn_length)
+    return start + length if length else None

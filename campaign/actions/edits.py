@@ -1,0 +1,193 @@
+"""The GM's edits of rows, from a form or from the chat, with the consequences that the rules give them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaign import limits
+from campaign.actions.session import Session
+from campaign.actions.shelves import Values, get_shelf
+from campaign.models import Person
+from campaign.models.fields import check_name
+from campaign.rules.common import creatures, roster, rulings
+from campaign.rules.common.clockwork import Edited, Revision
+from campaign.rules.common.effects import check_not_threshold
+from campaign.rules.common.events import EVERYONE, GM_ONLY
+from campaign.rules.common.harm import fall, set_status
+from campaign.rules.common.places import introduce, move
+from campaign.rules.common.references import find_references
+from campaign.rules.common.requests import Request
+from campaign.rules.common.state import Character, Location, Status, simplify_name
+from campaign.rules.refusal import Refusal
+
+_MOST_ROWS = {
+    "character": limits.CHARACTERS_IN_CAMPAIGN,
+    "item": limits.ITEMS_IN_CAMPAIGN,
+    "location": limits.LOCATIONS_IN_CAMPAIGN,
+    "skill": limits.SKILLS_OF_CHARACTER,
+    "effect": limits.EFFECTS_ON_CHARACTER,
+}
+# These go through the rules, as they would in the chat.
+_RULED = ("hp", "psyche", "status", "location_id", "hidden", "benched")
+_NEVER_SHOWN = {"notes", "essence", "horror"}
+
+
+def check_new_name(session: Session, table: str, name: str, owner: Values | None = None, row_id: int = 0) -> None:
+    """Refuse a name that the chat could not tell from another's, and a row too many."""
+    check_name(name)
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal("name_too_long", most=limits.NAME_LENGTH)
+    rows = get_shelf(table).read(owner or {"campaign_id": session.campaign.id}, ["id", "name"])
+    if any(simplify_name(row["name"]) == simplify_name(name) and row["id"] != row_id for row in rows):
+        raise Refusal("name_taken", name=name)
+    if not row_id and len(rows) >= _MOST_ROWS.get(table, limits.ITEMS_IN_CAMPAIGN):
+        raise Refusal("too_many", most=len(rows))
+
+
+class Editor:
+    """Make all the edits of one form, then `finish`, so that the rules judge the sheet as a whole."""
+
+    def __init__(self, session: Session) -> None:
+        session.require_gm()
+        session.reload()
+        self.session = session
+        self._edits: list[tuple[Edited, Values]] = []
+        self._ruled: dict[int, Values] = {}
+        self._touched: set[int] = set()
+        self._deleted: set[tuple[str, int]] = set()
+        self._everyone = False
+
+    def save(self, table: str, row_id: int | None, values: Mapping[str, Any]) -> int:
+        ledger, shelf = self.session.ledger, get_shelf(table)
+        old = shelf.read({"id": row_id}, ["id", *values] if table == "campaign" else None) if row_id else [{}]
+        if not old:
+            raise Refusal("row_is_gone")
+        row, values = old[0], dict(values)
+        if "name" in values:
+            owner = (row | values).get("character_id")
+            check_new_name(self.session, table, values["name"], {"character_id": owner} if owner else None, row_id or 0)
+        if table == "character":
+            self._prepare_sheet(row, values)
+        if row_id is None:
+            row_id = ledger.insert(table, values)
+            self._note(table, shelf.complete(values) | {"id": row_id}, "created")
+        elif changed := ledger.update(table, row_id, values, row):
+            shown = [name for name in changed if name not in shelf.json]
+            revisions = [Revision(n.removesuffix("_id"), _show(table, n, row[n]), _show(table, n, changed[n])) for n in shown]
+            self._note(table, row | changed, "changed", *revisions)
+        return row_id
+
+    def delete(self, table: str, row_id: int) -> None:
+        for row in get_shelf(table).read({"id": row_id}):
+            self._note(table, row, "deleted")
+            self._deleted.add((table, row_id))
+            self.session.ledger.delete(table, row_id)
+
+    def finish(self) -> None:
+        table = self.session.table
+        for edit, row in self._edits:
+            self._report(edit, row)
+        for character_id, values in self._ruled.items():
+            self._rule(table.character(character_id), values)
+        for request in table.select(Request) if self._deleted else ():
+            if self._deleted.intersection(find_references(request.payload)):
+                table.remove(request)
+        for character in table.characters() if self._everyone else table.characters(id=tuple(sorted(self._touched))):
+            if character.pc and character.location_id is None:
+                raise Refusal("pc_needs_location", who=character.name)
+            character.horrors_seen = [each for each in character.horrors_seen if ("character", each) not in self._deleted]
+            if character.hp == 0 and character.status == Status.ACTIVE:
+                fall(table, character)
+            table.system.settle(table, character)
+            introduce(table, character.location_id)
+
+    def _prepare_sheet(self, row: Values, values: Values) -> None:
+        """Pair each value with its maximum, and set aside those that the rules must change."""
+        if values.get("player_id"):
+            values["pc"] = True
+        elif values.get("pc") is False:
+            values["player_id"] = None
+        ruled = {name: values.pop(name) for name in _RULED if row and name in values}
+        for name, top in (("hp", "max_hp"), ("psyche", "max_psyche")):
+            now, maximum = ruled.get(name, (row | values).get(name)), (row | values).get(top)
+            if now is None and name in ruled:
+                values[name] = values[top] = None
+            elif now is not None or maximum is not None:
+                values[top] = maximum = maximum or max(1, now)
+                stored = row.get(name)
+                values[name] = min(maximum, next(each for each in (stored, now, maximum) if each is not None))
+        if ruled:
+            self._ruled[row["id"]] = ruled
+            self._touched.add(row["id"])
+
+    def _rule(self, character: Character, values: Values) -> None:
+        table = self.session.table
+        if values.get("hidden") and character.location_id and not character.hidden:
+            creatures.hide(table, character)
+        if "location_id" in values and values["location_id"] != character.location_id:
+            if values["location_id"] is None:
+                character.location_id = character.heading_id = None
+                table.emit(Edited("character", character.name, "changed", "", (Revision("location", "…", ""),)), GM_ONLY)
+            else:
+                character.hidden = character.hidden or bool(values.get("hidden"))
+                move(table, [character], table.location(values["location_id"]))
+        if values.get("hidden") is False and character.hidden and character.location_id:
+            creatures.reveal(table, [character])
+        character.hidden = values.get("hidden", character.hidden)
+        if values.get("benched", character.benched) != character.benched:
+            roster.bench(table, character, benched=values["benched"])
+        if values.get("hp") not in (None, character.hp):
+            rulings.set_hp(table, character, values["hp"])
+        if values.get("psyche") not in (None, character.psyche):
+            rulings.set_psyche(table, character, values["psyche"])
+        if "status" in values:
+            set_status(table, character, Status(values["status"]))
+
+    def _note(self, table: str, row: Values, how: str, *revisions: Revision) -> None:
+        owners = [_show(table, name, row.get(name)) for name in ("character_id", "location_id") if table != "character"]
+        if table == "campaign":
+            name = self.session.campaign.title
+        else:
+            name = row.get("name") or _show(table, "item_id", row.get("item_id")) or row.get("target", "")
+        self._edits.append((Edited(table, name, how, "".join(owners), revisions), row))
+        self._everyone |= table == "item" or (how == "deleted" and table in ("character", "location"))
+        if owner := row["id"] if table == "character" else row.get("character_id"):
+            self._touched.add(owner)
+
+    def _report(self, edit: Edited, row: Values) -> None:
+        table = self.session.table
+        if edit.table == "effect" and edit.how != "deleted":
+            check_not_threshold(table, edit.name)
+        if edit.how == "changed" and not edit.revisions:
+            table.emit(replace(edit, revisions=(Revision("…", "", ""),)), GM_ONLY)
+            return
+        noticed = self._is_noticed(edit.table, row)
+        shown = tuple(each for each in edit.revisions if noticed and each.field not in _NEVER_SHOWN)
+        hidden = tuple(each for each in edit.revisions if each not in shown)
+        if shown or (noticed and not edit.revisions):
+            table.emit(replace(edit, revisions=shown), EVERYONE)
+        if hidden or not noticed:
+            table.emit(replace(edit, revisions=hidden), GM_ONLY)
+
+    def _is_noticed(self, kind: str, row: Values) -> bool:
+        """Whether the players can see this row, and so would notice a change in it."""
+        table = self.session.table
+        pcs = [pc for pc in table.pcs() if not pc.hidden]
+        if kind == Character.TABLE:
+            return bool(row["pc"] and not row["hidden"])
+        if kind == Location.TABLE:
+            return any(pc.location_id == row["id"] for pc in pcs)
+        if kind == "item":
+            return any(pc.count(row["id"]) for pc in pcs)
+        if "character_id" in row:
+            return any(row["character_id"] == pc.id or row.get("location_id") == pc.location_id for pc in pcs)
+        return kind in ("campaign", "threshold")
+
+
+def _show(table: str, column: str, value: Any) -> str:
+    link = get_shelf(table).links.get(column)
+    if value is None or link is None:
+        return "" if value is None else str(value)
+    if link == "person":
+        return str(Person.objects.get(id=value))
+    return "".join(row["name"] for row in get_shelf(link).read({"id": value}, ["id", "name"]))

@@ -1,0 +1,79 @@
+"""The one path for every change: lock the campaign, act, save, append to the journal, queue the messages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from campaign.actions import card, deadlines
+from campaign.actions.address import Origin
+from campaign.actions.announce import announce
+from campaign.actions.ledger import Change
+from campaign.actions.session import Moment, Session
+from campaign.actions.shelves import get_shelf
+from campaign.actions.turns import end_if_ready
+from campaign.models import Campaign, Person
+from campaign.rules.common.events import dump_emitted
+
+
+@contextmanager
+def act(
+    campaign_id: int, person: Person | None, moment: Moment, origin: Origin | None = None, *, as_gm: bool = False
+) -> Iterator[Session]:
+    """All that is done inside commits together, or after an exception not at all.
+
+    `as_gm` is for callers that have checked the person's right in another way, as the site does for its superuser.
+    """
+    with transaction.atomic():
+        session = Session(lock_campaign(campaign_id), person, moment, origin)
+        if as_gm:
+            session.is_gm = True
+        yield session
+        changes = _record(session)
+        if changes and not session.undoes and end_if_ready(session, changes):
+            session.person, session.origin, session.note, session.silent = None, None, "", False
+            _record(session)
+        if changes or "deadline" in session.tallies:
+            card.refresh(session)
+        if session.tallies:
+            get_shelf("campaign").update(campaign_id, session.tallies)
+
+
+def lock_campaign(campaign_id: int) -> Campaign:
+    """On SQLite the transaction itself is the lock."""
+    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    for campaign in Campaign.objects.raw(f"SELECT * FROM campaign_campaign WHERE id = %s{lock}", [campaign_id]):
+        return campaign
+    raise Campaign.DoesNotExist(campaign_id)
+
+
+def _record(session: Session) -> list[Change]:
+    turn = session.campaign.turn
+    session.save()
+    changes = session.ledger.take()
+    deadlines.follow(session, changes)
+    if session.events or changes:
+        number = session.campaign.last_entry + 1
+        session.tally(last_entry=number)
+        shelf = get_shelf("entry")
+        entry = {
+            "campaign_id": session.campaign.id,
+            "number": number,
+            "turn": turn,
+            "at": session.now,
+            "person_id": session.person.id if session.person else None,
+            "events": [dump_emitted(emitted) for emitted in session.events],
+            "changes": changes,
+            "dice": session.dice.drawn,
+            "note": session.note,
+            "public": any(emitted.audience.group for emitted in session.events),
+            "changed": bool(changes),
+            "undoes": session.undoes,
+        }
+        shelf.insert(shelf.complete(entry))
+        announce(session, number)
+        session.events.clear()
+        session.dice.drawn.clear()
+    while session.afterwards:
+        session.afterwards.pop(0)()
+    return changes

@@ -1,0 +1,95 @@
+"""In-character posts, which are outside the journal, and the signs of life that the clock goes by."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from markupsafe import Markup, escape
+
+from campaign.actions import deadlines, outbox
+from campaign.actions.session import Session
+from campaign.actions.shelves import get_shelf
+from campaign.models import Post, PostRevision
+from campaign.narration.messages import Message
+from campaign.rules.common.state import Character
+
+
+def note_presence(session: Session, character_ids: Sequence[int]) -> None:
+    """A command or post has come from the session's person, who plays these characters and was not yet seen."""
+    turn = session.campaign.turn
+    if session.is_gm:
+        session.tally(gm_seen_turn=turn)
+    if character_ids and session.campaign.player_seen_turn < turn:
+        session.tally(player_seen_turn=turn)
+    for character_id in character_ids:
+        get_shelf("character").update(character_id, {"seen_turn": turn})
+
+
+def add_post(
+    session: Session,
+    character: Character | None,
+    text: str,
+    html: str = "",
+    *,
+    chat_id: int | None = None,
+    message_id: int | None = None,
+    waiting: bool = False,
+) -> Post:
+    """With no character it is the narrator's. `html` must be safe already."""
+    campaign = session.campaign
+    post = Post.objects.create(
+        campaign=campaign,
+        turn=campaign.turn,
+        at=session.now,
+        after_entry=campaign.last_entry,
+        person=session.person,
+        character_id=character.id if character else None,
+        author=character.name if character else "",
+        text=text,
+        html=html or escape(text),
+        chat_id=chat_id,
+        message_id=message_id,
+        waiting=waiting,
+    )
+    if character and character.pc:
+        character.posted_turn = campaign.turn
+    if session.is_gm and not waiting:
+        _note_gm_post(session)
+    return post
+
+
+def revise_post(post: Post, text: str, html: str, now: datetime) -> None:
+    html = html or escape(text)
+    if (post.text, post.html) != (text, html):
+        PostRevision.objects.create(post=post, replaced_at=now, text=post.text, html=post.html)
+        post.text, post.html = text, html
+        post.save(update_fields=["text", "html"])
+
+
+def publish(session: Session, post: Post) -> None:
+    """Send to the group a post that was written elsewhere."""
+    if session.home is None:
+        return
+    text = Markup("<b>{}</b>\n{}").format(post.author, Markup(post.html)) if post.author else Markup(post.html)
+    if post.picture:
+        with post.picture.open("rb") as picture:
+            outbox.send_photo(session.home, picture.read(), Message(text), campaign_id=session.campaign.id)
+    else:
+        outbox.send(session.home, Message(text), campaign_id=session.campaign.id)
+
+
+def release_waiting(session: Session) -> None:
+    campaign = session.campaign
+    for row in get_shelf("post").read({"campaign_id": campaign.id, "waiting": True}, ["id", "hidden"]):
+        if not row["hidden"]:
+            values = {"waiting": False, "turn": campaign.turn, "at": session.now, "after_entry": campaign.last_entry}
+            get_shelf("post").update(row["id"], values)
+            publish(session, Post.objects.get(id=row["id"]))
+            _note_gm_post(session)
+
+
+def _note_gm_post(session: Session) -> None:
+    campaign = session.campaign
+    first = campaign.gm_posted_turn < campaign.turn
+    session.tally(gm_posted_turn=campaign.turn, gm_seen_turn=campaign.turn)
+    if first and campaign.wait_for_gm:
+        deadlines.wind(session)

@@ -1,0 +1,91 @@
+"""One action in progress: who acts, when, with which dice, and on which game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from campaign.actions.address import Address, Origin
+from campaign.actions.chance import RecordedDice
+from campaign.actions.ledger import Ledger
+from campaign.actions.shelves import get_shelf
+from campaign.actions.store import Store
+from campaign.language import Voice
+from campaign.models import Campaign, Person
+from campaign.rules.common.events import Emitted
+from campaign.rules.common.state import Character
+from campaign.rules.common.table import Table
+from campaign.rules.dice import Dice
+from campaign.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Moment:
+    now: datetime
+    dice: Dice
+
+
+class Session:
+    """`person` is None for the clock. Change the game through `table`, or through `ledger` between two `reload`s."""
+
+    def __init__(self, campaign: Campaign, person: Person | None, moment: Moment, origin: Origin | None) -> None:
+        self.campaign = campaign
+        self.person = person
+        self.now = moment.now + campaign.clock_offset
+        self.dice = RecordedDice(moment.dice)
+        self.origin = origin
+        self.ledger = Ledger(campaign)
+        self.events: list[Emitted] = []
+        self.note = ""
+        self.undoes: int | None = None
+        # The GM has asked that the chat be told nothing.
+        self.silent = False
+        self.afterwards: list[Callable[[], None]] = []
+        # Columns of the campaign that are outside the journal, to be written once at the end.
+        self.tallies: dict[str, object] = {}
+        self._store: Store | None = None
+
+    @property
+    def table(self) -> Table:
+        if self._store is None:
+            self._store = Store(self.ledger, self.dice)
+            self._store.table.events = self.events
+        return self._store.table
+
+    def save(self) -> None:
+        if self._store:
+            self._store.save()
+
+    def reload(self) -> None:
+        self.save()
+        self._store = None
+
+    def tally(self, **values: object) -> None:
+        changed = {name: value for name, value in values.items() if getattr(self.campaign, name) != value}
+        vars(self.campaign).update(changed)
+        self.tallies.update(changed)
+
+    @cached_property
+    def gm_ids(self) -> set[int]:
+        rows = get_shelf("campaign_gms").read({"campaign_id": self.campaign.id}, ["id", "person_id"])
+        return {row["person_id"] for row in rows}
+
+    @cached_property
+    def is_gm(self) -> bool:
+        return self.person is not None and self.person.id in self.gm_ids
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.campaign.language)
+
+    @property
+    def home(self) -> Address | None:
+        campaign = self.campaign
+        return None if campaign.chat_id is None else Address(campaign.transport, campaign.chat_id, campaign.thread_id)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal("gm_only")
+
+    def controls(self, character: Character) -> bool:
+        return self.is_gm or (self.person is not None and character.player_id == self.person.id)

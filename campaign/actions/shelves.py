@@ -1,0 +1,103 @@
+"""Rows as plain JSON values, read and written with prepared SQL.
+
+A turn's end makes some twenty small queries, and the ORM takes several times longer to build each than the database
+takes to answer it. Table and column names here come from the models, never from a user.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+from django.apps import apps
+from django.db import connection, models
+
+Values = dict[str, Any]
+
+
+class Shelf:
+    def __init__(self, model: type[models.Model]) -> None:
+        self.model = model
+        self.fields: dict[str, models.Field[Any, Any]] = {f.attname: f for f in model._meta.concrete_fields}
+        self.json = {name for name, field in self.fields.items() if isinstance(field, models.JSONField)}
+        self.times = {name for name, field in self.fields.items() if isinstance(field, models.DateTimeField)}
+        self.links = {
+            name: str(field.related_model._meta.model_name)
+            for name, field in self.fields.items()
+            if isinstance(field.related_model, type)
+        }
+        self._table = f'"{model._meta.db_table}"'
+
+    def read(self, filters: Mapping[str, object], columns: Iterable[str] | None = None) -> list[Values]:
+        """The rows whose columns equal the filters, in the order of their ids. A tuple stands for any of its values."""
+        names = list(columns or self.fields)
+        tests: list[str] = []
+        params: list[Any] = []
+        for name, wanted in filters.items():
+            allowed = wanted if isinstance(wanted, tuple) else (wanted,)
+            if not allowed:
+                return []
+            tests.append(f'"{name}" IN ({", ".join(["%s"] * len(allowed))})')
+            params += allowed
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {_quote(names)} FROM {self._table} WHERE {' AND '.join(tests)}", params)
+            rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+        for name in self.json.intersection(names):
+            for row in rows:
+                row[name] = None if row[name] is None else json.loads(row[name])
+        for name in self.times.intersection(names):
+            for row in rows:
+                row[name] = row[name] and write_time(row[name])
+        return sorted(rows, key=lambda row: row["id"])
+
+    def complete(self, values: Mapping[str, Any]) -> Values:
+        """Fill in the defaults, and leave out columns that the table no longer has."""
+        return {
+            name: values[name] if name in values else field.get_default()
+            for name, field in self.fields.items()
+            if name != "id"
+        }
+
+    def insert(self, values: Mapping[str, Any]) -> int:
+        marks = ", ".join(["%s"] * len(values))
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {self._table} ({_quote(values)}) VALUES ({marks}) RETURNING id", self._prepare(values)
+            )
+            return int(cursor.fetchall()[0][0])
+
+    def update(self, row_id: int, values: Mapping[str, Any]) -> None:
+        columns = ", ".join(f'"{name}" = %s' for name in values)
+        with connection.cursor() as cursor:
+            cursor.execute(f"UPDATE {self._table} SET {columns} WHERE id = %s", [*self._prepare(values), row_id])
+
+    def delete(self, row_id: int) -> None:
+        with connection.cursor() as cursor:
+            cursor.execute(f"DELETE FROM {self._table} WHERE id = %s", [row_id])
+
+    def _prepare(self, values: Mapping[str, Any]) -> list[Any]:
+        prepared = []
+        for name, value in values.items():
+            if value is not None and name in self.json:
+                prepared.append(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+            elif value is not None and name in self.times:
+                moment = datetime.fromisoformat(value) if isinstance(value, str) else value
+                prepared.append(connection.ops.adapt_datetimefield_value(moment))  # type: ignore[arg-type]
+            else:
+                prepared.append(value)
+        return prepared
+
+
+@cache
+def get_shelf(table: str) -> Shelf:
+    return Shelf(apps.get_model("campaign", table))
+
+
+def write_time(moment: datetime) -> str:
+    """SQLite keeps UTC without saying so."""
+    return (moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)).isoformat()
+
+
+def _quote(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)

@@ -1,0 +1,56 @@
+"""Ending a turn, and stopping or starting the clock."""
+
+from collections.abc import Sequence
+
+from campaign.actions.ledger import Change
+from campaign.actions.posts import release_waiting
+from campaign.actions.session import Session
+from campaign.actions.shelves import write_time
+from campaign.rules.common.clockwork import ClockSet
+from campaign.rules.common.standing import list_awaited, list_playing
+from campaign.rules.common.turn import end_turn, hold_for_review
+from campaign.rules.refusal import Refusal
+
+_READINESS = {"ready", "orders", "away", "benched", "hidden", "status", "player_id", "end_when_ready"}
+
+
+def end(session: Session, cause: str) -> None:
+    campaign, table = session.campaign, session.table
+    number = campaign.turn
+    idle = cause == "deadline" and min(campaign.player_seen_turn, campaign.gm_seen_turn) < number
+    end_turn(table, cause, session.now, idle=idle)
+    psyche = {f"@character:{pc.id}": pc.psyche for pc in table.pcs() if pc.psyche is not None}
+    times = {"opened_at": write_time(campaign.turn_opened_at), "ended_at": write_time(session.now)}
+    session.ledger.insert("turn", {"number": number, "psyche": psyche, **times})
+    session.tally(turn_opened_at=session.now)
+    session.afterwards.append(lambda: release_waiting(session))
+
+
+def end_by_itself(session: Session, cause: str) -> None:
+    if not hold_for_review(session.table):
+        end(session, cause)
+
+
+def end_if_ready(session: Session, changes: Sequence[Change]) -> bool:
+    """End the turn if these changes have left nobody to wait for."""
+    campaign = session.campaign
+    if not campaign.end_when_ready or campaign.held:
+        return False
+    changed = {name for table, _, _, after in changes if table in ("character", "campaign") for name in after or ()}
+    if "turn" in changed or not changed & _READINESS:
+        return False
+    if not list_playing(session.table, session.now) or list_awaited(session.table, session.now):
+        return False
+    end_by_itself(session, "ready")
+    return True
+
+
+def set_paused(session: Session, *, paused: bool) -> None:
+    session.require_gm()
+    frame = session.table.frame
+    if frame.paused == paused:
+        raise Refusal("already_paused" if paused else "not_paused")
+    frame.paused = paused
+    if not paused:
+        frame.idle_streak = 0
+    session.table.emit(ClockSet("paused" if paused else "resumed"))

@@ -1,0 +1,150 @@
+"""Undo for any entry: put its "before" values back, unless later entries stand on them."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from django.db import IntegrityError, transaction
+
+from campaign.actions.ledger import Change
+from campaign.actions.session import Session
+from campaign.actions.shelves import Values, get_shelf
+from campaign.models import Character as Sheet
+from campaign.models import Entry, Post
+from campaign.rules.common.clockwork import Undone
+from campaign.rules.common.events import EVERYONE, GM_ONLY
+from campaign.rules.common.references import find_references
+from campaign.rules.common.standing import take_standing
+from campaign.rules.common.state import Character
+from campaign.rules.refusal import Refusal
+
+RowKey = tuple[str, int]
+
+_NAMED_CONFLICTS = 5
+_RECAPPED_EVENTS = 2
+# Values that make sense only together.
+_BOUND = {"max_hp": "hp", "burns": "hp", "status": "hp", "max_psyche": "psyche"}
+
+
+def undo(session: Session, number: int | None = None) -> None:
+    session.require_gm()
+    session.reload()
+    entry = _find_entry(session, number)
+    if later := _list_conflicts(entry):
+        raise Refusal("undo_conflict", number=entry.number, later=[f"#{each}" for each in later], last=later[0])
+    turn = session.campaign.turn
+    try:
+        with transaction.atomic():
+            touched = _restore(session, entry.changes)
+    except IntegrityError as error:
+        raise Refusal("undo_impossible", number=entry.number) from error
+    session.undoes = entry.number
+    entries = Entry.objects.filter(campaign=session.campaign)
+    entries.filter(number=entry.number).update(undone_by=session.campaign.last_entry + 1)
+    entries.filter(number=entry.undoes).update(undone_by=None)
+    if session.campaign.turn < turn:
+        _reopen(session, entry.changes)
+    table = session.table
+    characters = table.characters(id=tuple(sorted(touched)))
+    for character in characters:
+        table.system.settle(table, character)
+    shown = [payload for payload in entry.events if payload["group"] or not entry.public]
+    event = Undone(
+        entry.number,
+        recap=tuple({"kind": each["kind"], "data": each["data"]} for each in shown[:_RECAPPED_EVENTS]),
+        turn=session.campaign.turn if session.campaign.turn != turn else None,
+        party=tuple(take_standing(table, each) for each in characters if each.pc and each.in_play),
+    )
+    table.emit(event, EVERYONE if entry.public else GM_ONLY)
+
+
+def _find_entry(session: Session, number: int | None) -> Entry:
+    entries = Entry.objects.filter(campaign=session.campaign)
+    if number is None:
+        newest = entries.filter(changed=True, undoes=None, undone_by=None).order_by("-number").first()
+        if newest is None:
+            raise Refusal("nothing_to_undo")
+        return newest
+    entry = entries.filter(number=number).first()
+    if entry is None:
+        raise Refusal("no_such_entry", number=number, last=session.campaign.last_entry)
+    if entry.undone_by:
+        raise Refusal("already_undone", number=number, by=entry.undone_by)
+    if not entry.changed:
+        raise Refusal("changed_nothing", number=number)
+    if entry.undoes and (first := entries.get(number=entry.undoes).undoes):
+        raise Refusal("undo_of_redo", number=number, first=first)
+    return entry
+
+
+def _list_conflicts(entry: Entry) -> list[int]:
+    """The newest of the later entries that changed the same values, or that need rows which the undo would remove."""
+    values = set(_list_values(entry.changes))
+    rows = {(table, row_id) for table, row_id, _, _ in entry.changes}
+    created = {(table, row_id) for table, row_id, before, _ in entry.changes if before is None}
+    needed = {key for table, _, before, _ in entry.changes for key in _list_links(table, before)}
+    later = Entry.objects.filter(campaign_id=entry.campaign_id, changed=True, number__gt=entry.number, undone_by=None)
+    conflicts: list[int] = []
+    # An undo of a later entry cancels out with it.
+    for number, undoes, changes in later.order_by("-number").values_list("number", "undoes", "changes").iterator():
+        if undoes and undoes >= entry.number:
+            continue
+        deleted = {(table, row_id) for table, row_id, _, after in changes if after is None}
+        used = {key for table, row_id, _, after in changes for key in [(table, row_id), *_list_links(table, after)]}
+        if values.intersection(_list_values(changes)) or created & used or deleted & (rows | needed):
+            conflicts.append(number)
+            if len(conflicts) == _NAMED_CONFLICTS:
+                break
+    return conflicts
+
+
+def _list_values(changes: Sequence[Change]) -> Iterator[tuple[object, ...]]:
+    for table, row_id, before, after in changes:
+        if before is not None and after is not None:
+            yield from ((table, row_id, _BOUND.get(name, name)) for name in after)
+        elif whole := before or after:
+            # A holding, skill or effect that is gone and comes back is the same thing under another id.
+            yield table, *(whole.get(name) for name in ("character_id", "location_id", "item_id", "name", "number"))
+
+
+def _list_links(table: str, values: Values | None) -> Iterator[RowKey]:
+    shelf = get_shelf(table)
+    for name, value in (values or {}).items():
+        if name in shelf.links and value is not None:
+            yield shelf.links[name], value
+        elif name in shelf.json:
+            yield from find_references(value)
+
+
+def _restore(session: Session, changes: Sequence[Change]) -> set[int]:
+    """Returns the ids of the characters whose sheets have changed."""
+    touched: set[int] = set()
+    # New rows go first, so that the names which they took are free again.
+    for table, row_id, before, after in sorted(reversed(changes), key=lambda change: change[2] is not None):
+        shelf = get_shelf(table)
+        known = {name: value for name, value in (before or {}).items() if name in shelf.fields}
+        if before is None:
+            session.ledger.delete(table, row_id)
+        elif after is None:
+            session.ledger.insert(table, known, row_id)
+        else:
+            session.ledger.update(table, row_id, known)
+        if table == Character.TABLE:
+            touched.add(row_id)
+        elif "character_id" in shelf.fields:
+            rows = [before or {}, after or {}, *shelf.read({"id": row_id}, ["id", "character_id"])]
+            touched.update(row["character_id"] for row in rows if row.get("character_id"))
+    return touched
+
+
+def _reopen(session: Session, changes: Sequence[Change]) -> None:
+    """What has been posted and seen since belongs to the reopened turn."""
+    campaign = session.campaign
+    turn = campaign.turn
+    Post.objects.filter(campaign=campaign, turn__gt=turn).update(turn=turn)
+    for name in ("posted_turn", "seen_turn"):
+        Sheet.objects.filter(campaign=campaign, pc=True, **{f"{name}__gt": turn}).update(**{name: turn})
+    tallies = ("player_seen_turn", "gm_seen_turn", "gm_posted_turn")
+    session.tally(**{name: min(turn, getattr(campaign, name)) for name in tallies})
+    for table, _, _, after in changes:
+        if table == "turn" and after:
+            session.tally(turn_opened_at=datetime.fromisoformat(after["opened_at"]))

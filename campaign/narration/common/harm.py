@@ -1,0 +1,125 @@
+"""HP, psyche, statuses and effects."""
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, Voice
+from campaign.narration.dice import show_working
+from campaign.narration.telling import Told, narrates
+from campaign.narration.terms import DIALS, EFFECTS, name_effect, show_health, shows_numbers
+from campaign.rules.common.effects import EffectEnded, EffectGained
+from campaign.rules.common.harm import BurnsTreated, HpChanged, StatusChanged
+from campaign.rules.common.psyche import PsycheChanged
+from campaign.rules.common.rulings import DialTurned
+from campaign.rules.common.state import Status
+from campaign.rules.dice import Amount
+
+_STATUS_NEWS = {
+    Status.ACTIVE: Phrase("💪 {who} снова в строю", "💪 {who} is back on their feet"),
+    Status.DEFEATED: Phrase("🏳 {who} терпит поражение", "🏳 {who} is defeated"),
+    Status.DYING: Phrase("🩸 {who} при смерти", "🩸 {who} is dying"),
+    Status.UNCONSCIOUS: Phrase("💫 {who} без сознания", "💫 {who} is unconscious"),
+    Status.DEAD: Phrase("💀 {who} погибает", "💀 {who} dies"),
+}
+_CAUSES = {
+    "horror": Phrase("жуткое зрелище: {source}", "a dreadful sight: {source}"),
+    "death": Phrase("гибель спутника: {source}", "a companion's death: {source}"),
+}
+
+
+def _show_reason(cause: str, source: str, amount: Amount | None, voice: Voice) -> Markup:
+    parts = [voice.say(_CAUSES[cause](source=source)) if cause in _CAUSES and source else source]
+    if amount and amount.pieces:
+        parts.append(show_working(amount, voice))
+    shown = Markup(", ").join(part for part in parts if part)
+    return Markup(" ({})").format(shown) if shown else shown
+
+
+@narrates(HpChanged)
+def _(event: HpChanged, voice: Voice) -> Markup | None:
+    # An attack tells of its own damage.
+    if event.cause == "attack":
+        return None
+    health = show_health(event.who, event.hp, event.maximum, voice)
+    if event.cause == "set":
+        return Markup("❤️ {}: {}").format(event.who, health)
+    return voice(
+        "{sign} {who}: {change:+} ОЗ{reason} → {health}{fire}",
+        "{sign} {who}: {change:+} HP{reason} → {health}{fire}",
+        sign="🩸" if event.change < 0 else "❤️",
+        who=event.who,
+        change=event.change,
+        reason=_show_reason(event.cause, event.source, event.amount, voice),
+        health=health,
+        fire=voice(" · 🔥 ожоги", " · 🔥 burns") if event.burned else "",
+    )
+
+
+@narrates(PsycheChanged)
+def _(event: PsycheChanged, voice: Voice) -> Markup:
+    if not shows_numbers(event.who, voice):
+        if event.change < 0:
+            return voice("🧠 {who}: рассудок слабеет", "🧠 {who} is shaken", who=event.who)
+        return voice("🧠 {who}: становится спокойнее", "🧠 {who} grows calmer", who=event.who)
+    values = {"who": event.who, "n": event.psyche, "most": event.maximum}
+    if event.cause == "set":
+        line = voice("🧠 {who}: ПС {n}/{most}", "🧠 {who}: psyche {n}/{most}", **values)
+    else:
+        line = voice(
+            "🧠 {who}: {change:+} ПС{reason} → {n}/{most}",
+            "🧠 {who}: {change:+} psyche{reason} → {n}/{most}",
+            change=event.change,
+            reason=_show_reason(event.cause, event.source, event.amount, voice),
+            **values,
+        )
+    if event.threshold and event.threshold != event.was:
+        name = name_effect(event.threshold)
+        line += voice(" · {name}, {n:+} к броскам", " · {name}, {n:+} to rolls", name=name, n=event.modifier)
+    elif event.was and not event.threshold:
+        line += voice(" · {name} проходит", " · no longer {name}", name=name_effect(event.was))
+    return line + voice(" · ⚡ шок", " · ⚡ shocked") if event.shocked else line
+
+
+@narrates(StatusChanged)
+def _(event: StatusChanged, voice: Voice) -> Markup:
+    return voice.say(_STATUS_NEWS[event.status](who=event.who))
+
+
+@narrates(BurnsTreated)
+def _(event: BurnsTreated, voice: Voice) -> Markup:
+    line = voice("🩹 {who}: ожоги обработаны", "🩹 {who}: the burns are treated", who=event.who)
+    if shows_numbers(event.who, voice):
+        line += voice(", максимум ОЗ снова {n}", ", maximum HP is {n} again", n=event.maximum)
+    return line
+
+
+def show_terms(effect: EffectGained, voice: Voice) -> Markup:
+    """The effect's name, and in brackets what it does and how long it lasts."""
+    terms = [
+        voice("{n:+} к броскам", "{n:+} to rolls", n=effect.modifier) if effect.modifier else None,
+        voice("ОЗ {n} за ход", "HP {n} a turn", n=effect.hp) if effect.hp else None,
+        voice("ПС {n} за ход", "psyche {n} a turn", n=effect.psyche) if effect.psyche else None,
+        voice("до конца хода {n}", "through turn {n}", n=effect.last_turn) if effect.last_turn else None,
+        voice("до привала", "until rest") if effect.until_rest else None,
+    ]
+    shown = [term for term in terms if term and shows_numbers(effect.who, voice)]
+    template = "{name} ({terms})" if shown else "{name}"
+    return voice(template, template, name=name_effect(effect.name), terms=shown)
+
+
+@narrates(EffectGained)
+def _(event: EffectGained, voice: Voice) -> Markup:
+    return Markup("✨ {}: {}").format(event.who, show_terms(event, voice))
+
+
+@narrates(EffectEnded)
+def _(event: EffectEnded, voice: Voice) -> Told:
+    line = voice("✨ {who}: проходит «{name}»", "✨ {who}: “{name}” ends", who=event.who, name=name_effect(event.name))
+    return Told(detail=[line]) if event.who.npc and event.name in EFFECTS and event.expired else Told(line)
+
+
+@narrates(DialTurned)
+def _(event: DialTurned, voice: Voice) -> Markup:
+    template = "✏️ {who}: {what}{subject} {before} → <b>{after}</b>"
+    subject = f" {event.subject}" if event.subject else ""
+    values = {"who": event.who, "what": DIALS[event.kind], "before": event.before, "after": event.after}
+    return voice(template, template, subject=subject, **values)

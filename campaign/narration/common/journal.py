@@ -1,0 +1,61 @@
+"""Undos and the GM's edits, and journal entries as they are read afterwards."""
+
+from django.apps import apps
+from django.core.exceptions import FieldDoesNotExist
+from django.utils import translation
+from markupsafe import Markup
+
+from campaign.language import Voice, join_lines
+from campaign.models import Entry
+from campaign.narration.telling import Context, narrate, narrates, tell
+from campaign.narration.terms import show_party
+from campaign.rules.common.clockwork import Edited, Revision, Undone
+from campaign.rules.common.events import load_event
+
+_LONGEST_VALUE = 60
+
+
+def tell_entry(entry: Entry, voice: Voice, reader_id: int | None = None, *, numbered: bool = True, folded: bool = True) -> Markup | None:
+    """What a reader may see of an entry: with `voice.secrets` everything, with no reader what the group saw."""
+    emitted = entry.load_events()
+    seen = [each for each in emitted if voice.secrets or each.audience.includes(reader_id)]
+    note = entry.note if seen and seen[0] is emitted[0] else ""
+    message = tell([each.event for each in seen], voice, Context(entry.number if numbered else None, note, detail=folded))
+    if message:
+        return message.text
+    return voice("⚙️ Служебное изменение", "⚙️ A change made by the bot") if voice.secrets else None
+
+
+@narrates(Undone)
+def _(event: Undone, voice: Voice) -> Markup:
+    told = [narrate(load_event(payload), voice).text for payload in event.recap]
+    recap = [Markup("<s>{}</s>").format(text.striptags()[:200]) for text in told if text]
+    heading = voice("↩️ Отменена запись #{n}", "↩️ Entry #{n} is undone", n=event.number)
+    turn = voice("Снова идёт ход {n}.", "It is turn {n} again.", n=event.turn) if event.turn else None
+    return join_lines([heading, *recap, turn, *show_party(event.party, voice)])
+
+
+def _show_value(value: str, voice: Voice) -> str:
+    words = {"": "—", "True": voice.label("да", "yes"), "False": voice.label("нет", "no")}
+    return words.get(value) or (value if len(value) <= _LONGEST_VALUE else f"{value[:_LONGEST_VALUE]}…")
+
+
+def _show_revision(table: str, revision: Revision, voice: Voice) -> str:
+    try:
+        field = apps.get_model("campaign", table)._meta.get_field(revision.field)
+    except FieldDoesNotExist:
+        return revision.field
+    labels = {str(key): str(label) for key, label in getattr(field, "choices", None) or ()}
+    before, after = (labels.get(each) or _show_value(each, voice) for each in (revision.before, revision.after))
+    return f"{getattr(field, 'verbose_name', revision.field)} {before} → {after}"
+
+
+@narrates(Edited)
+def _(event: Edited, voice: Voice) -> Markup:
+    with translation.override(voice.language):
+        kind = str(apps.get_model("campaign", event.table)._meta.verbose_name)
+        revisions = [_show_revision(event.table, revision, voice) for revision in event.revisions]
+    name = f"{event.owner} · {event.name}" if event.owner else event.name
+    if event.how == "changed":
+        return Markup("✏️ {}: {}").format(name, "; ".join(revisions))
+    return Markup("{} {} ({})").format("➕" if event.how == "created" else "➖", name, kind)

@@ -1,0 +1,110 @@
+"""Why the shared rules say no, and what would work."""
+
+from campaign.language import Phrase
+from campaign.narration.refusals import word_refusals
+
+_WORDS = {
+    "bad_duration": (
+        "«{text}» — не срок. Подойдёт 24h, 2d, 90m или off.",
+        "“{text}” is not a length of time. Try 24h, 2d, 90m or off.",
+    ),
+    "duration_too_long": ("«{text}» — больше десяти лет.", "“{text}” is more than ten years."),
+    "bad_percent": ("«{text}» — не доля от 0% до 100%.", "“{text}” is not a share from 0% to 100%."),
+    "bad_limit": ("«{text}» не подходит: нужно 20%, число или off.", "“{text}” won't do: use 20%, a number or off."),
+    "bad_timezone": (
+        "Нет часового пояса «{text}». Пример: Europe/Moscow.",
+        "There is no time zone “{text}”. For example: Europe/London.",
+    ),
+    "bad_schedule": (
+        "«{text}» — не строка cron. Пример: «0 21 * * *», каждый день в 21:00.",
+        "“{text}” is not a cron line. For example, “0 21 * * *” is every day at 21:00.",
+    ),
+    "bad_name": (
+        "Имя не может быть пустым или содержать переносы строк и невидимые знаки.",
+        "A name cannot be empty, or hold line breaks or invisible characters.",
+    ),
+    "name_too_long": ("Имя длиннее {most} знаков.", "That name is longer than {most} characters."),
+    "name_taken": ("Имя «{name}» уже занято. Выберите другое.", "The name “{name}” is taken. Choose another."),
+    "bad_person": (
+        "«{text}» — не Telegram ID и не @имя пользователя.",
+        "“{text}” is neither a Telegram id nor a @username.",
+    ),
+    "too_many": ("Больше {most} не бывает.", "The limit is {most}."),
+    "too_many_campaigns": ("У одного мастера не больше {most} кампаний.", "One GM may have {most} campaigns at most."),
+    "out_of_range": ("{value} не подходит: можно от {low} до {high}.", "{value} won't do: it goes from {low} to {high}."),
+    "row_is_gone": ("Этой записи уже нет: её удалили.", "That no longer exists: it has been deleted."),
+    "pc_needs_location": ("{who}: герою нужна локация.", "{who} is a PC, and needs a location."),
+    "gm_only": ("Это может только мастер.", "Only the GM may do that."),
+    "owner_stays": (
+        "Главного мастера убрать нельзя: сначала передайте игру другому.",
+        "The owner cannot be removed: hand the game over first.",
+    ),
+    "chat_taken": (
+        "Здесь уже идёт кампания «{title}». Для новой нужна другая группа или тема.",
+        "“{title}” is already played here. Another campaign needs another group or topic.",
+    ),
+    "no_locations": ("В кампании нет локаций. Мастер создаст её: /go", "There is no location. The GM makes one with /go"),
+    "location_in_use": (
+        "В этой локации есть персонажи. Сначала переместите их.",
+        "There are characters in this location. Move them first.",
+    ),
+    "effect_follows_psyche": (
+        "Это состояние следует за ПС. Измените саму ПС: /psy",
+        "That effect follows psyche. Change the psyche itself: /psy",
+    ),
+    "no_such_effect": ("{who}: такого эффекта нет.", "{who} has no such effect."),
+    "out_of_play": ("{who} сейчас вне игры.", "{who} is out of play."),
+    "is_down": (
+        "{who} не в строю: можно писать посты, бросать /r и говорить с мастером.",
+        "{who} is down, and can only post, roll /r and talk to the GM.",
+    ),
+    "is_dead": ("{who}: уже поздно, это смерть.", "{who} is dead."),
+    "same_status": ("{who}: так уже и есть.", "{who} is that already."),
+    "has_no_hp": ("{who}: ОЗ нет. Задать их: /set имя, максимум ОЗ, =30", "{who}: no HP. To give some: /set name, maximum HP, =30"),
+    "has_no_psyche": (
+        "{who}: ПС нет. Задать её: /set имя, максимум ПС, =100",
+        "{who}: no psyche. To give some: /set name, maximum psyche, =100",
+    ),
+    "turn_held": (
+        "Заявки закрыты: ход ждёт мастера. Повторите, когда начнётся следующий.",
+        "Orders are locked while the turn waits for the GM. Try again in the next one.",
+    ),
+    "already_paused": ("Игра уже на паузе. Продолжить: /turn resume", "The game is paused already. /turn resume goes on."),
+    "not_paused": ("Часы и так идут.", "The clock is running already."),
+    "not_together": ("{one} и {other} в разных локациях.", "{one} and {other} are not in one location."),
+    "already_there": ("{who} уже здесь: {location}.", "{who} is in {location} already."),
+    "location_closed": ("Туда ({location}) переводит только мастер.", "Only the GM can take you to {location}."),
+    "too_many_items": ("Больше {most} штук не унести.", "Nobody can hold more than {most}."),
+    "too_few_items": ("{who}: {item} — есть {has}, а нужно {wanted}.", "{who} has {has} of {item}, not {wanted}."),
+    "give_to_self": ("Себе передавать незачем.", "There is no need to give to oneself."),
+    "not_fallen": ("{who} ещё в строю: обыскать можно только павших.", "{who} still stands: only the fallen can be looted."),
+    "nothing_to_loot": ("{source}: брать нечего.", "{source}: there is nothing to take."),
+    "no_rest_called": ("Привал не объявлен.", "No rest has been called."),
+    "already_asked": ("Этот запрос уже ждёт мастера.", "That request is waiting for the GM already."),
+    "too_many_requests": ("Мастера уже ждут {most} ваших запросов.", "{most} requests of yours are waiting already."),
+    "no_request": ("Ответа ничто не ждёт: запрос уже закрыт.", "Nothing is waiting for an answer."),
+    "already_benched": ("{who} уже в запасе. Вернуть: /bench имя, off", "{who} is benched already. To undo: /bench name, off"),
+    "not_benched": ("{who} и так в игре.", "{who} is not benched."),
+    "not_hidden": ("{who} и так на виду.", "{who} is not hidden."),
+    "nothing_to_undo": ("Отменять нечего.", "There is nothing to undo."),
+    "no_such_entry": ("Записи #{number} нет: последняя — #{last}.", "There is no entry #{number}: the last is #{last}."),
+    "already_undone": ("Запись #{number} уже отменена записью #{by}.", "Entry #{number} was already undone by #{by}."),
+    "changed_nothing": (
+        "Запись #{number} ничего в игре не меняла, а брошенные кубы не отменяются.",
+        "Entry #{number} changed nothing in the game, and dice once rolled stay rolled.",
+    ),
+    "undo_of_redo": (
+        "Запись #{number} вернула #{first}. Отмените её саму: /undo {first}",
+        "Entry #{number} brought back #{first}. Undo that itself: /undo {first}",
+    ),
+    "undo_conflict": (
+        "На записи #{number} держатся более поздние: {later}. Сначала отмените их, начиная с /undo {last}",
+        "Later entries stand on #{number}: {later}. Undo those first, starting with /undo {last}",
+    ),
+    "undo_impossible": (
+        "Запись #{number} не вернуть: её имя или значение с тех пор занято другим. Поправьте вручную.",
+        "Entry #{number} cannot be undone: something else has taken its name or value since. Mend it by hand.",
+    ),
+}
+
+word_refusals({code: Phrase(*words) for code, words in _WORDS.items()})

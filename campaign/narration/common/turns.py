@@ -1,0 +1,133 @@
+"""Turns, rests, the clock and requests."""
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, Voice, join_lines
+from campaign.narration.dice import show_working
+from campaign.narration.messages import Button
+from campaign.narration.telling import Told, narrates
+from campaign.narration.terms import name_effect, show_party
+from campaign.rules.common.clockwork import ClockSet
+from campaign.rules.common.measures import OFF
+from campaign.rules.common.requests import ApprovalAwaited, RequestAnswered
+from campaign.rules.common.rest import Recovery, RestBegan, RestCalled, RestCalledOff, Rested, RestMissed
+from campaign.rules.common.turn import BenchSuggested, IdlePaused, TurnEnded, TurnHeld, TurnOpened
+
+_CAUSES = {
+    "gm": Phrase("", ""),
+    "deadline": Phrase(": вышел срок", ": time is up"),
+    "ready": Phrase(": все готовы", ": everyone is ready"),
+}
+_ANSWERS = {
+    "approved": Phrase("👍 {who}: мастер согласен", "👍 {who}: the GM approves"),
+    "denied": Phrase("👎 {who}: мастер отказывает", "👎 {who}: the GM says no"),
+    "lapsed": Phrase("⌛ {who}: запрос остался без ответа", "⌛ {who}: the request lapses unanswered"),
+}
+
+
+@narrates(TurnEnded)
+def _(event: TurnEnded, voice: Voice) -> Markup:
+    return voice("🔔 <b>Ход {n} окончен</b>{why}", "🔔 <b>Turn {n} is over</b>{why}", n=event.number, why=_CAUSES[event.cause])
+
+
+@narrates(TurnOpened)
+def _(event: TurnOpened, voice: Voice) -> Told:
+    heading = voice("▶️ <b>Ход {n}</b>", "▶️ <b>Turn {n}</b>", n=event.number)
+    return Told(join_lines([heading, *show_party(event.party, voice)]), section=True, with_deadline=True)
+
+
+@narrates(TurnHeld)
+def _(event: TurnHeld, voice: Voice) -> Told:
+    text = voice(
+        "🔒 Ход {n}: заявки закрыты и ждут проверки мастера.",
+        "🔒 Turn {n}: orders are locked, and wait for the GM's review.",
+        n=event.number,
+    )
+    buttons = [[Button(voice.label("🔔 Завершить ход", "🔔 End the turn"), f"/endturn {event.number}")]]
+    if event.claims:
+        buttons.insert(0, [Button(voice.label("📋 Заявки", "📋 Orders"), "/orders", once=False)])
+    return Told(text, buttons=buttons)
+
+
+@narrates(IdlePaused)
+def _(event: IdlePaused, voice: Voice) -> Told:
+    text = voice(
+        "⏸ {n:ход|хода|ходов} подряд тишина, игра встаёт на паузу. Мастер продолжит её: /turn resume",
+        "⏸ {n:idle turn|idle turns} in a row: the game is paused. The GM goes on with /turn resume",
+        n=event.turns,
+    )
+    return Told(text, buttons=[[Button(voice.label("▶️ Продолжить", "▶️ Resume"), "/turn resume")]])
+
+
+@narrates(BenchSuggested)
+def _(event: BenchSuggested, voice: Voice) -> Told:
+    text = voice("🪑 Второй ход молчат: {who}. Убрать в запас?", "🪑 Silent for two turns: {who}. Bench?", who=event.who)
+    labels = {who.name: voice.label("В запас: {who}", "Bench {who}", who=who) for who in event.who}
+    return Told(text, buttons=[[Button(label, "/bench", (name,))] for name, label in labels.items()])
+
+
+@narrates(ClockSet)
+def _(event: ClockSet, voice: Voice) -> Told:
+    if event.change == "paused":
+        return Told(voice("⏸ Пауза: играть можно, срока нет.", "⏸ Paused: play goes on, with no deadline."))
+    if event.change == "resumed":
+        return Told(voice("▶️ Часы идут.", "▶️ The clock is running."), with_deadline=True)
+    if event.length in OFF:
+        return Told(voice("⏳ Срока нет: ходы завершает мастер.", "⏳ No deadlines: the GM ends each turn."))
+    return Told(voice("🕰 Длина хода: {n}.", "🕰 A turn now lasts {n}.", n=event.length), with_deadline=True)
+
+
+@narrates(RestCalled)
+def _(event: RestCalled, voice: Voice) -> Markup:
+    where = f" ({event.location})" if event.location else ""
+    return voice(
+        "🏕 В конце хода привал{where}. Кто сражается, тот не отдохнёт.",
+        "🏕 A rest at the turn's end{where}. Whoever fights will miss it.",
+        where=where,
+    )
+
+
+@narrates(RestCalledOff)
+def _(event: RestCalledOff, voice: Voice) -> Markup:
+    return voice("🏕 Привала не будет.", "🏕 The rest is called off.")
+
+
+@narrates(RestBegan)
+def _(event: RestBegan, voice: Voice) -> Markup:
+    where = f": {', '.join(event.locations)}" if event.locations else ""
+    return voice("🏕 <b>Привал</b>{where}", "🏕 <b>Rest</b>{where}", where=where)
+
+
+@narrates(RestMissed)
+def _(event: RestMissed, voice: Voice) -> Markup:
+    return voice("⚔️ Без отдыха из-за боя: {who}", "⚔️ No rest because of the fight: {who}", who=event.who)
+
+
+def _show_recovery(word: Markup, recovery: Recovery, voice: Voice) -> Markup:
+    dice = Markup(" ({})").format(show_working(recovery.amount, voice)) if recovery.amount.pieces else ""
+    return Markup("+{} {}{} → {}/{}").format(recovery.gained, word, dice, recovery.now, recovery.maximum)
+
+
+@narrates(Rested)
+def _(event: Rested, voice: Voice) -> Markup:
+    gains = ((voice("ОЗ", "HP"), event.hp), (voice("ПС", "psyche"), event.psyche))
+    parts = [_show_recovery(word, gain, voice) for word, gain in gains if gain and gain.gained]
+    if event.threshold:
+        parts.append(voice("теперь {name}", "now {name}", name=name_effect(event.threshold)))
+    elif event.lifted:
+        parts.append(voice("{name} проходит", "no longer {name}", name=name_effect(event.lifted)))
+    return Markup("💤 {}: {}").format(event.who, Markup(" · ").join(parts))
+
+
+@narrates(ApprovalAwaited)
+def _(event: ApprovalAwaited, voice: Voice) -> Told:
+    buttons = [
+        Button(voice.label("👍 Одобрить: {who}", "👍 Approve: {who}", who=event.who), f"/approve {event.request}"),
+        Button(voice.label("👎 Отклонить", "👎 Deny"), f"/deny {event.request}"),
+    ]
+    return Told(voice("Слово за мастером.", "It is up to the GM."), buttons=[buttons])
+
+
+@narrates(RequestAnswered)
+def _(event: RequestAnswered, voice: Voice) -> Markup:
+    return voice.say(_ANSWERS[event.answer](who=event.who))

@@ -1,0 +1,73 @@
+"""Bringing NPCs into play."""
+
+from collections.abc import Collection, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import count, islice
+
+from campaign.rules.common.events import GM_ONLY, Event, Who
+from campaign.rules.common.places import introduce
+from campaign.rules.common.state import Character, Location, Status, simplify_name
+from campaign.rules.common.table import Table
+from campaign.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Appeared(Event):
+    who: tuple[Who, ...]
+    location: str
+    description: str = ""
+    hidden: bool = False
+
+
+def find_stem(name: str) -> str:
+    """A name without its number."""
+    stem, _, last = name.rpartition(" ")
+    return stem if stem and last.isdecimal() else name
+
+
+def name_copies(name: str, wanted: int, taken: Collection[str]) -> list[str]:
+    """«Гуль 1», «Гуль 2»…, passing over the numbers in use. A copy of «Гуль 1» is a «Гуль» too."""
+    base = find_stem(name)[:58]
+    used = {simplify_name(each) for each in taken}
+    return list(islice((each for n in count(1) if simplify_name(each := f"{base} {n}") not in used), wanted))
+
+
+def make_fresh_copy(table: Table, model: Character, name: str) -> Character:
+    copy = deepcopy(model)
+    copy.id, copy.name, copy.status = 0, name, Status.ACTIVE
+    copy.pc = copy.hidden = copy.benched = copy.met = copy.ready = copy.away = False
+    copy.player_id = copy.location_id = copy.heading_id = copy.dying_since = None
+    copy.hp = copy.max_hp = None if model.max_hp is None else model.max_hp + model.burns
+    copy.psyche, copy.burns, copy.fought_turn = copy.max_psyche, 0, 0
+    copy.horrors_seen, copy.effects = [], []
+    for part in (*copy.skills, *copy.inventory):
+        part.id = 0
+    table.system.refresh(table, copy)
+    return copy
+
+
+def bring_in(table: Table, creatures: Sequence[Character], location: Location, *, hidden: bool) -> None:
+    for creature in creatures:
+        creature.location_id, creature.hidden = location.id, hidden
+        if not creature.id:
+            table.add(creature)
+        table.system.settle(table, creature)
+    introduce(table, location.id)
+    table.emit(Appeared(tuple(map(table.who, creatures)), location.name, creatures[0].description, hidden))
+
+
+def reveal(table: Table, creatures: Sequence[Character]) -> None:
+    places: dict[int, list[Character]] = {}
+    for creature in creatures:
+        if not creature.hidden or creature.location_id is None:
+            raise Refusal("not_hidden", who=creature.name)
+        places.setdefault(creature.location_id, []).append(creature)
+    for location_id, group in places.items():
+        bring_in(table, group, table.location(location_id), hidden=False)
+
+
+def hide(table: Table, creature: Character) -> None:
+    creature.hidden = True
+    table.emit(Appeared((table.who(creature),), table.location(creature.location_id).name, hidden=True), GM_ONLY)
+    table.system.settle(table, creature)

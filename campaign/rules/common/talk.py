@@ -1,0 +1,54 @@
+"""Plain rolls, whispers and calls for a check: what is journalled without changing the game."""
+
+from dataclasses import dataclass
+
+from campaign.rules.common.events import Event, Verdict, Who
+from campaign.rules.dice import Throw
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    """`name` is the roller's character, or the person if they have none."""
+
+    ANNOUNCED = False
+
+    name: str
+    throws: tuple[Throw, ...]
+    secret: bool = False
+
+    def verdicts(self) -> tuple[Verdict, ...]:
+        return tuple(Verdict(roll.total, roll.success) for throw in self.throws for roll in throw.rolls)
+
+
+@dataclass(frozen=True)
+class RolledInSecret(Event):
+    ANNOUNCED = False
+
+    name: str
+    blind: bool = False
+
+
+@dataclass(frozen=True)
+class RollsMisread(Event):
+    """Something in a post starts like dice, and could not be rolled."""
+
+    ANNOUNCED = False
+
+    why: str
+
+
+@dataclass(frozen=True)
+class Whispered(Event):
+    """With no `to`, it is for the GM."""
+
+    name: str
+    text: str
+    to: str = ""
+
+
+@dataclass(frozen=True)
+class CheckAsked(Event):
+    """`check` is what follows `/check`."""
+
+    who: tuple[Who, ...]
+    check: str

@@ -1,0 +1,122 @@
+"""What can be named in a command. Players are offered, and can match, only what they know."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from campaign.actions.edits import check_new_name
+from campaign.language import Phrase
+from campaign.narration.refusals import Refused
+from campaign.narration.terms import DIALS
+from campaign.parsing.args import Option
+from campaign.parsing.names import fold_name, match
+from campaign.rules.common.clockwork import Edited
+from campaign.rules.common.events import GM_ONLY
+from campaign.rules.common.state import Character, Holder, Item, Location
+from campaign.rules.dice import FindStat, Stat
+from telegram_bot.call import Call, Listed
+
+WHO = Phrase("Кто?", "Who?")
+WHERE = Phrase("Куда?", "Where to?")
+OFF = ("off", "выкл", "снять", "нет", "отмена", "cancel")
+NUMBER = r"[0-9]{1,9}"
+MINUS = "-−–—"
+SIGNED = rf"[{MINUS}+]\s?{NUMBER}"
+VERSUS = rf"(?:vs|против)\.?\s*([{MINUS}]?{NUMBER})"
+
+Test = Callable[[Listed], bool]
+_EVERYONE = Phrase("Все герои", "All PCs")
+_NOBODY = Phrase("Там нет героев.", "There are no PCs there.")
+
+
+def read_signed(text: str) -> int:
+    digits = int("".join(filter(str.isdigit, text)))
+    return -digits if text.strip()[0] in MINUS else digits
+
+
+def list_characters(call: Call, offer: Test = lambda each: True, *, bestiary: bool = False) -> list[Option[int]]:
+    """Any that the sender may know of can be typed; those that pass `offer` get a button, unless that would tell."""
+    return [
+        Option(each.id, each.name, offered=offer(each) and (each.known or call.visit.private), secret=not each.known)
+        for each in call.roster
+        if each.known or (call.is_gm and (bestiary or each.location_id is not None))
+    ]
+
+
+def choose_character(
+    call: Call,
+    prompt: Phrase = WHO,
+    offer: Test = lambda each: True,
+    *,
+    bestiary: bool = False,
+    auto: bool = False,
+    nothing: Phrase | None = None,
+) -> Any:
+    options = list_characters(call, offer, bestiary=bestiary)
+    return call.table.character(call.args.choose(prompt, options, auto=auto, nothing=nothing))
+
+
+def choose_several(call: Call, prompt: Phrase = WHO, offer: Test = lambda each: each.in_play) -> list[Any]:
+    """One character, `all`, or a location, which stands for the PCs in it."""
+    pcs = [each for each in call.roster if each.pc and each.in_play]
+    options: list[Option[tuple[int, ...]]] = [
+        Option((each.value,), each.name, offered=each.offered, secret=each.secret) for each in list_characters(call, offer)
+    ]
+    options.append(Option(tuple(pc.id for pc in pcs), "all", ("все", "всем", "всех"), _EVERYONE, offered=len(pcs) > 1))
+    split = len({pc.location_id for pc in pcs}) > 1
+    for place in list_locations(call):
+        there = tuple(pc.id for pc in pcs if pc.location_id == place.value.id)
+        options.append(Option(there, f"📍{place.name}", (place.name,), offered=split and bool(there), secret=place.secret))
+    if not (chosen := call.args.choose(prompt, options)):
+        raise Refused(_NOBODY)
+    return call.table.characters(id=chosen)
+
+
+def list_locations(call: Call, offer: Callable[[Location], bool] = lambda each: True) -> list[Option[Location]]:
+    """Players know the open locations, and those where a PC is."""
+    seen = {pc.location_id for pc in call.table.pcs() if not pc.hidden}
+    return [
+        Option(place, place.name, offered=offer(place), secret=not known)
+        for place in call.table.locations()
+        if (known := place.open or place.id in seen) or call.is_gm
+    ]
+
+
+def list_holdings(call: Call, holder: Holder, offer: Callable[[Any], bool] = lambda item: True) -> list[Option[Any]]:
+    items = [call.table.item(holding.item_id) for holding in holder.inventory]
+    labels = [item.name if holder.count(item.id) == 1 else f"{item.name} ×{holder.count(item.id)}" for item in items]
+    return [Option(item, item.name, label=label, offered=offer(item)) for item, label in zip(items, labels, strict=True)]
+
+
+def list_catalogue(call: Call) -> list[Option[Item]]:
+    seen = {holding.item_id for pc in call.table.pcs() for holding in pc.inventory}
+    return [Option(item, item.name, secret=item.id not in seen) for item in call.table.catalogue()]
+
+
+def make_creator(call: Call, kind: type[Location] | type[Item]) -> Callable[[str], Any]:
+    def create(name: str) -> Location | Item:
+        check_new_name(call.session, kind.TABLE, name)
+        call.table.emit(Edited(kind.TABLE, name, "created"), GM_ONLY, quiet=True, aside=True)
+        row: Location | Item = call.table.make(kind, name=name)  # type: ignore[assignment]
+        return call.table.add(row)
+
+    return create
+
+
+def make_stat_finder(call: Call, character: Character | None = None) -> FindStat:
+    """The sheet is loaded only if an expression names something."""
+
+    def find(words: str, exact: bool) -> Stat | None:
+        usual = call.list_usual()
+        owner = character or call.actor or (call.table.character(usual[0]["id"]) if len(usual) == 1 else None)
+        if owner is None:
+            return None
+        stats = {skill.name: Stat(skill.name, skill.level) for skill in owner.skills}
+        for dial in call.table.system.list_dials(call.table, owner):
+            if dial.kind in call.table.system.stats:
+                word = DIALS[dial.kind]
+                stats |= dict.fromkeys((word.ru, word.en), Stat(word.text(call.voice.language), dial.value))
+        names: Iterable[str] = [each for each in stats if fold_name(each) == fold_name(words)] if exact else match(words, stats)
+        found = {stats[name] for name in names}
+        return found.pop() if len(found) == 1 else None
+
+    return find

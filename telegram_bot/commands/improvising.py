@@ -1,0 +1,220 @@
+"""Creatures, places and items made up on the spot."""
+
+import re
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import translation
+
+from campaign.actions.edits import Editor, check_new_name
+from campaign.language import LANGUAGES, Phrase
+from campaign.limits import CHARACTERS_IN_CAMPAIGN, SPAWN_COUNT
+from campaign.models import Item as ItemRow
+from campaign.models import Location as LocationRow
+from campaign.models.editable import list_editable
+from campaign.narration.refusals import Refused
+from campaign.parsing.args import Args, Option
+from campaign.rules.common import creatures, rulings
+from campaign.rules.common.inventory import add_items
+from campaign.rules.common.places import list_party_places
+from campaign.rules.common.state import Character, Item, Location, same_name
+from campaign.rules.dice import check_amount
+from campaign.rules.refusal import Refusal
+from telegram_bot.call import Call
+from telegram_bot.choices import MINUS, NUMBER, OFF, WHO, list_catalogue, list_locations, make_creator, read_signed
+from telegram_bot.commands.rulings import HP, PSYCHE, list_dial_options, make_dial_opener
+from telegram_bot.registry import GM, command
+
+_HIDDEN = r"hidden|скрыт(?:о|ый|ая|ые)?|в\s+засаде"
+_VALUE = rf"(?:^|[\s,])[^\W\d][^,]*?\s[{MINUS}+]?{NUMBER}(?![^\s,])"
+_LEVEL = rf"[{MINUS}+]?{NUMBER}"
+_NOBODY_HIDDEN = Phrase("Никто не спрятан.", "Nobody is hidden.")
+
+
+@command(
+    "spawn",
+    "призвать",
+    "вызвать",
+    summary=Phrase("Вывести существ: копии или новых", "Bring in creatures: copies, or new ones"),
+    topic="world",
+    examples=[
+        Phrase("/spawn Гуль, 3", "/spawn Ghoul, 3"),
+        Phrase("/spawn Крыса, скрыто, hp 5, Укус 2", "/spawn Rat, hidden, hp 5, Bite 2"),
+    ],
+    role=GM,
+)
+def spawn(call: Call) -> None:
+    table, args = call.table, call.args
+    npcs = [each for each in call.roster if not each.pc]
+    # «Гуль» stands for any of «Гуль 1», «Гуль 2» when there is no plain one.
+    stems = {creatures.find_stem(each.name): each for each in reversed(npcs)} | {each.name: each for each in npcs}
+    options: list[Option[int | str]] = [
+        Option(each.id, name, offered=name == creatures.find_stem(name), secret=not each.known) for name, each in stems.items()
+    ]
+    described = re.search(_VALUE, args.unread.partition(",")[2]) or re.search(rf"\s(?:{HP})\s?\d", args.unread, re.IGNORECASE)
+    until = rf"[x×х]?{NUMBER}|{_HIDDEN}|(?:{HP}|{PSYCHE})\s?{NUMBER}"
+    chosen = args.choose(Phrase("Кого вывести?", "Whom to bring in?"), options, str, until=until, freely=bool(described))
+    if isinstance(chosen, str):
+        check_new_name(call.session, "character", chosen)
+        model = table.make(Character, name=chosen, **table.system.npc_defaults)
+    else:
+        model = creatures.make_fresh_copy(table, table.character(chosen), table.character(chosen).name)
+    count, hidden, place = _read_values(call, model)
+    if not 1 <= count <= SPAWN_COUNT:
+        raise Refusal("out_of_range", value=count, low=1, high=SPAWN_COUNT)
+    if len(call.roster) + count >= CHARACTERS_IN_CAMPAIGN:
+        raise Refusal("too_many", most=CHARACTERS_IN_CAMPAIGN)
+    if place is None:
+        near = list_party_places(table) or table.locations()
+        place = near[0] if len(near) == 1 else args.ask(Phrase("Где?", "Where?"), list_locations(call, lambda each: each in near))
+    table.system.complete_npc(table, model)
+    alone = isinstance(chosen, str) and count == 1
+    names = [model.name] if alone else creatures.name_copies(model.name, count, [each.name for each in call.roster])
+    creatures.bring_in(table, [creatures.make_fresh_copy(table, model, name) for name in names], place, hidden=hidden)
+
+
+def _read_values(call: Call, model: Character) -> tuple[int, bool, Location | None]:
+    """Read the count, the place and whether it hides, and put any other values on the model's sheet."""
+    args, table = call.args, call.table
+    count, hidden, place = 1, False, None
+    if args.bare:
+        count = int(args.value(Phrase("Сколько?", "How many?"), NUMBER, ("1", "2", "3", "5"))[0])
+    while not args.empty:
+        if found := args.take(rf"[x×х]?({NUMBER})"):
+            count = int(found[1])
+        elif args.take(_HIDDEN):
+            hidden = True
+        elif found := args.take(rf"(?:({HP})|{PSYCHE})\s?({NUMBER})"):
+            dial = next(each for each in rulings.list_dials(table, model) if each.kind == ("max_hp" if found[1] else "max_psyche"))
+            rulings.check_dial(dial, int(found[2]))
+            dial.turn(int(found[2]))
+        elif found := args.take(r"(?:horror|ужас)\s+([^,\s]{1,100})"):
+            check_amount(found[1])
+            model.horror = found[1]
+        else:
+            place = _read_named(call, model) or place
+    return count, hidden, place
+
+
+def _read_named(call: Call, model: Character) -> Location | None:
+    """A location, an item to carry, a trait, or a stat or skill with its level."""
+    args = call.args
+    dials = list_dial_options(call, model)
+    exact = [each for each in list_locations(call) if same_name(each.name, args.peek())]
+    if not exact and re.search(rf"\s{_LEVEL}$", args.peek()) and not _names_item(call, args.peek().rpartition(" ")[0]):
+        dial = args.choose(WHO, dials, make_dial_opener(call, model), until=_LEVEL, freely=True)
+        value = read_signed(args.value(Phrase("Сколько?", "How much?"), _LEVEL)[0])
+        rulings.check_dial(dial, value)
+        dial.turn(value)
+        return None
+    traits = [each for each in dials if each.value.allowed == range(2)]
+    options: list[Option[Any]] = exact or [*list_locations(call), *list_catalogue(call), *traits]
+    named = args.choose(WHO, options, make_creator(call, Location))
+    if isinstance(named, Item):
+        found = args.take(NUMBER)
+        add_items(call.table, model, named.id, max(1, int(found[0])) if found else 1)
+    elif not isinstance(named, Location):
+        named.turn(1)
+    return named if isinstance(named, Location) else None
+
+
+def _names_item(call: Call, name: str) -> bool:
+    """«Патроны 12» is ammunition, but «Укус 2» is a skill even where a natural weapon has that name."""
+    return any(same_name(item.name, name) and not item.skill for item in call.table.catalogue())
+
+
+@command(
+    "reveal",
+    "показать",
+    "раскрыть",
+    summary=Phrase("Показать спрятанных существ", "Reveal hidden creatures"),
+    topic="world",
+    examples=[Phrase("/reveal Призрак", "/reveal Ghost")],
+    role=GM,
+)
+def reveal(call: Call) -> None:
+    hidden = [each for each in call.roster if each.hidden and each.location_id]
+    groups: dict[str, list[int]] = {}
+    for each in hidden:
+        groups.setdefault(creatures.find_stem(each.name), []).append(each.id)
+    groups |= {each.name: [each.id] for each in hidden}
+    options = [Option(tuple(ids), name, secret=True) for name, ids in groups.items()]
+    if len(hidden) > 1:
+        options.append(Option(tuple(each.id for each in hidden), "all", ("все", "всех"), Phrase("Всех", "All of them"), secret=True))
+    ids = set(call.args.choose(WHO, options, nothing=_NOBODY_HIDDEN))
+    while not call.args.empty:
+        ids.update(call.args.choose(WHO, options))
+    creatures.reveal(call.table, call.table.characters(id=tuple(sorted(ids))))
+
+
+@command(
+    "place",
+    "локация",
+    "место",
+    summary=Phrase("Создать или изменить локацию", "Create or change a location"),
+    topic="world",
+    examples=[Phrase("/place Чердак, потеря ПС 1d4, открыта", "/place Attic, drain 1d4, open")],
+    role=GM,
+)
+def place(call: Call) -> None:
+    row = call.args.choose(Phrase("Какая локация?", "Which location?"), list_locations(call), make_creator(call, Location), freely=True)
+    _edit(call, LocationRow, row.id)
+
+
+@command(
+    "item",
+    "предмет",
+    summary=Phrase("Создать или изменить предмет", "Create or change an item"),
+    topic="world",
+    examples=[Phrase("/item Лом, навык Взлом", "/item Crowbar, skill Burglary")],
+    role=GM,
+)
+def item(call: Call) -> None:
+    row = call.args.choose(Phrase("Какой предмет?", "Which item?"), list_catalogue(call), make_creator(call, Item), freely=True)
+    _edit(call, ItemRow, row.id)
+
+
+def _edit(call: Call, model: type[models.Model], row_id: int) -> None:
+    """Read `field value` pairs, by the fields' own names or their labels in the forms. The next lines describe it."""
+    fields = [each for each in list_editable(model, call.session.campaign.system) if not isinstance(each, models.JSONField)]
+    options = [_name_in_every_language(call, each, each.name, each.verbose_name) for each in fields]
+    values: dict[str, Any] = {"description": call.visit.note} if call.visit.note else {}
+    call.session.note = ""
+    while not call.args.empty or not (values or (call.table.events and not call.args.bare)):
+        field = call.args.choose(Phrase("Что задать?", "Set what?"), options)
+        values[field.attname] = _read_field(call, field, call.args if call.args.empty else Args(_take_part(call, field), call.args.answers))
+    editor = Editor(call.session)
+    editor.save(str(model._meta.model_name), row_id, values)
+    editor.finish()
+
+
+def _take_part(call: Call, field: "models.Field[Any, Any]") -> str:
+    if isinstance(field, models.BooleanField):
+        return "off" if call.args.flag(*OFF, "false") else "on"
+    return call.args.text(WHO)
+
+
+def _read_field(call: Call, field: "models.Field[Any, Any]", args: Args) -> Any:
+    with translation.override(call.voice.language):
+        prompt = Phrase("{name}? {help}", "{name}? {help}")(name=str(field.verbose_name), help=str(field.help_text))
+        if isinstance(field, models.BooleanField):
+            switch = [Option(True, "on", label=Phrase("Да", "Yes")), Option(False, "off", label=Phrase("Нет", "No"))]
+            return args.choose(prompt, switch) if call.args.bare or not args.empty else True
+        if field.is_relation:
+            return args.choose(prompt, list_catalogue(call)).id
+        if field.choices:
+            return args.choose(prompt, [_name_in_every_language(call, key, key, label) for key, label in field.choices])
+        written = args.rest(prompt)
+        try:
+            return field.clean(field.get_default() if written.lower() in OFF else written.replace("−", "-"), None)
+        except ValidationError as error:
+            raise Refused(Phrase("{name}: {why}", "{name}: {why}")(name=str(field.verbose_name), why=error.messages)) from error
+
+
+def _name_in_every_language(call: Call, value: Any, code: str, label: object) -> Option[Any]:
+    labels = {}
+    for language in LANGUAGES:
+        with translation.override(language):
+            labels[language] = str(label)
+    return Option(value, code, tuple(labels.values()), labels[call.voice.language])

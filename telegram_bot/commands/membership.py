@@ -1,0 +1,113 @@
+"""Joining and leaving a campaign, and choosing among several."""
+
+from campaign.actions.edits import check_new_name
+from campaign.actions.people import find_or_await, list_campaigns
+from campaign.language import Phrase
+from campaign.limits import CHARACTERS_OF_PLAYER
+from campaign.narration.messages import Message
+from campaign.narration.refusals import Refused
+from campaign.parsing.args import Option
+from campaign.rules.common import roster
+from campaign.rules.common.state import Character, Status, same_name
+from campaign.rules.refusal import Refusal
+from telegram_bot.call import NO_CHARACTER, Call, Visit
+from telegram_bot.command_menu import publish_private
+from telegram_bot.games import GAMES
+from telegram_bot.registry import ANYONE, command, open_command
+
+_NAME = Phrase("Как зовут героя?", "What is your character called?")
+_NAME_OR_PICK = Phrase("Выберите готового героя или назовите своего.", "Pick a ready character, or name your own.")
+_NO_GAMES = Phrase(
+    "Вы пока не в игре. Отправьте /join в группе кампании.", "You are in no game yet. Send /join in a campaign's group."
+)
+_WHICH = Phrase("Какого героя?", "Which character?")
+
+
+@command(
+    "join",
+    "вступить",
+    "присоединиться",
+    summary=Phrase("Войти в игру: создать героя или взять готового", "Enter the game with a new or a ready character"),
+    topic="start",
+    examples=[Phrase("/join Вера", "/join Vera")],
+    role=ANYONE,
+)
+def join(call: Call) -> None:
+    person, table = call.visit.require_person(), call.table
+    free = [pc for pc in table.pcs() if pc.player_id is None and not pc.hidden and pc.status != Status.DEAD]
+    whole = next((pc.name for pc in free if same_name(pc.name, call.args.unread)), None) and call.args.rest()
+    name = " ".join((whole or call.args.text(_NAME_OR_PICK if free else _NAME, [pc.name for pc in free])).split())
+    if sum(row["status"] != Status.DEAD for row in call.mine) >= CHARACTERS_OF_PLAYER:
+        raise Refusal("too_many", most=CHARACTERS_OF_PLAYER)
+    prepared = next((pc for pc in free if same_name(pc.name, name)), None)
+    if prepared is None:
+        check_new_name(call.session, "character", name)
+    character = prepared or roster.create_pc(table, name)
+    roster.seat(table, character, person.id, call.visit.sender.name)
+    for each in table.pcs():
+        if each.player_id == person.id:
+            each.picked = each is character
+    if prepared is None:
+        character.description, call.session.note = call.visit.note, ""
+        GAMES[call.session.campaign.system].welcome(call, character)
+    call.args.done()
+
+
+def _choose_own(call: Call) -> Character:
+    rows = [each for each in call.roster if each.pc and each.player_id and (call.is_gm or each.id in {r["id"] for r in call.mine})]
+    options = [Option(each.id, each.name, secret=each.hidden) for each in rows]
+    chosen = call.args.maybe(options) if len(rows) == 1 else None
+    if len(rows) == 1 and not call.args.bare:
+        chosen = rows[0].id
+    character: Character = call.actor or call.table.character(chosen or call.args.choose(_WHICH, options, nothing=NO_CHARACTER))
+    return character
+
+
+@command(
+    "leave",
+    "уйти",
+    "покинуть",
+    summary=Phrase("Выйти из игры, оставив героя в запасе", "Leave the game; your character waits on the bench"),
+    topic="habits",
+    examples=[Phrase("/leave Анна", "/leave Ann")],
+)
+def leave(call: Call) -> None:
+    character = _choose_own(call)
+    call.args.done()
+    roster.leave(call.table, character)
+
+
+@command(
+    "handover",
+    "уступить",
+    summary=Phrase("Отдать героя другому игроку", "Hand your character to another player"),
+    topic="habits",
+    examples=[Phrase("/handover Анна, @vera", "/handover Ann, @vera")],
+)
+def handover(call: Call) -> None:
+    character = _choose_own(call)
+    person = find_or_await(call.args.text(Phrase("Кому? Нужно @имя в Telegram.", "To whom? I need a Telegram @username.")))
+    call.args.done()
+    roster.seat(call.table, character, person.id, str(person))
+
+
+@open_command(
+    "game",
+    "игра",
+    "кампания",
+    summary=Phrase("Выбрать кампанию для личного чата", "Choose the campaign for the private chat"),
+    topic="habits",
+)
+def game(visit: Visit) -> Message:
+    person, address = visit.require_person(), visit.origin.address
+    visit.secret = True
+    campaigns = list(list_campaigns(person, address.transport))
+    options = [Option(each, f"{n}. {each.title}", (each.title,)) for n, each in enumerate(campaigns, start=1)]
+    chosen = visit.args.choose(Phrase("В какую кампанию писать отсюда?", "Which campaign is this chat for?"), options, nothing=_NO_GAMES)
+    visit.args.done()
+    person.current = chosen
+    person.save(update_fields=["current"])
+    if visit.private:
+        publish_private(address, chosen.system, chosen.language, is_gm=chosen.gms.filter(id=person.id).exists())
+    text = Phrase("Личные команды теперь идут в «{title}».", "Private commands now go to “{title}”.")
+    return Message(text(title=chosen.title).html(chosen.language), private=True)

@@ -1,0 +1,153 @@
+"""Rolling dice."""
+
+import re
+
+from campaign.actions.edits import check_new_name
+from campaign.language import Phrase, join_lines
+from campaign.limits import NAME_LENGTH, SAVED_ROLLS
+from campaign.models.fields import check_name
+from campaign.models.people import SavedRoll
+from campaign.narration.common.talk import show_throws
+from campaign.narration.messages import Message
+from campaign.narration.refusals import Refused
+from campaign.parsing.args import Args
+from campaign.parsing.names import fold_name
+from campaign.rules.common.events import GM_ONLY, privately
+from campaign.rules.common.talk import Rolled, RolledInSecret
+from campaign.rules.dice import FindStat, RollOrder, Stat, looks_like_dice, parse_roll, roll_orders
+from campaign.rules.refusal import Refusal
+from telegram_bot.call import Call, Visit
+from telegram_bot.choices import OFF, make_stat_finder
+from telegram_bot.registry import ANYONE, command, open_command
+
+_WHAT = Phrase("Что бросить?", "What shall I roll?")
+_USUAL = ("d20", "2d6", "d6", "d100")
+_NAME_IS_DICE = Phrase(
+    "Сначала имя, потом кубы: <code>/save удар d20+5</code>", "The name comes first: <code>/save strike d20+5</code>"
+)
+_NOT_SAVED = Phrase("Броска «{name}» не сохранено.", "No roll is saved as “{name}”.")
+
+
+def read_order(visit: Visit, args: Args, find_stat: FindStat | None) -> RollOrder:
+    """Read an expression, which may begin with the name of a saved one."""
+    saved = SavedRoll.objects.filter(person=visit.person) if visit.person else SavedRoll.objects.none()
+    text = args.rest(_WHAT, [*(each.name for each in saved[:12]), *_USUAL] if args.empty else ())
+    if not looks_like_dice(text):
+        folded = fold_name(text)
+        for each in sorted(saved, key=lambda each: -len(each.name)):
+            if re.match(rf"{re.escape(fold_name(each.name))}(?![\w])", folded):
+                tail = " ".join(text.split())[len(each.name) :]
+                order = parse_roll(each.expression + tail, find_stat)
+                return RollOrder(order.expression, order.times, order.comparison, order.target, order.label or each.name)
+    return parse_roll(text, find_stat)
+
+
+def _roll_aside(visit: Visit, args: Args | None = None, find_stat: FindStat | None = None) -> Message:
+    event = Rolled(visit.sender.name, roll_orders([read_order(visit, args or visit.args, find_stat)], visit.moment.dice))
+    visit.verdicts += event.verdicts()
+    return Message(show_throws(event.name, event.throws, visit.voice))
+
+
+@command(
+    "r",
+    "roll",
+    "р",
+    "бросок",
+    summary=Phrase("Бросить кубы", "Roll dice"),
+    topic="dice",
+    examples=[
+        Phrase("/r 2d6+1", "/r 2d6+1"),
+        Phrase("/р к20+3 против 12 взламываю дверь", "/r d20+3 vs 12 forcing the door"),
+        Phrase("/r 4d6kh3", "/r 4d6kh3"),
+        Phrase("/d20", "/d20"),
+    ],
+    role=ANYONE,
+    outside=_roll_aside,
+    shorthand=r"(?:[0-9]+[#xх])?[0-9]*[dкд](?:[0-9%]|[fф]\b)",
+)
+def roll(call: Call) -> Message | None:
+    if call.visit.private and call.actor is None:
+        return _roll_aside(call.visit, call.args, make_stat_finder(call))
+    event = Rolled(call.sign(), roll_orders([read_order(call.visit, call.args, make_stat_finder(call))], call.session.dice))
+    if call.actor and not call.table.knows(call.actor):
+        call.table.emit(event, GM_ONLY)
+    else:
+        call.table.emit(event)
+    return None
+
+
+def _roll_in_secret(call: Call, *, blind: bool) -> None:
+    throws = roll_orders([read_order(call.visit, call.args, make_stat_finder(call))], call.session.dice)
+    audience = GM_ONLY if blind else privately(call.visit.require_person().id)
+    call.table.emit(Rolled(call.sign(), throws, secret=True), audience)
+    unknown = call.actor is not None and not call.table.knows(call.actor)
+    call.table.emit(RolledInSecret(call.visit.sender.name if unknown else call.sign(), blind))
+
+
+@command(
+    "gmroll",
+    "тайно",
+    "тайный",
+    summary=Phrase("Бросок, который видят только вы и мастер", "A roll that only you and the GM see"),
+    topic="dice",
+    examples=[Phrase("/gmroll d20 подслушиваю", "/gmroll d20 eavesdropping")],
+)
+def gmroll(call: Call) -> None:
+    _roll_in_secret(call, blind=False)
+
+
+@command(
+    "blindroll",
+    "вслепую",
+    summary=Phrase("Бросок, который видит только мастер", "A roll that only the GM sees"),
+    topic="dice",
+    examples=[Phrase("/blindroll d20 ищу ловушки", "/blindroll d20 looking for traps")],
+)
+def blindroll(call: Call) -> None:
+    _roll_in_secret(call, blind=True)
+
+
+@open_command(
+    "save",
+    "запомнить",
+    "сохранить",
+    summary=Phrase("Запомнить бросок под именем", "Save a roll under a name"),
+    topic="dice",
+    examples=[Phrase("/save удар d20+5", "/save strike d20+5")],
+)
+def save(visit: Visit) -> Message:
+    person, voice, args = visit.require_person(), visit.voice, visit.args
+    saved = list(person.saved_rolls.order_by("id"))
+    written = args.rest(Phrase("Под каким именем запомнить?", "Under what name?"), [each.name for each in saved[:12]])
+    name, expression = _split_saved(written)
+    check_name(name)
+    if len(name) > NAME_LENGTH:
+        raise Refusal("name_too_long", most=NAME_LENGTH)
+    if looks_like_dice(name) or not name[0].isalpha():
+        raise Refused(_NAME_IS_DICE)
+    expression = expression or args.type_in(Phrase("Какие кубы? off — забыть.", "Which dice? off forgets it."), _USUAL)
+    old = next((each for each in saved if fold_name(each.name) == fold_name(name)), None)
+    if old:
+        old.delete()
+    if expression.lower() in OFF:
+        if old is None:
+            raise Refused(_NOT_SAVED(name=name))
+        return Message(voice("Бросок «{name}» забыт.", "“{name}” is forgotten.", name=name))
+    # Stats are looked up when it is rolled, in whichever campaign that is.
+    parse_roll(expression, lambda words, exact: None if exact else Stat(words, 1))
+    if len(saved) >= SAVED_ROLLS and not old:
+        raise Refusal("too_many", most=SAVED_ROLLS)
+    SavedRoll.objects.create(person=person, name=name, expression=expression)
+    values = {"name": name, "dice": expression}
+    return Message(voice("💾 <code>/r {name}</code> бросит {dice}", "💾 <code>/r {name}</code> will roll {dice}", **values))
+
+
+def _split_saved(written: str) -> tuple[str, str]:
+    """The name ends at a comma or where dice begin, and otherwise after one word."""
+    name, comma, expression = written.partition(",")
+    if comma:
+        return " ".join(name.split()), expression.strip()
+    words = written.split()
+    starts = (n for n in range(1, len(words)) if looks_like_dice(" ".join(words[n:])))
+    cut = next(starts, len(words) - 1 if len(words) > 1 and words[-1].lower() in OFF else 1)
+    return " ".join(words[:cut]), " ".join(words[cut:])

@@ -1,0 +1,164 @@
+"""The turn: who is awaited, the clock, rests, requests and undo."""
+
+from datetime import timedelta
+
+from campaign.actions import turns
+from campaign.actions.undo import undo as undo_entry
+from campaign.language import Phrase, join_lines
+from campaign.narration.card import show_card
+from campaign.narration.messages import Message
+from campaign.narration.refusals import Refused
+from campaign.narration.telling import tell
+from campaign.parsing.args import Option
+from campaign.rules.common import requests, rest, roster
+from campaign.rules.common.clockwork import ClockSet
+from campaign.rules.common.measures import read_duration
+from campaign.rules.common.places import list_party_places
+from campaign.rules.common.state import Location
+from campaign.rules.refusal import Refusal
+from telegram_bot.call import NO_CHARACTER, Call
+from telegram_bot.choices import NUMBER, OFF, list_locations
+from telegram_bot.registry import GM, command
+
+_LONGEST_ABSENCE = 365
+_TURN_IS_OVER = Phrase("Ход {n} уже окончен.", "Turn {n} is over already.")
+_CLOCK = [
+    Option("pause", "pause", ("пауза", "стоп")),
+    Option("resume", "resume", ("start", "продолжить", "старт", "дальше", "пуск")),
+    Option("length", "length", ("длина", "длительность")),
+]
+
+
+@command(
+    "turn",
+    "ход",
+    summary=Phrase("Срок хода и кого ждут", "The deadline, and who is awaited"),
+    topic="turns",
+    gm_examples=[Phrase("/turn length 12h", "/turn length 12h"), Phrase("/turn pause", "/turn pause")],
+)
+def turn(call: Call) -> Message | None:
+    if not call.args.empty:
+        _set_clock(call)
+        return None
+    table, campaign = call.table, call.session.campaign
+    card = show_card(table, campaign.title, campaign.deadline, call.session.now, call.voice)
+    waiting = [event for event in requests.list_waiting(table) if all(who.known for who in event.find_named())]
+    if more := tell(waiting, call.voice):
+        return Message(join_lines([card.text, "", more.text]), [*more.buttons, *card.buttons])
+    return card
+
+
+def _set_clock(call: Call) -> None:
+    call.session.require_gm()
+    change = call.args.choose(Phrase("Что сделать с часами?", "What about the clock?"), _CLOCK)
+    if change != "length":
+        call.args.done()
+        turns.set_paused(call.session, paused=change == "pause")
+        return
+    written = call.args.rest(Phrase("Сколько длится ход?", "How long is a turn?"), ("12h", "24h", "48h", "off"))
+    if len(written) > 32:
+        raise Refusal("bad_duration", text=written[:32])
+    settings = call.table.settings
+    settings.turn_length, settings.turn_schedule = written if read_duration(written) else "off", ""
+    call.table.emit(ClockSet("length", settings.turn_length))
+
+
+@command("ready", "готов", "готова", "готово", summary=Phrase("Мой ход сделан", "I am done with this turn"), topic="turns")
+def ready(call: Call) -> None:
+    taken_back = call.args.flag(*OFF)
+    call.args.done()
+    roster.set_ready(call.table, call.me(), ready=not taken_back)
+
+
+@command(
+    "away",
+    "отлучка",
+    "отпуск",
+    summary=Phrase("Не ждать меня несколько дней", "Don't wait for me for some days"),
+    topic="habits",
+    examples=[Phrase("/away 3", "/away 3"), Phrase("/away off", "/away off")],
+)
+def away(call: Call) -> None:
+    back = call.args.flag(*OFF, "back")
+    length = None if back else call.args.take(rf"({NUMBER})\s?(?:d|days?|д|дн|день|дня|дней)?")
+    call.args.done()
+    days = int(length[1]) if length else None
+    if days is not None and not 1 <= days <= _LONGEST_ABSENCE:
+        raise Refusal("out_of_range", value=days, low=1, high=_LONGEST_ABSENCE)
+    characters = [call.actor] if call.actor else call.table.characters(id=tuple(row["id"] for row in call.mine))
+    if not characters:
+        raise Refused(NO_CHARACTER)
+    until = call.session.now + timedelta(days=days) if days else None
+    roster.set_away(call.table, characters, away=not back, until=until, days=days)
+
+
+@command("endturn", "конецхода", "конец", summary=Phrase("Завершить ход", "End the turn"), topic="gm", role=GM)
+def endturn(call: Call) -> None:
+    # A button names its turn, so that a late press cannot end the next one.
+    meant = call.args.take(NUMBER)
+    call.args.done()
+    if meant and int(meant[0]) != call.session.campaign.turn:
+        raise Refused(_TURN_IS_OVER(n=int(meant[0])))
+    turns.end(call.session, "gm")
+
+
+@command(
+    "rest",
+    "привал",
+    "отдых",
+    summary=Phrase("Объявить привал: в конце хода или сразу", "Call a rest, for the turn's end or at once"),
+    topic="gm",
+    examples=[Phrase("/rest", "/rest"), Phrase("/привал сейчас, Морг", "/rest now, Morgue")],
+    role=GM,
+)
+def call_rest(call: Call) -> None:
+    if call.args.flag(*OFF):
+        call.args.done()
+        rest.call_off_rest(call.table)
+        return
+    now = call.args.flag("now", "сейчас", "сразу", anywhere=True)
+    occupied = list_party_places(call.table)
+    options = list_locations(call, lambda each: each in occupied)
+    place: Location | None = None if call.args.empty else call.args.choose(Phrase("Где?", "Where?"), options)
+    now = call.args.flag("now", "сейчас", "сразу") or now
+    call.args.done()
+    (rest.rest_now if now else rest.call_rest)(call.table, place)
+
+
+def _answer(call: Call, answer: str) -> None:
+    named = call.args.take(NUMBER)
+    call.args.done()
+    waiting = [each for each in call.table.select(requests.Request) if not named or each.id == int(named[0])]
+    if waiting:
+        requests.answer_request(call.table, waiting[0], answer)
+    elif named or not call.table.system.answer_claim(call.table, approved=answer == "approved"):
+        raise Refusal("no_request")
+
+
+@command(
+    "approve", "одобрить", "да", summary=Phrase("Одобрить самый старый запрос", "Approve the oldest request"), topic="gm", role=GM
+)
+def approve(call: Call) -> None:
+    _answer(call, "approved")
+
+
+@command(
+    "deny", "отклонить", "нет", summary=Phrase("Отклонить самый старый запрос", "Deny the oldest request"), topic="gm", role=GM
+)
+def deny(call: Call) -> None:
+    _answer(call, "denied")
+
+
+@command(
+    "undo",
+    "отменить",
+    "откат",
+    summary=Phrase("Отменить последнее изменение или запись по номеру", "Undo the last change, or an entry by number"),
+    topic="gm",
+    examples=[Phrase("/undo 1", "/undo 1")],
+    role=GM,
+)
+def undo(call: Call) -> None:
+    named = call.args.take(rf"[#№]?({NUMBER})")
+    call.args.done()
+    undo_entry(call.session, int(named[1]) if named else None)
