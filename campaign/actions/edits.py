@@ -89,6 +89,9 @@ class Editor:
             self._report(edit, row)
         for character_id, values in self._ruled.items():
             self._rule(table.character(character_id), values)
+        for kind, row_id in self._deleted:
+            if kind == "item":
+                table.system.forget_item(table, row_id)
         for request in table.select(Request) if self._deleted else ():
             if self._deleted.intersection(find_references(request.payload)):
                 table.remove(request)

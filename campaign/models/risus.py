@@ -1,24 +1,106 @@
-"""The columns that the risus game adds to the shared tables."""
+"""The columns that the Risus game adds to the shared tables, and its own tables."""
 
+from django.core.validators import MaxValueValidator
 from django.db import models
+
+from campaign.language import web
+from campaign.limits import NAME_LENGTH
+from campaign.models import fields
+
+MOST_GEAR_DICE = 20
+_TALLY_HELP = web("Например: базовая 10, огонь 3.", "For example: basic 10, fire 3.")
 
 
 class RisusSettings(models.Model):
+    GAME = "risus"
+
+    trainings_per_turn = models.PositiveIntegerField(
+        web("тренировок за ход", "trainings a turn"),
+        default=1,
+        validators=fields.COUNTED,
+        help_text=web("Не считая предложенных мастером.", "Besides those that the GM offers."),
+    )
+    donations_per_skill = models.PositiveIntegerField(
+        web("пожертвований на навык", "donations to a skill"),
+        default=1,
+        validators=fields.COUNTED,
+        help_text=web("Сколько уровней можно перелить в новый навык.", "How many levels a new skill may take."),
+    )
+    exchanges_per_turn = models.PositiveIntegerField(
+        web("обменов за ход", "exchanges a turn"),
+        default=1,
+        validators=fields.COUNTED,
+        help_text=web("Сколько может начать герой или команда. 0 — без предела.", "How many a PC or team may start. 0 is no limit."),
+    )
+
     class Meta:
         abstract = True
 
 
 class RisusCharacter(models.Model):
+    GAME = "risus"
+
+    form = models.CharField(
+        web("форма", "form"),
+        max_length=NAME_LENGTH,
+        blank=True,
+        help_text=web("От неё идут пути эволюции.", "Evolution paths lead from it."),
+    )
+    racial = models.CharField(
+        web("расовый навык", "racial skill"),
+        max_length=NAME_LENGTH,
+        blank=True,
+        help_text=web("Драться им можно только с согласия мастера.", "Fighting with it needs the GM's approval."),
+    )
+    fights_with = models.CharField(
+        web("отвечает навыком", "fights with"),
+        max_length=NAME_LENGTH,
+        blank=True,
+        help_text=web("Пусто — самым большим запасом кубов.", "Leave it empty for its largest pool."),
+    )
+    essence = models.JSONField(web("эссенция", "essence"), default=dict, blank=True, help_text=_TALLY_HELP)
+    trainings = models.PositiveIntegerField(default=0)
+    exchanges = models.PositiveIntegerField(default=0)
+    opponents = models.JSONField(default=list, blank=True)
+    team = models.JSONField(null=True, blank=True)
+    team_skill = models.CharField(max_length=NAME_LENGTH, blank=True)
+    challenge = models.JSONField(null=True, blank=True)
+    vengeance = models.BooleanField(default=False)
+    avengers = models.JSONField(default=list, blank=True)
+    shown = models.JSONField(null=True, blank=True)
+
     class Meta:
         abstract = True
 
 
 class RisusSkill(models.Model):
+    GAME = "risus"
+
+    lost = models.PositiveIntegerField(web("потеряно кубов", "dice lost"), default=0, validators=fields.COUNTED)
+    spent = models.BooleanField(default=False)
+    new = models.BooleanField(web("новый", "new"), default=False)
+    donations = models.PositiveIntegerField(default=0)
+    offers = models.PositiveIntegerField(default=0)
+
     class Meta:
         abstract = True
 
 
 class RisusItem(models.Model):
+    GAME = "risus"
+
+    dice = models.PositiveIntegerField(
+        web("кубы", "dice"),
+        default=0,
+        validators=[MaxValueValidator(MOST_GEAR_DICE)],
+        help_text=web("Столько кубов он добавляет навыку.", "It adds this many dice to its skill."),
+    )
+    required = models.BooleanField(
+        web("обязателен", "required"),
+        default=False,
+        help_text=web("Без такого предмета навык не работает.", "The skill cannot be used without such an item."),
+    )
+
     class Meta:
         abstract = True
 
@@ -29,5 +111,74 @@ class RisusHolding(models.Model):
 
 
 class RisusLocation(models.Model):
+    GAME = "risus"
+
+    essence = models.JSONField(web("эссенция", "essence"), default=dict, blank=True, help_text=_TALLY_HELP)
+
     class Meta:
         abstract = True
+
+
+class Evolution(models.Model):
+    GAME = "risus"
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="evolutions")
+    source = models.CharField(
+        web("из формы", "from"),
+        max_length=NAME_LENGTH,
+        validators=[fields.validate_name],
+        help_text=web("Кем надо быть.", "The form that one must have."),
+    )
+    target = models.CharField(
+        web("в форму", "to"),
+        max_length=NAME_LENGTH,
+        validators=[fields.validate_name],
+        help_text=web("Кем станешь.", "The form that one takes."),
+    )
+    skill = models.CharField(
+        web("новый навык", "skill gained"),
+        max_length=NAME_LENGTH,
+        blank=True,
+        help_text=web("Пусто — по имени новой формы.", "Leave it empty for the new form's name."),
+    )
+    essence = models.JSONField(web("цена в эссенции", "essence cost"), default=dict, blank=True, help_text=_TALLY_HELP)
+    materials = models.JSONField(
+        web("материалы", "materials"),
+        default=dict,
+        blank=True,
+        help_text=web("Предметы из каталога: Уголёк 2, Кость 1.", "Items of the catalogue: Ember 2, Bone 1."),
+    )
+
+    class Meta:
+        verbose_name = web("путь эволюции", "evolution path")
+        verbose_name_plural = web("эволюции", "evolutions")
+        constraints = [models.UniqueConstraint(fields=["campaign", "source", "target"], name="one_path_between_forms")]
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"
+
+
+class StartingForm(models.Model):
+    GAME = "risus"
+
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="forms")
+    name = models.CharField(
+        web("форма", "form"),
+        max_length=NAME_LENGTH,
+        validators=[fields.validate_name],
+        help_text=web("Новый герой получает её и одноимённый навык 6.", "A new PC takes it, and a skill of that name at 6."),
+    )
+    covers = models.CharField(
+        web("что охватывает навык", "what its skill covers"),
+        max_length=300,
+        blank=True,
+        help_text=web("Например: греметь костями.", "For example: rattling bones."),
+    )
+
+    class Meta:
+        verbose_name = web("начальная форма", "starting form")
+        verbose_name_plural = web("начальные формы", "starting forms")
+        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_form_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name

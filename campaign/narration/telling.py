@@ -87,6 +87,6 @@ def tell(events: Sequence[Event], voice: Voice, context: Context | None = None) 
     return Message(join_lines(lines), buttons[:MOST_BUTTON_ROWS])
 
 
-def make_own_button(label: str, name: str, command: str, *, once: bool = True) -> Button:
+def make_own_button(label: str, name: str, command: str, *answers: str, once: bool = True) -> Button:
     """A button that runs a command as one character, for its player or the GM."""
-    return Button(label, f"/play : {command}", (name,), once=once)
+    return Button(label, f"/play : {command}", (name, *answers), once=once)

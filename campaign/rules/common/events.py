@@ -43,6 +43,8 @@ class Event:
     KIND: ClassVar[str]
     # Whether the campaign's own topic hears of it when it was asked for in another.
     ANNOUNCED: ClassVar[bool] = True
+    # Whether it is part of the story, and not only of running the game.
+    CHRONICLED: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         game = next((name for name in cls.__module__.split(".") if name in ("risus", "d20")), None)

@@ -21,12 +21,18 @@ class Petition(Event, ABC):
 
     who: Who
 
+    def check(self, table: AnyTable) -> None:
+        """Refuse what could not be granted now."""
+
     @abstractmethod
     def grant(self, table: AnyTable) -> None:
         """Check everything again, since the game has moved on, and then do it."""
 
     def decline(self, table: AnyTable) -> None:
-        """Clear whatever was set aside for it, when it is denied or lapses."""
+        """Clear whatever was set aside for it, when it is denied."""
+
+    def lapse(self, table: AnyTable) -> None:
+        self.decline(table)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -46,6 +52,7 @@ class Request(Row):
 
 @dataclass(frozen=True)
 class ApprovalAwaited(Event):
+    CHRONICLED = False
     request: int
     who: Who
 
@@ -71,12 +78,23 @@ def file_request(table: Table, petition: Petition, audience: Audience = EVERYONE
     return request
 
 
+def submit(table: Table, petition: Petition, *, trusted: bool) -> None:
+    """The GM needs nobody's approval."""
+    if trusted:
+        petition.grant(table)
+    else:
+        petition.check(table)
+        file_request(table, petition)
+
+
 def answer_request(table: Table, request: Request, answer: str) -> None:
     petition = request.petition
     table.remove(request)
     table.emit(RequestAnswered(table.who(table.character(request.character_id)), answer))
     if answer == "approved":
         petition.grant(table)
+    elif answer == "lapsed":
+        petition.lapse(table)
     else:
         petition.decline(table)
 

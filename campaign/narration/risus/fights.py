@@ -1,0 +1,142 @@
+"""Exchanges and teams."""
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, Voice, join_lines
+from campaign.narration.dice import show_faces
+from campaign.narration.messages import Button
+from campaign.narration.telling import Told, make_own_button, narrates
+from campaign.narration.terms import show_gauge, show_modifiers, shows_numbers
+from campaign.rules.risus import fights, teams
+from campaign.rules.risus.exchanges import Exchanged, Showing
+from campaign.rules.risus.pools import DiceLost
+
+_BREAKS = {
+    "disbanded": Phrase("🤝 Команда распущена: {members}", "🤝 The team disbands: {members}"),
+    "leader": Phrase("🤝 Без лидера команда распадается: {members}", "🤝 Without its leader the team breaks up: {members}"),
+    "whittled": Phrase("🤝 Команды больше нет. Дальше без неё: {members}", "🤝 The team is no more. Going on alone: {members}"),
+}
+
+
+def _name_skill(skill: str, wild: bool, voice: Voice) -> Markup:
+    return voice("{skill} (недопустимый)", "{skill} (wild)", skill=skill) if wild else Markup("{}").format(skill)
+
+
+def _name_side(showing: Showing, voice: Voice) -> Markup:
+    leader = showing.hands[0].who
+    return voice("{who} с командой", "{who}'s team", who=leader) if len(showing.hands) > 1 else Markup("{}").format(leader)
+
+
+def _show_side(showing: Showing, voice: Voice) -> list[Markup]:
+    lines = []
+    for number, hand in enumerate(showing.hands):
+        numbers = shows_numbers(hand.who, voice)
+        skill = _name_skill(hand.skill, showing.wild, voice) + (f" + {hand.gear}" if hand.gear else "")
+        line = Markup("{}: {} {}").format(hand.who, skill, show_faces(hand.faces))
+        if number:
+            line += voice(" → шестёрки: {n}", " → sixes: {n}", n=6 * hand.faces.count(6))
+        else:
+            line += show_modifiers(showing.modifiers if numbers else (), voice)
+            line += voice(" · 🔥 месть", " · 🔥 vengeance") if showing.vengeance else ""
+        lines.append(line)
+    return lines
+
+
+@narrates(Exchanged)
+def _(event: Exchanged, voice: Voice) -> Markup:
+    winner, loser = sorted((event.challenger, event.answerer), key=lambda showing: -showing.total)
+    values = {"who": _name_side(winner, voice), "high": winner.total, "low": loser.total}
+    if winner.total == loser.total:
+        heading = voice("⚔️ Ничья: <b>{high}</b> против <b>{low}</b>", "⚔️ A tie: <b>{high}</b> to <b>{low}</b>", **values)
+    else:
+        heading = voice(
+            "⚔️ {who} побеждает в обмене: <b>{high}</b> против {low}", "⚔️ {who} wins the exchange: <b>{high}</b> to {low}", **values
+        )
+    return join_lines([heading, *_show_side(event.challenger, voice), *_show_side(event.answerer, voice)])
+
+
+@narrates(DiceLost)
+def _(event: DiceLost, voice: Voice) -> Markup:
+    values = {"who": event.who, "n": event.count, "pool": show_gauge(event.pool)}
+    return voice("💥 {who} теряет {n:куб|куба|кубов}: {pool}", "💥 {who} loses {n:die|dice}: {pool}", **values)
+
+
+@narrates(fights.Challenged)
+def _(event: fights.Challenged, voice: Voice) -> Told:
+    text = voice(
+        "⚔️ {who} бросает вызов: {skill}. {target}, ваш ответ? Без него в конце хода выберу навык сам.",
+        "⚔️ {who} challenges with {skill}. {target}, your answer? Without one, I choose a skill at the turn's end.",
+        who=event.who,
+        target=event.target,
+        skill=_name_skill(event.skill, event.wild, voice),
+    )
+    label = voice.label("⚔️ Ответить: {who}", "⚔️ Answer: {who}", who=event.target)
+    return Told(text, buttons=[[make_own_button(label, event.target.name, "/answer", event.who.name)]])
+
+
+@narrates(fights.Answered)
+def _(event: fights.Answered, voice: Voice) -> Markup:
+    values = {"who": event.who, "skill": _name_skill(event.skill, event.wild, voice)}
+    return voice("⚔️ {who} отвечает: {skill}. Ждём слова мастера.", "⚔️ {who} answers with {skill}. It waits for the GM.", **values)
+
+
+@narrates(fights.ExchangeAsked)
+def _(event: fights.ExchangeAsked, voice: Voice) -> Markup:
+    return voice(
+        "🙋 {asker} хочет драться навыком <b>{skill}</b> ({who} ⚔️ {target}).",
+        "🙋 {asker} asks to fight with <b>{skill}</b> ({who} ⚔️ {target}).",
+        **vars(event) | {"skill": _name_skill(event.skill, event.wild, voice)},
+    )
+
+
+@narrates(fights.ChallengeDropped)
+def _(event: fights.ChallengeDropped, voice: Voice) -> Markup:
+    return voice("⏭ {who}: вызов снят, обмен больше невозможен", "⏭ {who}: the challenge is off, as it can no longer be fought", who=event.who)
+
+
+@narrates(fights.FightsEnded)
+def _(event: fights.FightsEnded, voice: Voice) -> Markup:
+    return voice("🕊 Бой окончен. Потерянные кубы вернёт привал.", "🕊 The fight is over. A rest brings lost dice back.")
+
+
+@narrates(teams.TeamJoined)
+def _(event: teams.TeamJoined, voice: Voice) -> Markup:
+    values = vars(event) | {"skill": _name_skill(event.skill, event.wild, voice)}
+    if len(event.members) == 1:
+        return voice("🤝 {who} собирает команду: {skill}. Вступить: /team", "🤝 {who} opens a team with {skill}. To join: /team", **values)
+    return voice(
+        "🤝 {who} в команде: {skill}\nСостав: {members}. Ведёт <b>{leader}</b>.",
+        "🤝 {who} is in the team with {skill}\nMembers: {members}. <b>{leader}</b> leads.",
+        **values,
+    )
+
+
+@narrates(teams.TeamLeft)
+def _(event: teams.TeamLeft, voice: Voice) -> Markup:
+    return voice("🤝 {who} выходит из команды", "🤝 {who} drops out of the team", who=event.who)
+
+
+@narrates(teams.TeamBroke)
+def _(event: teams.TeamBroke, voice: Voice) -> Markup:
+    line = voice.say(_BREAKS[event.cause](members=event.members))
+    if event.avenging:
+        line += voice("\n🔥 Соберитесь снова (/team), и новый лидер отомстит.", "\n🔥 Regroup (/team), and the new leader takes vengeance.")
+    return line
+
+
+@narrates(teams.HitWaits)
+def _(event: teams.HitWaits, voice: Voice) -> Told:
+    text = voice(
+        "🎯 Под ударом {who}: −{n:куб|куба|кубов}. Можно заслонить за {double}, и тогда лидер отомстит.",
+        "🎯 The hit is for {who}: −{n:die|dice}. Another may shield for {double}, and the leader then takes vengeance.",
+        who=event.victim,
+        n=event.dice,
+        double=2 * event.dice,
+    )
+    buttons = [Button(voice.label("🛡 Заслонить", "🛡 Shield"), "/shield"), Button(voice.label("Принять удар", "Take the hit"), "/take")]
+    return Told(text, buttons=[buttons])
+
+
+@narrates(teams.Shielded)
+def _(event: teams.Shielded, voice: Voice) -> Markup:
+    return voice("🛡 {who} заслоняет собой: {victim} без потерь", "🛡 {who} shields {victim}", **vars(event))

@@ -1,0 +1,148 @@
+"""Rolling one exchange (R10, R12 to R16)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from campaign.rules.common.effects import list_modifiers
+from campaign.rules.common.events import Event, Modifier, Who
+from campaign.rules.common.state import Character, same_name
+from campaign.rules.risus.pools import count_pool, find_best_gear, lose_dice, measure, roll_pool
+from campaign.rules.risus.state import Hit, RisusTable, Servant, Stance
+from campaign.rules.risus.teams import describe_hit, find_leader, is_teamed, let_hit_land, list_members, store_team
+
+WILD_LOSS = 3
+
+
+@dataclass(frozen=True)
+class Hand:
+    """What one character rolled."""
+
+    who: Who
+    skill: str
+    gear: str
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What one side rolled. Its leader's hand comes first."""
+
+    hands: tuple[Hand, ...]
+    wild: bool
+    vengeance: bool
+    modifiers: tuple[Modifier, ...]
+    total: int
+
+
+@dataclass(frozen=True)
+class Exchanged(Event):
+    who: tuple[Who, ...]
+    challenger: Showing
+    answerer: Showing
+
+
+@dataclass(frozen=True)
+class Side:
+    """Who rolls, the leader first, and with which skills."""
+
+    rollers: tuple[tuple[Servant, str], ...]
+    wild: bool
+
+    @property
+    def leader(self) -> Servant:
+        return self.rollers[0][0]
+
+    @property
+    def members(self) -> list[Servant]:
+        return [member for member, _ in self.rollers]
+
+    @property
+    def vengeful(self) -> bool:
+        return self.leader.vengeance or (len(self.rollers) > 1 and any(member.avengers for member in self.members))
+
+
+def choose_answer(table: RisusTable, character: Servant) -> Stance | None:
+    """Its `fights_with` skill, else its largest usable pool, leaving its racial skill for last (R11)."""
+    usable = [skill for skill in character.skills if count_pool(table, character, skill)]
+    best = max(
+        usable,
+        key=lambda skill: (
+            same_name(skill.name, character.fights_with),
+            not same_name(skill.name, character.racial),
+            count_pool(table, character, skill),
+        ),
+        default=None,
+    )
+    return Stance(best.name) if best else None
+
+
+def muster(table: RisusTable, character: Servant, stance: Stance | None) -> Side:
+    if character.team and is_teamed(character):
+        leader = find_leader(table, character)
+        members = [leader, *(each for each in list_members(table, character) if each is not leader)]
+        return Side(tuple((member, member.team_skill) for member in members), character.team.wild)
+    assert stance is not None
+    return Side(((character, stance.skill),), stance.wild)
+
+
+def count_dice(table: RisusTable, side: Side) -> list[int]:
+    pools = [count_pool(table, member, member.find_skill(skill)) for member, skill in side.rollers]
+    return [pools[0] * (2 if side.vengeful else 1), *pools[1:]]
+
+
+def add_up(hands: Sequence[Sequence[int]]) -> int:
+    """All the leader's dice count, and only the sixes of the others."""
+    return sum(hands[0]) + sum(face for hand in hands[1:] for face in hand if face == 6)
+
+
+def exchange(table: RisusTable, challenger: Side, answerer: Side) -> None:
+    one, other = _roll(table, challenger), _roll(table, answerer)
+    _engage(table, challenger, answerer)
+    _engage(table, answerer, challenger)
+    table.emit(Exchanged(tuple(hand.who for hand in (*one.hands, *other.hands)), one, other))
+    if one.total > other.total:
+        _deal_hit(table, answerer, other, WILD_LOSS if one.wild else 1)
+    elif other.total > one.total:
+        _deal_hit(table, challenger, one, WILD_LOSS if other.wild else 1)
+
+
+def _roll(table: RisusTable, side: Side) -> Showing:
+    hands = []
+    for (member, name), count in zip(side.rollers, count_dice(table, side), strict=True):
+        skill = member.find_skill(name)
+        gear = find_best_gear(table, member, skill) if skill else None
+        hands.append(Hand(table.who(member), name, gear.name if gear else "", roll_pool(table, count)))
+        if skill and not member.pc:
+            member.shown = measure(table, member, skill)
+    modifiers = list_modifiers(table, side.leader)
+    total = add_up([hand.faces for hand in hands]) + sum(each.value for each in modifiers)
+    showing = Showing(tuple(hands), side.wild, side.vengeful, modifiers, total)
+    side.leader.vengeance = False
+    for avenger_id in [each for member in side.members for each in member.avengers if len(side.rollers) > 1]:
+        if isinstance(avenger := table.find(Character, avenger_id), Servant):
+            avenger.avengers = []
+    return showing
+
+
+def _engage(table: RisusTable, side: Side, enemy: Side) -> None:
+    foes = [each.id for each in enemy.members]
+    for member in side.members:
+        member.opponents = list(dict.fromkeys([*member.opponents, *foes]))
+        member.fought_turn = table.frame.turn
+    if (team := side.leader.team) and is_teamed(side.leader):
+        store_team(table, replace(team, leader=side.leader.id, foes=tuple(dict.fromkeys([*team.foes, *foes]))))
+
+
+def _deal_hit(table: RisusTable, side: Side, showing: Showing, dice: int) -> None:
+    team = side.leader.team
+    if team is None or not is_teamed(side.leader):
+        lose_dice(table, *side.rollers[0], dice)
+        return
+    sums = {hand.who.id: sum(hand.faces) for hand in showing.hands}
+    victim = min(reversed(team.members), key=sums.__getitem__)
+    store_team(table, replace(team, hit=Hit(victim, dice)))
+    waiting = describe_hit(table, side.leader)
+    if waiting and any(member.pc for member in side.members):
+        table.emit(waiting)
+    else:
+        let_hit_land(table, side.leader)

@@ -1,0 +1,126 @@
+"""The Risus game, as the shared frame sees it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from campaign.rules.common.events import Event
+from campaign.rules.common.state import Character, Item, Location, Settings, Skill, Status
+from campaign.rules.common.system import Dial, Gauge, RuleSystem, register_system
+from campaign.rules.risus import fights, teams
+from campaign.rules.risus.exchanges import choose_answer
+from campaign.rules.risus.growth import add_essence, count_essence
+from campaign.rules.risus.pools import count_full, count_pool, measure, set_pool
+from campaign.rules.risus.state import TOP_LEVEL, Cliche, Customs, Evolution, Lair, RisusTable, Servant, Tool
+
+_AMOUNTS = range(1_000_001)
+
+
+class Risus(RuleSystem):
+    name = "risus"
+    kinds = {Character: Servant, Skill: Cliche, Item: Tool, Location: Lair, Settings: Customs}
+    statuses = (Status.ACTIVE, Status.DEFEATED, Status.DEAD, Status.DYING, Status.UNCONSCIOUS)
+    skill_levels = range(1, TOP_LEVEL + 1)
+    post_spares_reminder = True
+
+    def resolve_combat(self, table: RisusTable) -> None:
+        fights.resolve_waiting(table)
+
+    def close_turn(self, table: RisusTable, character: Servant) -> None:
+        character.trainings = character.exchanges = 0
+        character.team = character.team and replace(character.team, exchanges=0)
+        for skill in character.skills:
+            skill.offers = 0
+
+    def rest(self, table: RisusTable, resting: Sequence[Servant]) -> None:
+        fights.leave_fights(table, resting)
+        for character in resting:
+            if character.team:
+                teams.dissolve(teams.list_members(table, character))
+            character.shown = character.shown and replace(character.shown, left=character.shown.full)
+            for skill in character.skills:
+                skill.lost, skill.spent = 0, False
+
+    def refresh(self, table: RisusTable, character: Servant) -> None:
+        character.team = character.challenge = character.shown = None
+        character.opponents, character.avengers, character.team_skill, character.vengeance = [], [], "", False
+        self.close_turn(table, character)
+        for skill in character.skills:
+            skill.lost, skill.spent = 0, False
+
+    def complete_npc(self, table: RisusTable, character: Servant) -> None:
+        """A creature with no skill could not answer a challenge, so it gets its own name at 2."""
+        if not character.skills:
+            character.skills.append(Cliche(name=character.name, level=2))
+
+    def settle(self, table: RisusTable, character: Servant) -> None:
+        if character.status == Status.ACTIVE:
+            for skill in character.skills:
+                if skill.spent:
+                    skill.lost, skill.spent = count_full(table, character, skill) - 1, False
+        self._settle_team(table, character)
+        if not character.active:
+            fights.leave_fights(table, [character])
+            return
+        foes = {*character.opponents, *(character.team.foes if character.team else ())}
+        for foe_id in sorted(foes):
+            foe = table.find(Character, foe_id)
+            if not _can_meet(character, foe):
+                fights.forget_foes(table, character, {foe_id})
+                if isinstance(foe, Servant):
+                    fights.forget_foes(table, foe, {character.id})
+        for each in fights.list_challengers(table):
+            if each.challenge and not _can_meet(each, table.find(Character, each.challenge.target)):
+                fights.drop_challenge(table, each)
+
+    def _settle_team(self, table: RisusTable, character: Servant) -> None:
+        """The team stays where its leader is. Whoever is down, elsewhere or without its skill has left it."""
+        if character.team is None:
+            return
+        members, leader = teams.list_members(table, character), teams.find_leader(table, character)
+        unfit = [each for each in members if not each.active or not each.find_skill(each.team_skill)]
+        if leavers := unfit or [each for each in members if each.location_id != leader.location_id]:
+            teams.part(table, leavers, shielding=character.avengers == [character.id])
+        elif len(members) < len(character.team.members):
+            led = character.team.leader in (None, leader.id)
+            teams.break_up(table, members, "whittled" if led else "leader", costly=False)
+
+    def forget_item(self, table: RisusTable, item_id: int) -> None:
+        for path in table.select(Evolution):
+            path.materials.pop(item_id, None)
+
+    def list_gauges(self, table: RisusTable, character: Servant) -> tuple[Gauge, ...]:
+        """The pools that have lost dice, or else the one that it would fight with."""
+        hurt = [skill for skill in character.skills if skill.lost]
+        best = choose_answer(table, character)
+        skills = hurt or [skill for skill in character.skills if best and skill.name == best.skill]
+        return tuple(measure(table, character, skill) for skill in skills)
+
+    def list_dials(self, table: RisusTable, character: Servant) -> list[Dial]:
+        pools = [
+            Dial("pool", s.name, count_pool(table, character, s), range(count_full(table, character, s) + 1), partial(set_pool, table, character, s))
+            for s in character.skills
+        ]
+        return [*pools, *(self._open_essence(character, kind) for kind in character.essence)]
+
+    def open_dial(self, table: RisusTable, character: Servant, kind: str, subject: str) -> Dial | None:
+        return self._open_essence(character, subject) if kind == "essence" else None
+
+    def _open_essence(self, character: Servant, kind: str) -> Dial:
+        held = count_essence(character.essence, kind)
+        return Dial("essence", kind, held, _AMOUNTS, lambda amount: add_essence(character.essence, kind, amount - held))
+
+    def is_fighting(self, table: RisusTable, character: Servant) -> bool:
+        return character.fighting
+
+    def list_waiting(self, table: RisusTable) -> list[Event]:
+        busy = table.characters(busy=True)
+        waiting = [*(fights.describe_challenge(table, each) for each in busy), *(teams.describe_hit(table, each) for each in busy)]
+        return [event for event in dict.fromkeys(waiting) if event]
+
+
+def _can_meet(character: Servant, other: Character | None) -> bool:
+    return other is not None and other.active and character.active and other.location_id == character.location_id
+
+
+register_system(Risus())

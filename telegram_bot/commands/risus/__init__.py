@@ -1,0 +1,1 @@
+"""The Risus game's commands."""

@@ -1,0 +1,149 @@
+"""The Risus game's part in the shared commands."""
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, join_lines
+from campaign.narration.chances import show_chance
+from campaign.narration.refusals import Refused
+from campaign.parsing.args import Option
+from campaign.rules.risus import growth, pools
+from campaign.rules.risus.odds import weigh_check
+from campaign.rules.risus.state import Servant
+from campaign.rules.risus.teams import is_teamed
+from telegram_bot.call import Call
+from telegram_bot.choices import list_characters
+from telegram_bot.commands.risus import reading
+from telegram_bot.games import ChatGame, RulesTopic, register_game
+
+_NOT_SHOWN = Phrase(
+    "{who}: сколько там кубов, станет видно после первого обмена. Прикинуть можно так: <code>/odds 3d6 &gt; 4d6</code>",
+    "{who} has shown no dice yet. Until the first exchange you can guess: <code>/odds 3d6 &gt; 4d6</code>",
+)
+
+
+def _welcome(call: Call, character: Servant) -> None:
+    forms = growth.list_starting_forms(call.table)
+    if not call.args.empty:
+        growth.take_form(call.table, character, call.args.choose(Phrase("Кем?", "As what?"), [Option(f, f.name) for f in forms]))
+    elif forms:
+        call.table.emit(growth.FormOffered(call.table.who(character), tuple(form.name for form in forms)))
+
+
+def _list_moves(call: Call, me: Servant) -> list[str]:
+    if not me.active:
+        return ["post", "r", "whisper"]
+    if me.team and me.team.hit:
+        return ["take"] if me.team.hit.victim == me.id else ["shield", "take"]
+    teamwork = ["team", "disband", "dropout"] if me.team else ["team"]
+    growing = ["absorb"] if me.fighting else ["train", "learn", "donate", "absorb", "evolve"]
+    return [*([] if me.form or not me.pc else ["form"]), "fight", "check", *teamwork, *growing, "go", "loot", "give", "post"]
+
+
+def _weigh(call: Call) -> Markup | None:
+    """`OPPONENT[, SKILL]` for an exchange, or `SKILL[, +N][, vs N]` for a check."""
+    args, voice, me = call.args, call.voice, call.me()
+    skills = reading.list_skills(call, me)
+    near = list_characters(call, lambda each: each.active and each.location_id == me.location_id and each.id != me.id)
+    options: list[Option[object]] = [*near, *skills]
+    chosen = args.choose(Phrase("Против кого или в чём?", "Against whom, or in what?"), options)
+    if not isinstance(chosen, int):
+        skill = next(each.value for each in skills if each.value is chosen)
+        args.bare = False
+        bonus, difficulty = reading.read_terms(call, None)
+        force = reading.measure_check(call, me, pools.count_check_dice(call.table, me, skill, bonus))
+        marks = list(reading.DIFFICULTIES) if difficulty is None else [difficulty]
+        lines = [voice("против {n}: <b>{p}</b>", "vs {n}: <b>{p}</b>", n=n, p=show_chance(weigh_check(force, n))) for n in marks]
+        return join_lines([voice("📊 {skill}, {n:куб|куба|кубов}", "📊 {skill}, {n:die|dice}", skill=skill.name, n=force.dice), *lines])
+    opponent = call.table.character(chosen)
+    call.visit.secret |= call.is_gm and not opponent.pc
+    named = [] if args.empty else [args.choose(reading.SKILL, skills).name]
+    args.flag(*reading.WILD)
+    args.done()
+    enemy = reading.size_up_opponent(call, me, opponent, knowing=call.is_gm)
+    if enemy is None:
+        raise Refused(_NOT_SHOWN(who=opponent.name))
+    lines = [voice("📊 {me} ⚔️ {who} ({n:куб|куба|кубов})", "📊 {me} ⚔️ {who} ({n:die|dice})", me=me.name, who=opponent.name, n=enemy.dice)]
+    for name in [""] if is_teamed(me) else named or [each.name for each in skills if each.offered]:
+        if name:
+            pools.require_usable(call.table, me, name)
+        win, tie, loss = map(show_chance, reading.weigh_fight(call, me, name, enemy))
+        lines.append(
+            voice(
+                "{skill}: победа <b>{win}</b>, ничья {tie}, проигрыш {loss}",
+                "{skill}: win <b>{win}</b>, tie {tie}, lose {loss}",
+                skill=name or voice("Команда", "The team"),
+                win=win,
+                tie=tie,
+                loss=loss,
+            )
+        )
+    return join_lines(lines)
+
+
+_RULES = (
+    RulesTopic(
+        "skills",
+        Phrase("Навыки", "Skills"),
+        Phrase(
+            "Запас навыка — уровень плюс кубы лучшего предмета, минус потерянные в бою. Бросают столько d6 и складывают.\n"
+            "Сложности: 5 легко, 10 непросто, 15 трудно, 20 героически, 30 немыслимо. Пример: Мечник 2 с мечом — 3 куба.",
+            "A skill's pool is its level plus the dice of its best gear, less dice lost in fights. Roll that many d6 and add.\n"
+            "Difficulties: 5 easy, 10 tricky, 15 hard, 20 heroic, 30 absurd. Swordsman 2 with a sword rolls 3 dice.",
+        ),
+    ),
+    RulesTopic(
+        "fights",
+        Phrase("Бой", "Fights"),
+        Phrase(
+            "В обмене (/fight) каждый бросает свой запас, и меньшая сумма теряет куб. У кого навык упал до нуля, тот "
+            "побеждён. Кубы возвращает привал.\nНедопустимый навык (Садоводство против копья) при победе отнимает 3 куба; "
+            "на него и на расовый нужно согласие мастера.\nОбменов за ход: {exchanges_per_turn} (0 — без предела).",
+            "In an exchange (/fight) each side rolls its pool, and the lower sum loses a die. A skill at 0 means defeat. "
+            "A rest brings dice back.\nA wild skill (Gardening against a spear) takes 3 dice when it wins; it and the racial "
+            "skill need the GM's approval.\nExchanges a turn: {exchanges_per_turn} (0 is no limit).",
+        ),
+    ),
+    RulesTopic(
+        "teams",
+        Phrase("Команды", "Teams"),
+        Phrase(
+            "В команде (/team) считаются все кубы лидера и только шестёрки остальных. Удар достаётся тому, кто выбросил "
+            "меньше всех. Товарищ может заслонить (/shield) за двойную цену, и тогда лидер в следующем обмене бросает "
+            "вдвое больше.\nРоспуск или потеря лидера в бою стоят каждому куб; выйти одному — значит проиграть.",
+            "In a team (/team) all the leader's dice count, and only the others' sixes. A hit falls on whoever rolled "
+            "lowest. A teammate may shield (/shield) at double the cost, and the leader then rolls twice the dice in the "
+            "next exchange.\nIn a fight, disbanding or losing the leader costs everyone a die; dropping out is defeat.",
+        ),
+    ),
+    RulesTopic(
+        "growth",
+        Phrase("Развитие", "Growth"),
+        Phrase(
+            "Тренировка (/train): столько d6, каков уровень; все чётные — уровень растёт. За ход: {trainings_per_turn}.\n"
+            "Новый навык (/learn) начинается с 1 и принимает уровни из старых (/donate): {donations_per_skill}.\n"
+            "Эссенцию побеждённых поглощают (/absorb) и тратят на эволюцию (/evolve).",
+            "Training (/train) rolls as many d6 as the level; if all are even, it rises. Each turn: {trainings_per_turn}.\n"
+            "A new skill (/learn) starts at 1, and can take levels from old ones (/donate): {donations_per_skill}.\n"
+            "The essence of the defeated is absorbed (/absorb) and spent on evolving (/evolve).",
+        ),
+    ),
+)
+
+register_game(
+    "risus",
+    ChatGame(
+        title=Phrase("Risus: слуги Короля Мёртвых", "Risus: servants of the Dead King"),
+        aliases=("рисус", "ризус"),
+        welcome=_welcome,
+        moves=_list_moves,
+        how_to_play=Phrase(
+            "Вы — нежить с парой навыков. /fight — обмен ударами: кто выбросил меньше, теряет куб. /team — драться вместе. "
+            "/train и /evolve — расти. /sheet — ваш лист.",
+            "You are undead, with a skill or two. /fight is an exchange: the lower roll loses a die. /team fights together. "
+            "/train and /evolve make you grow. /sheet is your sheet.",
+        ),
+        rules=_RULES,
+        weigh=_weigh,
+        read_check=reading.read_asked_check,
+    ),
+)
