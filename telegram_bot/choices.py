@@ -1,6 +1,6 @@
 """What can be named in a command. Players are offered, and can match, only what they know."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from campaign.actions.edits import check_new_name
@@ -10,6 +10,7 @@ from campaign.narration.terms import DIALS
 from campaign.parsing.args import Option
 from campaign.parsing.names import fold_name, match
 from campaign.rules.common.clockwork import Edited
+from campaign.rules.common.creatures import find_stem
 from campaign.rules.common.events import GM_ONLY
 from campaign.rules.common.state import Character, Holder, Item, Location
 from campaign.rules.dice import FindStat, Stat
@@ -18,19 +19,19 @@ from telegram_bot.call import Call, Listed
 WHO = Phrase("Кто?", "Who?")
 WHERE = Phrase("Куда?", "Where to?")
 OFF = ("off", "выкл", "снять", "нет", "отмена", "cancel")
-NUMBER = r"[0-9]{1,9}"
-MINUS = "-−–—"
-SIGNED = rf"[{MINUS}+]\s?{NUMBER}"
-VERSUS = rf"(?:vs|против)\.?\s*([{MINUS}]?{NUMBER})"
 
 Test = Callable[[Listed], bool]
 _EVERYONE = Phrase("Все герои", "All PCs")
 _NOBODY = Phrase("Там нет героев.", "There are no PCs there.")
 
 
-def read_signed(text: str) -> int:
-    digits = int("".join(filter(str.isdigit, text)))
-    return -digits if text.strip()[0] in MINUS else digits
+def list_groups(characters: Sequence[Listed]) -> list[Option[tuple[int, ...]]]:
+    """Each by its name, and «Гуль» for all of «Гуль 1», «Гуль 2». For the GM's eyes only."""
+    groups: dict[str, list[int]] = {}
+    for each in characters:
+        for name in dict.fromkeys((find_stem(each.name), each.name)):
+            groups.setdefault(name, []).append(each.id)
+    return [Option(tuple(ids), name, secret=True) for name, ids in groups.items()]
 
 
 def list_characters(call: Call, offer: Test = lambda each: True, *, bestiary: bool = False) -> list[Option[int]]:

@@ -28,6 +28,9 @@ class Migration(migrations.Migration):
                 ('escape', models.IntegerField(default=10, help_text='The difficulty for d20 + Agility.', validators=[django.core.validators.MinValueValidator(-1000000), django.core.validators.MaxValueValidator(1000000)], verbose_name='escaping a blast')),
                 ('throw_back', models.IntegerField(default=15, help_text='The difficulty for d20 + Agility.', validators=[django.core.validators.MinValueValidator(-1000000), django.core.validators.MaxValueValidator(1000000)], verbose_name='throwing a grenade back')),
                 ('dud_up_to', models.IntegerField(default=4, help_text='After a 13 on the throw, a grenade is a dud if d20 + Luck is from 3 to this number.', validators=[django.core.validators.MinValueValidator(-1000000), django.core.validators.MaxValueValidator(1000000)], verbose_name='a dud up to')),
+                ('trainings_per_turn', models.PositiveIntegerField(default=1, help_text='Besides those that the GM offers.', validators=[django.core.validators.MaxValueValidator(1000000)], verbose_name='trainings a turn')),
+                ('donations_per_skill', models.PositiveIntegerField(default=1, help_text='How many levels a new skill may take.', validators=[django.core.validators.MaxValueValidator(1000000)], verbose_name='donations to a skill')),
+                ('exchanges_per_turn', models.PositiveIntegerField(default=1, help_text='How many a PC or team may start. 0 is no limit.', validators=[django.core.validators.MaxValueValidator(1000000)], verbose_name='exchanges a turn')),
                 ('turn_length', models.CharField(default='24h', help_text='Such as 24h, 2d or 90m. With off, only the GM ends a turn.', max_length=32, validators=[campaign.models.fields.validate_duration], verbose_name='turn length')),
                 ('turn_schedule', models.CharField(blank=True, help_text='A cron line in place of the length: “0 21 * * 1-5” is 21:00 on weekdays.', max_length=100, validators=[campaign.models.fields.validate_schedule], verbose_name='turn schedule')),
                 ('timezone', models.CharField(default='Europe/Moscow', help_text='For the schedule and deadlines, such as Europe/London.', max_length=64, validators=[campaign.models.fields.validate_timezone], verbose_name='time zone')),
@@ -65,11 +68,19 @@ class Migration(migrations.Migration):
                 ('gm_posted_turn', models.PositiveIntegerField(default=0)),
                 ('last_entry', models.PositiveIntegerField(default=0)),
                 ('card_digest', models.CharField(blank=True, max_length=32)),
+                ('menu_digest', models.CharField(blank=True, max_length=32)),
             ],
             options={
                 'verbose_name': 'campaign',
                 'verbose_name_plural': 'campaigns',
             },
+        ),
+        migrations.CreateModel(
+            name='Correctable',
+            fields=[
+                ('key', models.CharField(max_length=80, primary_key=True, serialize=False)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
         ),
         migrations.CreateModel(
             name='Lease',
@@ -122,6 +133,8 @@ class Migration(migrations.Migration):
                 ('calm', models.CharField(blank=True, help_text='A number or dice.', max_length=100, validators=[campaign.models.fields.validate_amount], verbose_name='restores psyche')),
                 ('treats_burns', models.BooleanField(default=False, help_text='It gives back the maximum HP that fire took.', verbose_name='treats burns')),
                 ('starting', models.PositiveIntegerField(default=0, help_text='How many a new PC may pick. Ammunition comes with its weapon. 0 keeps it off the list.', validators=[django.core.validators.MaxValueValidator(1000000)], verbose_name='in starting gear')),
+                ('dice', models.PositiveIntegerField(default=0, help_text='It adds this many dice to its skill.', validators=[django.core.validators.MaxValueValidator(20)], verbose_name='dice')),
+                ('required', models.BooleanField(default=False, help_text='The skill cannot be used without such an item.', verbose_name='required')),
                 ('name', models.CharField(max_length=64, validators=[campaign.models.fields.validate_name], verbose_name='name')),
                 ('description', models.TextField(blank=True, help_text='Players can read it.', max_length=4000, verbose_name='description')),
                 ('skill', models.CharField(blank=True, help_text='The skill that it is used with.', max_length=64, verbose_name='skill')),
@@ -154,6 +167,19 @@ class Migration(migrations.Migration):
                 ('last_orders', models.JSONField(blank=True, default=list)),
                 ('standing_orders', models.JSONField(blank=True, default=list)),
                 ('dodges_spent', models.PositiveIntegerField(default=0)),
+                ('form', models.CharField(blank=True, help_text='Evolution paths lead from it.', max_length=64, verbose_name='form')),
+                ('racial', models.CharField(blank=True, help_text="Fighting with it needs the GM's approval.", max_length=64, verbose_name='racial skill')),
+                ('fights_with', models.CharField(blank=True, help_text='Leave it empty for its largest pool.', max_length=64, verbose_name='fights with')),
+                ('essence', models.JSONField(blank=True, default=dict, help_text='For example: basic 10, fire 3.', verbose_name='essence')),
+                ('trainings', models.PositiveIntegerField(default=0)),
+                ('exchanges', models.PositiveIntegerField(default=0)),
+                ('opponents', models.JSONField(blank=True, default=list)),
+                ('team', models.JSONField(blank=True, null=True)),
+                ('team_skill', models.CharField(blank=True, max_length=64)),
+                ('challenge', models.JSONField(blank=True, null=True)),
+                ('vengeance', models.BooleanField(default=False)),
+                ('avengers', models.JSONField(blank=True, default=list)),
+                ('shown', models.JSONField(blank=True, null=True)),
                 ('description', models.TextField(blank=True, help_text='Players can read it.', max_length=4000, verbose_name='description')),
                 ('name', models.CharField(max_length=64, validators=[campaign.models.fields.validate_name], verbose_name='name')),
                 ('pc', models.BooleanField(default=False, help_text='A PC with no player can be claimed with /join.', verbose_name='player character')),
@@ -176,6 +202,7 @@ class Migration(migrations.Migration):
                 ('away_until', models.DateTimeField(blank=True, null=True)),
                 ('posted_turn', models.PositiveIntegerField(default=0)),
                 ('seen_turn', models.PositiveIntegerField(default=0)),
+                ('picked', models.BooleanField(default=False)),
                 ('busy', models.BooleanField(default=True)),
                 ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='characters', to='campaign.campaign', verbose_name='campaign')),
                 ('wields', models.ForeignKey(blank=True, help_text='A weapon from its inventory.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaign.item', verbose_name='wields')),
@@ -210,6 +237,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('modifier', models.IntegerField(default=0, help_text='Darkness or cramped space: it is added to every attack made here.', validators=[django.core.validators.MinValueValidator(-1000000), django.core.validators.MaxValueValidator(1000000)], verbose_name='attack modifier')),
+                ('essence', models.JSONField(blank=True, default=dict, help_text='For example: basic 10, fire 3.', verbose_name='essence')),
                 ('name', models.CharField(max_length=64, validators=[campaign.models.fields.validate_name], verbose_name='name')),
                 ('description', models.TextField(blank=True, help_text='Players can read it.', max_length=4000, verbose_name='description')),
                 ('drain', models.CharField(blank=True, help_text='A number or dice, such as 1d6. A negative drain soothes.', max_length=100, validators=[campaign.models.fields.validate_amount], verbose_name='psyche drain')),
@@ -384,9 +412,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='SavedRoll',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=64)),
+                ('expression', models.TextField()),
+                ('person', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='saved_rolls', to='campaign.person')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Skill',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('lost', models.PositiveIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(1000000)], verbose_name='dice lost')),
+                ('spent', models.BooleanField(default=False)),
+                ('new', models.BooleanField(default=False, verbose_name='new')),
+                ('donations', models.PositiveIntegerField(default=0)),
+                ('offers', models.PositiveIntegerField(default=0)),
                 ('name', models.CharField(max_length=64, validators=[campaign.models.fields.validate_name], verbose_name='skill')),
                 ('level', models.IntegerField(default=1, validators=[django.core.validators.MinValueValidator(-1000000), django.core.validators.MaxValueValidator(1000000)], verbose_name='level')),
                 ('covers', models.CharField(blank=True, max_length=300, verbose_name='covers')),
@@ -396,6 +438,19 @@ class Migration(migrations.Migration):
                 'verbose_name': 'skill',
                 'verbose_name_plural': 'skills',
                 'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='StartingForm',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(help_text='A new PC takes it, and a skill of that name at 6.', max_length=64, validators=[campaign.models.fields.validate_name], verbose_name='form')),
+                ('covers', models.CharField(blank=True, help_text='For example: rattling bones.', max_length=300, verbose_name='what its skill covers')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='forms', to='campaign.campaign')),
+            ],
+            options={
+                'verbose_name': 'starting form',
+                'verbose_name_plural': 'starting forms',
             },
         ),
         migrations.CreateModel(
@@ -445,6 +500,23 @@ class Migration(migrations.Migration):
                 'verbose_name_plural': 'effects',
                 'ordering': ['id'],
                 'constraints': [models.UniqueConstraint(fields=('character', 'name'), name='one_effect_of_a_name')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Evolution',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('source', models.CharField(help_text='The form that one must have.', max_length=64, validators=[campaign.models.fields.validate_name], verbose_name='from')),
+                ('target', models.CharField(help_text='The form that one takes.', max_length=64, validators=[campaign.models.fields.validate_name], verbose_name='to')),
+                ('skill', models.CharField(blank=True, help_text="Leave it empty for the new form's name.", max_length=64, verbose_name='skill gained')),
+                ('essence', models.JSONField(blank=True, default=dict, help_text='For example: basic 10, fire 3.', verbose_name='essence cost')),
+                ('materials', models.JSONField(blank=True, default=dict, help_text='Items of the catalogue: Ember 2, Bone 1.', verbose_name='materials')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='evolutions', to='campaign.campaign')),
+            ],
+            options={
+                'verbose_name': 'evolution path',
+                'verbose_name_plural': 'evolutions',
+                'constraints': [models.UniqueConstraint(fields=('campaign', 'source', 'target'), name='one_path_between_forms')],
             },
         ),
         migrations.AddConstraint(
@@ -537,11 +609,19 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='post',
-            index=models.Index(condition=models.Q(('waiting', True)), fields=['campaign'], name='post_waiting'),
+            index=models.Index(fields=['campaign', 'waiting'], name='post_waiting'),
+        ),
+        migrations.AddConstraint(
+            model_name='savedroll',
+            constraint=models.UniqueConstraint(fields=('person', 'name'), name='one_roll_of_a_name'),
         ),
         migrations.AddConstraint(
             model_name='skill',
             constraint=models.UniqueConstraint(fields=('character', 'name'), name='one_skill_of_a_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='startingform',
+            constraint=models.UniqueConstraint(fields=('campaign', 'name'), name='one_form_of_a_name'),
         ),
         migrations.AddConstraint(
             model_name='threshold',

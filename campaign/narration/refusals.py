@@ -1,6 +1,7 @@
 """The words for a refusal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from campaign.language import Phrase, get_web_language
 from campaign.models.fields import describe_refusal
@@ -8,6 +9,8 @@ from campaign.narration.messages import Rows
 from campaign.rules.refusal import Refusal
 
 WORDING: dict[str, Phrase] = {}
+# How to word a detail that is neither text nor a number.
+DETAILS: dict[type, Callable[[Any], Phrase]] = {}
 
 
 class Refused(Refusal):
@@ -28,7 +31,15 @@ def word_refusals(phrases: Mapping[str, Phrase]) -> None:
 
 
 def explain(refusal: Refusal) -> Phrase:
-    return refusal.phrase if isinstance(refusal, Refused) else WORDING[refusal.code](**refusal.details)
+    if isinstance(refusal, Refused):
+        return refusal.phrase
+    return WORDING[refusal.code](**{name: _word_detail(value) for name, value in refusal.details.items()})
+
+
+def _word_detail(value: object) -> object:
+    if isinstance(value, list):
+        return [_word_detail(each) for each in value]
+    return DETAILS[type(value)](value) if type(value) in DETAILS else value
 
 
 describe_refusal.append(lambda refusal: explain(refusal).text(get_web_language()))

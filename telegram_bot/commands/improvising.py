@@ -22,7 +22,8 @@ from campaign.rules.common.state import Character, Item, Location, same_name
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
-from telegram_bot.choices import MINUS, NUMBER, OFF, WHO, list_catalogue, list_locations, make_creator, read_signed
+from telegram_bot.choices import list_groups, OFF, WHO, list_catalogue, list_locations, make_creator
+from campaign.parsing.numbers import MINUS, NUMBER, read_signed
 from telegram_bot.commands.rulings import HP, PSYCHE, list_dial_options, make_dial_opener
 from telegram_bot.registry import GM, command
 
@@ -135,11 +136,7 @@ def _names_item(call: Call, name: str) -> bool:
 )
 def reveal(call: Call) -> None:
     hidden = [each for each in call.roster if each.hidden and each.location_id]
-    groups: dict[str, list[int]] = {}
-    for each in hidden:
-        groups.setdefault(creatures.find_stem(each.name), []).append(each.id)
-    groups |= {each.name: [each.id] for each in hidden}
-    options = [Option(tuple(ids), name, secret=True) for name, ids in groups.items()]
+    options = list_groups(hidden)
     if len(hidden) > 1:
         options.append(Option(tuple(each.id for each in hidden), "all", ("все", "всех"), Phrase("Всех", "All of them"), secret=True))
     ids = set(call.args.choose(WHO, options, nothing=_NOBODY_HIDDEN))

@@ -15,7 +15,8 @@ from campaign.rules.common.standing import take_standing
 from campaign.rules.common.state import Character
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
-from telegram_bot.choices import NUMBER, choose_character, list_locations
+from telegram_bot.choices import choose_character, list_locations
+from campaign.parsing.numbers import NUMBER
 from telegram_bot.registry import command
 
 _WHOSE = Phrase("Чей лист?", "Whose sheet?")

@@ -18,7 +18,8 @@ from campaign.rules.common.talk import CheckAsked
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
-from telegram_bot.choices import MINUS, NUMBER, OFF, SIGNED, choose_character, choose_several, read_signed
+from telegram_bot.choices import OFF, choose_character, choose_several
+from campaign.parsing.numbers import is_minus, MINUS, NUMBER, SIGNED, read_signed
 from telegram_bot.games import GAMES
 from telegram_bot.registry import GM, command
 
@@ -48,9 +49,9 @@ def _read_change(call: Call, *, with_fire: bool = False) -> tuple[str, str, bool
     text = call.args.rest(_CHANGE, ("-1d6", "-5", "-10", "-20", "+1d6", "+5", "+10", "+20"))
     fire = re.search(rf"(?:^|[\s,]+)(?:{'|'.join(_FIRE)})$", text, re.IGNORECASE) if with_fire else None
     written = text[: fire.start()] if fire else text
-    if not written or written[0] not in f"{MINUS}+=" or (fire and written[0] not in MINUS):
+    if not written or not (is_minus(written[0]) or (written[0] in "+=" and not fire)):
         raise Refused(Phrase("«{text}» не подходит. {how}", "“{text}” won't do. {how}")(text=text[:40], how=_CHANGE))
-    return "-" if written[0] in MINUS else written[0], written[1:], fire is not None
+    return "-" if is_minus(written[0]) else written[0], written[1:], fire is not None
 
 
 @command(

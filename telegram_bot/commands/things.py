@@ -8,19 +8,8 @@ from campaign.rules.common.harm import require_active
 from campaign.rules.common.state import Character, Holder, Item, Location, Status
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
-from telegram_bot.choices import (
-    MINUS,
-    NUMBER,
-    WHERE,
-    WHO,
-    choose_character,
-    list_catalogue,
-    list_characters,
-    list_holdings,
-    list_locations,
-    make_creator,
-    read_signed,
-)
+from telegram_bot.choices import WHERE, WHO, choose_character, list_catalogue, list_characters, list_holdings, list_locations, make_creator
+from campaign.parsing.numbers import MINUS, NUMBER, read_signed
 from telegram_bot.registry import command
 
 _TO_WHOM = Phrase("Кому?", "To whom?")
@@ -164,7 +153,7 @@ def go(call: Call) -> None:
     options = list_locations(call, lambda place: (place.open or not me.pc) and place.id != me.location_id)
     place = call.args.choose(WHERE, options, nothing=_NO_WAY)
     call.args.done()
-    places.order_move(call.table, me, place)
+    places.order_move(call.table, me, place, secret=call.visit.private)
 
 
 def _move(call: Call) -> None:

@@ -17,7 +17,8 @@ from campaign.rules.common.places import list_party_places
 from campaign.rules.common.state import Location
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import NO_CHARACTER, Call
-from telegram_bot.choices import NUMBER, OFF, list_locations
+from telegram_bot.choices import OFF, list_locations
+from campaign.parsing.numbers import NUMBER
 from telegram_bot.registry import GM, command
 
 _LONGEST_ABSENCE = 365

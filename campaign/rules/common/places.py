@@ -96,7 +96,7 @@ def check_way(table: Table, character: Character, location: Location) -> None:
         raise Refusal("location_closed", location=location.name)
 
 
-def order_move(table: Table, character: Character, location: Location) -> None:
+def order_move(table: Table, character: Character, location: Location, *, secret: bool = False) -> None:
     """Order a move for the turn's end. Naming the place where one stands takes an ordered move back."""
     require_active(table, character)
     if location.id == character.location_id and character.heading_id is not None:
@@ -104,7 +104,7 @@ def order_move(table: Table, character: Character, location: Location) -> None:
         table.emit(MoveCancelled(table.who(character)))
         return
     check_way(table, character, location)
-    if not table.system.order_move(table, character, location):
+    if not table.system.order_move(table, character, location, secret=secret):
         character.heading_id = location.id
         table.emit(MoveOrdered(table.who(character), location.name))
 

@@ -121,7 +121,7 @@ class RuleSystem(ABC):
         """What waits for a player's answer, as events that can be narrated with their buttons."""
         return []
 
-    def order_move(self, table: AnyTable, character: Any, location: Any) -> bool:
+    def order_move(self, table: AnyTable, character: Any, location: Any, *, secret: bool) -> bool:
         """Refuse a move, or take it over as one of the game's own orders and return True."""
         return False
 

@@ -1,16 +1,23 @@
 """The d20 crawl, as the shared frame sees it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from campaign.rules.common.state import Character, Holding, Item, Location, Settings, Status
-from campaign.rules.common.system import Gauge, Lasting, RuleSystem, register_system
-from campaign.rules.d20.arms import count_rounds, find_wielded, settle_arms
+from campaign.rules.common.system import Dial, Gauge, Lasting, RuleSystem, register_system
+from campaign.rules.d20 import ordering
+from campaign.rules.d20.arms import count_rounds, find_wielded, list_carried, set_rounds, settle_arms
+from campaign.rules.d20.orders import Order, Stage, Verb
+from campaign.rules.d20.resolution import resolve
 from campaign.rules.d20.state import (
     ARM_INJURY,
     COVER,
     LEG_INJURY,
     PRONE,
+    STATS,
     STUNNED,
+    TRAITS,
     Carried,
     D20Table,
     Fighter,
@@ -35,11 +42,14 @@ class D20(RuleSystem):
     pc_defaults = {"hp": 100, "max_hp": 100, "psyche": 100, "max_psyche": 100}
     npc_defaults = {"hp": 30, "max_hp": 30}
     skill_levels = range(-100, 101)
+    stats = STATS
 
     def resolve_combat(self, table: D20Table) -> None:
-        pass
+        resolve(table, table.cast())
 
     def close_turn(self, table: D20Table, character: Fighter) -> None:
+        if own := [replace(each, stage=Stage.PENDING) for each in character.orders if not each.standing]:
+            character.last_orders = own
         character.orders, character.dodges_spent = [], 0
 
     def rest(self, table: D20Table, resting: Sequence[Fighter]) -> None:
@@ -57,6 +67,42 @@ class D20(RuleSystem):
 
     def settle(self, table: D20Table, character: Fighter) -> None:
         settle_arms(table, character)
+        for orders in (character.orders, character.last_orders, character.standing_orders):
+            orders[:] = [each for each in orders if ordering.is_whole(table, each)]
+        if character.aim and table.find(Character, character.aim.target) is None:
+            character.aim = None
+
+    def list_dials(self, table: D20Table, character: Fighter) -> list[Dial]:
+        def make(name: str, allowed: range, convert: type[int] = int) -> Dial:
+            return Dial(name, "", int(getattr(character, name)), allowed, lambda value: setattr(character, name, convert(value)))
+
+        magazines = [
+            Dial("loaded", item.name, count_rounds(character, item) or 0, range(item.magazine + 1), partial(set_rounds, character, item))
+            for item in list_carried(table, character)
+            if item.magazine
+        ]
+        traits = [] if character.pc else [*(make(name, range(2), bool) for name in TRAITS), make("silver_hits", range(1, 1001))]
+        return [*(make(name, self.skill_levels) for name in STATS), *magazines, *traits]
+
+    def has_ordered(self, table: D20Table, character: Fighter) -> bool:
+        return not ordering.count_free(table, character)
+
+    def has_claims(self, table: D20Table) -> bool:
+        return any(order.has_claim for pc in table.pcs() if pc.active for order in pc.orders)
+
+    def answer_claim(self, table: D20Table, *, approved: bool) -> bool:
+        claimants = [pc for pc in table.pcs() if any(order.has_claim for order in pc.orders)]
+        if claimants:
+            ordering.judge_claims(table, claimants[0], approved=approved)
+        return bool(claimants)
+
+    def order_move(self, table: D20Table, character: Fighter, location: Place, *, secret: bool) -> bool:
+        ordering.give_orders(table, character, [Order(Verb.MOVE, location=location.id)], secret=secret)
+        return True
+
+    def note_post(self, table: D20Table, character: Fighter) -> None:
+        if character.active and not (character.orders or character.ready or table.frame.held) and ordering.count_free(table, character):
+            table.emit(ordering.Nudged(table.who(character)))
 
     def list_gauges(self, table: D20Table, character: Fighter) -> tuple[Gauge, ...]:
         weapon = find_wielded(table, character)

@@ -16,7 +16,8 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.risus import growth
 from campaign.rules.risus.state import TOP_LEVEL, Cliche, Evolution, Lair, Servant
 from telegram_bot.call import Call
-from telegram_bot.choices import NUMBER, choose_character
+from telegram_bot.choices import choose_character
+from campaign.parsing.numbers import NUMBER
 from telegram_bot.commands.risus.reading import NO_SKILL, list_skills
 from telegram_bot.registry import GM, command
 

@@ -15,7 +15,7 @@ from campaign.rules.risus.pools import count_pool
 from campaign.rules.risus.state import Cliche, Servant, Stance
 from campaign.rules.risus.teams import find_leader, is_teamed, list_members
 from telegram_bot.call import Call
-from telegram_bot.choices import SIGNED, VERSUS, read_signed
+from campaign.parsing.numbers import SIGNED, VERSUS, read_signed
 
 WILD = ("wild", "недопустимый", "недопустимо", "недопустимым", "дикий", "дико")
 SKILL = Phrase("Каким навыком?", "With which skill?")

@@ -1,0 +1,1 @@
+"""The words for the d20 crawl."""

@@ -1,0 +1,208 @@
+"""The fight in a turn's report: a line for each deed, with its rolls folded away."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, Voice, join_lines
+from campaign.narration.d20.words import OPTIONS, REASONS, SKIPS, write_order
+from campaign.narration.dice import show_faces, show_number, show_working
+from campaign.narration.telling import Told, narrates
+from campaign.narration.terms import name_effect, show_health, show_modifiers, show_verdict, shows_numbers
+from campaign.rules.common.events import Who
+from campaign.rules.d20 import events
+from campaign.rules.d20.explosives import FRAGMENT
+from campaign.rules.d20.orders import Verb
+from campaign.rules.d20.rolls import Checked, Test
+
+_SIGNS = {"melee": "🗡", "ranged": "🔫", "thrown": "🎯"}
+_OUTCOMES = {
+    "miss": Phrase("мимо", "miss"),
+    "dodged": Phrase("уклонение", "dodged"),
+    "blocked": Phrase("блок", "blocked"),
+    "stuck": Phrase("оружие застревает", "the weapon sticks"),
+    "misfire": Phrase("осечка", "misfire"),
+    "hard_jam": Phrase("глухой клин", "hard jam"),
+    "stovepipe": Phrase("гильза застряла", "stovepipe"),
+    "burst_barrel": Phrase("разрыв ствола, оружие погибло", "the barrel bursts, ruining the weapon"),
+}
+_PARTS = {
+    **{part: OPTIONS[part] for part in ("head", "arm", "leg")},
+    "off_arm": Phrase("в другую руку", "off arm"),
+    "weapon": Phrase("по оружию", "on the weapon"),
+    "torso": Phrase("в корпус", "torso"),
+    "miss": Phrase("мимо", "miss"),
+}
+_RESULTS = {
+    "disarmed": Phrase("оружие выбито", "disarmed"),
+    "killed": Phrase("насмерть", "a killing blow"),
+    "silver": Phrase("серебро", "silver"),
+    "burned": Phrase("ожог", "burned"),
+}
+_FACTORS = {"head": Phrase(" ×2 голова", " ×2 head"), "limb": Phrase(" ÷2 конечность", " ÷2 limb"), "far": Phrase(" ÷2 издалека", " ÷2 far")}
+_MISHAPS = {
+    "in_hand": Phrase("взрыв в руке!", "it goes off in the hand!"),
+    "in_flight": Phrase("взрыв в полёте", "it goes off in flight"),
+    "dud": Phrase("не срабатывает", "a dud"),
+}
+_DEEDS = {
+    Verb.AIM: Phrase("🔭 {who} целится: {target}", "🔭 {who} aims at {target}"),
+    Verb.RELOAD: Phrase("🔄 {who} перезаряжает: {subject}", "🔄 {who} reloads: {subject}"),
+    Verb.UNJAM: Phrase("🔧 {who} приводит в порядок: {subject}", "🔧 {who} works on: {subject}"),
+    Verb.SWITCH: Phrase("✋ {who} достаёт: {subject}", "✋ {who} takes up: {subject}"),
+    Verb.WINDUP: Phrase("🔨 {who} замахивается: {subject}", "🔨 {who} winds up: {subject}"),
+    Verb.USE: Phrase("💊 {who} применяет: {subject}", "💊 {who} uses: {subject}"),
+    Verb.MOVE: Phrase("🚶 {who} перемещается", "🚶 {who} moves"),
+    Verb.SPRINT: Phrase("🏃 {who} делает рывок", "🏃 {who} sprints"),
+    Verb.STAND: Phrase("⬆️ {who} встаёт", "⬆️ {who} stands up"),
+    Verb.PRONE: Phrase("⬇️ {who} ложится", "⬇️ {who} goes prone"),
+    Verb.COVER: Phrase("🧱 {who} в укрытии", "🧱 {who} takes cover"),
+    Verb.WAIT: Phrase("{who} выжидает", "{who} waits"),
+    Verb.OTHER: Phrase("✍️ {who}: {subject}", "✍️ {who}: {subject}"),
+}
+
+
+def show_test(test: Test, who: Who, voice: Voice) -> Markup:
+    """Of an NPC's roll, players see the die and the total."""
+    working = show_faces([test.face])
+    if shows_numbers(who, voice):
+        working += show_modifiers(test.modifiers, voice, REASONS)
+    if test.modifiers:
+        working += Markup(" {} {}").format("=" if shows_numbers(who, voice) else "→", show_number(test.total))
+    return working if test.difficulty is None else working + voice(" против {n}", " vs {n}", n=test.difficulty)
+
+
+def _show_damage(damage: events.Damage, who: Who, voice: Voice) -> Markup:
+    working = show_faces([damage.face])
+    if shows_numbers(who, voice):
+        working += show_modifiers(damage.modifiers, voice, REASONS)
+        working += Markup(" ({})").format(show_working(damage.weapon, voice)) if damage.weapon else ""
+    factors = Markup().join(voice.say(_FACTORS[name]) for name in damage.factors)
+    return voice("урон {working}{factors} → {n}", "damage {working}{factors} → {n}", working=working, factors=factors, n=damage.total)
+
+
+def _sum_up(blow: events.Blow, voice: Voice) -> Markup:
+    if blow.outcome != "hit":
+        text = voice.say(_OUTCOMES[blow.outcome])
+    else:
+        dealt = [Markup("<b>−{}</b>").format(blow.damage.total)] if blow.damage else []
+        text = Markup(" ").join([*dealt, *([voice.say(_PARTS[blow.part])] if blow.part != "torso" else [])])
+    results = [_RESULTS.get(name) or name_effect(name) for name in blow.results]
+    if results and blow.outcome == "blocked":
+        return text + voice(" (нападавшему: {results})", " (attacker: {results})", results=results)
+    return text + voice(" ({results})", " ({results})", results=results) if results else text
+
+
+def _spell_out(blow: events.Blow, event: events.Attacked, voice: Voice) -> Markup:
+    line = Markup("{}: {}").format(event.who, show_test(blow.test, event.who, voice))
+    if event.harder:
+        line += voice(" ({why})", " ({why})", why=[REASONS.get(each.reason) or name_effect(each.reason) for each in event.harder])
+    parts = [line + voice(", в упор не промахнуться", ", sure at point-blank") if blow.sure else line]
+    if blow.stoppage:
+        parts.append(voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(blow.stoppage, event.who, voice)))
+    if blow.chaos:
+        parts.append(voice("куда: {test}, {part}", "where: {test}, {part}", test=show_test(blow.chaos, event.who, voice), part=_PARTS[blow.part]))
+    if blow.defence:
+        name = voice("блок", "block") if blow.defended_by == Verb.BLOCK else voice("уклонение", "dodge")
+        parts.append(Markup("{}, {} {}").format(event.target, name, show_test(blow.defence, event.target, voice)))
+    if blow.damage:
+        parts.append(_show_damage(blow.damage, event.who, voice))
+    if blow.injury:
+        parts.append(voice("спасение от травмы {test}", "against injury {test}", test=show_test(blow.injury, event.target, voice)))
+    return Markup("; ").join(parts)
+
+
+def _show_state(who: Who, hp: int | None, maximum: int | None, voice: Voice) -> Markup:
+    return Markup(" · {}").format(show_health(who, hp, maximum, voice)) if hp and maximum else Markup()
+
+
+@narrates(events.Attacked)
+def _(event: events.Attacked, voice: Voice) -> Told:
+    weapon = event.weapon or voice("голыми руками", "bare hands")
+    line = voice(
+        "{sign} {who} → {target} ({weapon}): {blows}",
+        "{sign} {who} → {target} ({weapon}): {blows}",
+        sign=voice("↩️ контратака:", "↩️ counter:") if event.counter else _SIGNS[event.kind],
+        who=event.who,
+        target=event.target,
+        weapon=weapon,
+        blows=[_sum_up(blow, voice) for blow in event.blows],
+    )
+    if any(blow.damage for blow in event.blows):
+        line += _show_state(event.target, event.hp, event.max_hp, voice)
+    return Told(line, [_spell_out(blow, event, voice) for blow in event.blows])
+
+
+def _tell_caught(caught: events.Caught, voice: Voice) -> tuple[Markup, list[Markup]]:
+    who = caught.who
+    detail = [voice("{who}, уйти от взрыва: {test}", "{who}, escape: {test}", who=who, test=show_test(caught.escape, who, voice))] if caught.escape else []
+    if caught.blast:
+        fate = voice("взрыв <b>−{n}</b>", "the blast, <b>−{n}</b>", n=caught.damage)
+        detail.append(Markup("{}: {}").format(who, _show_damage(caught.blast, replace(who, npc=False), voice)))
+    elif caught.fragments:
+        fate = voice("{k:осколок|осколка|осколков} <b>−{n}</b>", "{k:fragment|fragments}, <b>−{n}</b>", k=len(caught.fragments), n=caught.damage)
+    else:
+        fate = voice("спасает укрытие", "saved by cover") if caught.sheltered else voice("не задевает", "unharmed")
+    if caught.fragment_die:
+        values = {"who": who, "die": show_faces([caught.fragment_die]), "faces": show_faces(caught.fragments), "n": FRAGMENT}
+        detail.append(voice("{who}: осколки {die}, урон {faces} и по {n}", "{who}: fragments {die}, damage {faces} and {n} each", **values))
+    return Markup("    {}: {}{}").format(who, fate, _show_state(who, caught.hp, caught.max_hp, voice) if caught.damage else ""), detail
+
+
+@narrates(events.Exploded)
+def _(event: events.Exploded, voice: Voice) -> Told:
+    fate = _MISHAPS.get(event.mishap) or (Phrase("в цель", "on target") if event.test.success else _OUTCOMES["miss"])
+    lines = [voice("💣 {who} → {targets} ({item}): {fate}", "💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event))]
+    detail = [Markup("{}: {}").format(event.who, show_test(event.test, event.who, voice))]
+    if event.luck:
+        detail.append(voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(event.luck, event.who, voice)))
+    for each in event.throw_backs:
+        detail.append(voice("{who}, отбросить: {test}", "{who}, throwing back: {test}", who=each.who, test=show_test(each.test, each.who, voice)))
+        if each.test.success:
+            lines.append(voice("    {who} швыряет её обратно!", "    {who} throws it back!", who=each.who))
+    for line, rolls in (_tell_caught(each, voice) for each in event.caught):
+        lines.append(line)
+        detail += rolls
+    return Told(join_lines(lines), detail)
+
+
+@narrates(events.MindAttacked)
+def _(event: events.MindAttacked, voice: Voice) -> Markup:
+    return Markup("🌀 {} → {} ({})").format(event.who, event.target, event.weapon)
+
+
+@narrates(events.Acted)
+def _(event: events.Acted, voice: Voice) -> Told:
+    line = voice.say(_DEEDS[event.verb](**vars(event)))
+    if event.verb == Verb.USE and event.target:
+        line += f" → {event.target}"
+    elif event.verb == Verb.UNJAM:
+        line += voice(", нужно ещё {n:действие|действия|действий}", ", {n:action|actions} to go", n=event.count) if event.count else voice(", готово", ", done")
+    elif event.verb == Verb.RELOAD and shows_numbers(event.who, voice):
+        line += voice(", заряжено {n}", ", {n} loaded", n=event.count)
+    return Told(detail=[line]) if event.verb == Verb.WAIT else Told(line)
+
+
+@narrates(events.OrderSkipped)
+def _(event: events.OrderSkipped, voice: Voice) -> Markup:
+    values = {"who": event.who, "order": write_order(event.order, voice.language), "why": SKIPS[event.reason]}
+    return voice("⏭ {who}: «{order}» пропущено — {why}", "⏭ {who}: “{order}” is skipped: {why}", **values)
+
+
+@narrates(events.ResolvedAtOnce)
+def _(event: events.ResolvedAtOnce, voice: Voice) -> Markup:
+    return voice("⚡ <b>Не дожидаясь конца хода</b>", "⚡ <b>Resolved at once</b>")
+
+
+@narrates(Checked)
+def _(event: Checked, voice: Voice) -> Markup:
+    heading = voice(
+        "🎯 {who}: <b>{n}</b> против {target}{verdict} · {named}",
+        "🎯 {who}: <b>{n}</b> vs {target}{verdict} · {named}",
+        who=event.who,
+        n=event.test.total,
+        target=event.test.difficulty,
+        verdict=show_verdict(event.test.success, voice),
+        named=[REASONS.get(name, name) for name in event.named],
+    )
+    return join_lines([heading, "d20 " + show_test(replace(event.test, difficulty=None), event.who, voice)])

@@ -1,0 +1,207 @@
+"""Reading d20 orders, as they are typed after `/do`, in a form or in a campaign file."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaign.language import Phrase
+from campaign.narration.d20.words import ANYONE, OPTIONS, VERBS
+from campaign.narration.refusals import Refused
+from campaign.parsing.args import Args, Ask, Option
+from campaign.parsing.numbers import NUMBER, SIGNED, VERSUS, read_signed
+from campaign.rules.common.state import Location, Status
+from campaign.rules.d20.arms import list_carried
+from campaign.rules.d20.ordering import foresee_hand
+from campaign.rules.d20.orders import Manner, Order, Verb
+from campaign.rules.d20.state import AID, EXPLOSIVE, MENTAL, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter, Gear
+from campaign.rules.refusal import Refusal
+
+LARGEST_BONUS = 100
+LONGEST_OTHER = 300
+ACTION = Phrase("Что делаем?", "What do you do?")
+_TARGET = Phrase("Кого?", "Whom?")
+_NO_TARGET = Phrase("Подходящей цели здесь нет.", "There is no target here.")
+_NO_ITEM = Phrase("Подходящего предмета нет.", "You carry nothing of the kind.")
+_ANY = 0
+
+_VERB_SPELLINGS = {
+    Verb.ATTACK: ("атаковать", "атакую", "удар", "ударить", "бью", "бить", "выстрел", "стрелять", "стреляю", "shoot", "hit"),
+    Verb.THROW: ("бросок", "бросить", "бросаю", "метание", "метаю", "кинуть"),
+    Verb.DODGE: ("уклониться", "уклоняюсь", "уворот", "увернуться"),
+    Verb.BLOCK: ("блокировать", "блокирую", "парировать"),
+    Verb.AIM: ("целиться", "целюсь", "прицелиться", "прицеливание"),
+    Verb.RELOAD: ("перезарядить", "перезаряжаю", "зарядить"),
+    Verb.UNJAM: ("чиню", "расклинить", "высвободить", "вытащить"),
+    Verb.SWITCH: ("достаю", "сменить", "смена", "взять"),
+    Verb.WINDUP: ("замахнуться", "замахиваюсь", "wind up"),
+    Verb.USE: ("применяю", "использовать", "использую"),
+    Verb.MOVE: ("иду", "движение", "перемещение", "перейти"),
+    Verb.SPRINT: ("спринт", "бег", "бежать", "бегу"),
+    Verb.STAND: ("встаю", "подняться"),
+    Verb.PRONE: ("ложусь", "залечь"),
+    Verb.COVER: ("укрыться", "в укрытие"),
+    Verb.WAIT: ("жду", "ожидание", "пас"),
+    Verb.OTHER: ("прочее", "иное"),
+}
+_OPTION_SPELLINGS = {
+    "head": ("голова", "голову", "по голове"),
+    "arm": ("рука", "руку", "по руке"),
+    "leg": ("нога", "ногу", "по ноге", "в ноги", "по ногам"),
+    "chaotic": ("хаотично", "беспорядочная", "хаотичная", "наугад"),
+    "walking": ("шагом",),
+    "running": ("бегом",),
+    "sprinting": ("на спринте", "рывком"),
+    "pointblank": ("point-blank", "point blank", "упор"),
+    "inline": ("по линии", "на линии огня"),
+    "far": ("далеко", "издали"),
+    "throwback": ("throw back", "вернуть", "обратно"),
+    "disarm": ("выбить оружие", "разоружить"),
+    "knockdown": ("knock down", "сбить"),
+    "stun": ("оглушение",),
+    "counter": ("контрудар",),
+}
+_FIELDS = {
+    **dict.fromkeys(("head", "arm", "leg"), "part"),
+    **dict.fromkeys(("walking", "running", "sprinting"), "pace"),
+    **dict.fromkeys(("throwback", "disarm", "knockdown", "stun", "counter"), "riposte"),
+}
+_SHOTS = rf"(?:shots?|выстрел(?:а|ов|ы)?)\s*({NUMBER})|({NUMBER})\s*(?:shots?|выстрел(?:а|ов)?)"
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The one who is ordered, and the characters and places that whoever gives the order may name."""
+
+    table: D20Table
+    character: Fighter
+    characters: Callable[[Callable[[Any], bool]], list[Option[int]]]
+    locations: Callable[[], list[Option[Location]]]
+
+
+def list_verbs(offer: Callable[[Verb], object] = lambda verb: True) -> list[Option[Verb]]:
+    return [
+        Option(verb, verb.value, (name.ru, *_VERB_SPELLINGS[verb]), Phrase(name.ru.capitalize(), name.en.capitalize()), bool(offer(verb)))
+        for verb, name in VERBS.items()
+    ]
+
+
+def read_orders(args: Args, scene: Scene, earlier: Sequence[Order] = ()) -> list[Order]:
+    orders: list[Order] = []
+    for part in args.split(";"):
+        order = read_subject(part, scene, part.choose(ACTION, list_verbs()), [*earlier, *orders])
+        orders.append(read_options(part, scene, order))
+    return orders
+
+
+def read_written_orders(text: str, table: D20Table, character: Fighter) -> list[Order]:
+    """For a form or a file, where there is nobody to ask, and any name of the campaign will do."""
+    names = [Option(each.id, each.name) for each in table.characters()] if text.strip() else []
+    scene = Scene(table, character, lambda offer: names, lambda: [Option(each, each.name) for each in table.locations()])
+    try:
+        return read_orders(Args(text), scene)
+    except Ask as ask:
+        raise Refused(Phrase("Заявка неполная. {question}", "The order is incomplete. {question}")(question=ask.prompt)) from ask
+
+
+def read_subject(args: Args, scene: Scene, verb: Verb, earlier: Sequence[Order]) -> Order:
+    """What the verb needs: a target, an item or a place."""
+    me = scene.character
+    if verb in (Verb.ATTACK, Verb.AIM):
+        args.take("в|на|по|at")
+        target = _choose_target(args, scene, anyone=verb == Verb.ATTACK)
+        return Order(verb, (target,) if target else (), anyone=not target)
+    if verb == Verb.THROW:
+        item = _choose_item(args, scene, THROWN_KINDS)
+        args.take("в|at")
+        target = _choose_target(args, scene, anyone=True)
+        return Order(verb, (target,) if target else (), not target, item.id)
+    if verb == Verb.SWITCH:
+        hand = foresee_hand(scene.table, me, earlier)
+        return Order(verb, item=_choose_item(args, scene, WIELDED_KINDS, hand).id)
+    if verb == Verb.USE:
+        item = _choose_item(args, scene, (AID,))
+        args.take("на|on")
+        near = scene.characters(lambda each: each.in_play and each.location_id == me.location_id and each.pc == me.pc and each.status != Status.DEAD)
+        patient = args.choose(Phrase("На кого?", "On whom?"), near, auto=True) if args.bare or not args.empty else me.id
+        return Order(verb, () if patient == me.id else (patient,), item=item.id)
+    if verb == Verb.MOVE:
+        args.take("в|на|to")
+        ways: list[Option[Location | None]] = [*scene.locations(), Option(None, "·", label=Phrase("Остаться в локации", "Within this location"))]
+        place = args.choose(Phrase("Куда?", "Where to?"), ways, auto=True) if args.bare or not args.empty else None
+        return Order(verb, location=place.id if place else None)
+    if verb == Verb.OTHER:
+        text = args.rest(Phrase("Что именно? Рассудит мастер.", "What exactly? The GM will judge."))
+        if len(text) > LONGEST_OTHER:
+            raise Refusal("name_too_long", most=LONGEST_OTHER)
+        return Order(verb, text=text)
+    return Order(verb)
+
+
+def read_options(args: Args, scene: Scene, order: Order) -> Order:
+    """Options, a natural or mental weapon, and further targets of a throw, in any order."""
+    table, me = scene.table, scene.character
+    while not args.empty:
+        if option := next((name for name, words in _OPTION_SPELLINGS.items() if args.flag(name, OPTIONS[name].ru, *words)), None):
+            order = replace(order, manner=add_option(order.manner, option))
+        elif found := args.take(_SHOTS):
+            order = replace(order, manner=_set(order.manner, "shots", int(found[1] or found[2])))
+        elif found := args.take(VERSUS):
+            order = replace(order, manner=_set(order.manner, "difficulty", _bound(read_signed(found[1]))))
+        elif found := args.take(SIGNED):
+            order = replace(order, manner=replace(order.manner, bonus=_bound(order.manner.bonus + read_signed(found[0]))))
+        elif order.verb == Verb.ATTACK and not order.named and (item := args.maybe(_list_items(table, me, WIELDED_KINDS))):
+            order = replace(order, item=item.id, named=True)
+        elif order.verb == Verb.THROW and args.take("и|and"):
+            continue
+        elif order.verb == Verb.THROW and order.targets and (more := args.maybe(scene.characters(lambda each: False))):
+            order = replace(order, targets=tuple(dict.fromkeys((*order.targets, more))))
+        else:
+            args.done()
+    return order
+
+
+def add_option(manner: Manner, option: str) -> Manner:
+    return _set(manner, _FIELDS[option], option) if option in _FIELDS else _set(manner, option, True)
+
+
+def list_innate(table: D20Table, character: Fighter) -> list[Gear]:
+    """The weapons that an attack may name without wielding them."""
+    return [item for item in list_carried(table, character, *WIELDED_KINDS) if item.natural or item.kind == MENTAL]
+
+
+def is_explosive(table: D20Table, order: Order) -> bool:
+    return order.item is not None and table.item(order.item).kind == EXPLOSIVE
+
+
+def _set(manner: Manner, name: str, value: Any) -> Manner:
+    old = getattr(manner, name)
+    if old not in (value, getattr(Manner(), name)):
+        raise Refusal("options_clash", manner=[Manner(**{name: each}) for each in (old, value)])
+    return replace(manner, **{name: value})
+
+
+def _bound(value: int) -> int:
+    if abs(value) > LARGEST_BONUS:
+        raise Refusal("out_of_range", value=value, low=-LARGEST_BONUS, high=LARGEST_BONUS)
+    return value
+
+
+def list_targets(scene: Scene) -> list[Option[int]]:
+    """Buttons offer the other side; a friend can still be typed."""
+    me = scene.character
+    return scene.characters(lambda each: each.active and each.location_id == me.location_id and each.pc != me.pc)
+
+
+def _choose_target(args: Args, scene: Scene, *, anyone: bool) -> int:
+    options = list_targets(scene)
+    if anyone:
+        options = [*options, Option(_ANY, "any", (ANYONE.ru, "любого", "кого угодно"), ANYONE, offered=not scene.character.pc)]
+    return args.choose(_TARGET, options, nothing=_NO_TARGET)
+
+
+def _list_items(table: D20Table, me: Fighter, kinds: Sequence[str], unless: Gear | None = None) -> list[Option[Gear]]:
+    return [Option(item, item.name, offered=item.kind in kinds and item is not unless) for item in list_carried(table, me)]
+
+
+def _choose_item(args: Args, scene: Scene, kinds: Sequence[str], unless: Gear | None = None) -> Gear:
+    return args.choose(Phrase("Что именно?", "Which one?"), _list_items(scene.table, scene.character, kinds, unless), nothing=_NO_ITEM)

@@ -1,0 +1,15 @@
+"""Numbers as they are typed on phones, with any kind of minus."""
+
+NUMBER = r"[0-9]{1,9}"
+MINUS = "\\-−–—"
+SIGNED = rf"[{MINUS}+]\s?{NUMBER}"
+VERSUS = rf"(?:vs|против)\.?\s*([{MINUS}]?{NUMBER})"
+
+
+def is_minus(sign: str) -> bool:
+    return sign in ("-", "−", "–", "—")
+
+
+def read_signed(text: str) -> int:
+    digits = int("".join(filter(str.isdigit, text)))
+    return -digits if is_minus(text.strip()[0]) else digits

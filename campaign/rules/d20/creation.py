@@ -1,0 +1,58 @@
+"""A new PC's stats and starting gear, for the GM to approve."""
+
+from dataclasses import dataclass
+
+from campaign.rules.common.events import Event, Who
+from campaign.rules.common.inventory import add_items
+from campaign.rules.common.references import ItemId
+from campaign.rules.common.requests import Petition
+from campaign.rules.common.state import Skill
+from campaign.rules.d20.arms import find_first_weapon, take_up
+from campaign.rules.d20.state import STATS, D20Table, Gear
+
+STAT_CHOICES = range(-2, 6)
+SKILL_LEVEL = 2
+
+
+@dataclass(frozen=True)
+class BuildOffered(Event):
+    CHRONICLED = False
+
+    who: Who
+
+
+@dataclass(frozen=True)
+class Kit:
+    item: ItemId
+    name: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Built(Event):
+    who: Who
+
+
+@dataclass(frozen=True)
+class BuildAsked(Petition):
+    stats: tuple[int, ...]
+    skill: str
+    gear: tuple[Kit, ...]
+
+    def grant(self, table: D20Table) -> None:
+        character = table.character(self.who.id)
+        for stat, value in zip(STATS, self.stats, strict=True):
+            setattr(character, stat, value)
+        if self.skill and not character.find_skill(self.skill):
+            character.skills.append(Skill(name=self.skill, level=SKILL_LEVEL))
+        for kit in self.gear:
+            add_items(table, character, kit.item, kit.count)
+        if character.wields_id is None:
+            take_up(character, find_first_weapon(table, character))
+        table.emit(Built(table.who(character)))
+
+
+def pack(table: D20Table, items: list[Gear]) -> tuple[Kit, ...]:
+    """Ammunition comes with its weapon."""
+    with_ammo = [each for item in items for each in (item, *([table.item(item.ammo_id)] if item.ammo_id else []))]
+    return tuple(Kit(each.id, each.name, each.starting) for each in dict.fromkeys(with_ammo) if each.starting)

@@ -1,0 +1,118 @@
+"""What a resolution reports."""
+
+from dataclasses import dataclass
+
+from campaign.rules.common.events import Event, Modifier, Who
+from campaign.rules.d20.orders import Verb, Worded
+from campaign.rules.d20.rolls import Test
+from campaign.rules.dice import Amount
+
+
+@dataclass(frozen=True)
+class Damage:
+    """`factors` name what doubled or halved it: head, limb, far."""
+
+    face: int
+    modifiers: tuple[Modifier, ...]
+    total: int
+    weapon: Amount | None = None
+    factors: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One strike, shot or thrown blade, with each die that it drew.
+
+    `outcome` is hit, miss, dodged, blocked, stuck or a stoppage. `results` are what else came of it: stunned, prone,
+    disarmed, arm_injury, leg_injury, killed, silver, burned; after a block they befall the attacker.
+    """
+
+    test: Test
+    outcome: str
+    sure: bool = False
+    stoppage: Test | None = None
+    chaos: Test | None = None
+    part: str = ""
+    defence: Test | None = None
+    defended_by: str = ""
+    damage: Damage | None = None
+    injury: Test | None = None
+    results: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Attacked(Event):
+    """`harder` names what was added to the difficulty. `hp` is the target's afterwards."""
+
+    who: Who
+    target: Who
+    weapon: str
+    kind: str
+    blows: tuple[Blow, ...]
+    harder: tuple[Modifier, ...]
+    hp: int | None
+    max_hp: int | None
+    counter: bool = False
+
+
+@dataclass(frozen=True)
+class Caught:
+    """What an explosion did to one character."""
+
+    who: Who
+    escape: Test | None
+    blast: Damage | None
+    fragment_die: int | None
+    fragments: tuple[int, ...]
+    sheltered: bool
+    damage: int
+    hp: int | None
+    max_hp: int | None
+
+
+@dataclass(frozen=True)
+class ThrowBack:
+    who: Who
+    test: Test
+
+
+@dataclass(frozen=True)
+class Exploded(Event):
+    who: Who
+    item: str
+    targets: tuple[Who, ...]
+    test: Test
+    luck: Test | None
+    mishap: str
+    throw_backs: tuple[ThrowBack, ...]
+    caught: tuple[Caught, ...]
+
+
+@dataclass(frozen=True)
+class MindAttacked(Event):
+    who: Who
+    target: Who
+    weapon: str
+
+
+@dataclass(frozen=True)
+class Acted(Event):
+    """Anything but an attack. `count` is the rounds now loaded, the aims taken, or the actions still to clear."""
+
+    who: Who
+    verb: Verb
+    subject: str = ""
+    target: Who | None = None
+    count: int = 0
+
+
+@dataclass(frozen=True)
+class OrderSkipped(Event):
+    who: Who
+    order: Worded
+    reason: str
+
+
+@dataclass(frozen=True)
+class ResolvedAtOnce(Event):
+    pass

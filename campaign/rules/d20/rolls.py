@@ -1,0 +1,98 @@
+"""A d20 against a difficulty, and what is added to it (D1, D5, D8, D13)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaign.rules.common.effects import list_modifiers
+from campaign.rules.common.events import Event, Modifier, Verdict, Who
+from campaign.rules.common.harm import require_active
+from campaign.rules.d20.state import ARM_INJURY, LEG_INJURY, PRONE, D20Table, Fighter
+
+STANDARD = 10
+PRONE_PENALTY = -3
+INJURY_PENALTY = -2
+
+
+@dataclass(frozen=True)
+class Test:
+    """A roll on a table has no difficulty."""
+
+    face: int
+    modifiers: tuple[Modifier, ...] = ()
+    difficulty: int | None = None
+
+    @property
+    def total(self) -> int:
+        return self.face + add(self.modifiers)
+
+    @property
+    def success(self) -> bool:
+        return self.difficulty is None or self.total >= self.difficulty
+
+
+@dataclass(frozen=True)
+class Checked(Event):
+    ANNOUNCED = False
+
+    who: Who
+    test: Test
+    named: tuple[str, ...]
+
+    def verdicts(self) -> tuple[Verdict, ...]:
+        return (Verdict(self.test.total, self.test.success),)
+
+
+def add(modifiers: Iterable[Modifier]) -> int:
+    return sum(each.value for each in modifiers)
+
+
+def gather(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    return tuple(each for each in modifiers if each.value)
+
+
+def use_stat(character: Fighter, stat: str) -> Modifier:
+    return Modifier(stat, getattr(character, stat))
+
+
+def use_skill(character: Fighter, name: str) -> Modifier:
+    """A missing skill is 0."""
+    skill = character.find_skill(name)
+    return Modifier(skill.name, skill.level) if skill else Modifier(name, 0)
+
+
+def _if_has(character: Fighter, effect: str, value: int) -> Modifier:
+    return Modifier(effect, value if character.has(effect) else 0)
+
+
+def list_attack_effects(table: D20Table, character: Fighter, *, melee: bool) -> tuple[Modifier, ...]:
+    prone = _if_has(character, PRONE, PRONE_PENALTY if melee else 0)
+    return gather(prone, _if_has(character, ARM_INJURY, INJURY_PENALTY), *list_modifiers(table, character))
+
+
+def list_defence_modifiers(table: D20Table, character: Fighter, skill: str) -> tuple[Modifier, ...]:
+    return gather(
+        use_skill(character, skill),
+        use_stat(character, "agility"),
+        _if_has(character, PRONE, PRONE_PENALTY),
+        _if_has(character, LEG_INJURY, INJURY_PENALTY),
+        *list_modifiers(table, character),
+    )
+
+
+def roll(table: D20Table, modifiers: Iterable[Modifier], difficulty: int | None = None) -> Test:
+    return Test(table.dice.draw(20), tuple(modifiers), difficulty)
+
+
+def roll_luck(table: D20Table, character: Fighter, difficulty: int | None = None) -> Test:
+    return roll(table, gather(use_stat(character, "luck")), difficulty)
+
+
+def list_check_modifiers(table: D20Table, character: Fighter, skill: str, stat: str, bonus: int) -> tuple[Modifier, ...]:
+    named = [*([use_skill(character, skill)] if skill else []), *([use_stat(character, stat)] if stat else [])]
+    return (*named, *gather(Modifier("bonus", bonus), *list_modifiers(table, character)))
+
+
+def check(table: D20Table, character: Fighter, skill: str, stat: str, bonus: int, difficulty: int | None) -> None:
+    require_active(table, character)
+    test = roll(table, list_check_modifiers(table, character, skill, stat, bonus), STANDARD if difficulty is None else difficulty)
+    table.emit(Checked(table.who(character), test, tuple(name for name in (skill, stat) if name)))

@@ -1,0 +1,100 @@
+"""Checks, and building a new PC."""
+
+from collections.abc import Sequence
+
+from campaign.language import Phrase
+from campaign.narration.chances import show_chance
+from campaign.narration.d20.words import STATS
+from campaign.parsing.args import Option
+from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, VERSUS, read_signed
+from campaign.rules.common.requests import submit
+from campaign.rules.d20 import creation, rolls
+from campaign.rules.d20.odds import reach
+from campaign.rules.d20.state import WIELDED_KINDS, Fighter, Gear
+from campaign.rules.refusal import Refusal
+from telegram_bot.call import Call
+from telegram_bot.registry import command
+
+_STAT_OPTIONS = [Option(("", stat), stat, (word.ru,), word) for stat, word in STATS.items()]
+_NOTHING = Phrase("Ничего", "Nothing")
+_STAT_HINTS = {
+    "strength": Phrase("Сила? Каждое очко — +5 к урону в ближнем бою.", "Strength? Each point adds 5 to melee damage."),
+    "agility": Phrase("Ловкость? Удары, защита и кто успеет первым.", "Agility? It is for strikes, defences and going first."),
+    "perception": Phrase("Восприятие? Выстрелы и броски.", "Perception? It is for shots and throws."),
+    "luck": Phrase("Удача? Спасает от осечек и травм.", "Luck? It saves from stoppages and injuries."),
+}
+
+
+def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int, int | None]:
+    """The skill, the stat, the modifier and the difficulty. A skill that nobody has is 0, unless it looks like a typo."""
+    args, bonus, difficulty = call.args, 0, None
+    skills = {skill.name: Option((skill.name, ""), skill.name, secret=not each.pc) for each in characters for skill in each.skills}
+    until = "|".join([SIGNED, VERSUS, *STATS, *(word.ru for word in STATS.values())])
+    skill, stat = args.choose(Phrase("Что проверяем?", "What is checked?"), [*skills.values(), *_STAT_OPTIONS], lambda name: (name, ""), until=until, freely=True)
+    if args.bare and not stat:
+        stat = args.ask(Phrase("С какой характеристикой?", "With which stat?"), [*_STAT_OPTIONS, Option(("", ""), "none", label=_NOTHING)])[1]
+    while not args.empty:
+        if found := args.take(SIGNED):
+            bonus += read_signed(found[0])
+        elif found := args.take(VERSUS):
+            difficulty = read_signed(found[1])
+        elif not stat and (named := args.maybe(_STAT_OPTIONS)):
+            stat = named[1]
+        elif not skill and (named := args.maybe(skills.values())):
+            skill = named[0]
+        else:
+            args.done()
+    if args.bare:
+        modifier = rolls.add(rolls.list_check_modifiers(call.table, characters[0], skill, stat, 0))
+        alone = len(characters) == 1 and characters[0].pc
+        marks = [Option(n, str(n), label=f"{n} · {show_chance(reach(modifier, n))}" if alone else str(n)) for n in (5, 10, 15, 20)]
+        difficulty = args.ask(Phrase("Какая сложность? Обычная — 10.", "How hard is it? The standard is 10."), marks)
+    return skill, stat, bonus, difficulty
+
+
+def read_asked_check(call: Call, characters: Sequence[Fighter]) -> str:
+    skill, stat, bonus, difficulty = read_check(call, characters)
+    against = call.voice.label("против {n}", "vs {n}", n=rolls.STANDARD if difficulty is None else difficulty)
+    return ", ".join(filter(None, (skill, stat and STATS[stat].text(call.voice.language), f"{bonus:+}" if bonus else "", against)))
+
+
+@command(
+    "check",
+    "проверка",
+    summary=Phrase("Проверка навыка или характеристики", "Make a check"),
+    topic="play",
+    examples=[Phrase("/check Ножи, Ловкость, +1, против 15", "/check Knives, Agility, +1, vs 15"), Phrase("/check Восприятие", "/check Perception")],
+    system="d20",
+)
+def check(call: Call) -> None:
+    me = call.me()
+    rolls.check(call.table, me, *read_check(call, [me]))
+
+
+@command(
+    "build",
+    "анкета",
+    summary=Phrase("Характеристики и снаряжение нового героя", "A new character's stats and gear"),
+    topic="start",
+    examples=[Phrase("/build 1, 2, 0, 0, Ножи, Нож", "/build 1, 2, 0, 0, Knives, Knife")],
+    system="d20",
+)
+def build(call: Call) -> None:
+    me, table, args = call.me(), call.table, call.args
+    stats = []
+    for hint in _STAT_HINTS.values():
+        prompt = Phrase("{hint} Обычно на всё — 3 очка.", "{hint} Three points in all is usual.")(hint=hint)
+        stats.append(read_signed(args.value(prompt, rf"[{MINUS}+]?{NUMBER}", ("-1", "0", "1", "2", "3"))[0]))
+        if stats[-1] not in creation.STAT_CHOICES:
+            raise Refusal("out_of_range", value=stats[-1], low=creation.STAT_CHOICES[0], high=creation.STAT_CHOICES[-1])
+    ammunition = {item.ammo_id for item in table.catalogue()}
+    stock = [item for item in table.catalogue() if item.starting and item.id not in ammunition]
+    skills = dict.fromkeys([*(item.skill for item in stock if item.skill), table.settings.dodge_skill, table.settings.unarmed_skill])
+    skill = args.choose(Phrase("В чём вы хороши?", "What are you good at?"), [Option(name, name) for name in skills], str, freely=True)
+    gear: list[Gear] = []
+    for prompt, weapons in ((Phrase("Какое оружие?", "Which weapon?"), True), (Phrase("Что ещё берёте?", "What else do you take?"), False)):
+        options: list[Option[Gear | None]] = [Option(item, item.name, offered=(item.kind in WIELDED_KINDS) == weapons) for item in stock]
+        if (args.bare or not args.empty) and (item := args.choose(prompt, [*options, Option(None, "·", label=_NOTHING)], auto=True)):
+            gear.append(item)
+    args.done()
+    submit(table, creation.BuildAsked(table.who(me), tuple(stats), skill, creation.pack(table, gear)), trusted=call.is_gm)
