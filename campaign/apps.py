@@ -1,7 +1,10 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 from campaign.discovery import import_all
 from campaign.language import web
+from campaign.rules.common.system import SYSTEMS
 
 
 class CampaignConfig(AppConfig):
@@ -13,3 +16,5 @@ class CampaignConfig(AppConfig):
         # Games, narrators and the handlers of requests register themselves on import.
         for package in ("campaign.rules.risus", "campaign.rules.d20", "campaign.narration", "campaign.actions"):
             import_all(package)
+        for game in SYSTEMS:
+            import_module(f"campaign.files.{game}")

@@ -146,7 +146,9 @@ class Call:
 
     @cached_property
     def roster(self) -> list[Listed]:
-        return [Listed(**row) for row in get_shelf("character").read({"campaign_id": self.session.campaign.id}, _LISTED)]
+        return [
+            Listed(**row) for row in get_shelf("character").read({"campaign_id": self.session.campaign.id}, _LISTED)
+        ]
 
     def with_actor(self, actor: Character | None, text: str) -> "Call":
         if actor and not actor.pc:

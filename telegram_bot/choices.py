@@ -60,13 +60,16 @@ def choose_several(call: Call, prompt: Phrase = WHO, offer: Test = lambda each: 
     """One character, `all`, or a location, which stands for the PCs in it."""
     pcs = [each for each in call.roster if each.pc and each.in_play]
     options: list[Option[tuple[int, ...]]] = [
-        Option((each.value,), each.name, offered=each.offered, secret=each.secret) for each in list_characters(call, offer)
+        Option((each.value,), each.name, offered=each.offered, secret=each.secret)
+        for each in list_characters(call, offer)
     ]
     options.append(Option(tuple(pc.id for pc in pcs), "all", ("все", "всем", "всех"), _EVERYONE, offered=len(pcs) > 1))
     split = len({pc.location_id for pc in pcs}) > 1
     for place in list_locations(call):
         there = tuple(pc.id for pc in pcs if pc.location_id == place.value.id)
-        options.append(Option(there, f"📍{place.name}", (place.name,), offered=split and bool(there), secret=place.secret))
+        options.append(
+            Option(there, f"📍{place.name}", (place.name,), offered=split and bool(there), secret=place.secret)
+        )
     if not (chosen := call.args.choose(prompt, options)):
         raise Refused(_NOBODY)
     return call.table.characters(id=chosen)
@@ -85,7 +88,9 @@ def list_locations(call: Call, offer: Callable[[Location], bool] = lambda each: 
 def list_holdings(call: Call, holder: Holder, offer: Callable[[Any], bool] = lambda item: True) -> list[Option[Any]]:
     items = [call.table.item(holding.item_id) for holding in holder.inventory]
     labels = [item.name if holder.count(item.id) == 1 else f"{item.name} ×{holder.count(item.id)}" for item in items]
-    return [Option(item, item.name, label=label, offered=offer(item)) for item, label in zip(items, labels, strict=True)]
+    return [
+        Option(item, item.name, label=label, offered=offer(item)) for item, label in zip(items, labels, strict=True)
+    ]
 
 
 def list_catalogue(call: Call) -> list[Option[Item]]:
@@ -116,7 +121,9 @@ def make_stat_finder(call: Call, character: Character | None = None) -> FindStat
             if dial.kind in call.table.system.stats:
                 word = DIALS[dial.kind]
                 stats |= dict.fromkeys((word.ru, word.en), Stat(word.text(call.voice.language), dial.value))
-        names: Iterable[str] = [each for each in stats if fold_name(each) == fold_name(words)] if exact else match(words, stats)
+        names: Iterable[str] = (
+            [each for each in stats if fold_name(each) == fold_name(words)] if exact else match(words, stats)
+        )
         found = {stats[name] for name in names}
         return found.pop() if len(found) == 1 else None
 

@@ -32,7 +32,9 @@ def keep_current(session: Session) -> None:
     session.tally(menu_digest=digest)
     outbox.set_commands(home, build_menu(campaign.system, PLAYER, campaign.language))
     for gm in Person.objects.filter(id__in=session.gm_ids).exclude(telegram_id=None):
-        outbox.set_commands(home, build_menu(campaign.system, GM, campaign.language), scope="chat_member", user_id=gm.telegram_id)
+        outbox.set_commands(
+            home, build_menu(campaign.system, GM, campaign.language), scope="chat_member", user_id=gm.telegram_id
+        )
 
 
 def publish_private(address: Address, system: str, language: str, *, is_gm: bool) -> None:

@@ -29,7 +29,9 @@ from telegram_bot.updates import Added, BotInfo, Press, Raw, Said, Sender, read_
 
 _COMMAND = re.compile(r"/([^\s@/]+)(?:@(\w+))?[^\S\n]*([^\n]*)\n?(.*)", re.DOTALL)
 _STALE = Phrase("Эта кнопка уже не действует.", "That button no longer works.")
-_NOT_YOURS = Phrase("Эта кнопка не ваша. Отправьте команду сами.", "That button is not yours. Send the command yourself.")
+_NOT_YOURS = Phrase(
+    "Эта кнопка не ваша. Отправьте команду сами.", "That button is not yours. Send the command yourself."
+)
 
 
 @dataclass

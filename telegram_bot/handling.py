@@ -9,8 +9,8 @@ from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
 from campaign.writer import awrite
 from telegram_bot import inbox
 from telegram_bot.api import Api
-from telegram_bot.delivery.failures import Failure, classify
 from telegram_bot.call import Facts, FactsNeeded
+from telegram_bot.delivery.failures import Failure, classify
 from telegram_bot.inbox import Update, dig
 from telegram_bot.retrying import DATABASE_OUTAGES, Backoff, write_patiently
 from telegram_bot.updates import BotInfo
@@ -71,9 +71,8 @@ class Handler:
 
     async def _look_up(self, needed: FactsNeeded) -> Facts:
         is_admin = await self._is_admin(needed.chat_id, needed.user_id)
-        sees_posts = (
-            await self._is_admin(needed.chat_id, self._bot.id)
-            or bool(dig(await self._ask(methods.GetMe()), "can_read_all_group_messages"))
+        sees_posts = await self._is_admin(needed.chat_id, self._bot.id) or bool(
+            dig(await self._ask(methods.GetMe()), "can_read_all_group_messages")
         )
         return Facts(is_admin=is_admin, sees_posts=sees_posts)
 

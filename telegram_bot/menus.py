@@ -29,7 +29,9 @@ def ask(visit: Visit, question: Ask, answers: Answers, key: str, page: int) -> N
     voice, line, used = visit.voice, answers.line, tuple(answers.used)
     first = page * CHOICES_ON_A_PAGE
     buttons = [
-        Button(each.label if isinstance(each.label, str) else each.label.text(voice.language), line, (*used, each.answer))
+        Button(
+            each.label if isinstance(each.label, str) else each.label.text(voice.language), line, (*used, each.answer)
+        )
         for each in question.choices[first : first + CHOICES_ON_A_PAGE]
     ]
     across = max(1, min(4, _ROW_WIDTH // (3 + max((len(button.label) for button in buttons), default=0))))
@@ -63,7 +65,9 @@ def reply(visit: Visit, message: Message, key: str = "") -> Address:
         point_away(visit)
         address = Address(origin.address.transport, visit.sender.id)
         if person:
-            outbox.send(address, message, campaign_id=campaign_id, key=key, knock=origin.address if person.started else None)
+            outbox.send(
+                address, message, campaign_id=campaign_id, key=key, knock=origin.address if person.started else None
+            )
         return address
     if key and not origin.edits:
         outbox.send(origin.address, message, campaign_id=campaign_id, key=key, reply_to=origin.reply_to)

@@ -36,7 +36,9 @@ def hear(visit: Visit, said: Said) -> Message | None:
         return Message(visit.voice.say(_IN_PRIVATE))
     if game is None or person is None or game.thread_id != said.place.thread_id:
         return None
-    if not list_own(person, game) and not get_shelf("campaign_gms").read({"campaign_id": game.id, "person_id": person.id}):
+    if not list_own(person, game) and not get_shelf("campaign_gms").read(
+        {"campaign_id": game.id, "person_id": person.id}
+    ):
         return None
     with open_call(visit, game) as call:
         post(call, said.text, to_html(said.text, said.entities))
@@ -50,7 +52,9 @@ def post(call: Call, text: str, html: str, *, relay: bool = False) -> None:
     first = character is not None and character.pc and character.posted_turn < call.session.campaign.turn
     said = call.visit.said
     place = {"chat_id": said.place.chat_id, "message_id": said.message_id} if said else {}
-    made = add_post(call.session, character, text, html, chat_id=place.get("chat_id"), message_id=place.get("message_id"))
+    made = add_post(
+        call.session, character, text, html, chat_id=place.get("chat_id"), message_id=place.get("message_id")
+    )
     if relay:
         publish(call.session, made)
     call.session.note = ""

@@ -75,7 +75,23 @@ def command(
     """
 
     def register(handler: Handler) -> Handler:
-        _add(Command(name, aliases, summary, topic, examples, role, system, handler, outside, shorthand, secret, listed, gm_examples))
+        _add(
+            Command(
+                name,
+                aliases,
+                summary,
+                topic,
+                examples,
+                role,
+                system,
+                handler,
+                outside,
+                shorthand,
+                secret,
+                listed,
+                gm_examples,
+            )
+        )
         return handler
 
     return register

@@ -29,7 +29,8 @@ _NO_CURRENT = Phrase(
     "I don't know which campaign you mean. Choose it: /game. To enter a game, send /join in its group.",
 )
 _OTHER_GAME = Phrase(
-    "/{name} — команда другой игры. Что есть в этой: /help", "/{name} belongs to the other game. This one's are in /help"
+    "/{name} — команда другой игры. Что есть в этой: /help",
+    "/{name} belongs to the other game. This one's are in /help",
 )
 _UNKNOWN = Phrase("Не знаю команды /{word}. {hint}", "I don't know /{word}. {hint}")
 

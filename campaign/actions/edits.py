@@ -73,7 +73,9 @@ class Editor:
             self._note(table, shelf.complete(values) | {"id": row_id}, "created")
         elif changed := ledger.update(table, row_id, values, row):
             shown = [name for name in changed if name not in shelf.json]
-            revisions = [Revision(n.removesuffix("_id"), _show(table, n, row[n]), _show(table, n, changed[n])) for n in shown]
+            revisions = [
+                Revision(n.removesuffix("_id"), _show(table, n, row[n]), _show(table, n, changed[n])) for n in shown
+            ]
             self._note(table, row | changed, "changed", *revisions)
         return row_id
 
@@ -98,7 +100,9 @@ class Editor:
         for character in table.characters() if self._everyone else table.characters(id=tuple(sorted(self._touched))):
             if character.pc and character.location_id is None:
                 raise Refusal("pc_needs_location", who=character.name)
-            character.horrors_seen = [each for each in character.horrors_seen if ("character", each) not in self._deleted]
+            character.horrors_seen = [
+                each for each in character.horrors_seen if ("character", each) not in self._deleted
+            ]
             if character.hp == 0 and character.status == Status.ACTIVE:
                 fall(table, character)
             table.system.settle(table, character)
@@ -130,7 +134,9 @@ class Editor:
         if "location_id" in values and values["location_id"] != character.location_id:
             if values["location_id"] is None:
                 character.location_id = character.heading_id = None
-                table.emit(Edited("character", character.name, "changed", "", (Revision("location", "…", ""),)), GM_ONLY)
+                table.emit(
+                    Edited("character", character.name, "changed", "", (Revision("location", "…", ""),)), GM_ONLY
+                )
             else:
                 character.hidden = character.hidden or bool(values.get("hidden"))
                 move(table, [character], table.location(values["location_id"]))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from datetime import datetime
 from functools import cache, partial
-from typing import Any, get_type_hints
+from typing import Any
 
 from campaign.actions.ledger import Ledger
 from campaign.actions.shelves import Values, get_shelf, write_time
-from campaign.rules.common.references import dump_json, load_json
+from campaign.rules.common.references import dump_json, get_hints, load_json
 from campaign.rules.common.state import Character, Frame, Row, Settings, Status
 from campaign.rules.common.system import SYSTEMS
 from campaign.rules.common.table import Table
@@ -21,7 +21,7 @@ class _Layout:
     """How the fields of one kind of row map to columns."""
 
     def __init__(self, kind: type[Row]) -> None:
-        shelf, hints = get_shelf(kind.TABLE), get_type_hints(kind, include_extras=True)
+        shelf, hints = get_shelf(kind.TABLE), get_hints(kind)
         self.kind = kind
         self.names = [field.name for field in fields(kind) if field.name not in kind.CHILDREN]
         self.converters: dict[str, tuple[Convert, Convert]] = {}

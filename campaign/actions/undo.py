@@ -119,7 +119,7 @@ def _restore(session: Session, changes: Sequence[Change]) -> set[int]:
     """Returns the ids of the characters whose sheets have changed."""
     touched: set[int] = set()
     # New rows go first, so that the names which they took are free again.
-    for table, row_id, before, after in sorted(reversed(changes), key=lambda change: change[2] is not None):
+    for table, row_id, before, after in sorted(changes[::-1], key=lambda change: change[2] is not None):
         shelf = get_shelf(table)
         known = {name: value for name, value in (before or {}).items() if name in shelf.fields}
         if before is None:

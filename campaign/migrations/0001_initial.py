@@ -567,6 +567,10 @@ class Migration(migrations.Migration):
             model_name='entry',
             index=models.Index(condition=models.Q(('changed', True)), fields=['campaign', 'number'], name='entry_changed'),
         ),
+        migrations.AddIndex(
+            model_name='entry',
+            index=models.Index(fields=['campaign', 'turn', 'number'], name='entry_turn'),
+        ),
         migrations.AddConstraint(
             model_name='entry',
             constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='one_entry_of_a_number'),
@@ -601,7 +605,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='post',
-            index=models.Index(fields=['campaign', 'turn'], name='post_turn'),
+            index=models.Index(fields=['campaign', 'turn', 'after_entry'], name='post_turn'),
         ),
         migrations.AddIndex(
             model_name='post',

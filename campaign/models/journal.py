@@ -38,6 +38,7 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_of_a_number")]
         indexes = [
             models.Index(fields=["campaign", "number"], condition=models.Q(changed=True), name="entry_changed"),
+            models.Index(fields=["campaign", "turn", "number"], name="entry_turn"),
         ]
 
     def __str__(self) -> str:

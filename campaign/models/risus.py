@@ -30,7 +30,10 @@ class RisusSettings(models.Model):
         web("обменов за ход", "exchanges a turn"),
         default=1,
         validators=fields.COUNTED,
-        help_text=web("Сколько может начать герой или команда. 0 — без предела.", "How many a PC or team may start. 0 is no limit."),
+        help_text=web(
+            "Сколько может начать герой или команда. 0 — без предела.",
+            "How many a PC or team may start. 0 is no limit.",
+        ),
     )
 
     class Meta:
@@ -166,7 +169,9 @@ class StartingForm(models.Model):
         web("форма", "form"),
         max_length=NAME_LENGTH,
         validators=[fields.validate_name],
-        help_text=web("Новый герой получает её и одноимённый навык 6.", "A new PC takes it, and a skill of that name at 6."),
+        help_text=web(
+            "Новый герой получает её и одноимённый навык 6.", "A new PC takes it, and a skill of that name at 6."
+        ),
     )
     covers = models.CharField(
         web("что охватывает навык", "what its skill covers"),

@@ -25,7 +25,11 @@ class Mention:
 
 
 def list_turn_buttons(voice: Voice) -> Rows:
-    labels = {"/act": ("⚔️ Действовать", "⚔️ Act"), "/ready": ("✅ Готово", "✅ Ready"), "/sheet": ("📜 Лист", "📜 Sheet")}
+    labels = {
+        "/act": ("⚔️ Действовать", "⚔️ Act"),
+        "/ready": ("✅ Готово", "✅ Ready"),
+        "/sheet": ("📜 Лист", "📜 Sheet"),
+    }
     return [[Button(voice.label(*label), command, once=False) for command, label in labels.items()]]
 
 

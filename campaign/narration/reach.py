@@ -31,7 +31,8 @@ _REMEDIES = {
 def show_loss(title: str, loss: Loss, voice: Voice) -> Message:
     ru, en = "⏸ Кампания «{title}» на паузе: {why}.", "⏸ The campaign “{title}” is paused: {why}."
     kept = voice(
-        "Всё сохранено, а неотправленные сообщения дойдут позже.", "Everything is kept, and unsent messages will follow."
+        "Всё сохранено, а неотправленные сообщения дойдут позже.",
+        "Everything is kept, and unsent messages will follow.",
     )
     return Message(join_lines([voice(ru, en, title=title, why=loss.value), kept, voice.say(_REMEDIES[loss])]))
 

@@ -42,7 +42,9 @@ def show_sheet(table: Table, character: Character, voice: Voice) -> Markup:
         Markup("📜 ") + show_standing(standing, voice, with_place=bool(standing.location)),
         voice("🫥 Скрыт от игроков", "🫥 Hidden from the players") if character.hidden else None,
         voice("🪑 В запасе", "🪑 Benched") if character.benched else None,
-        voice("🔥 Ожоги: −{n} к максимуму ОЗ", "🔥 Burns: −{n} to maximum HP", n=character.burns) if character.burns else None,
+        voice("🔥 Ожоги: −{n} к максимуму ОЗ", "🔥 Burns: −{n} to maximum HP", n=character.burns)
+        if character.burns
+        else None,
         *STYLES[table.system.name].character(table, character, voice),
     ]
     if effects := _list_effects(table, character, voice):
@@ -90,8 +92,12 @@ def _list_names(table: Table, holder: Holder) -> list[str]:
 def _list_effects(table: Table, character: Character, voice: Voice) -> Lines:
     who = table.who(character)
     threshold = find_threshold(table, character)
-    gains = [EffectGained(who, e.name, e.modifier, e.hp, e.psyche, e.last_turn, e.until_rest) for e in character.effects]
+    gains = [
+        EffectGained(who, e.name, e.modifier, e.hp, e.psyche, e.last_turn, e.until_rest) for e in character.effects
+    ]
     lines = [show_terms(gain, voice) for gain in gains]
     if threshold:
-        lines.insert(0, voice("{name} ({n:+})", "{name} ({n:+})", name=name_effect(threshold.name), n=threshold.modifier))
+        lines.insert(
+            0, voice("{name} ({n:+})", "{name} ({n:+})", name=name_effect(threshold.name), n=threshold.modifier)
+        )
     return lines

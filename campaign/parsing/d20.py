@@ -25,7 +25,19 @@ _NO_ITEM = Phrase("Подходящего предмета нет.", "You carry 
 _ANY = 0
 
 _VERB_SPELLINGS = {
-    Verb.ATTACK: ("атаковать", "атакую", "удар", "ударить", "бью", "бить", "выстрел", "стрелять", "стреляю", "shoot", "hit"),
+    Verb.ATTACK: (
+        "атаковать",
+        "атакую",
+        "удар",
+        "ударить",
+        "бью",
+        "бить",
+        "выстрел",
+        "стрелять",
+        "стреляю",
+        "shoot",
+        "hit",
+    ),
     Verb.THROW: ("бросок", "бросить", "бросаю", "метание", "метаю", "кинуть"),
     Verb.DODGE: ("уклониться", "уклоняюсь", "уворот", "увернуться"),
     Verb.BLOCK: ("блокировать", "блокирую", "парировать"),
@@ -80,7 +92,13 @@ class Scene:
 
 def list_verbs(offer: Callable[[Verb], object] = lambda verb: True) -> list[Option[Verb]]:
     return [
-        Option(verb, verb.value, (name.ru, *_VERB_SPELLINGS[verb]), Phrase(name.ru.capitalize(), name.en.capitalize()), bool(offer(verb)))
+        Option(
+            verb,
+            verb.value,
+            (name.ru, *_VERB_SPELLINGS[verb]),
+            Phrase(name.ru.capitalize(), name.en.capitalize()),
+            bool(offer(verb)),
+        )
         for verb, name in VERBS.items()
     ]
 
@@ -96,11 +114,15 @@ def read_orders(args: Args, scene: Scene, earlier: Sequence[Order] = ()) -> list
 def read_written_orders(text: str, table: D20Table, character: Fighter) -> list[Order]:
     """For a form or a file, where there is nobody to ask, and any name of the campaign will do."""
     names = [Option(each.id, each.name) for each in table.characters()] if text.strip() else []
-    scene = Scene(table, character, lambda offer: names, lambda: [Option(each, each.name) for each in table.locations()])
+    scene = Scene(
+        table, character, lambda offer: names, lambda: [Option(each, each.name) for each in table.locations()]
+    )
     try:
         return read_orders(Args(text), scene)
     except Ask as ask:
-        raise Refused(Phrase("Заявка неполная. {question}", "The order is incomplete. {question}")(question=ask.prompt)) from ask
+        raise Refused(
+            Phrase("Заявка неполная. {question}", "The order is incomplete. {question}")(question=ask.prompt)
+        ) from ask
 
 
 def read_subject(args: Args, scene: Scene, verb: Verb, earlier: Sequence[Order]) -> Order:
@@ -121,12 +143,19 @@ def read_subject(args: Args, scene: Scene, verb: Verb, earlier: Sequence[Order])
     if verb == Verb.USE:
         item = _choose_item(args, scene, (AID,))
         args.take("на|on")
-        near = scene.characters(lambda each: each.in_play and each.location_id == me.location_id and each.pc == me.pc and each.status != Status.DEAD)
+        near = scene.characters(
+            lambda each: (
+                each.in_play and each.location_id == me.location_id and each.pc == me.pc and each.status != Status.DEAD
+            )
+        )
         patient = args.choose(Phrase("На кого?", "On whom?"), near, auto=True) if args.bare or not args.empty else me.id
         return Order(verb, () if patient == me.id else (patient,), item=item.id)
     if verb == Verb.MOVE:
         args.take("в|на|to")
-        ways: list[Option[Location | None]] = [*scene.locations(), Option(None, "·", label=Phrase("Остаться в локации", "Within this location"))]
+        ways: list[Option[Location | None]] = [
+            *scene.locations(),
+            Option(None, "·", label=Phrase("Остаться в локации", "Within this location")),
+        ]
         place = args.choose(Phrase("Куда?", "Where to?"), ways, auto=True) if args.bare or not args.empty else None
         return Order(verb, location=place.id if place else None)
     if verb == Verb.OTHER:
@@ -141,15 +170,23 @@ def read_options(args: Args, scene: Scene, order: Order) -> Order:
     """Options, a natural or mental weapon, and further targets of a throw, in any order."""
     table, me = scene.table, scene.character
     while not args.empty:
-        if option := next((name for name, words in _OPTION_SPELLINGS.items() if args.flag(name, OPTIONS[name].ru, *words)), None):
+        if option := next(
+            (name for name, words in _OPTION_SPELLINGS.items() if args.flag(name, OPTIONS[name].ru, *words)), None
+        ):
             order = replace(order, manner=add_option(order.manner, option))
         elif found := args.take(_SHOTS):
             order = replace(order, manner=_set(order.manner, "shots", int(found[1] or found[2])))
         elif found := args.take(VERSUS):
             order = replace(order, manner=_set(order.manner, "difficulty", _bound(read_signed(found[1]))))
         elif found := args.take(SIGNED):
-            order = replace(order, manner=replace(order.manner, bonus=_bound(order.manner.bonus + read_signed(found[0]))))
-        elif order.verb == Verb.ATTACK and not order.named and (item := args.maybe(_list_items(table, me, WIELDED_KINDS))):
+            order = replace(
+                order, manner=replace(order.manner, bonus=_bound(order.manner.bonus + read_signed(found[0])))
+            )
+        elif (
+            order.verb == Verb.ATTACK
+            and not order.named
+            and (item := args.maybe(_list_items(table, me, WIELDED_KINDS)))
+        ):
             order = replace(order, item=item.id, named=True)
         elif order.verb == Verb.THROW and args.take("и|and"):
             continue
@@ -195,13 +232,20 @@ def list_targets(scene: Scene) -> list[Option[int]]:
 def _choose_target(args: Args, scene: Scene, *, anyone: bool) -> int:
     options = list_targets(scene)
     if anyone:
-        options = [*options, Option(_ANY, "any", (ANYONE.ru, "любого", "кого угодно"), ANYONE, offered=not scene.character.pc)]
+        options = [
+            *options,
+            Option(_ANY, "any", (ANYONE.ru, "любого", "кого угодно"), ANYONE, offered=not scene.character.pc),
+        ]
     return args.choose(_TARGET, options, nothing=_NO_TARGET)
 
 
 def _list_items(table: D20Table, me: Fighter, kinds: Sequence[str], unless: Gear | None = None) -> list[Option[Gear]]:
-    return [Option(item, item.name, offered=item.kind in kinds and item is not unless) for item in list_carried(table, me)]
+    return [
+        Option(item, item.name, offered=item.kind in kinds and item is not unless) for item in list_carried(table, me)
+    ]
 
 
 def _choose_item(args: Args, scene: Scene, kinds: Sequence[str], unless: Gear | None = None) -> Gear:
-    return args.choose(Phrase("Что именно?", "Which one?"), _list_items(scene.table, scene.character, kinds, unless), nothing=_NO_ITEM)
+    return args.choose(
+        Phrase("Что именно?", "Which one?"), _list_items(scene.table, scene.character, kinds, unless), nothing=_NO_ITEM
+    )

@@ -2,13 +2,13 @@ import asyncio
 from argparse import Namespace
 
 from django.conf import settings
-from telegram_bot.errors import BotSetupError
-from telegram_bot.service import run_bot
 
 from prival.database import migrate
 from prival.failure import Failure
 from prival.logs import redact
 from prival.serving import serve
+from telegram_bot.errors import BotSetupError
+from telegram_bot.service import run_bot
 
 
 def run(options: Namespace) -> None:

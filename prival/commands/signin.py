@@ -1,7 +1,6 @@
 from argparse import Namespace
 
 from campaign.actions.sign_in import make_owner_link
-
 from prival.database import migrate
 
 

@@ -3,12 +3,12 @@ from argparse import Namespace
 from functools import partial
 from importlib import import_module
 
-from campaign.actions.sign_in import make_owner_link
-from campaign.files.demos import load_demos
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from campaign.actions.sign_in import make_owner_link
+from campaign.files.demos import load_demos
 from campaign.schedule import run_clock
 from prival.commands.web import run_site
 from prival.database import migrate

@@ -6,7 +6,6 @@ from urllib.request import ProxyHandler, build_opener
 from django.conf import settings
 from django.db import Error, connection
 from django.utils import timezone
-from telegram_bot.lease import NAME as BOT_LEASE
 
 from campaign.actions.heartbeat import clock_is_running
 from campaign.models import TELEGRAM, Campaign, Lease, Outgoing
@@ -16,6 +15,7 @@ from prival.environment import read_environment
 from prival.failure import Failure
 from prival.outage import describe_database, explain
 from prival.schema import list_applied, list_known, require_known
+from telegram_bot.lease import NAME as BOT_LEASE
 
 LATE = timedelta(minutes=5)
 

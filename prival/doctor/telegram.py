@@ -9,11 +9,11 @@ from aiogram.exceptions import (
     TelegramUnauthorizedError,
 )
 from aiogram.methods import GetChatMember, GetMe
-from telegram_bot.api import WRONG_TOKEN, Api
-from telegram_bot.errors import BotSetupError
 
 from prival.doctor.finding import Finding
 from prival.logs import redact
+from telegram_bot.api import WRONG_TOKEN, Api
+from telegram_bot.errors import BotSetupError
 
 TIMEOUT = 10
 PRIVACY_ADVICE = (

@@ -93,7 +93,10 @@ def _pair_up(buttons: list[Button]) -> list[list[Button]]:
 def _describe(command: Command, voice: Voice, *, is_gm: bool) -> Markup:
     alias = command.spell(voice.language)
     names = f"/{command.name}" if alias == f"/{command.name}" else f"/{command.name}, {alias}"
-    examples = [Markup("    <code>{}</code>").format(voice.say(each)) for each in (*command.examples, *(command.gm_examples if is_gm else ()))]
+    examples = [
+        Markup("    <code>{}</code>").format(voice.say(each))
+        for each in (*command.examples, *(command.gm_examples if is_gm else ()))
+    ]
     return join_lines([Markup("{} — {}").format(names, voice.say(command.summary)), *examples])
 
 
@@ -119,12 +122,21 @@ def show_help(visit: Visit) -> Message:
     commands = [each for each in list_commands(game.system if game else None) if each.listed]
     mine = [each for each in commands if each.role <= (GM if is_gm or not game else PLAYER)]
     topics = [name for name in TOPICS if any(each.topic == name for each in mine)]
-    buttons = _pair_up([Button(TOPICS[n].text(voice.language), f"/help {n}", once=False, in_place=True) for n in topics])
+    buttons = _pair_up(
+        [Button(TOPICS[n].text(voice.language), f"/help {n}", once=False, in_place=True) for n in topics]
+    )
     if visit.args.empty:
-        lines = [Markup("🏕 <b>{}</b>").format(game.title), voice.say(_BASICS), voice.say(GAMES[game.system].how_to_play)] if game else []
+        lines = (
+            [Markup("🏕 <b>{}</b>").format(game.title), voice.say(_BASICS), voice.say(GAMES[game.system].how_to_play)]
+            if game
+            else []
+        )
         return Message(Markup("\n\n").join(lines) or voice.say(_ABOUT), buttons)
     options: list[Option[str | Command]] = [Option(name, name, (title.ru, title.en)) for name, title in TOPICS.items()]
-    options += [Option(each, f"/{each.name}", [n for n in (each.name, *each.aliases) if n not in TOPICS], offered=False) for each in commands]
+    options += [
+        Option(each, f"/{each.name}", [n for n in (each.name, *each.aliases) if n not in TOPICS], offered=False)
+        for each in commands
+    ]
     chosen = visit.args.choose(Phrase("О чём рассказать?", "Help with what?"), options)
     shown = [each for each in commands if chosen in (each, each.topic)]
     heading = Markup("<b>{}</b>").format(voice.say(TOPICS[chosen])) if isinstance(chosen, str) else None
@@ -144,11 +156,24 @@ def rules(visit: Visit) -> Message:
     campaign = Campaign.objects.get(id=visit.game.id) if visit.game else Campaign()
     games = [GAMES[campaign.system]] if visit.game else list(GAMES.values())
     topics = [*(topic for game in games for topic in game.rules), *FRAME_RULES]
-    buttons = _pair_up([Button(t.title.text(voice.language), f"/rules {t.name}", once=False, in_place=True) for t in topics])
+    buttons = _pair_up(
+        [Button(t.title.text(voice.language), f"/rules {t.name}", once=False, in_place=True) for t in topics]
+    )
     if visit.args.empty:
-        return Message(Markup("\n\n").join([*(voice.say(game.how_to_play) for game in games), voice("О чём подробнее?", "More on what?")]), buttons)
-    topic = visit.args.choose(Phrase("О чём?", "On what?"), [Option(t, t.name, (t.title.ru, t.title.en), t.title) for t in topics])
+        return Message(
+            Markup("\n\n").join(
+                [*(voice.say(game.how_to_play) for game in games), voice("О чём подробнее?", "More on what?")]
+            ),
+            buttons,
+        )
+    topic = visit.args.choose(
+        Phrase("О чём?", "On what?"), [Option(t, t.name, (t.title.ru, t.title.en), t.title) for t in topics]
+    )
     rows = [(t.name, t.percent, t.modifier) for t in campaign.thresholds.all()] if visit.game else DEFAULT_THRESHOLDS
-    thresholds = [voice("≤{p}% {name} {n:+}", "≤{p}% {name} {n:+}", p=p, name=name_effect(name), n=n) for name, p, n in rows]
-    text = topic.text(**vars(campaign), clock=campaign.turn_schedule or campaign.turn_length, thresholds=thresholds or "—")
+    thresholds = [
+        voice("≤{p}% {name} {n:+}", "≤{p}% {name} {n:+}", p=p, name=name_effect(name), n=n) for name, p, n in rows
+    ]
+    text = topic.text(
+        **vars(campaign), clock=campaign.turn_schedule or campaign.turn_length, thresholds=thresholds or "—"
+    )
     return Message(join_lines([Markup("<b>{}</b>").format(voice.say(topic.title)), voice.say(text)]), buttons)

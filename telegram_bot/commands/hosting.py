@@ -84,7 +84,10 @@ def _warn_of_privacy(visit: Visit) -> Phrase | None:
     "новаяигра",
     summary=Phrase("Начать кампанию в этой группе", "Start a campaign in this group"),
     topic="start",
-    examples=[Phrase("/newgame d20 Старая лечебница", "/newgame d20 The Old Infirmary"), Phrase("/newgame risus демо", "/newgame risus demo")],
+    examples=[
+        Phrase("/newgame d20 Старая лечебница", "/newgame d20 The Old Infirmary"),
+        Phrase("/newgame risus демо", "/newgame risus demo"),
+    ],
 )
 def newgame(visit: Visit) -> None:
     _require_host(visit)
@@ -96,14 +99,22 @@ def newgame(visit: Visit) -> None:
     if system is None:
         options = [Option((name, demo), name, label=game.title) for name, game in GAMES.items()]
         ready = Phrase("Демо: {game}", "Demo: {game}")
-        options += [Option((name, True), f"{name} demo", label=ready(game=game.title)) for name, game in GAMES.items() if not demo]
+        options += [
+            Option((name, True), f"{name} demo", label=ready(game=game.title))
+            for name, game in GAMES.items()
+            if not demo
+        ]
         system, demo = args.ask(Phrase("Во что играем?", "Which game?"), options)
-    title = " ".join(args.rest().split()) or ("" if demo else visit.said.place.title[:TITLE_LENGTH] if visit.said else "")
+    title = " ".join(args.rest().split()) or (
+        "" if demo else visit.said.place.title[:TITLE_LENGTH] if visit.said else ""
+    )
     if title:
         check_name(title)
     if len(title) > TITLE_LENGTH:
         raise Refusal("name_too_long", most=TITLE_LENGTH)
-    campaign = start_campaign(system, language, person, visit.moment, demo=demo, title=title, transport=visit.origin.address.transport)
+    campaign = start_campaign(
+        system, language, person, visit.moment, demo=demo, title=title, transport=visit.origin.address.transport
+    )
     visit.game = load_game(campaign.id)
     voice = Voice(language)
     text = voice.say(_STARTED(title=campaign.title, game=GAMES[system].title, gm=visit.sender.name))
@@ -127,18 +138,22 @@ def attach(visit: Visit) -> Message:
     person, address, warning = visit.require_person(), visit.origin.address, _warn_of_privacy(visit)
     own = list_campaigns(person, address.transport).filter(gms=person)
     options = [Option(each, f"{n}. {each.title}", (each.title,)) for n, each in enumerate(own, start=1)]
-    chosen = visit.args.choose(Phrase("Какую кампанию перенести сюда?", "Which campaign moves here?"), options, nothing=_NOT_A_GM)
+    chosen = visit.args.choose(
+        Phrase("Какую кампанию перенести сюда?", "Which campaign moves here?"), options, nothing=_NOT_A_GM
+    )
     visit.args.done()
     with act(chosen.id, person, visit.moment) as session:
         campaigns.attach(session, address)
         keep_current(session)
     voice = Voice(chosen.language)
     return Message(
-        join_lines([
-            voice("🏕 «{title}» теперь идёт здесь.", "🏕 “{title}” is now played here.", title=chosen.title),
-            voice("Часы стоят: /turn resume", "The clock stands: /turn resume") if chosen.paused else None,
-            warning and voice.say(warning),
-        ])
+        join_lines(
+            [
+                voice("🏕 «{title}» теперь идёт здесь.", "🏕 “{title}” is now played here.", title=chosen.title),
+                voice("Часы стоят: /turn resume", "The clock stands: /turn resume") if chosen.paused else None,
+                warning and voice.say(warning),
+            ]
+        )
     )
 
 
@@ -168,16 +183,27 @@ def _is_local_only() -> bool:
         return host == "localhost"
 
 
-@open_command("admin", "админка", "админ", summary=Phrase("Ссылка на стол мастера", "A link to the GM's desk"), topic="gm", role=GM)
+@open_command(
+    "admin",
+    "админка",
+    "админ",
+    summary=Phrase("Ссылка на стол мастера", "A link to the GM's desk"),
+    topic="gm",
+    role=GM,
+)
 def admin(visit: Visit) -> Message | None:
     person, address, voice = visit.require_person(), visit.origin.address, visit.voice
     if not person.mastered.filter(**({} if visit.private or not visit.game else {"id": visit.game.id})).exists():
         raise Refusal("gm_only")
     if address.transport != TELEGRAM:
-        return Message(voice("Стол мастера открыт по ссылке вверху страницы.", "The desk is linked at the top of this page."))
+        return Message(
+            voice("Стол мастера открыт по ссылке вверху страницы.", "The desk is linked at the top of this page.")
+        )
     lines = [
         voice.say(_LOCAL_ONLY) if _is_local_only() else None,
-        voice("🔑 Ссылка для входа. Действует один раз, 10 минут:", "🔑 Your sign-in link. It works once, for 10 minutes:"),
+        voice(
+            "🔑 Ссылка для входа. Действует один раз, 10 минут:", "🔑 Your sign-in link. It works once, for 10 minutes:"
+        ),
     ]
     outbox.send_sign_in(Address(address.transport, visit.sender.id), Message(join_lines(lines)), person.id)
     menus.point_away(visit)
@@ -200,4 +226,6 @@ def export(call: Call) -> None:
     campaign, origin = call.session.campaign, call.visit.origin
     content = "".join(write_chronicle(campaign, kind)).encode()
     caption = Message(call.voice("📖 Хроника: {title}", "📖 The chronicle of {title}", title=campaign.title))
-    outbox.send_file(origin.address, f"chronicle.{kind}", content, caption, campaign_id=campaign.id, reply_to=origin.reply_to)
+    outbox.send_file(
+        origin.address, f"chronicle.{kind}", content, caption, campaign_id=campaign.id, reply_to=origin.reply_to
+    )

@@ -15,6 +15,7 @@ from campaign.models import Location as LocationRow
 from campaign.models.editable import list_editable
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Option
+from campaign.parsing.numbers import MINUS, NUMBER, read_signed
 from campaign.rules.common import creatures, rulings
 from campaign.rules.common.inventory import add_items
 from campaign.rules.common.places import list_party_places
@@ -22,8 +23,7 @@ from campaign.rules.common.state import Character, Item, Location, same_name
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
-from telegram_bot.choices import list_groups, OFF, WHO, list_catalogue, list_locations, make_creator
-from campaign.parsing.numbers import MINUS, NUMBER, read_signed
+from telegram_bot.choices import OFF, WHO, list_catalogue, list_groups, list_locations, make_creator
 from telegram_bot.commands.rulings import HP, PSYCHE, list_dial_options, make_dial_opener
 from telegram_bot.registry import GM, command
 
@@ -51,11 +51,16 @@ def spawn(call: Call) -> None:
     # «Гуль» stands for any of «Гуль 1», «Гуль 2» when there is no plain one.
     stems = {creatures.find_stem(each.name): each for each in reversed(npcs)} | {each.name: each for each in npcs}
     options: list[Option[int | str]] = [
-        Option(each.id, name, offered=name == creatures.find_stem(name), secret=not each.known) for name, each in stems.items()
+        Option(each.id, name, offered=name == creatures.find_stem(name), secret=not each.known)
+        for name, each in stems.items()
     ]
-    described = re.search(_VALUE, args.unread.partition(",")[2]) or re.search(rf"\s(?:{HP})\s?\d", args.unread, re.IGNORECASE)
+    described = re.search(_VALUE, args.unread.partition(",")[2]) or re.search(
+        rf"\s(?:{HP})\s?\d", args.unread, re.IGNORECASE
+    )
     until = rf"[x×х]?{NUMBER}|{_HIDDEN}|(?:{HP}|{PSYCHE})\s?{NUMBER}"
-    chosen = args.choose(Phrase("Кого вывести?", "Whom to bring in?"), options, str, until=until, freely=bool(described))
+    chosen = args.choose(
+        Phrase("Кого вывести?", "Whom to bring in?"), options, str, until=until, freely=bool(described)
+    )
     if isinstance(chosen, str):
         check_new_name(call.session, "character", chosen)
         model = table.make(Character, name=chosen, **table.system.npc_defaults)
@@ -68,7 +73,11 @@ def spawn(call: Call) -> None:
         raise Refusal("too_many", most=CHARACTERS_IN_CAMPAIGN)
     if place is None:
         near = list_party_places(table) or table.locations()
-        place = near[0] if len(near) == 1 else args.ask(Phrase("Где?", "Where?"), list_locations(call, lambda each: each in near))
+        place = (
+            near[0]
+            if len(near) == 1
+            else args.ask(Phrase("Где?", "Where?"), list_locations(call, lambda each: each in near))
+        )
     table.system.complete_npc(table, model)
     alone = isinstance(chosen, str) and count == 1
     names = [model.name] if alone else creatures.name_copies(model.name, count, [each.name for each in call.roster])
@@ -87,7 +96,11 @@ def _read_values(call: Call, model: Character) -> tuple[int, bool, Location | No
         elif args.take(_HIDDEN):
             hidden = True
         elif found := args.take(rf"(?:({HP})|{PSYCHE})\s?({NUMBER})"):
-            dial = next(each for each in rulings.list_dials(table, model) if each.kind == ("max_hp" if found[1] else "max_psyche"))
+            dial = next(
+                each
+                for each in rulings.list_dials(table, model)
+                if each.kind == ("max_hp" if found[1] else "max_psyche")
+            )
             rulings.check_dial(dial, int(found[2]))
             dial.turn(int(found[2]))
         elif found := args.take(r"(?:horror|ужас)\s+([^,\s]{1,100})"):
@@ -138,7 +151,11 @@ def reveal(call: Call) -> None:
     hidden = [each for each in call.roster if each.hidden and each.location_id]
     options = list_groups(hidden)
     if len(hidden) > 1:
-        options.append(Option(tuple(each.id for each in hidden), "all", ("все", "всех"), Phrase("Всех", "All of them"), secret=True))
+        options.append(
+            Option(
+                tuple(each.id for each in hidden), "all", ("все", "всех"), Phrase("Всех", "All of them"), secret=True
+            )
+        )
     ids = set(call.args.choose(WHO, options, nothing=_NOBODY_HIDDEN))
     while not call.args.empty:
         ids.update(call.args.choose(WHO, options))
@@ -155,7 +172,9 @@ def reveal(call: Call) -> None:
     role=GM,
 )
 def place(call: Call) -> None:
-    row = call.args.choose(Phrase("Какая локация?", "Which location?"), list_locations(call), make_creator(call, Location), freely=True)
+    row = call.args.choose(
+        Phrase("Какая локация?", "Which location?"), list_locations(call), make_creator(call, Location), freely=True
+    )
     _edit(call, LocationRow, row.id)
 
 
@@ -168,19 +187,25 @@ def place(call: Call) -> None:
     role=GM,
 )
 def item(call: Call) -> None:
-    row = call.args.choose(Phrase("Какой предмет?", "Which item?"), list_catalogue(call), make_creator(call, Item), freely=True)
+    row = call.args.choose(
+        Phrase("Какой предмет?", "Which item?"), list_catalogue(call), make_creator(call, Item), freely=True
+    )
     _edit(call, ItemRow, row.id)
 
 
 def _edit(call: Call, model: type[models.Model], row_id: int) -> None:
     """Read `field value` pairs, by the fields' own names or their labels in the forms. The next lines describe it."""
-    fields = [each for each in list_editable(model, call.session.campaign.system) if not isinstance(each, models.JSONField)]
+    fields = [
+        each for each in list_editable(model, call.session.campaign.system) if not isinstance(each, models.JSONField)
+    ]
     options = [_name_in_every_language(call, each, each.name, each.verbose_name) for each in fields]
     values: dict[str, Any] = {"description": call.visit.note} if call.visit.note else {}
     call.session.note = ""
     while not call.args.empty or not (values or (call.table.events and not call.args.bare)):
         field = call.args.choose(Phrase("Что задать?", "Set what?"), options)
-        values[field.attname] = _read_field(call, field, call.args if call.args.empty else Args(_take_part(call, field), call.args.answers))
+        values[field.attname] = _read_field(
+            call, field, call.args if call.args.empty else Args(_take_part(call, field), call.args.answers)
+        )
     editor = Editor(call.session)
     editor.save(str(model._meta.model_name), row_id, values)
     editor.finish()
@@ -206,7 +231,9 @@ def _read_field(call: Call, field: "models.Field[Any, Any]", args: Args) -> Any:
         try:
             return field.clean(field.get_default() if written.lower() in OFF else written.replace("−", "-"), None)
         except ValidationError as error:
-            raise Refused(Phrase("{name}: {why}", "{name}: {why}")(name=str(field.verbose_name), why=error.messages)) from error
+            raise Refused(
+                Phrase("{name}: {why}", "{name}: {why}")(name=str(field.verbose_name), why=error.messages)
+            ) from error
 
 
 def _name_in_every_language(call: Call, value: Any, code: str, label: object) -> Option[Any]:

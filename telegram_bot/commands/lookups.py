@@ -10,13 +10,13 @@ from campaign.narration.messages import Message, fold
 from campaign.narration.refusals import Refused
 from campaign.narration.sheets import show_glimpse, show_inventory, show_location, show_sheet
 from campaign.narration.terms import show_party
+from campaign.parsing.numbers import NUMBER
 from campaign.rules.common.places import list_party_places
 from campaign.rules.common.standing import take_standing
 from campaign.rules.common.state import Character
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
 from telegram_bot.choices import choose_character, list_locations
-from campaign.parsing.numbers import NUMBER
 from telegram_bot.registry import command
 
 _WHOSE = Phrase("Чей лист?", "Whose sheet?")
@@ -27,7 +27,9 @@ _BRIEF, _LONGEST_POST = 240, 700
 
 def _find_subject(call: Call) -> Character:
     own = call.args.empty and not call.args.answers.peek() and (call.actor or call.mine)
-    character: Character = call.me() if own or (call.args.empty and call.mine) else choose_character(call, _WHOSE, bestiary=True)
+    character: Character = (
+        call.me() if own or (call.args.empty and call.mine) else choose_character(call, _WHOSE, bestiary=True)
+    )
     call.args.done()
     return character
 
@@ -104,7 +106,10 @@ def log(call: Call) -> Message:
             raise Refusal("no_such_entry", number=int(wanted[2]), last=call.session.campaign.last_entry)
         return Message(tell_entry(entry, voice, reader) or voice("Это тайная запись.", "That entry is secret."))
     count = max(1, min(_MOST_LOGGED, int(wanted[2]) if wanted else _LOGGED))
-    lines = [_abridge(entry, voice, reader) for entry in (entries if call.visit.private else entries.filter(public=True))[:count]]
+    lines = [
+        _abridge(entry, voice, reader)
+        for entry in (entries if call.visit.private else entries.filter(public=True))[:count]
+    ]
     return Message(join_lines(reversed(lines)) or voice("Журнал пока пуст.", "The journal is empty so far."))
 
 
@@ -140,7 +145,10 @@ def catchup(call: Call) -> Message:
     told = [line for _, line in sorted(story)]
     lines = [
         voice("📖 <b>{title}</b>: пока вас не было", "📖 <b>{title}</b>: while you were away", title=campaign.title),
-        voice("Здесь только последнее; всё целиком — у мастера в хронике.", "Only the latest is here; the GM's chronicle has it all.")
+        voice(
+            "Здесь только последнее; всё целиком — у мастера в хронике.",
+            "Only the latest is here; the GM's chronicle has it all.",
+        )
         if len(told) > _MOST_CAUGHT_UP
         else None,
         fold(told[-_MOST_CAUGHT_UP:]) if told else voice("Ничего не произошло.", "Nothing has happened."),

@@ -5,7 +5,6 @@ from campaign.actions.people import find_or_await, list_campaigns
 from campaign.language import Phrase
 from campaign.limits import CHARACTERS_OF_PLAYER
 from campaign.narration.messages import Message
-from campaign.narration.refusals import Refused
 from campaign.parsing.args import Option
 from campaign.rules.common import roster
 from campaign.rules.common.state import Character, Status, same_name
@@ -54,12 +53,18 @@ def join(call: Call) -> None:
 
 
 def _choose_own(call: Call) -> Character:
-    rows = [each for each in call.roster if each.pc and each.player_id and (call.is_gm or each.id in {r["id"] for r in call.mine})]
+    rows = [
+        each
+        for each in call.roster
+        if each.pc and each.player_id and (call.is_gm or each.id in {r["id"] for r in call.mine})
+    ]
     options = [Option(each.id, each.name, secret=each.hidden) for each in rows]
     chosen = call.args.maybe(options) if len(rows) == 1 else None
     if len(rows) == 1 and not call.args.bare:
         chosen = rows[0].id
-    character: Character = call.actor or call.table.character(chosen or call.args.choose(_WHICH, options, nothing=NO_CHARACTER))
+    character: Character = call.actor or call.table.character(
+        chosen or call.args.choose(_WHICH, options, nothing=NO_CHARACTER)
+    )
     return character
 
 
@@ -86,7 +91,9 @@ def leave(call: Call) -> None:
 )
 def handover(call: Call) -> None:
     character = _choose_own(call)
-    person = find_or_await(call.args.text(Phrase("Кому? Нужно @имя в Telegram.", "To whom? I need a Telegram @username.")))
+    person = find_or_await(
+        call.args.text(Phrase("Кому? Нужно @имя в Telegram.", "To whom? I need a Telegram @username."))
+    )
     call.args.done()
     roster.seat(call.table, character, person.id, str(person))
 
@@ -103,7 +110,9 @@ def game(visit: Visit) -> Message:
     visit.secret = True
     campaigns = list(list_campaigns(person, address.transport))
     options = [Option(each, f"{n}. {each.title}", (each.title,)) for n, each in enumerate(campaigns, start=1)]
-    chosen = visit.args.choose(Phrase("В какую кампанию писать отсюда?", "Which campaign is this chat for?"), options, nothing=_NO_GAMES)
+    chosen = visit.args.choose(
+        Phrase("В какую кампанию писать отсюда?", "Which campaign is this chat for?"), options, nothing=_NO_GAMES
+    )
     visit.args.done()
     person.current = chosen
     person.save(update_fields=["current"])

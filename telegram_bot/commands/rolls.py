@@ -2,8 +2,7 @@
 
 import re
 
-from campaign.actions.edits import check_new_name
-from campaign.language import Phrase, join_lines
+from campaign.language import Phrase
 from campaign.limits import NAME_LENGTH, SAVED_ROLLS
 from campaign.models.fields import check_name
 from campaign.models.people import SavedRoll
@@ -38,12 +37,16 @@ def read_order(visit: Visit, args: Args, find_stat: FindStat | None) -> RollOrde
             if re.match(rf"{re.escape(fold_name(each.name))}(?![\w])", folded):
                 tail = " ".join(text.split())[len(each.name) :]
                 order = parse_roll(each.expression + tail, find_stat)
-                return RollOrder(order.expression, order.times, order.comparison, order.target, order.label or each.name)
+                return RollOrder(
+                    order.expression, order.times, order.comparison, order.target, order.label or each.name
+                )
     return parse_roll(text, find_stat)
 
 
 def _roll_aside(visit: Visit, args: Args | None = None, find_stat: FindStat | None = None) -> Message:
-    event = Rolled(visit.sender.name, roll_orders([read_order(visit, args or visit.args, find_stat)], visit.moment.dice))
+    event = Rolled(
+        visit.sender.name, roll_orders([read_order(visit, args or visit.args, find_stat)], visit.moment.dice)
+    )
     visit.verdicts += event.verdicts()
     return Message(show_throws(event.name, event.throws, visit.voice))
 
@@ -68,7 +71,9 @@ def _roll_aside(visit: Visit, args: Args | None = None, find_stat: FindStat | No
 def roll(call: Call) -> Message | None:
     if call.visit.private and call.actor is None:
         return _roll_aside(call.visit, call.args, make_stat_finder(call))
-    event = Rolled(call.sign(), roll_orders([read_order(call.visit, call.args, make_stat_finder(call))], call.session.dice))
+    event = Rolled(
+        call.sign(), roll_orders([read_order(call.visit, call.args, make_stat_finder(call))], call.session.dice)
+    )
     if call.actor and not call.table.knows(call.actor):
         call.table.emit(event, GM_ONLY)
     else:
@@ -139,7 +144,9 @@ def save(visit: Visit) -> Message:
         raise Refusal("too_many", most=SAVED_ROLLS)
     SavedRoll.objects.create(person=person, name=name, expression=expression)
     values = {"name": name, "dice": expression}
-    return Message(voice("💾 <code>/r {name}</code> бросит {dice}", "💾 <code>/r {name}</code> will roll {dice}", **values))
+    return Message(
+        voice("💾 <code>/r {name}</code> бросит {dice}", "💾 <code>/r {name}</code> will roll {dice}", **values)
+    )
 
 
 def _split_saved(written: str) -> tuple[str, str]:

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
-from campaign.limits import AMOUNT_LENGTH, EFFECTS_ON_CHARACTER, LARGEST_NUMBER
+from campaign.limits import AMOUNT_LENGTH, LARGEST_NUMBER
 from campaign.narration.refusals import Refused
 from campaign.narration.terms import DIALS, STATUSES, name_effect, read_effect
 from campaign.parsing.args import Args, Option
+from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, is_minus, read_signed
 from campaign.rules.common import effects, roster, rulings
 from campaign.rules.common.harm import set_status
 from campaign.rules.common.state import Character, Effect, Status
@@ -19,7 +20,6 @@ from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
 from telegram_bot.choices import OFF, choose_character, choose_several
-from campaign.parsing.numbers import is_minus, MINUS, NUMBER, SIGNED, read_signed
 from telegram_bot.games import GAMES
 from telegram_bot.registry import GM, command
 
@@ -40,9 +40,7 @@ _AMOUNT = rf"[{MINUS}+]?\s?[0-9dкд][0-9dкдkhl%!+*/(){MINUS}]*"
 _TURNS = rf"({NUMBER})\s?(?:turns?|ход(?:а|ов)?)"
 _UNTIL_REST = r"(?:until\s+)?rest|(?:до\s+)?привала?"
 _TERM = rf"{SIGNED}|(?:{HP}|{PSYCHE})\s?{_AMOUNT}|{_TURNS}|{_UNTIL_REST}|{'|'.join(OFF)}"
-_TERMS = Phrase(
-    "Что делает эффект? Например: −2, hp −3, 3 хода.", "What does it do? For example: −2, hp −3, 3 turns."
-)
+_TERMS = Phrase("Что делает эффект? Например: −2, hp −3, 3 хода.", "What does it do? For example: −2, hp −3, 3 turns.")
 
 
 def _read_change(call: Call, *, with_fire: bool = False) -> tuple[str, str, bool]:
@@ -138,7 +136,9 @@ def effect(call: Call) -> None:
         if not [each for each in characters if effects.end_effect(table, each, name)]:
             raise Refusal("no_such_effect", who=[each.name for each in characters])
         return
-    made = _read_terms(args, effects.make_builtin_effect(table, name) if name in builtin else Effect(name=name), table.frame.turn)
+    made = _read_terms(
+        args, effects.make_builtin_effect(table, name) if name in builtin else Effect(name=name), table.frame.turn
+    )
     for character in characters:
         if not character.find_effect(name):
             check_new_name(call.session, "effect", name, {"character_id": character.id})
@@ -175,10 +175,18 @@ def list_dial_options(call: Call, character: Character) -> list[Option[Dial]]:
     options = []
     for dial in rulings.list_dials(call.table, character):
         word = DIALS[dial.kind]
-        names = [f"{each} {dial.subject}".strip() for each in (word.text(call.voice.language), word.ru, word.en, dial.kind)]
-        names += [f"max {each}" for each in (HP if dial.kind == "max_hp" else PSYCHE).split("|") if dial.kind.startswith("max_")]
+        names = [
+            f"{each} {dial.subject}".strip() for each in (word.text(call.voice.language), word.ru, word.en, dial.kind)
+        ]
+        names += [
+            f"max {each}"
+            for each in (HP if dial.kind == "max_hp" else PSYCHE).split("|")
+            if dial.kind.startswith("max_")
+        ]
         name = dial.subject if dial.kind == "skill" else names[0]
-        options.append(Option(dial, name, names, f"{name}: {dial.value}", secret=not character.pc and bool(dial.subject)))
+        options.append(
+            Option(dial, name, names, f"{name}: {dial.value}", secret=not character.pc and bool(dial.subject))
+        )
     return options
 
 
@@ -191,7 +199,9 @@ def make_dial_opener(call: Call, character: Character) -> Callable[[str], Dial]:
         if kind and subject and kind != "skill":
             if dial := call.table.system.open_dial(call.table, character, kind, subject):
                 return dial
-            raise Refused(Phrase("{who}: нет такого — «{name}».", "{who} has no “{name}”.")(who=character.name, name=name))
+            raise Refused(
+                Phrase("{who}: нет такого — «{name}».", "{who} has no “{name}”.")(who=character.name, name=name)
+            )
         name = subject if kind and subject else name
         if character.id:
             check_new_name(call.session, "skill", name, {"character_id": character.id})
@@ -205,7 +215,10 @@ def make_dial_opener(call: Call, character: Character) -> Callable[[str], Dial]:
     "задать",
     summary=Phrase("Изменить число на листе", "Change a number on a sheet"),
     topic="rulings",
-    examples=[Phrase("/set Анна, Ножи, +1", "/set Ann, Knives, +1"), Phrase("/set Анна, максимум ПС, =80", "/set Ann, max psyche, =80")],
+    examples=[
+        Phrase("/set Анна, Ножи, +1", "/set Ann, Knives, +1"),
+        Phrase("/set Анна, максимум ПС, =80", "/set Ann, max psyche, =80"),
+    ],
     role=GM,
 )
 def set_number(call: Call) -> None:

@@ -3,13 +3,22 @@
 from campaign.language import Phrase
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Option
+from campaign.parsing.numbers import MINUS, NUMBER, read_signed
 from campaign.rules.common import inventory, places
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.state import Character, Holder, Item, Location, Status
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
-from telegram_bot.choices import WHERE, WHO, choose_character, list_catalogue, list_characters, list_holdings, list_locations, make_creator
-from campaign.parsing.numbers import MINUS, NUMBER, read_signed
+from telegram_bot.choices import (
+    WHERE,
+    WHO,
+    choose_character,
+    list_catalogue,
+    list_characters,
+    list_holdings,
+    list_locations,
+    make_creator,
+)
 from telegram_bot.registry import command
 
 _TO_WHOM = Phrase("Кому?", "To whom?")
@@ -27,7 +36,9 @@ def _read_count(call: Call, most: int) -> int | None:
     if found := call.args.take(_COUNT):
         count = int(found[1])
     elif call.args.bare and most > 1:
-        count = int(call.args.value(_HOW_MANY, NUMBER, [str(n) for n in sorted({1, 2, 3, most // 2, most}) if n <= most])[0])
+        count = int(
+            call.args.value(_HOW_MANY, NUMBER, [str(n) for n in sorted({1, 2, 3, most // 2, most}) if n <= most])[0]
+        )
     else:
         return None
     if count < 1:
@@ -50,7 +61,10 @@ def _choose_own(call: Call, me: Character) -> tuple[Item, int]:
     "передать",
     summary=Phrase("Передать вещь", "Give an item"),
     topic="play",
-    examples=[Phrase("/give Борис, Аптечка", "/give Bob, Medkit"), Phrase("/дать Борису аптечку 2", "/give Bob Medkit 2")],
+    examples=[
+        Phrase("/give Борис, Аптечка", "/give Bob, Medkit"),
+        Phrase("/дать Борису аптечку 2", "/give Bob Medkit 2"),
+    ],
 )
 def give(call: Call) -> None:
     if call.rules:
@@ -61,7 +75,9 @@ def give(call: Call) -> None:
     receiver = choose_character(
         call,
         _TO_WHOM,
-        lambda each: each.in_play and each.location_id == me.location_id and each.id != me.id and each.status != Status.DEAD,
+        lambda each: (
+            each.in_play and each.location_id == me.location_id and each.id != me.id and each.status != Status.DEAD
+        ),
         nothing=_ALONE,
     )
     inventory.give(call.table, me, receiver, *_choose_own(call, me))
@@ -71,7 +87,9 @@ def _grant(call: Call) -> None:
     """The GM makes items from the catalogue, and with a negative count takes them away."""
     options: list[Option[int | Location]] = [*list_characters(call, lambda each: each.in_play, bestiary=True)]
     for place in list_locations(call):
-        options.append(Option(place.value, f"📍{place.name}", (place.name,), offered=not place.secret, secret=place.secret))
+        options.append(
+            Option(place.value, f"📍{place.name}", (place.name,), offered=not place.secret, secret=place.secret)
+        )
     chosen = call.args.choose(_TO_WHOM, options)
     receiver = chosen if isinstance(chosen, Location) else call.table.character(chosen)
     item = call.args.choose(_WHAT, list_catalogue(call), make_creator(call, Item), until=rf"[{MINUS}]?{NUMBER}")
@@ -128,7 +146,9 @@ def loot(call: Call) -> None:
     loose = {holding.item_id for holding in inventory.list_loot(table, source)}
     if item is None and (not args.empty or (args.bare and len(loose) > 1)):
         everything: Option[Item | None] = Option(None, "all", ("всё",), Phrase("Взять всё", "Take everything"))
-        item = args.choose(_WHAT, [everything, *(each for each in list_holdings(call, source) if each.value.id in loose)])
+        item = args.choose(
+            _WHAT, [everything, *(each for each in list_holdings(call, source) if each.value.id in loose)]
+        )
     count = _read_count(call, 1) if item else None
     args.done()
     inventory.loot(table, me, source, item, count)

@@ -10,6 +10,7 @@ from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.narration.telling import tell
 from campaign.parsing.args import Option
+from campaign.parsing.numbers import NUMBER
 from campaign.rules.common import requests, rest, roster
 from campaign.rules.common.clockwork import ClockSet
 from campaign.rules.common.measures import read_duration
@@ -18,7 +19,6 @@ from campaign.rules.common.state import Location
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import NO_CHARACTER, Call
 from telegram_bot.choices import OFF, list_locations
-from campaign.parsing.numbers import NUMBER
 from telegram_bot.registry import GM, command
 
 _LONGEST_ABSENCE = 365
@@ -64,7 +64,9 @@ def _set_clock(call: Call) -> None:
     call.table.emit(ClockSet("length", settings.turn_length))
 
 
-@command("ready", "готов", "готова", "готово", summary=Phrase("Мой ход сделан", "I am done with this turn"), topic="turns")
+@command(
+    "ready", "готов", "готова", "готово", summary=Phrase("Мой ход сделан", "I am done with this turn"), topic="turns"
+)
 def ready(call: Call) -> None:
     taken_back = call.args.flag(*OFF)
     call.args.done()
@@ -137,14 +139,24 @@ def _answer(call: Call, answer: str) -> None:
 
 
 @command(
-    "approve", "одобрить", "да", summary=Phrase("Одобрить самый старый запрос", "Approve the oldest request"), topic="gm", role=GM
+    "approve",
+    "одобрить",
+    "да",
+    summary=Phrase("Одобрить самый старый запрос", "Approve the oldest request"),
+    topic="gm",
+    role=GM,
 )
 def approve(call: Call) -> None:
     _answer(call, "approved")
 
 
 @command(
-    "deny", "отклонить", "нет", summary=Phrase("Отклонить самый старый запрос", "Deny the oldest request"), topic="gm", role=GM
+    "deny",
+    "отклонить",
+    "нет",
+    summary=Phrase("Отклонить самый старый запрос", "Deny the oldest request"),
+    topic="gm",
+    role=GM,
 )
 def deny(call: Call) -> None:
     _answer(call, "denied")

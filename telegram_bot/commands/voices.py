@@ -27,7 +27,6 @@ _NOT_A_MOVE = Phrase(
 _NOT_YOURS = Phrase("{who} — не ваш герой.", "{who} is not your character.")
 
 
-
 def _read_text(call: Call, prompt: Phrase) -> str:
     text = "\n".join(part for part in (call.args.rest(), call.visit.note) if part) or call.args.type_in(prompt)
     call.session.note = ""
@@ -49,7 +48,7 @@ def post(call: Call) -> Message | None:
         text, html = whole, to_html(said.text, said.entities, start)
     relay = call.session.home != call.visit.origin.address or call.visit.origin.edits != ""
     posting.post(call, text, html, relay=relay)
-    if call.table.events or not (relay or call.actor and call.is_gm):
+    if call.table.events or not (relay or (call.actor and call.is_gm)):
         return None
     return Message(call.voice("✍️ Пост записан.", "✍️ The post is in."))
 

@@ -15,12 +15,16 @@ from campaign.rules.common.events import load_event
 _LONGEST_VALUE = 60
 
 
-def tell_entry(entry: Entry, voice: Voice, reader_id: int | None = None, *, numbered: bool = True, folded: bool = True) -> Markup | None:
+def tell_entry(
+    entry: Entry, voice: Voice, reader_id: int | None = None, *, numbered: bool = True, folded: bool = True
+) -> Markup | None:
     """What a reader may see of an entry: with `voice.secrets` everything, with no reader what the group saw."""
     emitted = entry.load_events()
     seen = [each for each in emitted if voice.secrets or each.audience.includes(reader_id)]
     note = entry.note if seen and seen[0] is emitted[0] else ""
-    message = tell([each.event for each in seen], voice, Context(entry.number if numbered else None, note, detail=folded))
+    message = tell(
+        [each.event for each in seen], voice, Context(entry.number if numbered else None, note, detail=folded)
+    )
     if message:
         return message.text
     return voice("⚙️ Служебное изменение", "⚙️ A change made by the bot") if voice.secrets else None

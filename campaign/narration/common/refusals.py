@@ -31,7 +31,10 @@ _WORDS = {
     ),
     "too_many": ("Больше {most} не бывает.", "The limit is {most}."),
     "too_many_campaigns": ("У одного мастера не больше {most} кампаний.", "One GM may have {most} campaigns at most."),
-    "out_of_range": ("{value} не подходит: можно от {low} до {high}.", "{value} won't do: it goes from {low} to {high}."),
+    "out_of_range": (
+        "{value} не подходит: можно от {low} до {high}.",
+        "{value} won't do: it goes from {low} to {high}.",
+    ),
     "row_is_gone": ("Этой записи уже нет: её удалили.", "That no longer exists: it has been deleted."),
     "pc_needs_location": ("{who}: герою нужна локация.", "{who} is a PC, and needs a location."),
     "gm_only": ("Это может только мастер.", "Only the GM may do that."),
@@ -43,7 +46,10 @@ _WORDS = {
         "Здесь уже идёт кампания «{title}». Для новой нужна другая группа или тема.",
         "“{title}” is already played here. Another campaign needs another group or topic.",
     ),
-    "no_locations": ("В кампании нет локаций. Мастер создаст её: /go", "There is no location. The GM makes one with /go"),
+    "no_locations": (
+        "В кампании нет локаций. Мастер создаст её: /go",
+        "There is no location. The GM makes one with /go",
+    ),
     "location_in_use": (
         "В этой локации есть персонажи. Сначала переместите их.",
         "There are characters in this location. Move them first.",
@@ -60,7 +66,10 @@ _WORDS = {
     ),
     "is_dead": ("{who}: уже поздно, это смерть.", "{who} is dead."),
     "same_status": ("{who}: так уже и есть.", "{who} is that already."),
-    "has_no_hp": ("{who}: ОЗ нет. Задать их: /set имя, максимум ОЗ, =30", "{who}: no HP. To give some: /set name, maximum HP, =30"),
+    "has_no_hp": (
+        "{who}: ОЗ нет. Задать их: /set имя, максимум ОЗ, =30",
+        "{who}: no HP. To give some: /set name, maximum HP, =30",
+    ),
     "has_no_psyche": (
         "{who}: ПС нет. Задать её: /set имя, максимум ПС, =100",
         "{who}: no psyche. To give some: /set name, maximum psyche, =100",
@@ -69,7 +78,10 @@ _WORDS = {
         "Заявки закрыты: ход ждёт мастера. Повторите, когда начнётся следующий.",
         "Orders are locked while the turn waits for the GM. Try again in the next one.",
     ),
-    "already_paused": ("Игра уже на паузе. Продолжить: /turn resume", "The game is paused already. /turn resume goes on."),
+    "already_paused": (
+        "Игра уже на паузе. Продолжить: /turn resume",
+        "The game is paused already. /turn resume goes on.",
+    ),
     "not_paused": ("Часы и так идут.", "The clock is running already."),
     "not_together": ("{one} и {other} в разных локациях.", "{one} and {other} are not in one location."),
     "already_there": ("{who} уже здесь: {location}.", "{who} is in {location} already."),
@@ -77,17 +89,26 @@ _WORDS = {
     "too_many_items": ("Больше {most} штук не унести.", "Nobody can hold more than {most}."),
     "too_few_items": ("{who}: {item} — есть {has}, а нужно {wanted}.", "{who} has {has} of {item}, not {wanted}."),
     "give_to_self": ("Себе передавать незачем.", "There is no need to give to oneself."),
-    "not_fallen": ("{who} ещё в строю: обыскать можно только павших.", "{who} still stands: only the fallen can be looted."),
+    "not_fallen": (
+        "{who} ещё в строю: обыскать можно только павших.",
+        "{who} still stands: only the fallen can be looted.",
+    ),
     "nothing_to_loot": ("{source}: брать нечего.", "{source}: there is nothing to take."),
     "no_rest_called": ("Привал не объявлен.", "No rest has been called."),
     "already_asked": ("Этот запрос уже ждёт мастера.", "That request is waiting for the GM already."),
     "too_many_requests": ("Мастера уже ждут {most} ваших запросов.", "{most} requests of yours are waiting already."),
     "no_request": ("Ответа ничто не ждёт: запрос уже закрыт.", "Nothing is waiting for an answer."),
-    "already_benched": ("{who} уже в запасе. Вернуть: /bench имя, off", "{who} is benched already. To undo: /bench name, off"),
+    "already_benched": (
+        "{who} уже в запасе. Вернуть: /bench имя, off",
+        "{who} is benched already. To undo: /bench name, off",
+    ),
     "not_benched": ("{who} и так в игре.", "{who} is not benched."),
     "not_hidden": ("{who} и так на виду.", "{who} is not hidden."),
     "nothing_to_undo": ("Отменять нечего.", "There is nothing to undo."),
-    "no_such_entry": ("Записи #{number} нет: последняя — #{last}.", "There is no entry #{number}: the last is #{last}."),
+    "no_such_entry": (
+        "Записи #{number} нет: последняя — #{last}.",
+        "There is no entry #{number}: the last is #{last}.",
+    ),
     "already_undone": ("Запись #{number} уже отменена записью #{by}.", "Entry #{number} was already undone by #{by}."),
     "changed_nothing": (
         "Запись #{number} ничего в игре не меняла, а брошенные кубы не отменяются.",

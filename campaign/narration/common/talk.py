@@ -47,13 +47,19 @@ def _(event: Rolled, voice: Voice) -> Markup:
 @narrates(RolledInSecret)
 def _(event: RolledInSecret, voice: Voice) -> Markup:
     if event.blind:
-        return voice("🙈 {name} бросает вслепую: итог знает только мастер", "🙈 {name} rolls blind, for the GM alone", name=event.name)
+        return voice(
+            "🙈 {name} бросает вслепую: итог знает только мастер",
+            "🙈 {name} rolls blind, for the GM alone",
+            name=event.name,
+        )
     return voice("🤫 {name} бросает втайне", "🤫 {name} rolls in secret", name=event.name)
 
 
 @narrates(RollsMisread)
 def _(event: RollsMisread, voice: Voice) -> Markup:
-    return voice("⚠️ Пост принят, но это не брошено. {why}", "⚠️ The post is in, but this was not rolled. {why}", why=event.why)
+    return voice(
+        "⚠️ Пост принят, но это не брошено. {why}", "⚠️ The post is in, but this was not rolled. {why}", why=event.why
+    )
 
 
 @narrates(Whispered)
@@ -70,4 +76,6 @@ def _(event: Whispered, voice: Voice) -> Told:
 def _(event: CheckAsked, voice: Voice) -> Told:
     text = voice("🎯 {who}, проверка: <b>{check}</b>", "🎯 {who}, a check: <b>{check}</b>", **vars(event))
     labels = {who.name: voice.label("🎲 Бросить: {who}", "🎲 Roll: {who}", who=who) for who in event.who}
-    return Told(text, buttons=[[make_own_button(label, name, f"/check {event.check}")] for name, label in labels.items()])
+    return Told(
+        text, buttons=[[make_own_button(label, name, f"/check {event.check}")] for name, label in labels.items()]
+    )

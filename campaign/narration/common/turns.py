@@ -27,7 +27,9 @@ _ANSWERS = {
 
 @narrates(TurnEnded)
 def _(event: TurnEnded, voice: Voice) -> Markup:
-    return voice("🔔 <b>Ход {n} окончен</b>{why}", "🔔 <b>Turn {n} is over</b>{why}", n=event.number, why=_CAUSES[event.cause])
+    return voice(
+        "🔔 <b>Ход {n} окончен</b>{why}", "🔔 <b>Turn {n} is over</b>{why}", n=event.number, why=_CAUSES[event.cause]
+    )
 
 
 @narrates(TurnOpened)
@@ -61,7 +63,9 @@ def _(event: IdlePaused, voice: Voice) -> Told:
 
 @narrates(BenchSuggested)
 def _(event: BenchSuggested, voice: Voice) -> Told:
-    text = voice("🪑 Второй ход молчат: {who}. Убрать в запас?", "🪑 Silent for two turns: {who}. Bench?", who=event.who)
+    text = voice(
+        "🪑 Второй ход молчат: {who}. Убрать в запас?", "🪑 Silent for two turns: {who}. Bench?", who=event.who
+    )
     labels = {who.name: voice.label("В запас: {who}", "Bench {who}", who=who) for who in event.who}
     return Told(text, buttons=[[Button(label, "/bench", (name,))] for name, label in labels.items()])
 

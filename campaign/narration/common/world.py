@@ -73,7 +73,9 @@ def _(event: ItemPlaced, voice: Voice) -> Markup:
 
 @narrates(ItemTaken)
 def _(event: ItemTaken, voice: Voice) -> Markup:
-    return voice("🎒 {who} теряет: {item}", "🎒 {who} loses: {item}", who=event.source, item=show_count(event.item, event.count))
+    return voice(
+        "🎒 {who} теряет: {item}", "🎒 {who} loses: {item}", who=event.source, item=show_count(event.item, event.count)
+    )
 
 
 @narrates(ItemsLooted)
@@ -113,7 +115,9 @@ def _(event: ReadinessSet, voice: Voice) -> Markup:
 @narrates(AbsenceSet)
 def _(event: AbsenceSet, voice: Voice) -> Markup:
     if not event.away:
-        return voice("👋 Снова с нами: {who}. Что было: /catchup", "👋 Back: {who}. To catch up: /catchup", who=event.who)
+        return voice(
+            "👋 Снова с нами: {who}. Что было: /catchup", "👋 Back: {who}. To catch up: /catchup", who=event.who
+        )
     length = voice(" на {n:день|дня|дней}", " for {n:day|days}", n=event.days) if event.days else ""
     return voice(
         "🧳 В отлучке{length}: {who}. Ждать и напоминать не будем. Вернуться: /away off",

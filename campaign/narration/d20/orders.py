@@ -32,10 +32,25 @@ def _(event: ordering.OrdersGiven, voice: Voice) -> Told:
         return Told(voice("📝 {who}, ход {n}: заявки нет", "📝 {who}, turn {n}: no orders", **values))
     lines = [
         voice("📝 <b>{who}</b>, ход {n}:", "📝 <b>{who}</b>, turn {n}:", **values),
-        *(Markup("{}. {}").format(number, show_order(order, voice)) for number, order in enumerate(event.orders, start=1)),
-        *(voice("⚠️ Пока что {why}: так атака сорвётся.", "⚠️ As things are, {why}: it would be skipped.", why=SKIPS[each]) for each in event.warnings),
-        voice("Ещё одно действие свободно; без заявки оно станет уклонением.", "One action is left; unordered, it is a dodge.") if event.left and not event.who.npc else None,
-        voice("⚖️ Выгодные условия подтверждает мастер.", "⚖️ The claim is for the GM to approve.") if event.claims else None,
+        *(
+            Markup("{}. {}").format(number, show_order(order, voice))
+            for number, order in enumerate(event.orders, start=1)
+        ),
+        *(
+            voice(
+                "⚠️ Пока что {why}: так атака сорвётся.", "⚠️ As things are, {why}: it would be skipped.", why=SKIPS[each]
+            )
+            for each in event.warnings
+        ),
+        voice(
+            "Ещё одно действие свободно; без заявки оно станет уклонением.",
+            "One action is left; unordered, it is a dodge.",
+        )
+        if event.left and not event.who.npc
+        else None,
+        voice("⚖️ Выгодные условия подтверждает мастер.", "⚖️ The claim is for the GM to approve.")
+        if event.claims
+        else None,
     ]
     return Told(join_lines(lines), buttons=[list_claim_buttons(event.who.name, voice)] if event.claims else [])
 
@@ -55,26 +70,48 @@ def _(event: ordering.ClaimsJudged, voice: Voice) -> Markup:
 
 @narrates(ordering.Nudged)
 def _(event: ordering.Nudged, voice: Voice) -> Told:
-    text = voice("📝 {who}: пост есть, а заявки на этот ход нет.", "📝 {who}: you have posted, but given no orders for this turn.", who=event.who)
-    return Told(text, buttons=[[make_own_button(voice.label("📝 Сделать заявку", "📝 Give orders"), event.who.name, "/do")]])
+    text = voice(
+        "📝 {who}: пост есть, а заявки на этот ход нет.",
+        "📝 {who}: you have posted, but given no orders for this turn.",
+        who=event.who,
+    )
+    return Told(
+        text, buttons=[[make_own_button(voice.label("📝 Сделать заявку", "📝 Give orders"), event.who.name, "/do")]]
+    )
 
 
 @narrates(creation.BuildOffered)
 def _(event: creation.BuildOffered, voice: Voice) -> Told:
-    button = make_own_button(voice.label("🧬 Характеристики и снаряжение", "🧬 Stats and gear"), event.who.name, "/build")
-    return Told(voice("Осталось выбрать характеристики и снаряжение.", "Now choose your stats and gear."), buttons=[[button]])
+    button = make_own_button(
+        voice.label("🧬 Характеристики и снаряжение", "🧬 Stats and gear"), event.who.name, "/build"
+    )
+    return Told(
+        voice("Осталось выбрать характеристики и снаряжение.", "Now choose your stats and gear."), buttons=[[button]]
+    )
 
 
 @narrates(creation.BuildAsked)
 def _(event: creation.BuildAsked, voice: Voice) -> Markup:
-    stats = [voice("{name} {n}", "{name} {n}", name=name, n=n) for name, n in zip(STATS.values(), event.stats, strict=True)]
-    return join_lines([
-        voice("🙋 <b>{who}</b>: {stats}", "🙋 <b>{who}</b>: {stats}", who=event.who, stats=stats),
-        voice("Навык: {skill} {n}", "Skill: {skill} {n}", skill=event.skill, n=creation.SKILL_LEVEL) if event.skill else None,
-        voice("🎒 {gear}", "🎒 {gear}", gear=[show_count(kit.name, kit.count) for kit in event.gear]) if event.gear else None,
-    ])
+    stats = [
+        voice("{name} {n}", "{name} {n}", name=name, n=n) for name, n in zip(STATS.values(), event.stats, strict=True)
+    ]
+    return join_lines(
+        [
+            voice("🙋 <b>{who}</b>: {stats}", "🙋 <b>{who}</b>: {stats}", who=event.who, stats=stats),
+            voice("Навык: {skill} {n}", "Skill: {skill} {n}", skill=event.skill, n=creation.SKILL_LEVEL)
+            if event.skill
+            else None,
+            voice("🎒 {gear}", "🎒 {gear}", gear=[show_count(kit.name, kit.count) for kit in event.gear])
+            if event.gear
+            else None,
+        ]
+    )
 
 
 @narrates(creation.Built)
 def _(event: creation.Built, voice: Voice) -> Markup:
-    return voice("📜 {who}: лист заполнен. Заявка на ход: /do", "📜 {who}: the sheet is filled in. To give orders: /do", who=event.who)
+    return voice(
+        "📜 {who}: лист заполнен. Заявка на ход: /do",
+        "📜 {who}: the sheet is filled in. To give orders: /do",
+        who=event.who,
+    )

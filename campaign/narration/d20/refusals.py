@@ -9,19 +9,40 @@ from campaign.rules.d20.orders import Manner
 
 _WORDS = {
     "natural_weapon": ("{item}: это часть тела, с ней не расстаться.", "{item} is natural, and cannot be parted with."),
-    "option_misfits": ("К этому действию или оружию не подходит: {manner}.", "That action or weapon cannot take: {manner}."),
+    "option_misfits": (
+        "К этому действию или оружию не подходит: {manner}.",
+        "That action or weapon cannot take: {manner}.",
+    ),
     "options_clash": ("Вместе нельзя: {manner}. Оставьте одно.", "These clash: {manner}. Keep one."),
-    "too_many_shots": ("{item}: выстрелов за атаку — от 1 до {most}.", "{item} fires from 1 to {most} shots in an attack."),
+    "too_many_shots": (
+        "{item}: выстрелов за атаку — от 1 до {most}.",
+        "{item} fires from 1 to {most} shots in an attack.",
+    ),
     "own_target": ("Себя целью не выбрать.", "One cannot target oneself."),
-    "any_is_for_npcs": ("«Любой» — цель для существ мастера. Назовите противника.", "“any” is for NPCs. Name a target."),
+    "any_is_for_npcs": (
+        "«Любой» — цель для существ мастера. Назовите противника.",
+        "“any” is for NPCs. Name a target.",
+    ),
     "nothing_to_aim": ("Целиться можно только со стрелковым оружием в руках.", "Aiming needs a ranged weapon in hand."),
     "nothing_to_reload": ("В руках нет оружия с магазином.", "No weapon with a magazine is in hand."),
     "nothing_to_unjam": ("В руках нет оружия.", "No weapon is in hand."),
     "nothing_to_windup": ("Оружию в руках замах не нужен.", "The weapon in hand needs no wind-up."),
-    "cannot_attack": ("{item} — не оружие для атаки. Метательное бросают: метнуть.", "{item} is no weapon to attack with. To throw it: throw."),
-    "cannot_switch": ("{item} в руки брать не нужно: это не оружие ближнего боя и не стрелковое.", "{item} is not a weapon to wield."),
-    "cannot_throw": ("{item} — не метательное оружие и не взрывчатка.", "{item} is neither a thrown weapon nor an explosive."),
-    "cannot_use": ("{item} — не лекарство. Необычное заявляют словом «другое».", "{item} is no aid. For anything unusual, order “other”."),
+    "cannot_attack": (
+        "{item} — не оружие для атаки. Метательное бросают: метнуть.",
+        "{item} is no weapon to attack with. To throw it: throw.",
+    ),
+    "cannot_switch": (
+        "{item} в руки брать не нужно: это не оружие ближнего боя и не стрелковое.",
+        "{item} is not a weapon to wield.",
+    ),
+    "cannot_throw": (
+        "{item} — не метательное оружие и не взрывчатка.",
+        "{item} is neither a thrown weapon nor an explosive.",
+    ),
+    "cannot_use": (
+        "{item} — не лекарство. Необычное заявляют словом «другое».",
+        "{item} is no aid. For anything unusual, order “other”.",
+    ),
     "not_in_hand": ("{item} не в руках. Сначала: достать {item}", "{item} is not in hand. First: switch {item}"),
     "one_target": ("{item} летит в одну цель.", "{item} can have only one target."),
     "too_many_actions": (

@@ -39,7 +39,11 @@ _RESULTS = {
     "silver": Phrase("серебро", "silver"),
     "burned": Phrase("ожог", "burned"),
 }
-_FACTORS = {"head": Phrase(" ×2 голова", " ×2 head"), "limb": Phrase(" ÷2 конечность", " ÷2 limb"), "far": Phrase(" ÷2 издалека", " ÷2 far")}
+_FACTORS = {
+    "head": Phrase(" ×2 голова", " ×2 head"),
+    "limb": Phrase(" ÷2 конечность", " ÷2 limb"),
+    "far": Phrase(" ÷2 издалека", " ÷2 far"),
+}
 _MISHAPS = {
     "in_hand": Phrase("взрыв в руке!", "it goes off in the hand!"),
     "in_flight": Phrase("взрыв в полёте", "it goes off in flight"),
@@ -78,7 +82,13 @@ def _show_damage(damage: events.Damage, who: Who, voice: Voice) -> Markup:
         working += show_modifiers(damage.modifiers, voice, REASONS)
         working += Markup(" ({})").format(show_working(damage.weapon, voice)) if damage.weapon else ""
     factors = Markup().join(voice.say(_FACTORS[name]) for name in damage.factors)
-    return voice("урон {working}{factors} → {n}", "damage {working}{factors} → {n}", working=working, factors=factors, n=damage.total)
+    return voice(
+        "урон {working}{factors} → {n}",
+        "damage {working}{factors} → {n}",
+        working=working,
+        factors=factors,
+        n=damage.total,
+    )
 
 
 def _sum_up(blow: events.Blow, voice: Voice) -> Markup:
@@ -96,19 +106,34 @@ def _sum_up(blow: events.Blow, voice: Voice) -> Markup:
 def _spell_out(blow: events.Blow, event: events.Attacked, voice: Voice) -> Markup:
     line = Markup("{}: {}").format(event.who, show_test(blow.test, event.who, voice))
     if event.harder:
-        line += voice(" ({why})", " ({why})", why=[REASONS.get(each.reason) or name_effect(each.reason) for each in event.harder])
+        line += voice(
+            " ({why})", " ({why})", why=[REASONS.get(each.reason) or name_effect(each.reason) for each in event.harder]
+        )
     parts = [line + voice(", в упор не промахнуться", ", sure at point-blank") if blow.sure else line]
     if blow.stoppage:
-        parts.append(voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(blow.stoppage, event.who, voice)))
+        parts.append(
+            voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(blow.stoppage, event.who, voice))
+        )
     if blow.chaos:
-        parts.append(voice("куда: {test}, {part}", "where: {test}, {part}", test=show_test(blow.chaos, event.who, voice), part=_PARTS[blow.part]))
+        parts.append(
+            voice(
+                "куда: {test}, {part}",
+                "where: {test}, {part}",
+                test=show_test(blow.chaos, event.who, voice),
+                part=_PARTS[blow.part],
+            )
+        )
     if blow.defence:
         name = voice("блок", "block") if blow.defended_by == Verb.BLOCK else voice("уклонение", "dodge")
         parts.append(Markup("{}, {} {}").format(event.target, name, show_test(blow.defence, event.target, voice)))
     if blow.damage:
         parts.append(_show_damage(blow.damage, event.who, voice))
     if blow.injury:
-        parts.append(voice("спасение от травмы {test}", "against injury {test}", test=show_test(blow.injury, event.target, voice)))
+        parts.append(
+            voice(
+                "спасение от травмы {test}", "against injury {test}", test=show_test(blow.injury, event.target, voice)
+            )
+        )
     return Markup("; ").join(parts)
 
 
@@ -135,29 +160,71 @@ def _(event: events.Attacked, voice: Voice) -> Told:
 
 def _tell_caught(caught: events.Caught, voice: Voice) -> tuple[Markup, list[Markup]]:
     who = caught.who
-    detail = [voice("{who}, уйти от взрыва: {test}", "{who}, escape: {test}", who=who, test=show_test(caught.escape, who, voice))] if caught.escape else []
+    detail = (
+        [
+            voice(
+                "{who}, уйти от взрыва: {test}",
+                "{who}, escape: {test}",
+                who=who,
+                test=show_test(caught.escape, who, voice),
+            )
+        ]
+        if caught.escape
+        else []
+    )
     if caught.blast:
         fate = voice("взрыв <b>−{n}</b>", "the blast, <b>−{n}</b>", n=caught.damage)
         detail.append(Markup("{}: {}").format(who, _show_damage(caught.blast, replace(who, npc=False), voice)))
     elif caught.fragments:
-        fate = voice("{k:осколок|осколка|осколков} <b>−{n}</b>", "{k:fragment|fragments}, <b>−{n}</b>", k=len(caught.fragments), n=caught.damage)
+        fate = voice(
+            "{k:осколок|осколка|осколков} <b>−{n}</b>",
+            "{k:fragment|fragments}, <b>−{n}</b>",
+            k=len(caught.fragments),
+            n=caught.damage,
+        )
     else:
         fate = voice("спасает укрытие", "saved by cover") if caught.sheltered else voice("не задевает", "unharmed")
     if caught.fragment_die:
-        values = {"who": who, "die": show_faces([caught.fragment_die]), "faces": show_faces(caught.fragments), "n": FRAGMENT}
-        detail.append(voice("{who}: осколки {die}, урон {faces} и по {n}", "{who}: fragments {die}, damage {faces} and {n} each", **values))
-    return Markup("    {}: {}{}").format(who, fate, _show_state(who, caught.hp, caught.max_hp, voice) if caught.damage else ""), detail
+        values = {
+            "who": who,
+            "die": show_faces([caught.fragment_die]),
+            "faces": show_faces(caught.fragments),
+            "n": FRAGMENT,
+        }
+        detail.append(
+            voice(
+                "{who}: осколки {die}, урон {faces} и по {n}",
+                "{who}: fragments {die}, damage {faces} and {n} each",
+                **values,
+            )
+        )
+    return Markup("    {}: {}{}").format(
+        who, fate, _show_state(who, caught.hp, caught.max_hp, voice) if caught.damage else ""
+    ), detail
 
 
 @narrates(events.Exploded)
 def _(event: events.Exploded, voice: Voice) -> Told:
     fate = _MISHAPS.get(event.mishap) or (Phrase("в цель", "on target") if event.test.success else _OUTCOMES["miss"])
-    lines = [voice("💣 {who} → {targets} ({item}): {fate}", "💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event))]
+    lines = [
+        voice(
+            "💣 {who} → {targets} ({item}): {fate}", "💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event)
+        )
+    ]
     detail = [Markup("{}: {}").format(event.who, show_test(event.test, event.who, voice))]
     if event.luck:
-        detail.append(voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(event.luck, event.who, voice)))
+        detail.append(
+            voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(event.luck, event.who, voice))
+        )
     for each in event.throw_backs:
-        detail.append(voice("{who}, отбросить: {test}", "{who}, throwing back: {test}", who=each.who, test=show_test(each.test, each.who, voice)))
+        detail.append(
+            voice(
+                "{who}, отбросить: {test}",
+                "{who}, throwing back: {test}",
+                who=each.who,
+                test=show_test(each.test, each.who, voice),
+            )
+        )
         if each.test.success:
             lines.append(voice("    {who} швыряет её обратно!", "    {who} throws it back!", who=each.who))
     for line, rolls in (_tell_caught(each, voice) for each in event.caught):
@@ -177,7 +244,11 @@ def _(event: events.Acted, voice: Voice) -> Told:
     if event.verb == Verb.USE and event.target:
         line += f" → {event.target}"
     elif event.verb == Verb.UNJAM:
-        line += voice(", нужно ещё {n:действие|действия|действий}", ", {n:action|actions} to go", n=event.count) if event.count else voice(", готово", ", done")
+        line += (
+            voice(", нужно ещё {n:действие|действия|действий}", ", {n:action|actions} to go", n=event.count)
+            if event.count
+            else voice(", готово", ", done")
+        )
     elif event.verb == Verb.RELOAD and shows_numbers(event.who, voice):
         line += voice(", заряжено {n}", ", {n} loaded", n=event.count)
     return Told(detail=[line]) if event.verb == Verb.WAIT else Told(line)

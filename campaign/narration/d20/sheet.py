@@ -12,17 +12,30 @@ from campaign.rules.d20.state import Carried, D20Table, Fighter, Place
 
 
 def _show_character(table: D20Table, character: Fighter, voice: Voice) -> Lines:
-    lines = [Markup(" · ").join(voice("{name} {n}", "{name} {n}", name=name, n=getattr(character, stat)) for stat, name in STATS.items())]
+    lines = [
+        Markup(" · ").join(
+            voice("{name} {n}", "{name} {n}", name=name, n=getattr(character, stat)) for stat, name in STATS.items()
+        )
+    ]
     if character.skills:
-        lines.append(Markup(" · ").join(voice("{name} {n:+}", "{name} {n:+}", name=s.name, n=s.level) for s in character.skills))
+        lines.append(
+            Markup(" · ").join(voice("{name} {n:+}", "{name} {n:+}", name=s.name, n=s.level) for s in character.skills)
+        )
     if traits := [name for trait, name in TRAITS.items() if getattr(character, trait)]:
         lines.append(voice("{traits}", "{traits}", traits=traits))
     weapon = find_wielded(table, character)
     holding = character.find_holding(weapon.id) if weapon else None
     notes = _show_state(table, character, holding, voice) if holding else []
-    lines.append(Markup(" · ").join([voice("✋ В руках: {item}", "✋ In hand: {item}", item=weapon.name if weapon else "—"), *notes]))
+    lines.append(
+        Markup(" · ").join(
+            [voice("✋ В руках: {item}", "✋ In hand: {item}", item=weapon.name if weapon else "—"), *notes]
+        )
+    )
     if character.orders:
-        orders = [show_order(None if each.secret and not voice.secrets else word(table, each), voice) for each in character.orders]
+        orders = [
+            show_order(None if each.secret and not voice.secrets else word(table, each), voice)
+            for each in character.orders
+        ]
         lines.append(Markup("📝 ") + Markup("; ").join(orders))
     if character.standing_orders and voice.secrets:
         orders = [show_order(word(table, each), voice) for each in character.standing_orders]
@@ -35,7 +48,9 @@ def _show_state(table: D20Table, character: Fighter, holding: Carried, voice: Vo
     aim = character.aim if character.wields_id == item.id else None
     notes = [
         Markup("{}/{}").format(count_rounds(character, item), item.magazine) if item.magazine else None,
-        voice("заклинило: {n:действие|действия|действий}", "jammed: {n:action|actions}", n=holding.jammed) if holding.jammed else None,
+        voice("заклинило: {n:действие|действия|действий}", "jammed: {n:action|actions}", n=holding.jammed)
+        if holding.jammed
+        else None,
         voice("замах сделан", "wound up") if character.wound_up_id == item.id else None,
         voice("прицеливание ×{n}", "aimed ×{n}", n=aim.times) if aim else None,
     ]

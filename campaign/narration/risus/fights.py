@@ -13,8 +13,12 @@ from campaign.rules.risus.pools import DiceLost
 
 _BREAKS = {
     "disbanded": Phrase("🤝 Команда распущена: {members}", "🤝 The team disbands: {members}"),
-    "leader": Phrase("🤝 Без лидера команда распадается: {members}", "🤝 Without its leader the team breaks up: {members}"),
-    "whittled": Phrase("🤝 Команды больше нет. Дальше без неё: {members}", "🤝 The team is no more. Going on alone: {members}"),
+    "leader": Phrase(
+        "🤝 Без лидера команда распадается: {members}", "🤝 Without its leader the team breaks up: {members}"
+    ),
+    "whittled": Phrase(
+        "🤝 Команды больше нет. Дальше без неё: {members}", "🤝 The team is no more. Going on alone: {members}"
+    ),
 }
 
 
@@ -24,7 +28,9 @@ def _name_skill(skill: str, wild: bool, voice: Voice) -> Markup:
 
 def _name_side(showing: Showing, voice: Voice) -> Markup:
     leader = showing.hands[0].who
-    return voice("{who} с командой", "{who}'s team", who=leader) if len(showing.hands) > 1 else Markup("{}").format(leader)
+    return (
+        voice("{who} с командой", "{who}'s team", who=leader) if len(showing.hands) > 1 else Markup("{}").format(leader)
+    )
 
 
 def _show_side(showing: Showing, voice: Voice) -> list[Markup]:
@@ -47,10 +53,14 @@ def _(event: Exchanged, voice: Voice) -> Markup:
     winner, loser = sorted((event.challenger, event.answerer), key=lambda showing: -showing.total)
     values = {"who": _name_side(winner, voice), "high": winner.total, "low": loser.total}
     if winner.total == loser.total:
-        heading = voice("⚔️ Ничья: <b>{high}</b> против <b>{low}</b>", "⚔️ A tie: <b>{high}</b> to <b>{low}</b>", **values)
+        heading = voice(
+            "⚔️ Ничья: <b>{high}</b> против <b>{low}</b>", "⚔️ A tie: <b>{high}</b> to <b>{low}</b>", **values
+        )
     else:
         heading = voice(
-            "⚔️ {who} побеждает в обмене: <b>{high}</b> против {low}", "⚔️ {who} wins the exchange: <b>{high}</b> to {low}", **values
+            "⚔️ {who} побеждает в обмене: <b>{high}</b> против {low}",
+            "⚔️ {who} wins the exchange: <b>{high}</b> to {low}",
+            **values,
         )
     return join_lines([heading, *_show_side(event.challenger, voice), *_show_side(event.answerer, voice)])
 
@@ -77,7 +87,9 @@ def _(event: fights.Challenged, voice: Voice) -> Told:
 @narrates(fights.Answered)
 def _(event: fights.Answered, voice: Voice) -> Markup:
     values = {"who": event.who, "skill": _name_skill(event.skill, event.wild, voice)}
-    return voice("⚔️ {who} отвечает: {skill}. Ждём слова мастера.", "⚔️ {who} answers with {skill}. It waits for the GM.", **values)
+    return voice(
+        "⚔️ {who} отвечает: {skill}. Ждём слова мастера.", "⚔️ {who} answers with {skill}. It waits for the GM.", **values
+    )
 
 
 @narrates(fights.ExchangeAsked)
@@ -91,7 +103,11 @@ def _(event: fights.ExchangeAsked, voice: Voice) -> Markup:
 
 @narrates(fights.ChallengeDropped)
 def _(event: fights.ChallengeDropped, voice: Voice) -> Markup:
-    return voice("⏭ {who}: вызов снят, обмен больше невозможен", "⏭ {who}: the challenge is off, as it can no longer be fought", who=event.who)
+    return voice(
+        "⏭ {who}: вызов снят, обмен больше невозможен",
+        "⏭ {who}: the challenge is off, as it can no longer be fought",
+        who=event.who,
+    )
 
 
 @narrates(fights.FightsEnded)
@@ -103,7 +119,11 @@ def _(event: fights.FightsEnded, voice: Voice) -> Markup:
 def _(event: teams.TeamJoined, voice: Voice) -> Markup:
     values = vars(event) | {"skill": _name_skill(event.skill, event.wild, voice)}
     if len(event.members) == 1:
-        return voice("🤝 {who} собирает команду: {skill}. Вступить: /team", "🤝 {who} opens a team with {skill}. To join: /team", **values)
+        return voice(
+            "🤝 {who} собирает команду: {skill}. Вступить: /team",
+            "🤝 {who} opens a team with {skill}. To join: /team",
+            **values,
+        )
     return voice(
         "🤝 {who} в команде: {skill}\nСостав: {members}. Ведёт <b>{leader}</b>.",
         "🤝 {who} is in the team with {skill}\nMembers: {members}. <b>{leader}</b> leads.",
@@ -120,7 +140,10 @@ def _(event: teams.TeamLeft, voice: Voice) -> Markup:
 def _(event: teams.TeamBroke, voice: Voice) -> Markup:
     line = voice.say(_BREAKS[event.cause](members=event.members))
     if event.avenging:
-        line += voice("\n🔥 Соберитесь снова (/team), и новый лидер отомстит.", "\n🔥 Regroup (/team), and the new leader takes vengeance.")
+        line += voice(
+            "\n🔥 Соберитесь снова (/team), и новый лидер отомстит.",
+            "\n🔥 Regroup (/team), and the new leader takes vengeance.",
+        )
     return line
 
 
@@ -133,7 +156,10 @@ def _(event: teams.HitWaits, voice: Voice) -> Told:
         n=event.dice,
         double=2 * event.dice,
     )
-    buttons = [Button(voice.label("🛡 Заслонить", "🛡 Shield"), "/shield"), Button(voice.label("Принять удар", "Take the hit"), "/take")]
+    buttons = [
+        Button(voice.label("🛡 Заслонить", "🛡 Shield"), "/shield"),
+        Button(voice.label("Принять удар", "Take the hit"), "/take"),
+    ]
     return Told(text, buttons=[buttons])
 
 

@@ -20,30 +20,51 @@ def _(event: Checked, voice: Voice) -> Markup:
         working += show_modifiers(event.modifiers, voice) + (f" · {event.gear}" if event.gear else "")
     if event.bonus:
         working += voice(" · кубы от мастера: {n:+}", " · bonus dice: {n:+}", n=event.bonus)
-    return join_lines([Markup("🎯 {}: <b>{}</b>{}{}").format(event.who, show_number(event.total), against, verdict), working])
+    return join_lines(
+        [Markup("🎯 {}: <b>{}</b>{}{}").format(event.who, show_number(event.total), against, verdict), working]
+    )
 
 
 @narrates(growth.Trained)
 def _(event: growth.Trained, voice: Voice) -> Markup:
-    values = {"who": event.who, "skill": event.skill, "n": event.level, "title": TITLES[event.level], "faces": show_faces(event.faces)}
+    values = {
+        "who": event.who,
+        "skill": event.skill,
+        "n": event.level,
+        "title": TITLES[event.level],
+        "faces": show_faces(event.faces),
+    }
     if event.improved:
         return voice(
-            "📈 {who}: <b>{skill} {n}</b>, {title}\n{faces} — все чётные", "📈 {who}: <b>{skill} {n}</b>, {title}\n{faces} are all even", **values
+            "📈 {who}: <b>{skill} {n}</b>, {title}\n{faces} — все чётные",
+            "📈 {who}: <b>{skill} {n}</b>, {title}\n{faces} are all even",
+            **values,
         )
     return voice(
-        "📉 {who}: {skill} остаётся {n}\n{faces} — нужны одни чётные", "📉 {who}: {skill} stays at {n}\n{faces}, and all must be even", **values
+        "📉 {who}: {skill} остаётся {n}\n{faces} — нужны одни чётные",
+        "📉 {who}: {skill} stays at {n}\n{faces}, and all must be even",
+        **values,
     )
 
 
 @narrates(growth.TrainingOffered)
 def _(event: growth.TrainingOffered, voice: Voice) -> Told:
-    text = voice("📈 {who}, до конца хода можно потренировать навык {skill}", "📈 {who} may train {skill} before the turn ends", **vars(event))
-    return Told(text, buttons=[[make_own_button(voice.label("🎲 Тренировать", "🎲 Train"), event.who.name, f"/train {event.skill}")]])
+    text = voice(
+        "📈 {who}, до конца хода можно потренировать навык {skill}",
+        "📈 {who} may train {skill} before the turn ends",
+        **vars(event),
+    )
+    return Told(
+        text,
+        buttons=[[make_own_button(voice.label("🎲 Тренировать", "🎲 Train"), event.who.name, f"/train {event.skill}")]],
+    )
 
 
 @narrates(growth.LearningAsked)
 def _(event: growth.LearningAsked, voice: Voice) -> Markup:
-    return voice("🙋 {who} хочет освоить навык <b>{skill}</b>.", "🙋 {who} asks to learn <b>{skill}</b>.", **vars(event))
+    return voice(
+        "🙋 {who} хочет освоить навык <b>{skill}</b>.", "🙋 {who} asks to learn <b>{skill}</b>.", **vars(event)
+    )
 
 
 @narrates(growth.Learned)
@@ -57,14 +78,22 @@ def _(event: growth.Learned, voice: Voice) -> Markup:
 
 @narrates(growth.Donated)
 def _(event: growth.Donated, voice: Voice) -> Markup:
-    return voice("🔀 {who} переливает уровень: {levels}", "🔀 {who} donates a level: {levels}", who=event.who, levels=show_tally(event.levels))
+    return voice(
+        "🔀 {who} переливает уровень: {levels}",
+        "🔀 {who} donates a level: {levels}",
+        who=event.who,
+        levels=show_tally(event.levels),
+    )
 
 
 @narrates(growth.AbsorbingAsked)
 def _(event: growth.AbsorbingAsked, voice: Voice) -> Markup:
     most = voice(", до {n} каждого вида", ", up to {n} of each kind", n=event.amount) if event.amount else ""
     return voice(
-        "🙋 {who} хочет поглотить эссенцию: {source}{most}.", "🙋 {who} asks to absorb the essence of {source}{most}.", most=most, **vars(event)
+        "🙋 {who} хочет поглотить эссенцию: {source}{most}.",
+        "🙋 {who} asks to absorb the essence of {source}{most}.",
+        most=most,
+        **vars(event),
     )
 
 
@@ -76,22 +105,29 @@ def _(event: growth.Absorbed, voice: Voice) -> Markup:
 
 @narrates(growth.EvolutionAsked)
 def _(event: growth.EvolutionAsked, voice: Voice) -> Markup:
-    return voice("🙋 {who} хочет эволюционировать: <b>{form}</b>.", "🙋 {who} asks to evolve into <b>{form}</b>.", **vars(event))
+    return voice(
+        "🙋 {who} хочет эволюционировать: <b>{form}</b>.", "🙋 {who} asks to evolve into <b>{form}</b>.", **vars(event)
+    )
 
 
 @narrates(growth.Evolved)
 def _(event: growth.Evolved, voice: Voice) -> Markup:
-    return join_lines([
-        voice("🧬 {who} теперь <b>{form}</b>", "🧬 {who} is now <b>{form}</b>", who=event.who, form=event.form),
-        voice("Новый навык: {skill} 1", "New skill: {skill} 1", skill=event.skill) if event.skill else None,
-        voice("Потрачено: {paid}", "Paid: {paid}", paid=show_tally(event.paid)) if event.paid else None,
-    ])
+    return join_lines(
+        [
+            voice("🧬 {who} теперь <b>{form}</b>", "🧬 {who} is now <b>{form}</b>", who=event.who, form=event.form),
+            voice("Новый навык: {skill} 1", "New skill: {skill} 1", skill=event.skill) if event.skill else None,
+            voice("Потрачено: {paid}", "Paid: {paid}", paid=show_tally(event.paid)) if event.paid else None,
+        ]
+    )
 
 
 @narrates(growth.FormOffered)
 def _(event: growth.FormOffered, voice: Voice) -> Told:
     buttons = [make_own_button(form, event.who.name, f"/form {form}") for form in event.forms]
-    return Told(voice("Кем вы восстали?", "What did you rise as?"), buttons=[buttons[n : n + 3] for n in range(0, len(buttons), 3)])
+    return Told(
+        voice("Кем вы восстали?", "What did you rise as?"),
+        buttons=[buttons[n : n + 3] for n in range(0, len(buttons), 3)],
+    )
 
 
 @narrates(growth.FormTaken)
@@ -103,4 +139,6 @@ def _(event: growth.FormTaken, voice: Voice) -> Told:
         form=event.form,
         covers=f" ({event.covers})" if event.covers else "",
     )
-    return Told(text, buttons=[[make_own_button(voice.label("📗 Освоить навык", "📗 Learn a skill"), event.who.name, "/learn")]])
+    return Told(
+        text, buttons=[[make_own_button(voice.label("📗 Освоить навык", "📗 Learn a skill"), event.who.name, "/learn")]]
+    )

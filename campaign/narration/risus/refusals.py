@@ -26,7 +26,10 @@ _WORDS = {
     ),
     "no_essence": ("{source}: эссенции здесь нет.", "{source} has no essence."),
     "cannot_afford": ("Для формы {form} не хватает: {lacks}.", "{form} still needs: {lacks}."),
-    "no_such_path": ("{who}: пути в форму {form} нет. Пути покажет /evolve", "{who} has no path to {form}. See /evolve"),
+    "no_such_path": (
+        "{who}: пути в форму {form} нет. Пути покажет /evolve",
+        "{who} has no path to {form}. See /evolve",
+    ),
     "has_a_form": ("{who} уже {form}. Дальше — только /evolve", "{who} is a {form} already. The way on is /evolve"),
     "no_team": ("{who} не в команде. Собрать её: /team", "{who} is in no team. To open one: /team"),
     "hit_waits": (
@@ -61,7 +64,10 @@ _WORDS = {
         "No exchange is left in this turn (the limit is {most}). You may still answer challenges.",
     ),
     "challenge_waits": ("Прежний вызов ещё ждёт ответа или слова мастера.", "An earlier challenge is still waiting."),
-    "cannot_answer": ("{who}: отвечать нечем. Тут решает мастер.", "{who} has nothing to answer with. Ask the GM to rule."),
+    "cannot_answer": (
+        "{who}: отвечать нечем. Тут решает мастер.",
+        "{who} has nothing to answer with. Ask the GM to rule.",
+    ),
     "no_fight": ("Никто не сражается.", "Nobody is fighting."),
 }
 

@@ -40,7 +40,9 @@ def _show_skill(table: RisusTable, character: Servant, skill: Cliche, voice: Voi
         voice("мастер предлагает тренировку", "training on offer") if skill.offers else None,
         Markup("<i>{}</i>").format(skill.covers) if skill.covers else None,
     ]
-    return Markup("<b>{}</b> — {}").format(show_gauge(measure(table, character, skill)), Markup(" · ").join(filter(None, notes)))
+    return Markup("<b>{}</b> — {}").format(
+        show_gauge(measure(table, character, skill)), Markup(" · ").join(filter(None, notes))
+    )
 
 
 def _show_character(table: RisusTable, character: Servant, voice: Voice) -> Lines:
@@ -49,19 +51,30 @@ def _show_character(table: RisusTable, character: Servant, voice: Voice) -> Line
     if character.essence:
         lines.append(voice("🔮 Эссенция: {kinds}", "🔮 Essence: {kinds}", kinds=show_tally(character.essence.items())))
     if character.team:
-        values = {"names": [each.name for each in list_members(table, character)], "leader": find_leader(table, character).name}
+        values = {
+            "names": [each.name for each in list_members(table, character)],
+            "leader": find_leader(table, character).name,
+        }
         lines.append(voice("🤝 Команда: {names}; ведёт {leader}", "🤝 Team: {names}; led by {leader}", **values))
     if foes := [each.name for each in table.characters(id=tuple(character.opponents)) if table.knows(each)]:
         lines.append(voice("⚔️ В бою. Противники: {names}", "⚔️ In a fight with {names}", names=foes))
     if character.vengeance or character.avengers:
-        lines.append(voice("🔥 Месть: лидер бросит вдвое больше кубов", "🔥 Vengeance: the leader rolls twice the dice"))
+        lines.append(
+            voice("🔥 Месть: лидер бросит вдвое больше кубов", "🔥 Vengeance: the leader rolls twice the dice")
+        )
     return lines
 
 
 def _show_holding(table: RisusTable, character: Servant, holding: Holding, voice: Voice) -> Lines:
     item = table.item(holding.item_id)
-    notes = [voice("{skill} +{n:куб|куба|кубов}", "{skill} +{n:die|dice}", skill=item.skill, n=item.dice)] if item.dice else []
-    return [*notes, voice("нужен для навыка {skill}", "needed for {skill}", skill=item.skill)] if item.required else notes
+    notes = (
+        [voice("{skill} +{n:куб|куба|кубов}", "{skill} +{n:die|dice}", skill=item.skill, n=item.dice)]
+        if item.dice
+        else []
+    )
+    return (
+        [*notes, voice("нужен для навыка {skill}", "needed for {skill}", skill=item.skill)] if item.required else notes
+    )
 
 
 def _show_location(table: RisusTable, location: Lair, voice: Voice) -> Lines:

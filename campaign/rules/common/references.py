@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_type_hints
 
 from pydantic import BeforeValidator, PlainSerializer, TypeAdapter
 
@@ -24,6 +24,11 @@ ItemId = Annotated[int, BeforeValidator(_read_id), _write_id("item")]
 LocationId = Annotated[int, BeforeValidator(_read_id), _write_id("location")]
 
 _get_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@cache
+def get_hints(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
 
 
 def dump_json(kind: object, value: object) -> Any:

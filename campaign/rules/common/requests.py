@@ -101,7 +101,11 @@ def answer_request(table: Table, request: Request, answer: str) -> None:
 
 def list_waiting(table: Table) -> list[Event]:
     """All that waits for an answer, as events that can be narrated with their buttons."""
-    asked = [event for each in table.select(Request) for event in (each.petition, ApprovalAwaited(each.id, each.petition.who))]
+    asked = [
+        event
+        for each in table.select(Request)
+        for event in (each.petition, ApprovalAwaited(each.id, each.petition.who))
+    ]
     return [*asked, *table.system.list_waiting(table)]
 
 

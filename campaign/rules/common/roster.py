@@ -81,7 +81,9 @@ def set_ready(table: Table, character: Character, *, ready: bool) -> None:
     table.emit(ReadinessSet(table.who(character), ready))
 
 
-def set_away(table: Table, characters: list[Character], *, away: bool, until: datetime | None, days: int | None) -> None:
+def set_away(
+    table: Table, characters: list[Character], *, away: bool, until: datetime | None, days: int | None
+) -> None:
     for character in characters:
         character.away, character.away_until = away, until
     table.emit(AbsenceSet(tuple(map(table.who, characters)), away, days))

@@ -84,8 +84,8 @@ class Threshold(Row):
     modifier: int
 
 
-SkillT = TypeVar("SkillT", bound=Skill, default=Skill, covariant=True)  # noqa: PLC0105
-HoldingT = TypeVar("HoldingT", bound=Holding, default=Holding, covariant=True)  # noqa: PLC0105
+SkillT = TypeVar("SkillT", bound=Skill, default=Skill, covariant=True)
+HoldingT = TypeVar("HoldingT", bound=Holding, default=Holding, covariant=True)
 
 
 @dataclass(eq=False, kw_only=True)

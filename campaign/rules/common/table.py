@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from campaign.rules.common.system import RuleSystem
 
 R = TypeVar("R", bound=Row)
-C = TypeVar("C", bound=Character, default=Character, covariant=True)  # noqa: PLC0105
-I = TypeVar("I", bound=Item, default=Item, covariant=True)  # noqa: E741, PLC0105
-L = TypeVar("L", bound=Location, default=Location, covariant=True)  # noqa: PLC0105
-S = TypeVar("S", bound=Settings, default=Settings, covariant=True)  # noqa: PLC0105
+C = TypeVar("C", bound=Character, default=Character, covariant=True)
+I = TypeVar("I", bound=Item, default=Item, covariant=True)  # noqa: E741
+L = TypeVar("L", bound=Location, default=Location, covariant=True)
+S = TypeVar("S", bound=Settings, default=Settings, covariant=True)
 
 
 class Archive(Protocol):

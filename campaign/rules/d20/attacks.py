@@ -30,7 +30,9 @@ def pulls_again(poise: Poise, stoppage: str) -> bool:
 class Attack:
     """With no `guard` it is a counter: one strike that cannot be defended."""
 
-    def __init__(self, table: D20Table, poise: Poise, target: Fighter, guard: Guard | None, *, sprinting: bool = False) -> None:
+    def __init__(
+        self, table: D20Table, poise: Poise, target: Fighter, guard: Guard | None, *, sprinting: bool = False
+    ) -> None:
         self.table = table
         self.poise = poise
         self.target = target
@@ -50,7 +52,15 @@ class Attack:
         if attacker.wound_up_id == weapon.id:
             attacker.wound_up_id = None
         event = Attacked(
-            table.who(attacker), table.who(target), weapon.name, weapon.kind, tuple(blows), self.hardships, target.hp, target.max_hp, self.guard is None
+            table.who(attacker),
+            table.who(target),
+            weapon.name,
+            weapon.kind,
+            tuple(blows),
+            self.hardships,
+            target.hp,
+            target.max_hp,
+            self.guard is None,
         )
         # The attack is told before the falls and fright that came of it.
         table.emit(event)
@@ -61,7 +71,11 @@ class Attack:
     def _deal_blow(self, number: int) -> Blow:
         table, poise = self.table, self.poise
         self._spend()
-        test = roll(table, (*poise.modifiers, *poise.list_aim(self.target, number)), find_difficulty(poise.manner, self.hardships))
+        test = roll(
+            table,
+            (*poise.modifiers, *poise.list_aim(self.target, number)),
+            find_difficulty(poise.manner, self.hardships),
+        )
         blow = Blow(test, "hit", poise.sure, part=poise.manner.part or tables.TORSO)
         if test.face == tables.UNLUCKY and can_jam(poise):
             poise.attacker.stoppage_checked = True

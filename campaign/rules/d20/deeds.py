@@ -32,7 +32,9 @@ def _aim(table: D20Table, character: Fighter, order: Order) -> str:
         return "weapon_lost"
     if not is_near(character, target) or not target.active:
         return "target_down" if is_near(character, target) else "target_gone"
-    character.aim = Aim(target.id, character.aim.times + 1 if character.aim and character.aim.target == target.id else 1)
+    character.aim = Aim(
+        target.id, character.aim.times + 1 if character.aim and character.aim.target == target.id else 1
+    )
     table.emit(Acted(table.who(character), order.verb, target=table.who(target), count=character.aim.times))
     return ""
 
@@ -80,7 +82,10 @@ def _wind_up(table: D20Table, character: Fighter, order: Order) -> str:
 
 
 def _use(table: D20Table, character: Fighter, order: Order) -> str:
-    item, patient = find_carried(table, character, order.item), table.character(order.targets[0]) if order.targets else character
+    item, patient = (
+        find_carried(table, character, order.item),
+        table.character(order.targets[0]) if order.targets else character,
+    )
     if item is None:
         return "item_lost"
     if not is_near(character, patient) or patient.status == Status.DEAD:

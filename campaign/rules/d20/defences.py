@@ -29,9 +29,15 @@ class Guard:
         if not character.active or is_reeling(self.table, character):
             return None
         for slot, order in enumerate(character.orders):
-            if order.verb in verbs and (order.stage == Stage.HELD or (order.pending and slot < self._actions[character.id])):
+            if order.verb in verbs and (
+                order.stage == Stage.HELD or (order.pending and slot < self._actions[character.id])
+            ):
                 return order
-        return Order(Verb.DODGE, standing=True, stage=Stage.DONE) if self._spare[character.id] and Verb.DODGE in verbs else None
+        return (
+            Order(Verb.DODGE, standing=True, stage=Stage.DONE)
+            if self._spare[character.id] and Verb.DODGE in verbs
+            else None
+        )
 
     def spend(self, character: Fighter, *verbs: Verb) -> Order | None:
         defence = self.find(character, *verbs)

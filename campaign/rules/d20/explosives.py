@@ -37,8 +37,21 @@ def throw_explosive(table: D20Table, poise: Poise, targets: Sequence[Fighter], g
         returned = bool(tries) and tries[-1].test.success
         failed = {each.who.id for each in tries}
         inside = [thrower] if returned else targets
-        caught = [_meet_blast(table, item, each, None if each.id in failed else guard) for each in inside if each.active]
-    table.emit(Exploded(table.who(thrower), item.name, tuple(map(table.who, targets)), test, luck, mishap, tuple(tries), tuple(caught)))
+        caught = [
+            _meet_blast(table, item, each, None if each.id in failed else guard) for each in inside if each.active
+        ]
+    table.emit(
+        Exploded(
+            table.who(thrower),
+            item.name,
+            tuple(map(table.who, targets)),
+            test,
+            luck,
+            mishap,
+            tuple(tries),
+            tuple(caught),
+        )
+    )
     table.events.insert(first_event, table.events.pop())
 
 

@@ -21,7 +21,9 @@ def reach(modifier: int, difficulty: int) -> Fraction:
     return (icepool.d20 + modifier).probability(">=", difficulty)
 
 
-def weigh_attack(table: D20Table, poise: Poise, target: Fighter, defence: Order | None, *, sticky: bool, sprinting: bool = False) -> Fraction:
+def weigh_attack(
+    table: D20Table, poise: Poise, target: Fighter, defence: Order | None, *, sticky: bool, sprinting: bool = False
+) -> Fraction:
     """For an explosive, the chance that the target is in the blast. Pass only what the asker may know of the target.
 
     Nothing about the target changes until a blow lands, so the blows need only follow the weapon's own troubles.
@@ -35,7 +37,16 @@ def weigh_attack(table: D20Table, poise: Poise, target: Fighter, defence: Order 
     lucks = [face + poise.attacker.luck for face in _FACES]
     wild = _FACE * sum(tables.locate_chaotic_hit(total) == tables.MISS for total in lucks) * poise.chaotic
     stoppages = [tables.find_stoppage(total, poise.weapon.mechanism) for total in lucks]
-    parries = {total: reach(guard, total) for total in {face + add((*poise.modifiers, *aim)) for face in _FACES for aim in ((), poise.list_aim(target, 0))}} if defence else {}
+    parries = (
+        {
+            total: reach(guard, total)
+            for total in {
+                face + add((*poise.modifiers, *aim)) for face in _FACES for aim in ((), poise.list_aim(target, 0))
+            }
+        }
+        if defence
+        else {}
+    )
     # The chance of a blow still to land, by whether a stoppage may yet happen, and whether the aim holds.
     later = dict.fromkeys(((True, True), (False, True), (False, False)), Fraction(0))
     for number in reversed(range(poise.count_blows())):
@@ -51,7 +62,9 @@ def weigh_attack(table: D20Table, poise: Poise, target: Fighter, defence: Order 
                 after_wild = 0 if sticky and can_stick(poise, target) else onward
                 value = wild * after_wild + (1 - wild) * (1 - parried + parried * after_parry) if hit else onward
                 if checks:
-                    value = _FACE * sum(later[False, False] if pulls_again(poise, each) else 0 if each else value for each in stoppages)
+                    value = _FACE * sum(
+                        later[False, False] if pulls_again(poise, each) else 0 if each else value for each in stoppages
+                    )
                 chance += _FACE * value
             now[may_jam, aimed] = chance
         later = now
@@ -62,7 +75,11 @@ def _weigh_blast(table: D20Table, poise: Poise, target: Fighter, defence: Order 
     bonus, difficulty = add(poise.modifiers), find_difficulty(poise.manner)
     lands = reach(bonus, difficulty)
     if tables.UNLUCKY + bonus >= difficulty:
-        lands -= _FACE * _FACE * sum(bool(tables.find_mishap(face + poise.attacker.luck, table.settings.dud_up_to)) for face in _FACES)
+        lands -= (
+            _FACE
+            * _FACE
+            * sum(bool(tables.find_mishap(face + poise.attacker.luck, table.settings.dud_up_to)) for face in _FACES)
+        )
     if defence is None:
         return lands
     needed = table.settings.throw_back if defence.manner.riposte else table.settings.escape

@@ -10,7 +10,20 @@ from campaign.rules.common.places import check_way, require_together
 from campaign.rules.common.state import Character, Item, Location, Status
 from campaign.rules.d20.arms import count_jam, count_rounds, find_wielded, list_carried, make_bare_hands
 from campaign.rules.d20.orders import ACTIONS_A_TURN, Manner, Order, Verb, Worded
-from campaign.rules.d20.state import AID, EXPLOSIVE, MELEE, MENTAL, RANGED, STUNNED, THROWN, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter, Gear
+from campaign.rules.d20.state import (
+    AID,
+    EXPLOSIVE,
+    MELEE,
+    MENTAL,
+    RANGED,
+    STUNNED,
+    THROWN,
+    THROWN_KINDS,
+    WIELDED_KINDS,
+    D20Table,
+    Fighter,
+    Gear,
+)
 from campaign.rules.refusal import Refusal
 
 # The options that each kind of weapon, or each defence, can take.
@@ -134,9 +147,19 @@ def check_manner(order: Order, weapon: Gear) -> None:
 def check_order(table: D20Table, character: Fighter, order: Order, earlier: Sequence[Order]) -> None:
     item, hand = table.item(order.item) if order.item else None, foresee_hand(table, character, earlier)
     if item:
-        used = [each for each in (*earlier, order) if each.pending and each.item == item.id and each.verb in (Verb.THROW, Verb.USE)]
+        used = [
+            each
+            for each in (*earlier, order)
+            if each.pending and each.item == item.id and each.verb in (Verb.THROW, Verb.USE)
+        ]
         if character.count(item.id) < max(1, len(used)):
-            raise Refusal("too_few_items", who=character.name, item=item.name, has=character.count(item.id), wanted=max(1, len(used)))
+            raise Refusal(
+                "too_few_items",
+                who=character.name,
+                item=item.name,
+                has=character.count(item.id),
+                wanted=max(1, len(used)),
+            )
         _check_item(order, item, hand)
     for target in map(table.character, order.targets):
         require_together(character, target)
@@ -181,7 +204,10 @@ def find_hindrance(character: Fighter, weapon: Gear) -> str:
 def _foresee_hindrance(table: D20Table, character: Fighter, order: Order, earlier: Sequence[Order]) -> str:
     hindrance = find_hindrance(character, find_weapon(table, order)) if order.verb == Verb.ATTACK else ""
     remedy = {"jammed": Verb.UNJAM, "empty": Verb.RELOAD, "unwound": Verb.WINDUP}.get(hindrance)
-    mended = any(each.pending and each.verb == remedy for each in earlier) and count_jam(character, find_weapon(table, order)) < 2
+    mended = (
+        any(each.pending and each.verb == remedy for each in earlier)
+        and count_jam(character, find_weapon(table, order)) < 2
+    )
     return "" if mended else hindrance
 
 
@@ -189,12 +215,19 @@ def withdraw(character: Fighter, *, standing_only: bool = False) -> None:
     character.orders = [each for each in character.orders if not each.pending or (standing_only and not each.standing)]
 
 
-def give_orders(table: D20Table, character: Fighter, orders: Sequence[Order], *, secret: bool = False, trusted: bool = False) -> None:
+def give_orders(
+    table: D20Table, character: Fighter, orders: Sequence[Order], *, secret: bool = False, trusted: bool = False
+) -> None:
     """Add to this turn's orders. The GM is `trusted` to make claims."""
     require_active(table, character)
     withdraw(character, standing_only=True)
     if len(orders) > count_free(table, character):
-        raise Refusal("too_many_actions", who=character.name, most=count_actions(table, character), free=count_free(table, character))
+        raise Refusal(
+            "too_many_actions",
+            who=character.name,
+            most=count_actions(table, character),
+            free=count_free(table, character),
+        )
     warnings = []
     for each in orders:
         order = replace(tie(table, character, each, character.orders), secret=secret, approved=trusted)
@@ -204,7 +237,14 @@ def give_orders(table: D20Table, character: Fighter, orders: Sequence[Order], *,
     public = character.pc and not secret
     shown = tuple(None if public and each.secret else word(table, each) for each in character.orders)
     claims = any(each.has_claim for each in character.orders[len(character.orders) - len(orders) :])
-    event = OrdersGiven(table.who(character), table.frame.turn, shown, count_free(table, character), tuple(filter(None, warnings)), claims)
+    event = OrdersGiven(
+        table.who(character),
+        table.frame.turn,
+        shown,
+        count_free(table, character),
+        tuple(filter(None, warnings)),
+        claims,
+    )
     table.emit(event, EVERYONE if public else privately(character.player_id), quiet=not public and not claims)
 
 
@@ -217,7 +257,9 @@ def set_standing_orders(table: D20Table, character: Fighter, orders: Sequence[Or
             _check_item(tied, table.item(tied.item), hand)
         check_manner(tied, find_weapon(table, tied))
     character.standing_orders = [replace(order, approved=True, standing=True) for order in orders]
-    table.emit(StandingOrdersSet(table.who(character), tuple(word(table, each) for each in orders)), GM_ONLY, quiet=True)
+    table.emit(
+        StandingOrdersSet(table.who(character), tuple(word(table, each) for each in orders)), GM_ONLY, quiet=True
+    )
 
 
 def adopt_standing_orders(table: D20Table, character: Fighter) -> None:
@@ -232,7 +274,11 @@ def judge_claims(table: D20Table, character: Fighter, *, approved: bool) -> None
     if not claimed:
         raise Refusal("no_request")
     character.orders = [
-        order if not order.has_claim else replace(order, approved=True) if approved else replace(order, manner=order.manner.without_claims())
+        order
+        if not order.has_claim
+        else replace(order, approved=True)
+        if approved
+        else replace(order, manner=order.manner.without_claims())
         for order in character.orders
         if approved or not (order.has_claim and order.verb == Verb.OTHER)
     ]

@@ -62,7 +62,10 @@ def take_poise(table: D20Table, attacker: Fighter, weapon: Gear, manner: Manner)
     if weapon.kind in (THROWN, EXPLOSIVE):
         base = (use_stat(attacker, "agility"), use_stat(attacker, "perception"))
     else:
-        base = (use_skill(attacker, weapon.skill), use_stat(attacker, "agility" if weapon.kind == MELEE else "perception"))
+        base = (
+            use_skill(attacker, weapon.skill),
+            use_stat(attacker, "agility" if weapon.kind == MELEE else "perception"),
+        )
     large = weapon.kind == RANGED and manner.pointblank and weapon.size == "large"
     modifiers = gather(
         *base,
@@ -80,7 +83,9 @@ def list_hardships(table: D20Table, poise: Poise, target: Fighter, *, sprinting:
     manner, kind = poise.manner, poise.weapon.kind
     covered = kind in (RANGED, THROWN) and target.has(COVER) and not manner.pointblank
     return gather(
-        Modifier(manner.part, HARDER_VITAL if manner.part == HEAD else table.settings.limb_difficulty if manner.part else 0),
+        Modifier(
+            manner.part, HARDER_VITAL if manner.part == HEAD else table.settings.limb_difficulty if manner.part else 0
+        ),
         Modifier("chaotic", HARDER_CHAOTIC if poise.chaotic else 0),
         Modifier(COVER, table.settings.cover_difficulty if covered else 0),
         Modifier("full_speed", max(0, target.agility) if kind == RANGED and sprinting and not manner.inline else 0),

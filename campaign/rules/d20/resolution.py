@@ -39,8 +39,12 @@ class _Phase:
         for actor in actors:
             if self._order(actor).verb not in ATTACKS:
                 self._act(actor)
-        attackers = sorted((each for each in actors if self._order(each).verb in ATTACKS), key=self._find_initiative, reverse=True)
-        self.sprinters.update(each.id for each in attackers if self._order(each).sprints and not self._hinder_attack(each))
+        attackers = sorted(
+            (each for each in actors if self._order(each).verb in ATTACKS), key=self._find_initiative, reverse=True
+        )
+        self.sprinters.update(
+            each.id for each in attackers if self._order(each).sprints and not self._hinder_attack(each)
+        )
         for _, equals in groupby(attackers, self._find_initiative):
             # Each is judged, and takes its stance, before any of them strikes.
             stances = [(each, self._hinder_attack(each), self._take_poise(each)) for each in equals]
@@ -96,7 +100,12 @@ class _Phase:
         target = targets[0]
         if order.manner.pace:
             stir(table, attacker)
-        if order.manner.pace and weapon.kind == MELEE and target.id in self.sprinters and target.agility > attacker.agility:
+        if (
+            order.manner.pace
+            and weapon.kind == MELEE
+            and target.id in self.sprinters
+            and target.agility > attacker.agility
+        ):
             return "outrun"
         for each in (attacker, *targets):
             self.guard.raise_for(each)

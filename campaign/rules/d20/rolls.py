@@ -87,12 +87,18 @@ def roll_luck(table: D20Table, character: Fighter, difficulty: int | None = None
     return roll(table, gather(use_stat(character, "luck")), difficulty)
 
 
-def list_check_modifiers(table: D20Table, character: Fighter, skill: str, stat: str, bonus: int) -> tuple[Modifier, ...]:
+def list_check_modifiers(
+    table: D20Table, character: Fighter, skill: str, stat: str, bonus: int
+) -> tuple[Modifier, ...]:
     named = [*([use_skill(character, skill)] if skill else []), *([use_stat(character, stat)] if stat else [])]
     return (*named, *gather(Modifier("bonus", bonus), *list_modifiers(table, character)))
 
 
 def check(table: D20Table, character: Fighter, skill: str, stat: str, bonus: int, difficulty: int | None) -> None:
     require_active(table, character)
-    test = roll(table, list_check_modifiers(table, character, skill, stat, bonus), STANDARD if difficulty is None else difficulty)
+    test = roll(
+        table,
+        list_check_modifiers(table, character, skill, stat, bonus),
+        STANDARD if difficulty is None else difficulty,
+    )
     table.emit(Checked(table.who(character), test, tuple(name for name in (skill, stat) if name)))

@@ -74,14 +74,26 @@ class D20(RuleSystem):
 
     def list_dials(self, table: D20Table, character: Fighter) -> list[Dial]:
         def make(name: str, allowed: range, convert: type[int] = int) -> Dial:
-            return Dial(name, "", int(getattr(character, name)), allowed, lambda value: setattr(character, name, convert(value)))
+            return Dial(
+                name, "", int(getattr(character, name)), allowed, lambda value: setattr(character, name, convert(value))
+            )
 
         magazines = [
-            Dial("loaded", item.name, count_rounds(character, item) or 0, range(item.magazine + 1), partial(set_rounds, character, item))
+            Dial(
+                "loaded",
+                item.name,
+                count_rounds(character, item) or 0,
+                range(item.magazine + 1),
+                partial(set_rounds, character, item),
+            )
             for item in list_carried(table, character)
             if item.magazine
         ]
-        traits = [] if character.pc else [*(make(name, range(2), bool) for name in TRAITS), make("silver_hits", range(1, 1001))]
+        traits = (
+            []
+            if character.pc
+            else [*(make(name, range(2), bool) for name in TRAITS), make("silver_hits", range(1, 1001))]
+        )
         return [*(make(name, self.skill_levels) for name in STATS), *magazines, *traits]
 
     def has_ordered(self, table: D20Table, character: Fighter) -> bool:
@@ -101,7 +113,11 @@ class D20(RuleSystem):
         return True
 
     def note_post(self, table: D20Table, character: Fighter) -> None:
-        if character.active and not (character.orders or character.ready or table.frame.held) and ordering.count_free(table, character):
+        if (
+            character.active
+            and not (character.orders or character.ready or table.frame.held)
+            and ordering.count_free(table, character)
+        ):
             table.emit(ordering.Nudged(table.who(character)))
 
     def list_gauges(self, table: D20Table, character: Fighter) -> tuple[Gauge, ...]:

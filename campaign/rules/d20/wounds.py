@@ -38,7 +38,16 @@ def hurt(table: D20Table, target: Fighter, weapon: Gear, damage: int, *, kill: b
     silver = weapon.silver and target.supernatural and damage > 0
     target.silver_wounds += silver
     destroyed = silver and target.silver_wounds >= target.silver_hits
-    wound(table, target, damage, "attack", weapon.name, fire=weapon.fire, nonlethal=weapon.nonlethal, kill=kill or destroyed)
+    wound(
+        table,
+        target,
+        damage,
+        "attack",
+        weapon.name,
+        fire=weapon.fire,
+        nonlethal=weapon.nonlethal,
+        kill=kill or destroyed,
+    )
     happened = {"killed": kill, "silver": destroyed, "burned": weapon.fire and damage > 0}
     return tuple(name for name, did in happened.items() if did)
 

@@ -80,7 +80,9 @@ def take_stance(table: RisusTable, character: Servant, skill: str | None, *, wil
             raise Refusal("team_has_skill", who=character.name, skill=character.team_skill)
         leader = find_leader(table, character)
         racial = any(each.pc and same_name(each.team_skill, each.racial) for each in members)
-        return Stance(require_usable(table, leader, leader.team_skill).name, team.wild, not trusted and (team.wild or racial))
+        return Stance(
+            require_usable(table, leader, leader.team_skill).name, team.wild, not trusted and (team.wild or racial)
+        )
     name = require_usable(table, character, skill or "").name
     return Stance(name, wild, not trusted and (wild or same_name(name, character.racial)))
 
@@ -88,10 +90,14 @@ def take_stance(table: RisusTable, character: Servant, skill: str | None, *, wil
 def find_challenger(table: RisusTable, character: Servant, opponent: Servant) -> Servant | None:
     """The one on the opponent's side whose challenge to this character's side is waiting."""
     mine = {each.id for each in list_members(table, character)}
-    return next((each for each in list_members(table, opponent) if each.challenge and each.challenge.target in mine), None)
+    return next(
+        (each for each in list_members(table, opponent) if each.challenge and each.challenge.target in mine), None
+    )
 
 
-def fight(table: RisusTable, character: Servant, opponent: Servant, skill: str | None, *, wild: bool, trusted: bool) -> None:
+def fight(
+    table: RisusTable, character: Servant, opponent: Servant, skill: str | None, *, wild: bool, trusted: bool
+) -> None:
     """Challenge, or answer a challenge. The GM is `trusted`: no approval is needed, and nothing is counted."""
     _check_sides(table, character, opponent)
     stance = take_stance(table, character, skill, wild=wild, trusted=trusted)
@@ -113,7 +119,10 @@ def fight(table: RisusTable, character: Servant, opponent: Servant, skill: str |
         table.emit(waits)
     if stance.doubtful and asked is None:
         target = opponent if challenger is character else character
-        file_request(table, ExchangeAsked(table.who(challenger), table.who(target), table.who(character), stance.skill, stance.wild))
+        file_request(
+            table,
+            ExchangeAsked(table.who(challenger), table.who(target), table.who(character), stance.skill, stance.wild),
+        )
 
 
 def describe_challenge(table: RisusTable, challenger: Servant) -> Challenged | None:
@@ -214,7 +223,9 @@ def _land_hits(table: RisusTable, characters: Sequence[Servant]) -> None:
 def list_challengers(table: RisusTable) -> list[Servant]:
     """Those whose challenge was stored are `busy`, and any others are on the table already."""
     table.load(Character, busy=True)
-    return [each for _, each in sorted(table.rows[Character.TABLE].items()) if isinstance(each, Servant) and each.challenge]
+    return [
+        each for _, each in sorted(table.rows[Character.TABLE].items()) if isinstance(each, Servant) and each.challenge
+    ]
 
 
 def forget_foes(table: RisusTable, character: Servant, gone: set[int]) -> None:

@@ -208,7 +208,9 @@ def list_cost(table: RisusTable, path: Evolution) -> Tally:
 
 def list_lacks(table: RisusTable, character: Servant, path: Evolution) -> Tally:
     held = [*(count_essence(character.essence, kind) for kind in path.essence), *map(character.count, path.materials)]
-    return tuple((name, cost - has) for (name, cost), has in zip(list_cost(table, path), held, strict=True) if has < cost)
+    return tuple(
+        (name, cost - has) for (name, cost), has in zip(list_cost(table, path), held, strict=True) if has < cost
+    )
 
 
 def list_costly_forms(table: RisusTable) -> list[str]:

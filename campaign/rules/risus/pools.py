@@ -43,7 +43,9 @@ def _list_gear(table: RisusTable, character: Servant, skill: Cliche) -> list[Too
 
 
 def find_best_gear(table: RisusTable, character: Servant, skill: Cliche) -> Tool | None:
-    return max((item for item in _list_gear(table, character, skill) if item.dice), key=lambda item: item.dice, default=None)
+    return max(
+        (item for item in _list_gear(table, character, skill) if item.dice), key=lambda item: item.dice, default=None
+    )
 
 
 def list_missing_tools(table: RisusTable, character: Servant, skill: Cliche) -> list[str]:
@@ -122,4 +124,6 @@ def check(table: RisusTable, character: Servant, skill: Cliche, bonus: int, diff
     modifiers = list_modifiers(table, character)
     total = sum(faces) + sum(each.value for each in modifiers)
     gear = find_best_gear(table, character, skill)
-    table.emit(Checked(table.who(character), skill.name, gear.name if gear else "", faces, bonus, modifiers, total, difficulty))
+    table.emit(
+        Checked(table.who(character), skill.name, gear.name if gear else "", faces, bonus, modifiers, total, difficulty)
+    )

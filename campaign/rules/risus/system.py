@@ -98,7 +98,13 @@ class Risus(RuleSystem):
 
     def list_dials(self, table: RisusTable, character: Servant) -> list[Dial]:
         pools = [
-            Dial("pool", s.name, count_pool(table, character, s), range(count_full(table, character, s) + 1), partial(set_pool, table, character, s))
+            Dial(
+                "pool",
+                s.name,
+                count_pool(table, character, s),
+                range(count_full(table, character, s) + 1),
+                partial(set_pool, table, character, s),
+            )
             for s in character.skills
         ]
         return [*pools, *(self._open_essence(character, kind) for kind in character.essence)]
@@ -115,7 +121,10 @@ class Risus(RuleSystem):
 
     def list_waiting(self, table: RisusTable) -> list[Event]:
         busy = table.characters(busy=True)
-        waiting = [*(fights.describe_challenge(table, each) for each in busy), *(teams.describe_hit(table, each) for each in busy)]
+        waiting = [
+            *(fights.describe_challenge(table, each) for each in busy),
+            *(teams.describe_hit(table, each) for each in busy),
+        ]
         return [event for event in dict.fromkeys(waiting) if event]
 
 

@@ -112,7 +112,9 @@ def dissolve(members: Sequence[Servant]) -> None:
         member.team, member.team_skill = None, ""
 
 
-def break_up(table: RisusTable, members: Sequence[Servant], cause: str, *, costly: bool, avenging: bool = False) -> None:
+def break_up(
+    table: RisusTable, members: Sequence[Servant], cause: str, *, costly: bool, avenging: bool = False
+) -> None:
     skills = [member.team_skill for member in members]
     dissolve(members)
     if members:
@@ -144,7 +146,9 @@ def part(table: RisusTable, leavers: Sequence[Servant], *, shielding: bool = Fal
         break_up(table, rest, "whittled", costly=False)
     else:
         staying = tuple(each.id for each in rest)
-        store_team(table, replace(team, members=staying, hit=team.hit if team.hit and team.hit.victim in staying else None))
+        store_team(
+            table, replace(team, members=staying, hit=team.hit if team.hit and team.hit.victim in staying else None)
+        )
 
 
 def drop_out(table: RisusTable, character: Servant) -> None:

@@ -36,8 +36,17 @@ def _weigh(call: Call) -> Markup:
     verb = Verb.ATTACK if args.bare else next((each.value for each in verbs if args.flag(*each.spellings)), None)
     if verb is None:
         skill, stat, bonus, difficulty = read_check(call, [me])
-        modifier, needed = rolls.add(rolls.list_check_modifiers(table, me, skill, stat, bonus)), rolls.STANDARD if difficulty is None else difficulty
-        return voice("📊 d20{m:+} против {n}: <b>{p}</b>", "📊 d20{m:+} vs {n}: <b>{p}</b>", m=modifier, n=needed, p=show_chance(reach(modifier, needed)))
+        modifier, needed = (
+            rolls.add(rolls.list_check_modifiers(table, me, skill, stat, bonus)),
+            rolls.STANDARD if difficulty is None else difficulty,
+        )
+        return voice(
+            "📊 d20{m:+} против {n}: <b>{p}</b>",
+            "📊 d20{m:+} vs {n}: <b>{p}</b>",
+            m=modifier,
+            n=needed,
+            p=show_chance(reach(modifier, needed)),
+        )
     scene = make_scene(call, me)
     order = ordering.tie(table, me, reading.read_options(args, scene, reading.read_subject(args, scene, verb, ())), ())
     if order.anyone:
@@ -45,11 +54,15 @@ def _weigh(call: Call) -> Markup:
     ordering.check_order(table, me, order, ())
     call.visit.secret |= call.is_gm
     chance = show_chance(weigh(call, me, order, (), knowing=call.is_gm))
-    return join_lines([
-        Markup("📊 {}: {}").format(me.name, show_order(ordering.word(table, order), voice)),
-        voice("Попасть хоть раз: <b>{p}</b>", "To land at least one hit: <b>{p}</b>", p=chance),
-        voice("С учётом защиты цели.", "The target's defence is counted.") if call.is_gm else voice("Если цель не защищается.", "If the target does not defend."),
-    ])
+    return join_lines(
+        [
+            Markup("📊 {}: {}").format(me.name, show_order(ordering.word(table, order), voice)),
+            voice("Попасть хоть раз: <b>{p}</b>", "To land at least one hit: <b>{p}</b>", p=chance),
+            voice("С учётом защиты цели.", "The target's defence is counted.")
+            if call.is_gm
+            else voice("Если цель не защищается.", "If the target does not defend."),
+        ]
+    )
 
 
 _RULES = (

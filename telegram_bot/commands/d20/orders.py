@@ -1,7 +1,5 @@
 """Giving, reviewing and resolving orders."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
 
 from campaign.language import Phrase, Voice, join_lines
@@ -64,7 +62,9 @@ def do(call: Call) -> None:
         if refusal.code != "too_many_actions" or not pending or len(new) > pending + ordering.count_free(table, me):
             raise
         note = f"\n{call.visit.note}" if call.visit.note else ""
-        button = make_own_button(call.voice.label("Заменить заявку", "Replace my orders"), me.name, f"/do replace {written}{note}")
+        button = make_own_button(
+            call.voice.label("Заменить заявку", "Replace my orders"), me.name, f"/do replace {written}{note}"
+        )
         raise Refused(explain(refusal), buttons=[[button]]) from refusal
 
 
@@ -84,7 +84,10 @@ def _read(call: Call, me: Fighter) -> list[Order] | str:
     if not ordering.count_free(call.table, me):
         if not any(each.pending for each in me.orders):
             raise Refusal("too_many_actions", who=me.name, most=ordering.count_actions(call.table, me), free=0)
-        ways = [Option("", "replace", label=Phrase("Заменить заявку", "Replace my orders")), Option(CLEAR, CLEAR, label=Phrase("🗑 Стереть заявку", "🗑 Clear my orders"))]
+        ways = [
+            Option("", "replace", label=Phrase("Заменить заявку", "Replace my orders")),
+            Option(CLEAR, CLEAR, label=Phrase("🗑 Стереть заявку", "🗑 Clear my orders")),
+        ]
         if args.ask(_FULL(who=me.name), ways):
             return CLEAR
         ordering.withdraw(me)
@@ -94,23 +97,45 @@ def _read(call: Call, me: Fighter) -> list[Order] | str:
 def _show_orders(call: Call, character: Fighter, voice: Voice) -> Markup:
     marks = {Stage.DONE: " ✔", Stage.SKIPPED: " ⏭"}
     given = character.orders or ([] if character.pc else character.standing_orders)
-    parts = [show_order(ordering.word(call.table, each), voice) + (" ⚖️" if each.has_claim else marks.get(each.stage, "")) for each in given]
+    parts = [
+        show_order(ordering.word(call.table, each), voice) + (" ⚖️" if each.has_claim else marks.get(each.stage, ""))
+        for each in given
+    ]
     usual = voice(" <i>(каждый ход)</i>", " <i>(standing)</i>") if given and given[0].standing else ""
     return Markup("<b>{}</b>: {}{}").format(character.name, Markup("; ").join(parts) or "—", usual)
 
 
-@command("orders", "заявки", summary=Phrase("Заявки всех, в личном чате", "Everyone's orders, in private"), topic="gm", role=GM, system="d20", secret=True)
+@command(
+    "orders",
+    "заявки",
+    summary=Phrase("Заявки всех, в личном чате", "Everyone's orders, in private"),
+    topic="gm",
+    role=GM,
+    system="d20",
+    secret=True,
+)
 def list_orders(call: Call) -> Message:
     call.args.done()
     voice, turn = Voice(call.voice.language, secrets=True), call.table.frame.turn
     cast = sorted((each for each in call.table.cast() if each.active), key=lambda each: not each.pc)
-    lines = [voice("📋 <b>Заявки на ход {n}</b>", "📋 <b>Orders for turn {n}</b>", n=turn), *(_show_orders(call, each, voice) for each in cast)]
+    lines = [
+        voice("📋 <b>Заявки на ход {n}</b>", "📋 <b>Orders for turn {n}</b>", n=turn),
+        *(_show_orders(call, each, voice) for each in cast),
+    ]
     buttons = [list_claim_buttons(each.name, voice) for each in cast if any(order.has_claim for order in each.orders)]
     buttons.append([Button(voice.label("🔔 Завершить ход", "🔔 End the turn"), f"/endturn {turn}")])
     return Message(join_lines(lines), buttons, private=True)
 
 
-@command("claim", "спорное", summary=Phrase("Принять или вычеркнуть спорное в заявке", "Approve or strike a claim"), topic="gm", role=GM, system="d20", secret=True)
+@command(
+    "claim",
+    "спорное",
+    summary=Phrase("Принять или вычеркнуть спорное в заявке", "Approve or strike a claim"),
+    topic="gm",
+    role=GM,
+    system="d20",
+    secret=True,
+)
 def claim(call: Call) -> None:
     claimants = {pc.id for pc in call.table.pcs() if any(order.has_claim for order in pc.orders)}
     character = choose_character(call, offer=lambda each: each.id in claimants, nothing=explain(Refusal("no_request")))
@@ -159,7 +184,11 @@ def resolve(call: Call) -> None:
 def standing(call: Call) -> None:
     npcs = [each for each in call.roster if not each.pc]
     group = call.table.characters(id=call.args.choose(WHO, list_groups(npcs)))
-    usual = [call.voice.label("атака любой", "attack any"), call.voice.label("атака любой; атака любой", "attack any; attack any"), "off"]
+    usual = [
+        call.voice.label("атака любой", "attack any"),
+        call.voice.label("атака любой; атака любой", "attack any; attack any"),
+        "off",
+    ]
     text = call.args.rest(Phrase("Что делать каждый ход?", "What does it do every turn?"), usual)
     for character in group:
         args = call.with_actor(character, "" if text.lower() in OFF else text).args

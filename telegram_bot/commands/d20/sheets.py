@@ -19,7 +19,9 @@ _STAT_OPTIONS = [Option(("", stat), stat, (word.ru,), word) for stat, word in ST
 _NOTHING = Phrase("Ничего", "Nothing")
 _STAT_HINTS = {
     "strength": Phrase("Сила? Каждое очко — +5 к урону в ближнем бою.", "Strength? Each point adds 5 to melee damage."),
-    "agility": Phrase("Ловкость? Удары, защита и кто успеет первым.", "Agility? It is for strikes, defences and going first."),
+    "agility": Phrase(
+        "Ловкость? Удары, защита и кто успеет первым.", "Agility? It is for strikes, defences and going first."
+    ),
     "perception": Phrase("Восприятие? Выстрелы и броски.", "Perception? It is for shots and throws."),
     "luck": Phrase("Удача? Спасает от осечек и травм.", "Luck? It saves from stoppages and injuries."),
 }
@@ -28,11 +30,24 @@ _STAT_HINTS = {
 def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int, int | None]:
     """The skill, the stat, the modifier and the difficulty. A skill that nobody has is 0, unless it looks like a typo."""
     args, bonus, difficulty = call.args, 0, None
-    skills = {skill.name: Option((skill.name, ""), skill.name, secret=not each.pc) for each in characters for skill in each.skills}
+    skills = {
+        skill.name: Option((skill.name, ""), skill.name, secret=not each.pc)
+        for each in characters
+        for skill in each.skills
+    }
     until = "|".join([SIGNED, VERSUS, *STATS, *(word.ru for word in STATS.values())])
-    skill, stat = args.choose(Phrase("Что проверяем?", "What is checked?"), [*skills.values(), *_STAT_OPTIONS], lambda name: (name, ""), until=until, freely=True)
+    skill, stat = args.choose(
+        Phrase("Что проверяем?", "What is checked?"),
+        [*skills.values(), *_STAT_OPTIONS],
+        lambda name: (name, ""),
+        until=until,
+        freely=True,
+    )
     if args.bare and not stat:
-        stat = args.ask(Phrase("С какой характеристикой?", "With which stat?"), [*_STAT_OPTIONS, Option(("", ""), "none", label=_NOTHING)])[1]
+        stat = args.ask(
+            Phrase("С какой характеристикой?", "With which stat?"),
+            [*_STAT_OPTIONS, Option(("", ""), "none", label=_NOTHING)],
+        )[1]
     while not args.empty:
         if found := args.take(SIGNED):
             bonus += read_signed(found[0])
@@ -47,7 +62,10 @@ def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int
     if args.bare:
         modifier = rolls.add(rolls.list_check_modifiers(call.table, characters[0], skill, stat, 0))
         alone = len(characters) == 1 and characters[0].pc
-        marks = [Option(n, str(n), label=f"{n} · {show_chance(reach(modifier, n))}" if alone else str(n)) for n in (5, 10, 15, 20)]
+        marks = [
+            Option(n, str(n), label=f"{n} · {show_chance(reach(modifier, n))}" if alone else str(n))
+            for n in (5, 10, 15, 20)
+        ]
         difficulty = args.ask(Phrase("Какая сложность? Обычная — 10.", "How hard is it? The standard is 10."), marks)
     return skill, stat, bonus, difficulty
 
@@ -55,7 +73,9 @@ def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int
 def read_asked_check(call: Call, characters: Sequence[Fighter]) -> str:
     skill, stat, bonus, difficulty = read_check(call, characters)
     against = call.voice.label("против {n}", "vs {n}", n=rolls.STANDARD if difficulty is None else difficulty)
-    return ", ".join(filter(None, (skill, stat and STATS[stat].text(call.voice.language), f"{bonus:+}" if bonus else "", against)))
+    return ", ".join(
+        filter(None, (skill, stat and STATS[stat].text(call.voice.language), f"{bonus:+}" if bonus else "", against))
+    )
 
 
 @command(
@@ -63,7 +83,10 @@ def read_asked_check(call: Call, characters: Sequence[Fighter]) -> str:
     "проверка",
     summary=Phrase("Проверка навыка или характеристики", "Make a check"),
     topic="play",
-    examples=[Phrase("/check Ножи, Ловкость, +1, против 15", "/check Knives, Agility, +1, vs 15"), Phrase("/check Восприятие", "/check Perception")],
+    examples=[
+        Phrase("/check Ножи, Ловкость, +1, против 15", "/check Knives, Agility, +1, vs 15"),
+        Phrase("/check Восприятие", "/check Perception"),
+    ],
     system="d20",
 )
 def check(call: Call) -> None:
@@ -89,12 +112,25 @@ def build(call: Call) -> None:
             raise Refusal("out_of_range", value=stats[-1], low=creation.STAT_CHOICES[0], high=creation.STAT_CHOICES[-1])
     ammunition = {item.ammo_id for item in table.catalogue()}
     stock = [item for item in table.catalogue() if item.starting and item.id not in ammunition]
-    skills = dict.fromkeys([*(item.skill for item in stock if item.skill), table.settings.dodge_skill, table.settings.unarmed_skill])
-    skill = args.choose(Phrase("В чём вы хороши?", "What are you good at?"), [Option(name, name) for name in skills], str, freely=True)
+    skills = dict.fromkeys(
+        [*(item.skill for item in stock if item.skill), table.settings.dodge_skill, table.settings.unarmed_skill]
+    )
+    skill = args.choose(
+        Phrase("В чём вы хороши?", "What are you good at?"), [Option(name, name) for name in skills], str, freely=True
+    )
     gear: list[Gear] = []
-    for prompt, weapons in ((Phrase("Какое оружие?", "Which weapon?"), True), (Phrase("Что ещё берёте?", "What else do you take?"), False)):
-        options: list[Option[Gear | None]] = [Option(item, item.name, offered=(item.kind in WIELDED_KINDS) == weapons) for item in stock]
-        if (args.bare or not args.empty) and (item := args.choose(prompt, [*options, Option(None, "·", label=_NOTHING)], auto=True)):
+    for prompt, weapons in (
+        (Phrase("Какое оружие?", "Which weapon?"), True),
+        (Phrase("Что ещё берёте?", "What else do you take?"), False),
+    ):
+        options: list[Option[Gear | None]] = [
+            Option(item, item.name, offered=(item.kind in WIELDED_KINDS) == weapons) for item in stock
+        ]
+        if (args.bare or not args.empty) and (
+            item := args.choose(prompt, [*options, Option(None, "·", label=_NOTHING)], auto=True)
+        ):
             gear.append(item)
     args.done()
-    submit(table, creation.BuildAsked(table.who(me), tuple(stats), skill, creation.pack(table, gear)), trusted=call.is_gm)
+    submit(
+        table, creation.BuildAsked(table.who(me), tuple(stats), skill, creation.pack(table, gear)), trusted=call.is_gm
+    )

@@ -65,9 +65,14 @@ def ask_orders(call: Call, me: Fighter) -> list[Order] | str:
             options.insert(0, Option(AGAIN, AGAIN, label=Phrase("🔁 Как в прошлый ход", "🔁 Same as last turn")))
         if any(each.pending for each in me.orders) and not orders:
             options.append(Option(CLEAR, CLEAR, label=Phrase("🗑 Стереть заявку", "🗑 Clear my orders")))
-        so_far = "".join(f"{n}. {write_order(ordering.word(table, o), language)}\n" for n, o in enumerate(orders, len(me.orders) + 1))
+        so_far = "".join(
+            f"{n}. {write_order(ordering.word(table, o), language)}\n" for n, o in enumerate(orders, len(me.orders) + 1)
+        )
         prompt = Phrase("{who}, ход {turn}\n{so_far}Действие {n}?", "{who}, turn {turn}\n{so_far}Action {n}?")
-        verb = call.args.ask(prompt(who=me.name, turn=table.frame.turn, so_far=so_far, n=len(earlier) + 1), [*options, _ENOUGH] if orders else options)
+        verb = call.args.ask(
+            prompt(who=me.name, turn=table.frame.turn, so_far=so_far, n=len(earlier) + 1),
+            [*options, _ENOUGH] if orders else options,
+        )
         if verb is None:
             break
         if not isinstance(verb, Verb):
@@ -88,7 +93,10 @@ def _list_possible(scene: reading.Scene, earlier: Sequence[Order]) -> dict[Verb,
         Verb.ATTACK: foes,
         Verb.THROW: foes and left.intersection(THROWN_KINDS),
         Verb.AIM: foes and hand and hand.kind == RANGED,
-        Verb.RELOAD: hand and hand.magazine and (fired or count_rounds(me, hand) != hand.magazine) and (not hand.ammo_id or me.count(hand.ammo_id)),
+        Verb.RELOAD: hand
+        and hand.magazine
+        and (fired or count_rounds(me, hand) != hand.magazine)
+        and (not hand.ammo_id or me.count(hand.ammo_id)),
         Verb.UNJAM: hand and count_jam(me, hand) > verbs.count(Verb.UNJAM),
         Verb.SWITCH: any(item is not hand for item in list_carried(table, me, *WIELDED_KINDS)),
         Verb.WINDUP: ordering.find_windup(table, me, hand) and (fired or not (me.wound_up_id or Verb.WINDUP in verbs)),
@@ -100,7 +108,9 @@ def _list_possible(scene: reading.Scene, earlier: Sequence[Order]) -> dict[Verb,
     }
 
 
-def _list_variants(scene: reading.Scene, order: Order, earlier: Sequence[Order]) -> dict[str, tuple[str | Phrase, Order]]:
+def _list_variants(
+    scene: reading.Scene, order: Order, earlier: Sequence[Order]
+) -> dict[str, tuple[str | Phrase, Order]]:
     """Each way to add one thing to the order, that the rules would accept."""
     table, me = scene.table, scene.character
     variants: dict[str, tuple[str | Phrase, Order]] = {}
@@ -118,13 +128,18 @@ def _list_variants(scene: reading.Scene, order: Order, earlier: Sequence[Order])
             variants[f"with {item.id}"] = (item.name, replace(order, item=item.id, named=True))
     for other in reading.list_targets(scene) if reading.is_explosive(table, order) and order.targets else ():
         if other.offered:
-            variants[f"and {other.value}"] = (f"+ {other.name}", replace(order, targets=tuple(dict.fromkeys((*order.targets, other.value)))))
+            variants[f"and {other.value}"] = (
+                f"+ {other.name}",
+                replace(order, targets=tuple(dict.fromkeys((*order.targets, other.value)))),
+            )
     return {name: each for name, each in variants.items() if each[1] != order and _is_accepted(scene, each[1], earlier)}
 
 
 def _is_accepted(scene: reading.Scene, order: Order, earlier: Sequence[Order]) -> bool:
     try:
-        ordering.check_order(scene.table, scene.character, ordering.tie(scene.table, scene.character, order, earlier), earlier)
+        ordering.check_order(
+            scene.table, scene.character, ordering.tie(scene.table, scene.character, order, earlier), earlier
+        )
     except Refusal:
         return False
     return True
@@ -140,11 +155,20 @@ def _ask_manner(call: Call, scene: reading.Scene, order: Order, earlier: Sequenc
         return f"{text} · {show_chance(weigh(call, scene.character, variant, earlier, knowing=call.is_gm and call.visit.private))}"
 
     while order.verb in (*ATTACKS, *DEFENCES) and (variants := _list_variants(scene, order, earlier)):
-        options: list[Option[Order | None]] = [Option(None, "done", label=label(Phrase("✅ Так", "✅ Like that"), order))]
+        options: list[Option[Order | None]] = [
+            Option(None, "done", label=label(Phrase("✅ Так", "✅ Like that"), order))
+        ]
         options += [Option(variant, name, label=label(text, variant)) for name, (text, variant) in variants.items()]
         written = write_order(ordering.word(call.table, order), language)
-        hint = Phrase(" Проценты — шанс попасть хоть раз.", " A percentage is the chance to hit at least once.") if order.verb in ATTACKS else ""
-        chosen = call.args.ask(Phrase("<b>{order}</b>. Уточнить?{hint}", "<b>{order}</b>. Anything more?{hint}")(order=written, hint=hint), options)
+        hint = (
+            Phrase(" Проценты — шанс попасть хоть раз.", " A percentage is the chance to hit at least once.")
+            if order.verb in ATTACKS
+            else ""
+        )
+        chosen = call.args.ask(
+            Phrase("<b>{order}</b>. Уточнить?{hint}", "<b>{order}</b>. Anything more?{hint}")(order=written, hint=hint),
+            options,
+        )
         if chosen is None:
             break
         order = chosen

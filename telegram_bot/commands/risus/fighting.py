@@ -12,7 +12,15 @@ from campaign.rules.risus import fights, pools, teams
 from campaign.rules.risus.state import Servant
 from telegram_bot.call import Call
 from telegram_bot.choices import choose_character, list_characters, list_locations
-from telegram_bot.commands.risus.reading import NO_SKILL, SKILL, WILD, list_skills, measure_check, note_chance, read_terms
+from telegram_bot.commands.risus.reading import (
+    NO_SKILL,
+    SKILL,
+    WILD,
+    list_skills,
+    measure_check,
+    note_chance,
+    read_terms,
+)
 from telegram_bot.registry import GM, command
 
 NOBODY = Phrase("Здесь не с кем драться.", "There is nobody here to fight.")
@@ -73,23 +81,37 @@ def _begin(call: Call) -> Servant:
     "атака",
     summary=Phrase("Обмен ударами: вызвать или ответить", "Fight: challenge, or answer"),
     topic="fight",
-    examples=[Phrase("/fight Гуль, Ножи", "/fight Ghoul, Knives"), Phrase("/бой гуля садоводство недопустимый", "/fight Ghoul, Gardening, wild")],
+    examples=[
+        Phrase("/fight Гуль, Ножи", "/fight Ghoul, Knives"),
+        Phrase("/бой гуля садоводство недопустимый", "/fight Ghoul, Gardening, wild"),
+    ],
     system="risus",
 )
 def fight(call: Call) -> None:
     me = _begin(call)
     teams.require_no_hit(me)
     own = me.team.members if me.team else (me.id,)
-    options = list_characters(call, lambda each: each.active and each.location_id == me.location_id and each.id not in own)
+    options = list_characters(
+        call, lambda each: each.active and each.location_id == me.location_id and each.id not in own
+    )
     if call.args.empty and teams.is_teamed(me):
         options = [
-            replace(each, label=each.name + note_chance(call, me, call.table.character(each.value), "")) if each.offered else each
+            replace(each, label=each.name + note_chance(call, me, call.table.character(each.value), ""))
+            if each.offered
+            else each
             for each in options
         ]
     _fight(call, me, call.table.character(call.args.choose(OPPONENT, options, nothing=NOBODY)))
 
 
-@command("answer", "ответить", summary=Phrase("Ответить на вызов", "Answer a challenge"), topic="fight", system="risus", listed=False)
+@command(
+    "answer",
+    "ответить",
+    summary=Phrase("Ответить на вызов", "Answer a challenge"),
+    topic="fight",
+    system="risus",
+    listed=False,
+)
 def answer(call: Call) -> None:
     me = _begin(call)
     challenger = choose_character(call, OPPONENT, lambda each: each.active and each.location_id == me.location_id)
@@ -117,10 +139,14 @@ def team(call: Call) -> None:
         near = [each for each in call.table.present(me.location_id) if each.team and each.pc == me.pc]
         leaders = {teams.find_leader(call.table, each) for each in near if me.id not in each.team.members}
         options: list[Option[Servant | None]] = [
-            Option(each, each.name, label=Phrase("В команду: {who}", "Join {who}")(who=each.name)) for each in sorted(leaders, key=lambda each: each.id)
+            Option(each, each.name, label=Phrase("В команду: {who}", "Join {who}")(who=each.name))
+            for each in sorted(leaders, key=lambda each: each.id)
         ]
         if options and not teams.is_teamed(me):
-            ally = args.ask(Phrase("С кем?", "With whom?"), [*options, Option(None, "+", label=Phrase("Собрать свою", "Open my own"))])
+            ally = args.ask(
+                Phrase("С кем?", "With whom?"),
+                [*options, Option(None, "+", label=Phrase("Собрать свою", "Open my own"))],
+            )
         settled = ally.team if ally else me.team if teams.is_teamed(me) else None
         wild = settled.wild if settled else _read_wild(call)
     teams.join_team(call.table, me, skill.name, ally, wild=wild)
@@ -139,33 +165,65 @@ def _find_member(call: Call, fits: Callable[[Servant], object], lack: Refusal) -
     leaders = {teams.find_leader(call.table, each) for each in call.table.cast() if each.team and fits(each)}
     if not leaders:
         raise lack
-    options = [Option(each, each.name, secret=not call.table.knows(each)) for each in sorted(leaders, key=lambda each: each.id)]
+    options = [
+        Option(each, each.name, secret=not call.table.knows(each)) for each in sorted(leaders, key=lambda each: each.id)
+    ]
     return call.args.choose(Phrase("Чья команда?", "Whose team?"), options, auto=True)
 
 
-@command("shield", "заслонить", "прикрыть", summary=Phrase("Заслонить товарища", "Shield a teammate"), topic="fight", system="risus")
+@command(
+    "shield",
+    "заслонить",
+    "прикрыть",
+    summary=Phrase("Заслонить товарища", "Shield a teammate"),
+    topic="fight",
+    system="risus",
+)
 def shield(call: Call) -> None:
     call.args.done()
     teams.shield(call.table, call.me())
 
 
-@command("take", "принять", summary=Phrase("Принять удар по команде", "Let the team's hit land"), topic="fight", system="risus")
+@command(
+    "take",
+    "принять",
+    summary=Phrase("Принять удар по команде", "Let the team's hit land"),
+    topic="fight",
+    system="risus",
+)
 def take(call: Call) -> None:
     teams.let_hit_land(call.table, _find_member(call, lambda each: each.team and each.team.hit, Refusal("no_hit")))
 
 
-@command("disband", "распустить", summary=Phrase("Распустить команду", "Disband the team"), topic="fight", system="risus")
+@command(
+    "disband", "распустить", summary=Phrase("Распустить команду", "Disband the team"), topic="fight", system="risus"
+)
 def disband(call: Call) -> None:
     teams.disband(call.table, _find_member(call, lambda each: True, Refusal("no_teams")), by_gm=call.is_gm)
 
 
-@command("dropout", "выйти", "выбыть", summary=Phrase("Выйти из команды", "Drop out of the team"), topic="fight", system="risus")
+@command(
+    "dropout",
+    "выйти",
+    "выбыть",
+    summary=Phrase("Выйти из команды", "Drop out of the team"),
+    topic="fight",
+    system="risus",
+)
 def dropout(call: Call) -> None:
     call.args.done()
     teams.drop_out(call.table, call.me())
 
 
-@command("endfight", "конецбоя", "мир", summary=Phrase("Закончить бой", "End the fight"), topic="rulings", role=GM, system="risus")
+@command(
+    "endfight",
+    "конецбоя",
+    "мир",
+    summary=Phrase("Закончить бой", "End the fight"),
+    topic="rulings",
+    role=GM,
+    system="risus",
+)
 def endfight(call: Call) -> None:
     place = None if call.args.empty else call.args.choose(Phrase("Где?", "Where?"), list_locations(call))
     call.args.done()

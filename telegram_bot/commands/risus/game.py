@@ -24,7 +24,9 @@ _NOT_SHOWN = Phrase(
 def _welcome(call: Call, character: Servant) -> None:
     forms = growth.list_starting_forms(call.table)
     if not call.args.empty:
-        growth.take_form(call.table, character, call.args.choose(Phrase("Кем?", "As what?"), [Option(f, f.name) for f in forms]))
+        growth.take_form(
+            call.table, character, call.args.choose(Phrase("Кем?", "As what?"), [Option(f, f.name) for f in forms])
+        )
     elif forms:
         call.table.emit(growth.FormOffered(call.table.who(character), tuple(form.name for form in forms)))
 
@@ -36,7 +38,17 @@ def _list_moves(call: Call, me: Servant) -> list[str]:
         return ["take"] if me.team.hit.victim == me.id else ["shield", "take"]
     teamwork = ["team", "disband", "dropout"] if me.team else ["team"]
     growing = ["absorb"] if me.fighting else ["train", "learn", "donate", "absorb", "evolve"]
-    return [*([] if me.form or not me.pc else ["form"]), "fight", "check", *teamwork, *growing, "go", "loot", "give", "post"]
+    return [
+        *([] if me.form or not me.pc else ["form"]),
+        "fight",
+        "check",
+        *teamwork,
+        *growing,
+        "go",
+        "loot",
+        "give",
+        "post",
+    ]
 
 
 def _weigh(call: Call) -> Markup | None:
@@ -52,8 +64,16 @@ def _weigh(call: Call) -> Markup | None:
         bonus, difficulty = reading.read_terms(call, None)
         force = reading.measure_check(call, me, pools.count_check_dice(call.table, me, skill, bonus))
         marks = list(reading.DIFFICULTIES) if difficulty is None else [difficulty]
-        lines = [voice("против {n}: <b>{p}</b>", "vs {n}: <b>{p}</b>", n=n, p=show_chance(weigh_check(force, n))) for n in marks]
-        return join_lines([voice("📊 {skill}, {n:куб|куба|кубов}", "📊 {skill}, {n:die|dice}", skill=skill.name, n=force.dice), *lines])
+        lines = [
+            voice("против {n}: <b>{p}</b>", "vs {n}: <b>{p}</b>", n=n, p=show_chance(weigh_check(force, n)))
+            for n in marks
+        ]
+        return join_lines(
+            [
+                voice("📊 {skill}, {n:куб|куба|кубов}", "📊 {skill}, {n:die|dice}", skill=skill.name, n=force.dice),
+                *lines,
+            ]
+        )
     opponent = call.table.character(chosen)
     call.visit.secret |= call.is_gm and not opponent.pc
     named = [] if args.empty else [args.choose(reading.SKILL, skills).name]
@@ -62,7 +82,15 @@ def _weigh(call: Call) -> Markup | None:
     enemy = reading.size_up_opponent(call, me, opponent, knowing=call.is_gm)
     if enemy is None:
         raise Refused(_NOT_SHOWN(who=opponent.name))
-    lines = [voice("📊 {me} ⚔️ {who} ({n:куб|куба|кубов})", "📊 {me} ⚔️ {who} ({n:die|dice})", me=me.name, who=opponent.name, n=enemy.dice)]
+    lines = [
+        voice(
+            "📊 {me} ⚔️ {who} ({n:куб|куба|кубов})",
+            "📊 {me} ⚔️ {who} ({n:die|dice})",
+            me=me.name,
+            who=opponent.name,
+            n=enemy.dice,
+        )
+    ]
     for name in [""] if is_teamed(me) else named or [each.name for each in skills if each.offered]:
         if name:
             pools.require_usable(call.table, me, name)

@@ -9,6 +9,7 @@ from campaign.narration.messages import Message
 from campaign.narration.risus.sheet import show_tally
 from campaign.narration.telling import make_own_button
 from campaign.parsing.args import Option
+from campaign.parsing.numbers import NUMBER
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.requests import submit
 from campaign.rules.common.state import Status
@@ -17,7 +18,6 @@ from campaign.rules.risus import growth
 from campaign.rules.risus.state import TOP_LEVEL, Cliche, Evolution, Lair, Servant
 from telegram_bot.call import Call
 from telegram_bot.choices import choose_character
-from campaign.parsing.numbers import NUMBER
 from telegram_bot.commands.risus.reading import NO_SKILL, list_skills
 from telegram_bot.registry import GM, command
 
@@ -76,8 +76,12 @@ def offer(call: Call) -> None:
 )
 def learn(call: Call) -> None:
     me = call.me()
-    known = [each.skill for each in call.table.catalogue() if me.count(each.id)] + [call.voice.label("Рукопашный бой", "Brawling")]
-    name = " ".join(call.args.rest(_WHICH, [each for each in dict.fromkeys(known) if each and not me.find_skill(each)]).split())
+    known = [each.skill for each in call.table.catalogue() if me.count(each.id)] + [
+        call.voice.label("Рукопашный бой", "Brawling")
+    ]
+    name = " ".join(
+        call.args.rest(_WHICH, [each for each in dict.fromkeys(known) if each and not me.find_skill(each)]).split()
+    )
     if not me.find_skill(name):
         check_new_name(call.session, "skill", name, {"character_id": me.id})
     submit(call.table, growth.LearningAsked(call.table.who(me), name), trusted=call.is_gm)
@@ -94,8 +98,14 @@ def learn(call: Call) -> None:
 )
 def donate(call: Call) -> None:
     me, args = call.me(), call.args
-    donor = args.choose(Phrase("Откуда взять уровень?", "Take a level from what?"), list_skills(call, me, lambda s: s.level > 1), nothing=NO_SKILL)
-    options = list_skills(call, me, lambda skill: growth.is_new(call.table, skill) and skill is not donor and _can_rise(skill))
+    donor = args.choose(
+        Phrase("Откуда взять уровень?", "Take a level from what?"),
+        list_skills(call, me, lambda s: s.level > 1),
+        nothing=NO_SKILL,
+    )
+    options = list_skills(
+        call, me, lambda skill: growth.is_new(call.table, skill) and skill is not donor and _can_rise(skill)
+    )
     receiver = args.choose(Phrase("В какой навык?", "Into which skill?"), options, nothing=_NO_NEW)
     args.done()
     growth.donate(call.table, me, donor, receiver)
@@ -124,7 +134,11 @@ def absorb(call: Call) -> None:
     if most and not int(most[0]):
         raise Refusal("out_of_range", value=0, low=1, high=1_000_000)
     creature, place = (source.id, None) if isinstance(source, Servant) else (None, source.id)
-    submit(table, growth.AbsorbingAsked(table.who(me), source.name, creature, place, int(most[0]) if most else None), trusted=call.is_gm)
+    submit(
+        table,
+        growth.AbsorbingAsked(table.who(me), source.name, creature, place, int(most[0]) if most else None),
+        trusted=call.is_gm,
+    )
 
 
 @command(
@@ -152,15 +166,30 @@ def _show_paths(call: Call, me: Servant, paths: list[Evolution]) -> Message:
     buttons = []
     for path in paths:
         cost, lacks = growth.list_cost(table, path), growth.list_lacks(table, me, path)
-        line = voice("→ <b>{to}</b>: {cost}", "→ <b>{to}</b>: {cost}", to=path.target, cost=show_tally(cost) or voice("даром", "free"))
-        lines.append(line + voice(" · не хватает: {lacks}", " · still needs: {lacks}", lacks=show_tally(lacks)) if lacks else line)
+        line = voice(
+            "→ <b>{to}</b>: {cost}",
+            "→ <b>{to}</b>: {cost}",
+            to=path.target,
+            cost=show_tally(cost) or voice("даром", "free"),
+        )
+        lines.append(
+            line + voice(" · не хватает: {lacks}", " · still needs: {lacks}", lacks=show_tally(lacks))
+            if lacks
+            else line
+        )
         buttons += [] if lacks else [[make_own_button(f"🧬 {path.target}", me.name, f"/evolve {path.target}")]]
     if all(growth.list_cost(table, path) for path in paths):
-        lines.append(voice("⚠️ Бесплатного пути отсюда мастер пока не придумал.", "⚠️ The GM has yet to give this form a free path."))
+        lines.append(
+            voice(
+                "⚠️ Бесплатного пути отсюда мастер пока не придумал.", "⚠️ The GM has yet to give this form a free path."
+            )
+        )
     return Message(join_lines(lines), buttons, private=not me.pc)
 
 
-@command("form", "форма", summary=Phrase("Выбрать начальную форму", "Choose a starting form"), topic="start", system="risus")
+@command(
+    "form", "форма", summary=Phrase("Выбрать начальную форму", "Choose a starting form"), topic="start", system="risus"
+)
 def form(call: Call) -> None:
     me = call.me()
     options = [Option(each, each.name) for each in growth.list_starting_forms(call.table)]

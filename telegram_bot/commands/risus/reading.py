@@ -6,6 +6,7 @@ from fractions import Fraction
 from campaign.language import Phrase
 from campaign.narration.chances import show_chance
 from campaign.parsing.args import Option
+from campaign.parsing.numbers import SIGNED, VERSUS, read_signed
 from campaign.rules.common.effects import list_modifiers
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.exchanges import choose_answer, muster
@@ -15,7 +16,6 @@ from campaign.rules.risus.pools import count_pool
 from campaign.rules.risus.state import Cliche, Servant, Stance
 from campaign.rules.risus.teams import find_leader, is_teamed, list_members
 from telegram_bot.call import Call
-from campaign.parsing.numbers import SIGNED, VERSUS, read_signed
 
 WILD = ("wild", "недопустимый", "недопустимо", "недопустимым", "дикий", "дико")
 SKILL = Phrase("Каким навыком?", "With which skill?")
@@ -85,8 +85,15 @@ def size_up_opponent(call: Call, me: Servant, opponent: Servant, *, knowing: boo
     members = list_members(table, opponent)
     if not knowing and any(not each.pc for each in members):
         leader = find_leader(table, opponent) if opponent.team and opponent.team.leader else opponent
-        pools = {each.id: count_pool(table, each, each.find_skill(each.team_skill)) if each.pc else each.shown and each.shown.left for each in members}
-        if any(pool is None for pool in pools.values()) or (len(members) > 1 and not (opponent.team and opponent.team.leader)):
+        pools = {
+            each.id: count_pool(table, each, each.find_skill(each.team_skill))
+            if each.pc
+            else each.shown and each.shown.left
+            for each in members
+        }
+        if any(pool is None for pool in pools.values()) or (
+            len(members) > 1 and not (opponent.team and opponent.team.leader)
+        ):
             return None
         return Force(pools.pop(leader.id) or 0, sum(pool or 0 for pool in pools.values()))
     challenger = find_challenger(table, me, opponent)

@@ -38,7 +38,12 @@ def settle(tg):
 
 @pytest.mark.parametrize(
     "error",
-    ["html", ApiError(500, "Internal Server Error: restart"), ApiError(502, "Bad Gateway"), ApiError(401, "Unauthorized")],
+    [
+        "html",
+        ApiError(500, "Internal Server Error: restart"),
+        ApiError(502, "Bad Gateway"),
+        ApiError(401, "Unauthorized"),
+    ],
 )
 def test_a_failed_message_is_tried_again_before_the_next(tg, bot, error):
     chat = tg.group()

@@ -1,0 +1,140 @@
+"""The chronicle: what the group saw, turn by turn. It streams, so that its length costs no memory."""
+
+import heapq
+import mimetypes
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import suppress
+from html.parser import HTMLParser
+from urllib.parse import quote
+
+import nh3
+from django.template.loader import render_to_string
+from django.utils import translation
+from markupsafe import Markup, escape
+
+from campaign.language import Voice
+from campaign.models import Campaign, Entry, Post
+from campaign.narration.telling import Context, tell
+
+_CHUNK = 500
+_BODY = "<!-- story -->"
+_CLEANER = nh3.Cleaner(
+    tags={"b", "i", "u", "s", "a", "code", "pre", "blockquote", "tg-spoiler", "details", "summary"},
+    attributes={"a": {"href"}},
+    url_schemes={"http", "https"},
+)
+
+
+def walk_story(campaign: Campaign, turns: range | None = None) -> Iterator[Post | Entry]:
+    scope = {"campaign": campaign, **({"turn__range": (turns[0], turns[-1])} if turns else {})}
+    posts = Post.objects.filter(hidden=False, waiting=False, **scope).order_by("turn", "after_entry", "id")
+    entries = Entry.objects.filter(public=True, undoes=None, **scope).defer("changes").order_by("turn", "number")
+
+    def place(part: Post | Entry) -> tuple[int, int, int]:
+        return (part.turn, part.after_entry, part.id) if isinstance(part, Post) else (part.turn, part.number, 0)
+
+    return heapq.merge(posts.iterator(_CHUNK), entries.iterator(_CHUNK), key=place)
+
+
+def to_web(html: str, voice: Voice) -> Markup:
+    """Telegram's HTML for a page. It is cleaned again, since it has been in the database."""
+    folded = voice("<details><summary>Броски</summary>", "<details><summary>The rolls</summary>")
+    html = re.sub(
+        r"\n?<blockquote expandable>(.*?)</blockquote>\n?", rf"{folded}\1</details>", str(html), flags=re.DOTALL
+    )
+    return Markup(_CLEANER.clean(html))
+
+
+def write_chronicle(campaign: Campaign, kind: str, turns: range | None = None, navigation: str = "") -> Iterator[str]:
+    """`kind` is html or md."""
+    voice, turn = Voice(campaign.language), None
+    with translation.override(campaign.language):
+        page = render_to_string("chronicle/page.html", {"campaign": campaign, "navigation": navigation})
+    head, tail = page.rsplit(_BODY, 1) if kind == "html" else (f"# {_escape_markdown(campaign.title)}\n", "")
+    yield head
+    for part in walk_story(campaign, turns):
+        told = _tell_part(part, voice)
+        if told is None:
+            continue
+        if part.turn != turn:
+            turn, title = part.turn, voice("Ход {n}", "Turn {n}", n=part.turn)
+            yield f'<h2 id="turn-{turn}">{title}</h2>\n' if kind == "html" else f"\n## {title}\n"
+        yield (_write_html if kind == "html" else _write_markdown)(part, told, voice)
+    if turn is None:
+        empty = voice("Здесь пока пусто.", "Nothing here yet.")
+        yield f'<p class="empty">{empty}</p>' if kind == "html" else f"\n{empty}\n"
+    yield tail
+
+
+def _tell_part(part: Post | Entry, voice: Voice) -> str | None:
+    """What was undone is left out, unless it rolled dice: those stay on view."""
+    if isinstance(part, Post):
+        return part.html or escape(part.text)
+    emitted = part.load_events()
+    events = [each.event for each in emitted if each.audience.group and each.event.CHRONICLED]
+    note = part.note if emitted[0].audience.group else ""
+    message = tell(events, voice, Context(part.number, note)) if part.dice or not part.undone_by else None
+    return message.text if message else Markup("<i>{}</i>").format(note) if note and not part.undone_by else None
+
+
+def _read_picture(post: Post) -> str:
+    with suppress(OSError, ValueError), post.picture.open("rb") as picture:
+        return f"data:{mimetypes.guess_type(post.picture.name or '')[0] or 'image/jpeg'};base64,{b64encode(picture.read()).decode()}"
+    return ""
+
+
+def _write_html(part: Post | Entry, told: str, voice: Voice) -> str:
+    if isinstance(part, Entry):
+        mark = voice("<em>отменено</em>", "<em>undone</em>") if part.undone_by else ""
+        return Markup('<aside class="{}">{}{}</aside>\n').format("undone" if mark else "", mark, to_web(told, voice))
+    picture = Markup('<img alt="" src="{}">').format(source) if part.picture and (source := _read_picture(part)) else ""
+    author = part.author or voice("Мастер", "The GM")
+    template = Markup('<article class="{}"><h3>{}</h3>{}<div>{}</div></article>\n')
+    return template.format("" if part.author else "narrator", author, picture, to_web(told, voice))
+
+
+def _write_markdown(part: Post | Entry, told: str, voice: Voice) -> str:
+    converter = _MarkdownWriter()
+    converter.feed(told)
+    converter.close()
+    lines = [line.strip() for line in "".join(converter.pieces).splitlines()]
+    if isinstance(part, Entry):
+        lines = [f"*{voice('отменено', 'undone')}*", *lines] if part.undone_by else lines
+        return "\n" + "".join(f"> {line}  \n" for line in lines)
+    picture = [f"![]({source})"] if part.picture and (source := _read_picture(part)) else []
+    return "\n" + "".join(
+        f"{line}  \n"
+        for line in (f"**{_escape_markdown(part.author or voice('Мастер', 'The GM'))}**", *picture, *lines)
+    )
+
+
+def _escape_markdown(text: str) -> str:
+    text = re.sub(
+        r"[\\`*_\[\]#|~!]|^\s*[-+=]|(?<=\d)[.)](?=\s)",
+        lambda sign: f"{sign[0][:-1]}\\{sign[0][-1]}",
+        str(text),
+        flags=re.MULTILINE,
+    )
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+class _MarkdownWriter(HTMLParser):
+    MARKS = {"b": "**", "i": "*", "s": "~~"}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self.link = ""
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "a":
+            self.link = dict(attrs).get("href") or ""
+        self.pieces.append("[" if tag == "a" else self.MARKS.get(tag, ""))
+
+    def handle_endtag(self, tag: str) -> None:
+        self.pieces.append(f"]({quote(self.link, safe=':/?#&=%')})" if tag == "a" else self.MARKS.get(tag, ""))
+
+    def handle_data(self, data: str) -> None:
+        self.pieces.append(_escape_markdown(data))

@@ -1,0 +1,130 @@
+"""The d20 crawl's keys in a campaign file."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaign.actions.shelves import Values, get_shelf
+from campaign.files.columns import Names, read_column, read_json
+from campaign.files.nodes import Node
+from campaign.files.problems import Problems
+from campaign.files.style import STYLES, FileStyle
+from campaign.language import Phrase
+from campaign.narration.d20.words import write_order
+from campaign.narration.refusals import explain
+from campaign.parsing.d20 import read_written_orders
+from campaign.rules.common.references import dump_json, load_json
+from campaign.rules.d20.arms import count_rounds, find_first_weapon, find_wielded, list_carried, set_rounds
+from campaign.rules.d20.ordering import set_standing_orders, word
+from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, Order, Verb
+from campaign.rules.d20.state import STATS, TRAITS, WIELDED_KINDS, D20Table, Fighter
+from campaign.rules.refusal import Refusal
+
+_NO_WEAPON = Phrase(
+    "Среди вещей персонажа нет такого оружия: «{text}».{hint}", "The character carries no such weapon: “{text}”.{hint}"
+)
+_BROKEN_ORDERS = Phrase(
+    "Заявки записаны неверно. Верните как было или удалите ключ.",
+    "These orders are not whole. Put them back, or delete the key.",
+)
+_PC_ORDERS = Phrase(
+    "Постоянные заявки (orders) бывают только у существ мастера.", "Only an NPC can have standing orders."
+)
+
+
+def _is_complete(order: Order) -> bool:
+    aimed = bool(order.targets) or (order.anyone and order.verb in ATTACKS) or order.verb not in (*ATTACKS, Verb.AIM)
+    return aimed and (order.item is not None or order.verb not in (Verb.THROW, Verb.SWITCH, Verb.USE))
+
+
+class D20Style(FileStyle):
+    renamed = {
+        ("character", "orders"): "given_orders",
+        **{("character", name): None for name in (*STATS, *TRAITS, "standing_orders", "wields", "empty_handed")},
+        ("holding", "loaded"): None,
+    }
+    own_keys = {"character": ("stats", "traits", "wields", "loaded", "orders", "standing_orders")}
+
+    def read(self, table: D20Table, row: Any, given: Mapping[str, Node], names: Names) -> None:
+        if not isinstance(row, Fighter):
+            return
+        problems = Problems()
+        for stat, node in (given["stats"].entries(STATS, problems) if "stats" in given else {}).items():
+            setattr(row, stat, read_column(get_shelf("character").fields[stat], node, names))
+        problems.check()
+        for trait in given["traits"].items() if "traits" in given else ():
+            setattr(row, trait.pick({name: name for name in TRAITS}), True)
+        self._read_arms(table, row, given)
+        if "standing_orders" in given:
+            row.standing_orders = load_json(
+                list[Order], read_json(Fighter, "standing_orders", given["standing_orders"], names)
+            )
+        for key, orders in (
+            ("given_orders", row.orders),
+            ("last_orders", row.last_orders),
+            ("standing_orders", row.standing_orders),
+        ):
+            if len(orders) > ACTIONS_A_TURN or not all(map(_is_complete, orders)):
+                raise given[key].error(_BROKEN_ORDERS)
+        if "orders" in given and (text := "; ".join(each.text() for each in given["orders"].items())):
+            if row.pc:
+                raise given["orders"].error(_PC_ORDERS)
+            with problems.gather(given["orders"].line):
+                set_standing_orders(table, row, read_written_orders(text, table, row))
+            problems.check()
+
+    def _read_arms(self, table: D20Table, character: Fighter, given: Mapping[str, Node]) -> None:
+        weapons = {item.name: item for item in list_carried(table, character, *WIELDED_KINDS)}
+        if "wields" not in given:
+            weapon = find_first_weapon(table, character)
+        else:
+            weapon = None if given["wields"].null else given["wields"].pick(weapons, _NO_WEAPON)
+        character.wields_id, character.empty_handed = (
+            weapon.id if weapon else None,
+            "wields" in given and weapon is None,
+        )
+        guns = {item.name: item for item in list_carried(table, character) if item.magazine}
+        for name, rounds in given["loaded"].pairs() if "loaded" in given else ():
+            gun = name.pick(guns, _NO_WEAPON)
+            if not 0 <= rounds.integer() <= (gun.magazine or 0):
+                raise rounds.error(explain(Refusal("out_of_range", value=rounds.integer(), low=0, high=gun.magazine)))
+            set_rounds(character, gun, rounds.integer())
+
+    def write(self, table: D20Table, row: Any) -> Values:
+        if not isinstance(row, Fighter):
+            return {}
+        written: Values = {
+            "stats": {stat: getattr(row, stat) for stat in STATS if getattr(row, stat)},
+            "traits": [trait for trait in TRAITS if getattr(row, trait)],
+            "loaded": self._count_loaded(table, row),
+            **self._write_standing_orders(table, row),
+        }
+        weapon = find_wielded(table, row)
+        arms = {"wields": weapon.name if weapon else None} if row.empty_handed or find_first_weapon(table, row) else {}
+        return {key: value for key, value in written.items() if value} | arms
+
+    def _write_standing_orders(self, table: D20Table, character: Fighter) -> Values:
+        """In `/do` words, unless odd names or a lost weapon keep those from reading back the same."""
+        words = [write_order(word(table, order), "en") for order in character.standing_orders]
+        try:
+            probe = replace(character)
+            set_standing_orders(table, probe, read_written_orders("; ".join(words), table, character))
+            if probe.standing_orders == character.standing_orders and not character.pc:
+                return {"orders": words}
+        except Refusal:
+            pass
+        return {"standing_orders": dump_json(list[Order], character.standing_orders)}
+
+    def _count_loaded(self, table: D20Table, character: Fighter) -> Values:
+        return {item.name: count_rounds(character, item) for item in list_carried(table, character) if item.magazine}
+
+    def describe(self, table: D20Table, character: Fighter) -> Values:
+        weapon = find_wielded(table, character)
+        return {
+            "wields": weapon.name if weapon else None,
+            "loaded": self._count_loaded(table, character),
+            "jammed": {table.item(each.item_id).name: each.jammed for each in character.inventory if each.jammed},
+        }
+
+
+STYLES["d20"] = D20Style()

@@ -1,0 +1,59 @@
+"""What a new campaign starts with, and the demo campaigns.
+
+Each file in `stock/` is a campaign file in two languages at once: `<русский|English>`. A demo is its game's catalogue
+followed by a scene.
+"""
+
+import re
+from importlib.resources import files
+
+from django.utils import timezone
+
+from campaign.actions.chance import SystemDice
+from campaign.actions.session import Moment
+from campaign.files.document import read_document
+from campaign.files.importing import import_campaign
+from campaign.files.nodes import Node
+from campaign.language import LANGUAGES
+from campaign.models import TELEGRAM, Campaign, Person
+from campaign.rules.common.system import SYSTEMS
+
+
+def read_stock(name: str, language: str) -> str:
+    text = (files("campaign.files") / "stock" / name).read_text("utf-8")
+    return re.sub(r"<([^<>|]*)\|([^<>|]*)>", r"\1" if language == "ru" else r"\2", text)
+
+
+def read_demo(system: str, language: str, *, demo: bool = True) -> Node:
+    scene = f"{system}-demo.yaml" if demo else "new.yaml"
+    return read_document(f"language: {language}\n{read_stock(f'{system}.yaml', language)}{read_stock(scene, language)}")
+
+
+def list_first_moves(system: str, language: str) -> list[tuple[int, str]]:
+    """What to try in a demo, and who tries it: 0 is the GM, and the others are the PCs' players in roster order."""
+    lines = read_stock(f"{system}-moves.txt", language).splitlines()
+    return [(int(line[0]), line[2:]) for line in lines]
+
+
+def start_campaign(
+    system: str,
+    language: str,
+    gm: Person | None,
+    moment: Moment,
+    *,
+    demo: bool,
+    title: str = "",
+    transport: str = TELEGRAM,
+) -> Campaign:
+    """It is paused, and a demo's PCs wait to be claimed."""
+    campaign = import_campaign(read_demo(system, language, demo=demo), gm, moment, transport=transport).campaign
+    if title:
+        campaign.title = title
+        campaign.save(update_fields=["title"])
+    return campaign
+
+
+def load_demos() -> None:
+    for language in LANGUAGES:
+        for system in SYSTEMS:
+            start_campaign(system, language, None, Moment(timezone.now(), SystemDice()), demo=True)

@@ -1,0 +1,116 @@
+"""Writing a campaign file: the game as it stands, without its posts and journal."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from io import StringIO
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from campaign.actions.reading import read_table
+from campaign.actions.shelves import Values, get_shelf
+from campaign.files.columns import Names, write_json
+from campaign.files.importing import CLOCK, HEADER, LISTS
+from campaign.files.style import FORMAT, STYLES, list_keys
+from campaign.models import Campaign, Person
+from campaign.rules.common.references import dump_json, get_hints
+from campaign.rules.common.requests import Request
+from campaign.rules.common.state import Character, Holder, Row, Threshold
+from campaign.snapshot import snapshot
+
+
+def name_player(person: Person) -> int | str | None:
+    return person.telegram_id or person.username or None
+
+
+def describe_campaign(campaign_id: int, name: Callable[[Person], int | str | None] = name_player) -> Values:
+    with snapshot():
+        return _Writer(Campaign.objects.get(id=campaign_id), name).describe()
+
+
+def write_yaml(document: Values) -> str:
+    yaml, text = YAML(typ="safe", pure=True), StringIO()
+    yaml.default_flow_style, yaml.allow_unicode, yaml.width = None, True, 2**20
+    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
+    yaml.representer.ignore_aliases = lambda data: True
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(document, text)
+    return text.getvalue()
+
+
+class _Writer:
+    def __init__(self, campaign: Campaign, name: Callable[[Person], int | str | None]) -> None:
+        self.campaign = campaign
+        self.table = read_table(campaign)
+        self.style = STYLES[campaign.system]
+        self.players = {each.id: name(each) for each in Person.objects.filter(characters__campaign=campaign).distinct()}
+        self.names = Names()
+        for kind in LISTS.values():
+            for row in self.table.select(kind):
+                self.names.add(kind.TABLE, vars(row)["name"], row.id)
+
+    def describe(self) -> Values:
+        campaign, table, columns = self.campaign, self.table, get_shelf("campaign").fields
+        settings = {
+            each.name: getattr(table.settings, each.name) for each in fields(table.settings) if each.name != "id"
+        }
+        settings["thresholds"] = [self._write_columns(each) for each in table.select(Threshold)]
+        document = {
+            "format": FORMAT,
+            **{key: getattr(campaign, key) for key in HEADER},
+            **{key: getattr(campaign, key) for key in CLOCK if getattr(campaign, key) != columns[key].get_default()},
+            "settings": settings,
+            **{
+                key: [self._write_row(row) for row in table.select(kind)]
+                for key, kind in {**LISTS, **self.style.lists}.items()
+            },
+        }
+        requests = [write_json(each.payload, self.names) for each in table.select(Request)]
+        return document | ({"requests": requests} if requests else {})
+
+    def _write_columns(self, row: Row, *leaving: str) -> Values:
+        """The columns that differ from their defaults."""
+        written: Values = {}
+        for key, field in list_keys(row.TABLE, self.campaign.system).items():
+            value = getattr(row, field.attname, None)
+            if (
+                key in leaving
+                or value is None
+                or (value == field.get_default() and (field.has_default() or field.blank))
+            ):
+                continue
+            if link := get_shelf(row.TABLE).links.get(field.attname):
+                written[key] = self.names.names[link, value]
+            else:
+                written[key] = (
+                    write_json(dump_json(get_hints(type(row))[field.attname], value), self.names)
+                    if field.name in get_shelf(row.TABLE).json
+                    else dump_json(Any, value)
+                )
+        return written
+
+    def _write_part(self, row: Row, main: str) -> Any:
+        """A holding or a skill: just its number, unless there is more to say."""
+        more = self._write_columns(row, "name", "item", main)
+        return {main: getattr(row, main), **more} if more else getattr(row, main)
+
+    def _write_row(self, row: Row) -> Values:
+        written = self._write_columns(row)
+        if isinstance(row, Character):
+            player = self.players.get(row.player_id or 0)
+            defaults = self.table.system.pc_defaults if row.pc else self.table.system.npc_defaults
+            written = {"name": row.name, **({"player": player} if player else {}), **written}
+            written |= {key: None for key in ("hp", "psyche") if key in defaults and key not in written}
+            written |= {"status": str(row.status)} if row.hp == 0 else {}
+            written |= {"seen_turn": 0} if not row.seen_turn and self.campaign.turn > 1 else {}
+            if player:
+                del written["pc"]
+            if row.skills:
+                written["skills"] = {skill.name: self._write_part(skill, "level") for skill in row.skills}
+            if row.effects:
+                written["effects"] = [self._write_columns(effect) for effect in row.effects]
+        if isinstance(row, Holder) and row.inventory:
+            written["items"] = {
+                self.names.names["item", each.item_id]: self._write_part(each, "count") for each in row.inventory
+            }
+        return written | write_json(self.style.write(self.table, row), self.names)

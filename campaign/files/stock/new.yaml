@@ -1,0 +1,2 @@
+locations:
+  - {name: <Начало пути|Where it begins>}

@@ -1,0 +1,45 @@
+import sys
+from argparse import Namespace
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.actions.address import TELEGRAM, Address
+from campaign.actions.campaigns import attach
+from campaign.actions.chance import SystemDice
+from campaign.actions.path import act
+from campaign.actions.people import find_or_await
+from campaign.actions.session import Moment
+from campaign.files.document import read_file
+from campaign.files.importing import import_campaign
+from campaign.files.problems import BadFile
+from campaign.narration.refusals import explain
+from campaign.rules.refusal import Refusal
+from prival.database import migrate
+from prival.failure import BadUsage
+from prival.progress import show_progress
+
+
+def run(options: Namespace) -> None:
+    if options.topic and options.chat is None:
+        raise BadUsage("--topic needs --chat.")
+    if options.chat is not None and options.chat >= 0:
+        raise BadUsage(
+            f"{options.chat} is not a group: Telegram's ids for groups are negative, such as -1001234567890."
+        )
+    try:
+        root = read_file(options.file)
+        migrate()
+        with transaction.atomic(), show_progress("Importing") as bar:
+            gm, moment = find_or_await(options.gm) if options.gm else None, Moment(timezone.now(), SystemDice())
+            imported = import_campaign(root, gm, moment, progress=bar.update)
+            if options.chat is not None:
+                with act(imported.campaign.id, gm, moment) as session:
+                    attach(session, Address(TELEGRAM, options.chat, None if options.topic == 1 else options.topic))
+    except BadFile as error:
+        raise BadUsage("\n".join(f"{options.file}: {line}" for line in error.describe("en"))) from error
+    except Refusal as refusal:
+        raise BadUsage(explain(refusal).text("en")) from refusal
+    for warning in imported.warnings:
+        print(f"Warning: {warning.text('en')}", file=sys.stderr)
+    print(imported.campaign.id)

@@ -1,0 +1,1 @@
+"""Scripted games: a campaign file's `script`, played through the real dispatcher."""

@@ -1,0 +1,62 @@
+"""The state of a game as a script names it, and where it differs from what a step expects."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from campaign.actions.reading import read_table
+from campaign.files.style import STYLES
+from campaign.models import Campaign
+from campaign.rules.common.effects import list_effect_names
+from campaign.rules.common.state import simplify_name
+from telegram_bot.replay.script import STATE, Step
+
+State = dict[str, dict[str, Any]]
+
+
+def describe_state(campaign: Campaign) -> State:
+    table = read_table(campaign)
+    return {
+        each.name: dict.fromkeys(STATE)
+        | {
+            "status": str(each.status),
+            "location": table.location(each.location_id).name if each.location_id else None,
+            **{key: getattr(each, key) for key in ("hp", "max_hp", "psyche", "max_psyche")},
+            "effects": sorted(list_effect_names(table, each)),
+            "items": {table.item(holding.item_id).name: holding.count for holding in each.inventory},
+            "skills": {skill.name: skill.level for skill in each.skills},
+            **STYLES[campaign.system].describe(table, each),
+        }
+        for each in table.characters()
+    }
+
+
+def list_problems(
+    step: Step, outcomes: Mapping[str, Any], state: State, messages: Sequence[Mapping[str, str]]
+) -> Iterator[str]:
+    for key, wanted in step.outcomes.items():
+        yield from _compare(key, wanted, outcomes[key])
+    named = {simplify_name(name): values for name, values in state.items()}
+    for name, expected in step.expect.items():
+        actual = named.get(simplify_name(name))
+        if (actual is None) != (expected is None):
+            yield f"{name}: expected {'no such' if expected is None else 'a'} character, got {'none' if actual is None else 'one'}"
+        for key, wanted in expected.items() if expected and actual else ():
+            yield from _compare(f"{name}.{key}", wanted, (actual or {})[key])
+    for wanted, texts in ((True, step.shows), (False, step.hides)):
+        for reader, text in texts:
+            if wanted != any(text in each["text"] for each in messages if reader in ("", each["to"])):
+                yield f"expected {'a' if wanted else 'no'} message{f' to {reader}' if reader else ''} with {_show(text)}"
+
+
+def _compare(what: str, wanted: Any, actual: Any) -> Iterator[str]:
+    if isinstance(wanted, dict):
+        held = {simplify_name(name): value for name, value in (actual or {}).items()}
+        for name, value in wanted.items():
+            yield from _compare(f"{what}.{name}", value, held.get(simplify_name(name), 0))
+    elif wanted != actual:
+        yield f"{what}: expected {_show(wanted)}, got {_show(actual)}"
+
+
+def _show(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

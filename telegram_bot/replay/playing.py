@@ -1,0 +1,183 @@
+"""Playing a script, step by step."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from campaign.actions import campaigns
+from campaign.actions.address import TELEGRAM, Address
+from campaign.actions.chance import ScriptedDice
+from campaign.actions.clock import lease_due, tick
+from campaign.actions.path import act
+from campaign.actions.people import meet
+from campaign.actions.session import Moment
+from campaign.files.importing import import_campaign
+from campaign.files.nodes import Node
+from campaign.language import LANGUAGES, to_plain
+from campaign.models import Campaign, Outgoing, Person
+from campaign.rules.dice import Dice
+from telegram_bot.dispatcher import Outcome
+from telegram_bot.replay.judging import State, describe_state, list_problems
+from telegram_bot.replay.script import Step, read_script
+from telegram_bot.stage import Bubble, Screen, Stage
+from telegram_bot.updates import Sender
+
+logger = logging.getLogger(__name__)
+
+GM = "gm"
+GROUP = -1_000_000_000_001
+# A Monday, noon in Moscow: a script with a schedule plays the same on any day.
+START = datetime(2026, 1, 5, 9, tzinfo=UTC)
+_FIRST_MADE_UP_ID = 2**53
+
+
+class NoSuchButton(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Played:
+    """The fields are the keys of `prival replay --json`."""
+
+    ok: bool
+    problems: list[str]
+    refused: bool
+    dice_ok: bool
+    totals: list[int]
+    success: bool | None
+    turn: int | None
+    paused: bool | None
+    messages: list[dict[str, Any]]
+    state: State
+
+
+class Replay:
+    """A file with no `system` starts with an empty group, for a script that begins with `/newgame`."""
+
+    def __init__(self, root: Node) -> None:
+        top = {key.text().casefold(): value for key, value in root.pairs()}
+        self.steps = read_script(top.get("script"))
+        self.language = top["language"].pick({each: each for each in LANGUAGES}) if "language" in top else "ru"
+        self.now = START
+        self.stage = Stage(TELEGRAM, GROUP, top["title"].text() if "title" in top else "")
+        self.screen = Screen()
+        self.senders: dict[str, Sender] = {}
+        self._history: list[Bubble] = []
+        self._cursor = self._message_id = 0
+        gm = self._meet(GM)
+        if "script" not in top or top.keys() - {"format", "title", "language", "script"}:
+            moment = Moment(self.now, ScriptedDice())
+            campaign = import_campaign(root, gm, moment, find_player=self._meet).campaign
+            with act(campaign.id, gm, moment) as session:
+                campaigns.attach(session, Address(TELEGRAM, GROUP))
+        self._read_mail()
+
+    @property
+    def campaign(self) -> Campaign | None:
+        return Campaign.objects.filter(chat_id=GROUP).first()
+
+    def play(self) -> Iterator[tuple[Step, Played]]:
+        for step in self.steps:
+            yield step, self.judge(step)
+
+    def judge(self, step: Step) -> Played:
+        dice, outcome, problems = ScriptedDice(step.dice), Outcome(), []
+        try:
+            outcome = self.perform(step, dice)
+        except NoSuchButton:
+            problems.append(f"no button has {step.press!r} in its label")
+        except Exception as error:
+            logger.exception("The step on line %d failed.", step.line)
+            problems.append(f"the bot failed: {error!r}")
+        messages, campaign = self.read_messages(step, outcome), self.campaign
+        if outcome.refused != step.refused:
+            problems.append(
+                "refused: expected true, got false" if step.refused else "refused: expected false, got true"
+            )
+        last = outcome.verdicts[-1] if outcome.verdicts else None
+        outcomes: dict[str, Any] = {
+            "success": last and last.success,
+            "turn": campaign and campaign.turn,
+            "paused": campaign and campaign.paused,
+        }
+        state = describe_state(campaign) if campaign else {}
+        problems += [f"dice: {each}" for each in dice.problems]
+        problems += list_problems(step, outcomes | {"total": last and last.total}, state, messages)
+        totals = [each.total for each in outcome.verdicts]
+        return Played(
+            not problems,
+            problems,
+            outcome.refused,
+            not dice.problems,
+            totals,
+            **outcomes,
+            messages=messages,
+            state=state,
+        )
+
+    def perform(self, step: Step, dice: Dice) -> Outcome:
+        if step.wait is not None:
+            self.now += step.wait
+            for campaign_id in lease_due(self.now, limit=1):
+                tick(campaign_id, Moment(self.now, dice))
+            return Outcome()
+        sender, moment = self.find_sender(step.sender), Moment(self.now, dice)
+        if step.press is not None:
+            return self.stage.press(sender, self._find_button(step.press, sender), moment, admin=step.sender == GM)
+        self._message_id += 1
+        return self.stage.say(
+            sender, step.say or "", self._message_id, moment, private=step.private, admin=step.sender == GM
+        )
+
+    def read_messages(self, step: Step, outcome: Outcome) -> list[dict[str, Any]]:
+        """What has been sent since the last call. The pinned card's quiet updates are left out."""
+        readers = {sender.id: name for name, sender in self.senders.items()} | {GROUP: "group"}
+        messages: list[dict[str, Any]] = [
+            {"to": readers.get(each.chat_id, str(each.chat_id)), "text": to_plain(each.html)}
+            | ({"buttons": [button["text"] for row in each.buttons for button in row]} if each.buttons else {})
+            for each in self._read_mail()
+            if not each.is_card
+        ]
+        return [*messages, {"to": step.sender, "text": outcome.toast}] if outcome.toast else messages
+
+    def find_sender(self, name: str) -> Sender:
+        name = next((known for known in self.senders if known.lower() == name.lower()), name)
+        numbered = name.isascii() and name.isdigit() and 0 < int(name) < _FIRST_MADE_UP_ID
+        made = Sender(
+            int(name) if numbered else _FIRST_MADE_UP_ID + len(self.senders),
+            name,
+            "" if numbered else name,
+            self.language,
+        )
+        return self.senders.setdefault(name, made)
+
+    def _meet(self, name: str) -> Person:
+        sender = self.find_sender(name.removeprefix("@"))
+        person = meet(sender.id, sender.username, sender.name, sender.speaks)
+        Person.objects.filter(id=person.id).update(started=True)
+        return person
+
+    def _read_mail(self) -> list[Bubble]:
+        rows = list(Outgoing.objects.filter(id__gt=self._cursor).defer("content").order_by("id"))
+        self._cursor = rows[-1].id if rows else self._cursor
+        news = self.screen.apply(rows)
+        self._history += [each for each in news if each.buttons]
+        return news
+
+    def _find_button(self, label: str, sender: Sender) -> str:
+        """If no such button is on show, one that used to be is pressed, as from a screen that is out of date."""
+        wanted = label.casefold()
+        for bubble in (*sorted(self.screen.bubbles, key=lambda each: -each.touched), *reversed(self._history)):
+            buttons = [
+                each
+                for row in bubble.buttons
+                for each in row
+                if wanted in each["text"].casefold() and "callback_data" in each
+            ]
+            if buttons and bubble.chat_id in (GROUP, sender.id):
+                return str(
+                    min(buttons, key=lambda each: (label not in each["text"], len(each["text"])))["callback_data"]
+                )
+        raise NoSuchButton

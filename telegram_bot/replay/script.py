@@ -1,0 +1,95 @@
+"""Reading the steps of a script."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from campaign.files.nodes import Node
+from campaign.files.problems import Problems
+from campaign.language import Phrase
+from campaign.rules.common.measures import read_duration
+
+_ONE_DEED = Phrase(
+    "В шаге должно быть что-то одно: say, press или wait.", "A step needs exactly one of say, press and wait."
+)
+
+
+def _read_name(node: Node) -> str | None:
+    return None if node.null else node.text()
+
+
+def _read_number(node: Node) -> int | None:
+    return None if node.null else node.integer()
+
+
+def _read_tally(node: Node) -> dict[str, int]:
+    return {key.text(): value.integer() for key, value in node.pairs()}
+
+
+def _read_texts(node: Node) -> list[tuple[str, str]]:
+    """(reader, text) pairs; with no reader named, any message counts."""
+    pairs = [(key.text(), value) for key, value in node.pairs()] if node.is_mapping else [("", node)]
+    return [(reader, each.text()) for reader, value in pairs for each in value.items()]
+
+
+STATE: dict[str, Callable[[Node], Any]] = {
+    **dict.fromkeys(("status", "location", "form", "leader", "wields"), _read_name),
+    **dict.fromkeys(("hp", "max_hp", "psyche", "max_psyche"), _read_number),
+    **dict.fromkeys(("items", "skills", "pools", "essence", "loaded", "jammed"), _read_tally),
+    "effects": lambda node: sorted(each.text() for each in node.items()),
+}
+_OUTCOMES: dict[str, Callable[[Node], Any]] = {
+    "total": _read_number,
+    "success": lambda node: None if node.null else node.boolean(),
+    "turn": Node.integer,
+    "paused": Node.boolean,
+}
+_KEYS = ("from", "say", "press", "wait", "private", "dice", "refused", "expect", "shows", "hides", *_OUTCOMES)
+
+
+@dataclass
+class Step:
+    line: int = 0
+    sender: str = ""
+    say: str | None = None
+    press: str | None = None
+    wait: timedelta | None = None
+    private: bool = False
+    dice: list[int] = field(default_factory=list)
+    refused: bool = False
+    outcomes: dict[str, Any] = field(default_factory=dict)
+    # None for a character that must not exist.
+    expect: dict[str, dict[str, Any] | None] = field(default_factory=dict)
+    shows: list[tuple[str, str]] = field(default_factory=list)
+    hides: list[tuple[str, str]] = field(default_factory=list)
+
+
+def read_script(node: Node | None) -> list[Step]:
+    problems, steps = Problems(), []
+    for each in node.items() if node else ():
+        with problems.gather(each.line):
+            steps.append(_read_step(each, problems))
+    problems.check()
+    return steps
+
+
+def _read_step(node: Node, problems: Problems) -> Step:
+    given, step = node.entries(_KEYS, problems), Step(node.line)
+    if len(given.keys() & {"say", "press", "wait"}) != 1:
+        raise node.error(_ONE_DEED)
+    if "wait" in given:
+        step.wait = read_duration(given["wait"].text()) or timedelta()
+    else:
+        step.sender = node.require(given, "from").text().removeprefix("@")
+        step.say, step.press = (given[key].text() if key in given else None for key in ("say", "press"))
+    step.private, step.refused = (key in given and given[key].boolean() for key in ("private", "refused"))
+    step.shows, step.hides = (_read_texts(given[key]) if key in given else [] for key in ("shows", "hides"))
+    step.dice = [each.integer() for each in given["dice"].items()] if "dice" in given else []
+    step.outcomes = {key: read(given[key]) for key, read in _OUTCOMES.items() if key in given}
+    for name, state in given["expect"].pairs() if "expect" in given else ():
+        wanted = {
+            key: STATE[key](value) if not value.null else None for key, value in state.entries(STATE, problems).items()
+        }
+        step.expect[name.text()] = None if state.null else wanted
+    return step
