@@ -100,7 +100,11 @@ def get_web_language() -> str:
     return "ru" if (get_language() or "en").startswith("ru") else "en"
 
 
-_pick_lazily = lazy(lambda ru, en: ru if get_web_language() == "ru" else en, str)
+def _pick(ru: str, en: str) -> str:
+    return ru if get_web_language() == "ru" else en
+
+
+_pick_lazily = lazy(_pick, str)
 
 
 def web(ru: str, en: str) -> str:

@@ -37,10 +37,8 @@ ASGI_APPLICATION = "prival.asgi.application"
 
 INSTALLED_APPS = [
     "campaign",
-    "unfold",
-    "unfold.contrib.filters",
-    "unfold.contrib.forms",
-    "django.contrib.admin",
+    "unfold.apps.BasicAppConfig",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -116,6 +114,9 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"
 USE_TZ = True
 
+# A sheet's form has two inputs for each value, and may have hundreds of rows.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+
 # Signing in
 
 AUTHENTICATION_BACKENDS = [
@@ -139,6 +140,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS = ["sesame"]
 AXES_VERBOSE = False
+AXES_LOCKOUT_TEMPLATE = "desk/locked_out.html"
 
 # Security
 

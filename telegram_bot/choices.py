@@ -102,7 +102,7 @@ def make_creator(call: Call, kind: type[Location] | type[Item]) -> Callable[[str
     def create(name: str) -> Location | Item:
         check_new_name(call.session, kind.TABLE, name)
         call.table.emit(Edited(kind.TABLE, name, "created"), GM_ONLY, quiet=True, aside=True)
-        row: Location | Item = call.table.make(kind, name=name)  # type: ignore[assignment]
+        row: Location | Item = call.table.make(kind, name=name)
         return call.table.add(row)
 
     return create

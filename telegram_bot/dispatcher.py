@@ -81,7 +81,11 @@ def _hear(visit: Visit, said: Said) -> Outcome:
         return Outcome()
     if text.startswith("/") and text[1:2].strip():
         return _run_line(visit, text, (), key)
-    if visit.person and (waiting := keyboards.find_awaiting(address, visit.person.id, visit.moment.now)):
+    if (
+        visit.person
+        and (waiting := keyboards.find_awaiting(address, visit.person.id, visit.moment.now))
+        and waiting.typing_for
+    ):
         keyboards.stop_awaiting(address, visit.person.id)
         visit.origin, visit.said = replace(visit.origin, edits=waiting.key), None
         visit.game = load_game(waiting.campaign_id) or visit.game

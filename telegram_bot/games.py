@@ -24,13 +24,14 @@ class ChatGame:
     """`welcome` takes a new PC through the game's own part of `/join`. `moves` are the commands behind `/act`."""
 
     title: Phrase
+    blurb: Phrase
     aliases: Sequence[str]
     welcome: Callable[[Call, Any], None]
     moves: Callable[[Call, Any], Sequence[str]]
     how_to_play: Phrase
     rules: Sequence[RulesTopic]
-    # Reads what follows `/odds` if it is one of the game's own questions, and answers it.
-    weigh: Callable[[Call], Markup | None]
+    # Reads what follows `/odds` when that is not dice, and answers it.
+    weigh: Callable[[Call], Markup]
     # What `/ask` reads after the names: the words of a check for these characters.
     read_check: Callable[[Call, Any], str]
 

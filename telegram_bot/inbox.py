@@ -148,7 +148,7 @@ def probe(update: Update) -> None:
 
 def _claim(update: Update, state: Incoming.State, error: str = "") -> bool:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    values = [get_bot_id(), update.id, update.chat_id, json.dumps(update.raw), state.value, error, now]
+    values: list[Any] = [get_bot_id(), update.id, update.chat_id, json.dumps(update.raw), state.value, error, now]
     with connection.cursor() as cursor:
         cursor.execute(_CLAIM, values)
         return bool(cursor.rowcount)

@@ -62,7 +62,10 @@ class Lanes:
         queue = self._queues[chat_id]
         try:
             while queue and not self._closed:
-                update = self._waiting[queue[0]] or await read_patiently(inbox.load, queue[0])
+                update = self._waiting[queue[0]]
+                if update is None:
+                    update = await read_patiently(inbox.load, queue[0])
+                assert update is not None
                 former = dig(update.raw, "message", "migrate_from_chat_id")
                 if isinstance(former, int) and former != chat_id:
                     # What was said under the group's old id must still find the campaign there.

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from hatch_build import compile_translations
 
-pytest_plugins = ["tests.servers.fixtures"]
+pytest_plugins = ["tests.servers.fixtures", "tests.services.running_bot", "tests.playing"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

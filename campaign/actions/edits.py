@@ -72,9 +72,8 @@ class Editor:
             row_id = ledger.insert(table, values)
             self._note(table, shelf.complete(values) | {"id": row_id}, "created")
         elif changed := ledger.update(table, row_id, values, row):
-            shown = [name for name in changed if name not in shelf.json]
             revisions = [
-                Revision(n.removesuffix("_id"), _show(table, n, row[n]), _show(table, n, changed[n])) for n in shown
+                Revision(n.removesuffix("_id"), _show(table, n, row[n]), _show(table, n, changed[n])) for n in changed
             ]
             self._note(table, row | changed, "changed", *revisions)
         return row_id
@@ -91,6 +90,7 @@ class Editor:
             self._report(edit, row)
         for character_id, values in self._ruled.items():
             self._rule(table.character(character_id), values)
+        self._edits, self._ruled = [], {}
         for kind, row_id in self._deleted:
             if kind == "item":
                 table.system.forget_item(table, row_id)
@@ -103,6 +103,8 @@ class Editor:
             character.horrors_seen = [
                 each for each in character.horrors_seen if ("character", each) not in self._deleted
             ]
+            for skill in character.skills:
+                rulings.check_level(table, skill.level)
             if character.hp == 0 and character.status == Status.ACTIVE:
                 fall(table, character)
             table.system.settle(table, character)
@@ -120,9 +122,9 @@ class Editor:
             if now is None and name in ruled:
                 values[name] = values[top] = None
             elif now is not None or maximum is not None:
-                values[top] = maximum = maximum or max(1, now)
+                values[top] = ceiling = maximum or max(1, now or 0)
                 stored = row.get(name)
-                values[name] = min(maximum, next(each for each in (stored, now, maximum) if each is not None))
+                values[name] = min(ceiling, next(each for each in (stored, now, ceiling) if each is not None))
         if ruled:
             self._ruled[row["id"]] = ruled
             self._touched.add(row["id"])
@@ -167,9 +169,6 @@ class Editor:
         table = self.session.table
         if edit.table == "effect" and edit.how != "deleted":
             check_not_threshold(table, edit.name)
-        if edit.how == "changed" and not edit.revisions:
-            table.emit(replace(edit, revisions=(Revision("…", "", ""),)), GM_ONLY)
-            return
         noticed = self._is_noticed(edit.table, row)
         shown = tuple(each for each in edit.revisions if noticed and each.field not in _NEVER_SHOWN)
         hidden = tuple(each for each in edit.revisions if each not in shown)
@@ -195,6 +194,11 @@ class Editor:
 
 def _show(table: str, column: str, value: Any) -> str:
     link = get_shelf(table).links.get(column)
+    if isinstance(value, dict):
+        names = [
+            next((_show("holding", "item_id", row_id) for _, row_id in find_references(key)), key) for key in value
+        ]
+        return ", ".join(f"{name} {count}" for name, count in zip(names, value.values(), strict=True))
     if value is None or link is None:
         return "" if value is None else str(value)
     if link == "person":

@@ -67,6 +67,7 @@ def _record(session: Session) -> list[Change]:
             "dice": session.dice.drawn,
             "note": session.note,
             "public": any(emitted.audience.group for emitted in session.events),
+            "wholly_public": all(emitted.audience.group for emitted in session.events),
             "changed": bool(changes),
             "undoes": session.undoes,
         }

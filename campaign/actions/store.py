@@ -48,7 +48,7 @@ class _Layout:
         return values
 
 
-_get_layout: Callable[[type[Row]], _Layout] = cache(_Layout)
+_get_layout: Callable[[Any], _Layout] = cache(_Layout)
 
 
 class Store:

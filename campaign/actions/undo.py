@@ -40,7 +40,8 @@ def undo(session: Session, number: int | None = None) -> None:
     session.undoes = entry.number
     entries = Entry.objects.filter(campaign=session.campaign)
     entries.filter(number=entry.number).update(undone_by=session.campaign.last_entry + 1)
-    entries.filter(number=entry.undoes).update(undone_by=None)
+    if entry.undoes:
+        entries.filter(number=entry.undoes).update(undone_by=None)
     if session.campaign.turn < turn:
         _reopen(session, entry.changes)
     table = session.table
@@ -119,7 +120,7 @@ def _restore(session: Session, changes: Sequence[Change]) -> set[int]:
     """Returns the ids of the characters whose sheets have changed."""
     touched: set[int] = set()
     # New rows go first, so that the names which they took are free again.
-    for table, row_id, before, after in sorted(changes[::-1], key=lambda change: change[2] is not None):
+    for table, row_id, before, after in sorted(changes, key=lambda change: change[2] is None)[::-1]:
         shelf = get_shelf(table)
         known = {name: value for name, value in (before or {}).items() if name in shelf.fields}
         if before is None:

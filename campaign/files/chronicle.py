@@ -79,7 +79,7 @@ def _tell_part(part: Post | Entry, voice: Voice) -> str | None:
     return message.text if message else Markup("<i>{}</i>").format(note) if note and not part.undone_by else None
 
 
-def _read_picture(post: Post) -> str:
+def read_picture(post: Post) -> str:
     with suppress(OSError, ValueError), post.picture.open("rb") as picture:
         return f"data:{mimetypes.guess_type(post.picture.name or '')[0] or 'image/jpeg'};base64,{b64encode(picture.read()).decode()}"
     return ""
@@ -89,7 +89,7 @@ def _write_html(part: Post | Entry, told: str, voice: Voice) -> str:
     if isinstance(part, Entry):
         mark = voice("<em>отменено</em>", "<em>undone</em>") if part.undone_by else ""
         return Markup('<aside class="{}">{}{}</aside>\n').format("undone" if mark else "", mark, to_web(told, voice))
-    picture = Markup('<img alt="" src="{}">').format(source) if part.picture and (source := _read_picture(part)) else ""
+    picture = Markup('<img alt="" src="{}">').format(source) if part.picture and (source := read_picture(part)) else ""
     author = part.author or voice("Мастер", "The GM")
     template = Markup('<article class="{}"><h3>{}</h3>{}<div>{}</div></article>\n')
     return template.format("" if part.author else "narrator", author, picture, to_web(told, voice))
@@ -103,7 +103,7 @@ def _write_markdown(part: Post | Entry, told: str, voice: Voice) -> str:
     if isinstance(part, Entry):
         lines = [f"*{voice('отменено', 'undone')}*", *lines] if part.undone_by else lines
         return "\n" + "".join(f"> {line}  \n" for line in lines)
-    picture = [f"![]({source})"] if part.picture and (source := _read_picture(part)) else []
+    picture = [f"![]({source})"] if part.picture and (source := read_picture(part)) else []
     return "\n" + "".join(
         f"{line}  \n"
         for line in (f"**{_escape_markdown(part.author or voice('Мастер', 'The GM'))}**", *picture, *lines)

@@ -113,4 +113,5 @@ class _Writer:
             written["items"] = {
                 self.names.names["item", each.item_id]: self._write_part(each, "count") for each in row.inventory
             }
-        return written | write_json(self.style.write(self.table, row), self.names)
+        written.update(write_json(self.style.write(self.table, row), self.names))
+        return written

@@ -26,8 +26,9 @@ class Entry(models.Model):
     dice = models.JSONField(default=list)
     # The player's description, which the group may read if it may see one of the events.
     note = models.TextField(blank=True)
-    # Whether the group may see any of the events, and whether there are changes to undo.
+    # Whether the group may see any of the events, whether it may see all, and whether there are changes to undo.
     public = models.BooleanField(default=True)
+    wholly_public = models.BooleanField(default=True)
     changed = models.BooleanField(default=False)
     undoes = models.PositiveIntegerField(null=True)
     undone_by = models.PositiveIntegerField(null=True)

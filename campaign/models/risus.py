@@ -8,7 +8,6 @@ from campaign.limits import NAME_LENGTH
 from campaign.models import fields
 
 MOST_GEAR_DICE = 20
-_TALLY_HELP = web("Например: базовая 10, огонь 3.", "For example: basic 10, fire 3.")
 
 
 class RisusSettings(models.Model):
@@ -61,7 +60,7 @@ class RisusCharacter(models.Model):
         blank=True,
         help_text=web("Пусто — самым большим запасом кубов.", "Leave it empty for its largest pool."),
     )
-    essence = models.JSONField(web("эссенция", "essence"), default=dict, blank=True, help_text=_TALLY_HELP)
+    essence = models.JSONField(default=dict, blank=True)
     trainings = models.PositiveIntegerField(default=0)
     exchanges = models.PositiveIntegerField(default=0)
     opponents = models.JSONField(default=list, blank=True)
@@ -116,7 +115,7 @@ class RisusHolding(models.Model):
 class RisusLocation(models.Model):
     GAME = "risus"
 
-    essence = models.JSONField(web("эссенция", "essence"), default=dict, blank=True, help_text=_TALLY_HELP)
+    essence = models.JSONField(default=dict, blank=True)
 
     class Meta:
         abstract = True
@@ -144,13 +143,8 @@ class Evolution(models.Model):
         blank=True,
         help_text=web("Пусто — по имени новой формы.", "Leave it empty for the new form's name."),
     )
-    essence = models.JSONField(web("цена в эссенции", "essence cost"), default=dict, blank=True, help_text=_TALLY_HELP)
-    materials = models.JSONField(
-        web("материалы", "materials"),
-        default=dict,
-        blank=True,
-        help_text=web("Предметы из каталога: Уголёк 2, Кость 1.", "Items of the catalogue: Ember 2, Bone 1."),
-    )
+    essence = models.JSONField(default=dict, blank=True)
+    materials = models.JSONField(default=dict, blank=True)
 
     class Meta:
         verbose_name = web("путь эволюции", "evolution path")

@@ -1,27 +1,19 @@
-"""Moments and lengths of time."""
+"""Moments in time."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from markupsafe import Markup
 
-from campaign.language import Voice
+from campaign.language import Voice, get_web_language
+
+
+def write_local(moment: datetime, timezone: str, language: str = "") -> str:
+    pattern = "%d.%m %H:%M %Z" if (language or get_web_language()) == "ru" else "%d %b %H:%M %Z"
+    return moment.astimezone(ZoneInfo(timezone)).strftime(pattern)
 
 
 def show_time(moment: datetime, timezone: str, voice: Voice) -> Markup:
     """Telegram shows it in the reader's own zone, and older apps fall back on the campaign's."""
-    local = moment.astimezone(ZoneInfo(timezone))
-    written = local.strftime("%d.%m %H:%M %Z" if voice.language == "ru" else "%d %b %H:%M %Z")
+    written = write_local(moment, timezone, voice.language)
     return Markup('<tg-time unix="{}" format="wdt">{}</tg-time>').format(int(moment.timestamp()), written)
-
-
-def show_length(length: timedelta, voice: Voice) -> Markup:
-    """Its two largest units."""
-    seconds = max(0, int(length.total_seconds()))
-    parts = [
-        (seconds // 86400, "{n} д", "{n} d"),
-        (seconds // 3600 % 24, "{n} ч", "{n} h"),
-        (seconds // 60 % 60, "{n} мин", "{n} min"),
-        (seconds % 60 if seconds < 120 else 0, "{n} с", "{n} s"),
-    ]
-    return Markup(" ").join([voice(ru, en, n=n) for n, ru, en in parts if n][:2]) or voice("0 с", "0 s")

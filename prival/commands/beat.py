@@ -7,4 +7,4 @@ from prival.celery import app
 def run(options: Namespace) -> None:
     require_broker()
     print(f"The beat is running on {describe_broker()}.")
-    app.Beat(quiet=True, socket_timeout=None).run()
+    app.Beat(quiet=True, socket_timeout=None).run()  # type: ignore[arg-type]

@@ -101,7 +101,7 @@ def _describe(command: Command, voice: Voice, *, is_gm: bool) -> Markup:
 
 
 @open_command("start", "старт", summary=Phrase("Что это за бот", "What this bot is"), topic="start")
-def start(visit: Visit) -> Message:
+def start(visit: Visit) -> Message | None:
     visit.args.rest()
     if visit.private and visit.game:
         outbox.release(visit.origin.address)

@@ -120,7 +120,7 @@ def newgame(visit: Visit) -> None:
     text = voice.say(_STARTED(title=campaign.title, game=GAMES[system].title, gm=visit.sender.name))
     buttons = [[Button(voice.label("🎭 Войти в игру", "🎭 Join"), "/join", once=False)]]
     buttons.append([Button(voice.label("▶️ Запустить часы", "▶️ Start the clock"), "/turn resume")])
-    menus.reply(visit, Message(join_lines([text, warning and voice.say(warning)]), buttons))
+    menus.reply(visit, Message(join_lines([text, voice.say(warning) if warning else None]), buttons))
     with act(campaign.id, person, visit.moment) as session:
         campaigns.attach(session, visit.origin.address)
         keep_current(session)
@@ -151,7 +151,7 @@ def attach(visit: Visit) -> Message:
             [
                 voice("🏕 «{title}» теперь идёт здесь.", "🏕 “{title}” is now played here.", title=chosen.title),
                 voice("Часы стоят: /turn resume", "The clock stands: /turn resume") if chosen.paused else None,
-                warning and voice.say(warning),
+                voice.say(warning) if warning else None,
             ]
         )
     )
@@ -196,9 +196,7 @@ def admin(visit: Visit) -> Message | None:
     if not person.mastered.filter(**({} if visit.private or not visit.game else {"id": visit.game.id})).exists():
         raise Refusal("gm_only")
     if address.transport != TELEGRAM:
-        return Message(
-            voice("Стол мастера открыт по ссылке вверху страницы.", "The desk is linked at the top of this page.")
-        )
+        return Message(voice("У учебной копии нет стола мастера.", "A practice copy has no desk."))
     lines = [
         voice.say(_LOCAL_ONLY) if _is_local_only() else None,
         voice(

@@ -22,7 +22,7 @@ from telegram_bot.choices import OFF, list_locations
 from telegram_bot.registry import GM, command
 
 _LONGEST_ABSENCE = 365
-_TURN_IS_OVER = Phrase("Ход {n} уже окончен.", "Turn {n} is over already.")
+
 _CLOCK = [
     Option("pause", "pause", ("пауза", "стоп")),
     Option("resume", "resume", ("start", "продолжить", "старт", "дальше", "пуск")),
@@ -101,7 +101,7 @@ def endturn(call: Call) -> None:
     meant = call.args.take(NUMBER)
     call.args.done()
     if meant and int(meant[0]) != call.session.campaign.turn:
-        raise Refused(_TURN_IS_OVER(n=int(meant[0])))
+        raise Refusal("turn_is_over", number=int(meant[0]))
     turns.end(call.session, "gm")
 
 

@@ -50,7 +50,11 @@ class Courier:
 
     async def run(self) -> None:
         """Deliver until cancelled: this process's mail as it commits, and that of others within a moment."""
-        listener: Any = partial(asyncio.get_running_loop().call_soon_threadsafe, self._wake)
+        loop = asyncio.get_running_loop()
+
+        def listener(chat_id: int) -> None:
+            loop.call_soon_threadsafe(self._wake, chat_id)
+
         self._holding = set(await read_patiently(queue.list_chats, State.HELD))
         outbox.listeners.append(listener)
         saving = asyncio.create_task(self._receipts.keep_saving())

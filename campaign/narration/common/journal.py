@@ -5,14 +5,15 @@ from django.core.exceptions import FieldDoesNotExist
 from django.utils import translation
 from markupsafe import Markup
 
-from campaign.language import Voice, join_lines
+from campaign.language import Phrase, Voice, join_lines
 from campaign.models import Entry
 from campaign.narration.telling import Context, narrate, narrates, tell
-from campaign.narration.terms import show_party
+from campaign.narration.terms import name_effect, show_party
 from campaign.rules.common.clockwork import Edited, Revision, Undone
 from campaign.rules.common.events import load_event
 
 _LONGEST_VALUE = 60
+_UNLABELLED = {"essence": Phrase("эссенция", "essence"), "materials": Phrase("материалы", "materials")}
 
 
 def tell_entry(
@@ -49,9 +50,12 @@ def _show_revision(table: str, revision: Revision, voice: Voice) -> str:
         field = apps.get_model("campaign", table)._meta.get_field(revision.field)
     except FieldDoesNotExist:
         return revision.field
+    label = _UNLABELLED.get(revision.field)
     labels = {str(key): str(label) for key, label in getattr(field, "choices", None) or ()}
     before, after = (labels.get(each) or _show_value(each, voice) for each in (revision.before, revision.after))
-    return f"{getattr(field, 'verbose_name', revision.field)} {before} → {after}"
+    return (
+        f"{label.text(voice.language) if label else getattr(field, 'verbose_name', revision.field)} {before} → {after}"
+    )
 
 
 @narrates(Edited)
@@ -59,7 +63,12 @@ def _(event: Edited, voice: Voice) -> Markup:
     with translation.override(voice.language):
         kind = str(apps.get_model("campaign", event.table)._meta.verbose_name)
         revisions = [_show_revision(event.table, revision, voice) for revision in event.revisions]
-    name = f"{event.owner} · {event.name}" if event.owner else event.name
+    name = (
+        voice.label("{name}", "{name}", name=name_effect(event.name))
+        if event.table in ("effect", "threshold")
+        else event.name
+    )
+    name = f"{event.owner} · {name}" if event.owner else name
     if event.how == "changed":
         return Markup("✏️ {}: {}").format(name, "; ".join(revisions))
     return Markup("{} {} ({})").format("➕" if event.how == "created" else "➖", name, kind)

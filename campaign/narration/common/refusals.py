@@ -37,6 +37,7 @@ _WORDS = {
     ),
     "row_is_gone": ("Этой записи уже нет: её удалили.", "That no longer exists: it has been deleted."),
     "pc_needs_location": ("{who}: герою нужна локация.", "{who} is a PC, and needs a location."),
+    "turn_is_over": ("Ход {number} уже окончен.", "Turn {number} is over already."),
     "gm_only": ("Это может только мастер.", "Only the GM may do that."),
     "owner_stays": (
         "Главного мастера убрать нельзя: сначала передайте игру другому.",

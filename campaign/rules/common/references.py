@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, TypeVar, get_type_hints
 
 from pydantic import BeforeValidator, PlainSerializer, TypeAdapter
@@ -26,9 +26,7 @@ LocationId = Annotated[int, BeforeValidator(_read_id), _write_id("location")]
 _get_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-@cache
-def get_hints(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind, include_extras=True)
+get_hints: Callable[[Any], dict[str, Any]] = cache(partial(get_type_hints, include_extras=True))
 
 
 def dump_json(kind: object, value: object) -> Any:

@@ -94,6 +94,12 @@ def open_skill_dial(table: Table, character: Character, name: str) -> Dial:
     return Dial("skill", name, skill.level if skill else 0, range(min(0, levels.start), levels.stop), turn)
 
 
+def check_level(table: Table, level: int) -> None:
+    levels = table.system.skill_levels
+    if level not in levels:
+        raise Refusal("out_of_range", value=level, low=levels[0], high=levels[-1])
+
+
 def check_dial(dial: Dial, value: int) -> None:
     if value not in dial.allowed:
         raise Refusal("out_of_range", value=value, low=dial.allowed.start, high=dial.allowed.stop - 1)

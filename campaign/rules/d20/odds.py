@@ -18,7 +18,7 @@ _FACES = range(1, 21)
 
 
 def reach(modifier: int, difficulty: int) -> Fraction:
-    return (icepool.d20 + modifier).probability(">=", difficulty)
+    return Fraction(icepool.d20.probability(">=", difficulty - modifier))
 
 
 def weigh_attack(

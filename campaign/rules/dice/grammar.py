@@ -70,7 +70,7 @@ def _parse(lexemes: Sequence[Lexeme]) -> _Parsed:
     parser = _build_parser().parse_interactive("")
     for lexeme in lexemes:
         parser.feed_token(Token(_TERMINALS.get(lexeme.kind, lexeme.kind), lexeme.value))
-    return cast(_Parsed, parser.feed_eof())
+    return cast(_Parsed, parser.feed_eof())  # type: ignore[no-untyped-call]
 
 
 def _read(text: str, find_stat: FindStat | None) -> RollOrder:

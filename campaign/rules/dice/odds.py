@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, comb, floor, log
 from threading import Lock
-from typing import Any
+from typing import Any, TypeAlias
 
 import icepool
 from icepool.evaluator import SumEvaluator
@@ -13,7 +13,8 @@ from icepool.evaluator import SumEvaluator
 from campaign.rules.dice.notation import ARITHMETIC, COMPARISONS, Expression, Operand, RollOrder, Stat, Term
 from campaign.rules.refusal import Refusal
 
-Distribution = icepool.Die[Any]
+# An `icepool.Die`. The library ships no types.
+Distribution: TypeAlias = Any
 
 MAX_WORK = 250_000
 """In pairs of outcomes combined. It is enough for 100d6."""

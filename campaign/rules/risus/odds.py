@@ -42,4 +42,4 @@ def weigh_exchange(one: Force, other: Force) -> tuple[Fraction, Fraction, Fracti
 
 
 def weigh_check(force: Force, difficulty: int) -> Fraction:
-    return _distribute(force, Budget()).probability(">=", difficulty)
+    return Fraction(_distribute(force, Budget()).probability(">=", difficulty))

@@ -130,6 +130,7 @@ register_game(
     "d20",
     ChatGame(
         title=Phrase("d20: хоррор в подземелье", "d20: a horror crawl"),
+        blurb=Phrase("Заброшенная лечебница, где вас уже ждут.", "An abandoned infirmary, where you are expected."),
         aliases=("д20", "к20"),
         welcome=_welcome,
         moves=_list_moves,

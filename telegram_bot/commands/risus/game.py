@@ -51,7 +51,7 @@ def _list_moves(call: Call, me: Servant) -> list[str]:
     ]
 
 
-def _weigh(call: Call) -> Markup | None:
+def _weigh(call: Call) -> Markup:
     """`OPPONENT[, SKILL]` for an exchange, or `SKILL[, +N][, vs N]` for a check."""
     args, voice, me = call.args, call.voice, call.me()
     skills = reading.list_skills(call, me)
@@ -161,6 +161,7 @@ register_game(
     "risus",
     ChatGame(
         title=Phrase("Risus: слуги Короля Мёртвых", "Risus: servants of the Dead King"),
+        blurb=Phrase("Скелет и зомби выходят на первую смену.", "A skeleton and a zombie start their first shift."),
         aliases=("рисус", "ризус"),
         welcome=_welcome,
         moves=_list_moves,

@@ -13,7 +13,7 @@ from campaign.actions.address import TELEGRAM, Address
 from campaign.models import Incoming, Outgoing, Person
 from campaign.narration.messages import Button, Message
 from telegram_bot.pruning import prune
-from tests.services.running_bot import RunningBot, bot, tg  # noqa: F401
+from tests.services.running_bot import RunningBot
 from tests.services.telegram_rules import ApiError, bad_request
 
 PNG = b"\x89PNG\r\n\x1a\n"

@@ -1,0 +1,1 @@
+"""The GM's desk. `campaign.admin.urls` puts it together."""

@@ -1,0 +1,65 @@
+"""Which campaigns a request may see, which one is on the desk, and the only way to change one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from django.http import Http404, HttpRequest
+from django.utils import timezone
+
+from campaign.actions.chance import SystemDice
+from campaign.actions.path import act
+from campaign.actions.posts import note_presence
+from campaign.actions.session import Moment, Session
+from campaign.actions.sign_in import find_person
+from campaign.language import Voice, get_web_language
+from campaign.models import Campaign
+from campaign.narration.refusals import explain
+from campaign.rules.refusal import Refusal
+from campaign.views.visibility import get_user, list_visible
+
+_CHOSEN = "campaign"
+
+
+def open_campaign(request: HttpRequest, campaign_id: int) -> Campaign:
+    """Put a campaign on the desk, so that the lists and the menu are its own."""
+    campaign = list_visible(request).filter(id=campaign_id).first() if campaign_id < 2**63 else None
+    if campaign is None:
+        raise Http404
+    if request.session.get(_CHOSEN) != campaign.id:
+        request.session[_CHOSEN] = campaign.id
+    vars(request)["desk"] = campaign
+    return campaign
+
+
+def find_current(request: HttpRequest) -> Campaign | None:
+    """A form names its own campaign, since another may have been opened in another tab."""
+    if "desk" not in vars(request):
+        named = request.POST.get("desk", "")
+        if named.isascii() and named.isdigit():
+            return open_campaign(request, int(named[:19]))
+        visible = list_visible(request)
+        vars(request)["desk"] = visible.filter(id=request.session.get(_CHOSEN, 0)).first() or visible.first()
+    return cast(Campaign | None, vars(request)["desk"])
+
+
+def require_current(request: HttpRequest) -> Campaign:
+    if (campaign := find_current(request)) is None:
+        raise Http404
+    return campaign
+
+
+@contextmanager
+def act_at_desk(request: HttpRequest, campaign: Campaign) -> Iterator[Session]:
+    with act(campaign.id, find_person(get_user(request)), Moment(timezone.now(), SystemDice()), as_gm=True) as session:
+        session.silent = "silent" in request.POST
+        note_presence(session, ())
+        yield session
+
+
+def get_voice() -> Voice:
+    return Voice(get_web_language(), secrets=True)
+
+
+def word(refusal: Refusal) -> str:
+    return explain(refusal).text(get_web_language())

@@ -1,0 +1,133 @@
+"""A campaign's front page, and its journal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from math import ceil
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from campaign.actions.heartbeat import clock_is_running
+from campaign.actions.reading import read_table
+from campaign.admin.access import get_voice, open_campaign
+from campaign.admin.chart import draw_psyche
+from campaign.admin.commands import press
+from campaign.admin.site import show_page
+from campaign.files.chronicle import to_web
+from campaign.language import Voice, web
+from campaign.models import Campaign, Entry, Outgoing
+from campaign.narration.common.journal import tell_entry
+from campaign.narration.telling import narrate
+from campaign.narration.terms import STATUSES, name_effect
+from campaign.narration.times import write_local
+from campaign.rules.common.requests import Request
+from campaign.rules.common.standing import is_ready, take_standing
+from campaign.rules.common.state import Character, Location, Status
+from campaign.rules.common.table import Table
+from campaign.rules.dice import mean_amount
+
+_RECENT_ENTRIES, _JOURNAL_PAGE = 5, 40
+_LATE = timedelta(minutes=2)
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    left: int
+    full: int
+    tone: str = ""
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.left // max(1, self.full)
+
+
+def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = open_campaign(request, campaign_id)
+    if request.method == "POST":
+        return press(request, campaign)
+    table, voice, now = read_table(campaign), get_voice(), timezone.now()
+    pcs = [pc for pc in table.pcs() if not pc.hidden]
+    entries = campaign.entries.order_by("-number")
+    stuck = Q(state__in=[Outgoing.State.HELD, Outgoing.State.FAILED]) | Q(
+        state=Outgoing.State.WAITING, created__lt=now - _LATE
+    )
+    return show_page(
+        request,
+        "front",
+        campaign.title,
+        campaign=campaign,
+        deadline=campaign.deadline and write_local(campaign.deadline, campaign.timezone),
+        seconds_left=campaign.deadline and int((campaign.deadline - now).total_seconds()),
+        clock_stopped=bool(campaign.wake_at) and not clock_is_running(now),
+        undelivered=campaign.outgoing.filter(stuck, state__in=Outgoing.UNDELIVERED).count(),
+        rest_called=campaign.rest_called or bool(table.select(Location, rest_called=True)),
+        claims=table.system.has_claims(table),
+        party=[_describe_pc(table, pc, voice, now) for pc in pcs],
+        requests=[(each.id, to_web(narrate(each.petition, voice).text or "", voice)) for each in table.select(Request)],
+        waiting=[to_web(narrate(event, voice).text or "", voice) for event in table.system.list_waiting(table)],
+        chart=draw_psyche(campaign, pcs),
+        entries=_describe_entries(campaign, entries.select_related("person").defer("changes")[:_RECENT_ENTRIES], voice),
+        undoable=entries.filter(changed=True, undoes=None, undone_by=None).values_list("number", flat=True).first(),
+    )
+
+
+def _describe_pc(table: Table, pc: Character, voice: Voice, now: datetime) -> dict[str, Any]:
+    standing = take_standing(table, pc)
+    bars = [Bar(web("ОЗ", "HP"), pc.hp or 0, pc.max_hp, "bad")] if pc.max_hp else []
+    bars += [Bar(web("ПС", "Psyche"), pc.psyche or 0, pc.max_psyche, "mind")] if pc.max_psyche else []
+    drain = mean_amount(table.location(pc.location_id).drain or "0") if pc.location_id and pc.in_play else 0
+    tags = [_describe_readiness(table, pc, voice, now)]
+    tags += [(web("есть пост", "has posted"), "")] if pc.posted_turn >= table.frame.turn else []
+    tags += [(voice.label("{name}", "{name}", name=name_effect(name)), "mind") for name in standing.effects]
+    return {
+        "id": pc.id,
+        "name": pc.name,
+        "location": standing.location,
+        "bars": [*bars, *(Bar(gauge.name, gauge.left, gauge.full) for gauge in standing.gauges)],
+        "tags": tags,
+        "bears": ceil(pc.psyche / drain) if pc.psyche and drain > 0 and pc.status != Status.DEAD else None,
+    }
+
+
+def _describe_readiness(table: Table, pc: Character, voice: Voice, now: datetime) -> tuple[str, str]:
+    if pc.status != Status.ACTIVE:
+        return STATUSES[pc.status].text(voice.language), "bad"
+    if pc.benched or pc.player_id is None:
+        return web("в запасе", "benched") if pc.benched else web("без игрока", "no player"), ""
+    if pc.is_away(now):
+        return web("в отлучке", "away"), ""
+    return (web("ход сделан", "ready"), "good") if is_ready(table, pc) else (web("ждём", "awaited"), "warn")
+
+
+def _describe_entries(campaign: Campaign, entries: Iterable[Entry], voice: Voice) -> list[dict[str, Any]]:
+    return [
+        {
+            "row": entry,
+            "at": write_local(entry.at, campaign.timezone),
+            "text": to_web(tell_entry(entry, voice, numbered=False) or "", voice),
+        }
+        for entry in entries
+    ]
+
+
+def show_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = open_campaign(request, campaign_id)
+    if request.method == "POST":
+        return press(request, campaign)
+    wanted = {"number__lt": request.GET.get("before", ""), "turn__lte": request.GET.get("turn", "")}
+    bounds = {lookup: int(value[:9]) for lookup, value in wanted.items() if value.isdecimal()}
+    entries = list(
+        campaign.entries.filter(**bounds).select_related("person").defer("changes").order_by("-number")[:_JOURNAL_PAGE]
+    )
+    return show_page(
+        request,
+        "journal",
+        web("Журнал", "Journal"),
+        entries=_describe_entries(campaign, entries, get_voice()),
+        older=entries[-1].number if entries and entries[-1].number > 1 else None,
+        paged=bool(bounds),
+    )

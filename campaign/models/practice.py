@@ -1,0 +1,29 @@
+"""The practice table: a copy of a campaign, and what has been done to it."""
+
+from django.conf import settings
+from django.db import models
+
+
+class PracticeTable(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="practice_tables")
+    campaign = models.OneToOneField("campaign.Campaign", models.CASCADE, null=True, related_name="practice")
+    # The campaign file that play began from, and the game whose demo it is, if it is one.
+    start = models.TextField()
+    demo = models.CharField(max_length=16, blank=True)
+    # The names of the seats: the GM's, then each player's.
+    seats = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return str(self.campaign)
+
+
+class PracticeMove(models.Model):
+    table = models.ForeignKey(PracticeTable, models.CASCADE, related_name="moves")
+    seat = models.PositiveIntegerField()
+    # The newest outbox row before it, which places it among the bot's messages.
+    after_mail = models.BigIntegerField()
+    # A step of a replay script.
+    step = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Move {self.id}"

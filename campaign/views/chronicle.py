@@ -1,0 +1,35 @@
+"""The chronicle as pages of ten turns, for its GM or for whoever has its secret link."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from markupsafe import Markup
+
+from campaign.files.chronicle import write_chronicle
+from campaign.language import Voice
+from campaign.models import Campaign
+
+TURNS_ON_A_PAGE = 10
+
+
+def show_chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    pages = [
+        range(first, min(first + TURNS_ON_A_PAGE, campaign.turn + 1))
+        for first in range(1, campaign.turn + 1, TURNS_ON_A_PAGE)
+    ]
+    wanted = request.GET.get("page", "")
+    current = min(len(pages), max(1, int(wanted[:9]))) if wanted.isdecimal() else 1
+    near = sorted({1, current - 1, current, current + 1, len(pages)}.intersection(range(1, len(pages) + 1)))
+    voice, links = Voice(campaign.language), []
+    for number in near if len(pages) > 1 else ():
+        label = voice("Ходы {a}–{b}", "Turns {a}–{b}", a=pages[number - 1][0], b=pages[number - 1][-1])
+        links.append(Markup("<b>{1}</b>" if number == current else '<a href="?page={0}">{1}</a>').format(number, label))
+    navigation = Markup("<nav>{}</nav>").format(Markup().join(links))
+    return HttpResponse("".join(write_chronicle(campaign, "html", pages[current - 1], navigation)))
+
+
+@never_cache
+@require_safe
+def show_shared(request: HttpRequest, token: str) -> HttpResponse:
+    return show_chronicle(request, get_object_or_404(Campaign, share_token=token))

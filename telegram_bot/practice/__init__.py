@@ -1,0 +1,1 @@
+"""The practice table: a chat page on the real dispatcher, for copies of campaigns. Nothing here reaches Telegram."""

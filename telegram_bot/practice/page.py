@@ -1,0 +1,133 @@
+"""What the practice page shows."""
+
+import re
+from typing import Any
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from markupsafe import Markup
+
+from campaign.files.demos import list_first_moves
+from campaign.language import get_web_language, to_plain, web
+from campaign.models.practice import PracticeMove, PracticeTable
+from campaign.narration.times import write_local
+from telegram_bot.practice.tables import find_chat, get_campaign, read_screen
+from telegram_bot.registry import GM, PLAYER, list_commands
+from telegram_bot.stage import Bubble
+
+_LINES_SHOWN = 150
+_MOVES_SUGGESTED = 2
+WORDS = {
+    "practice": web("Учебный стол", "Practice table"),
+    "about": web(
+        "Здесь отвечает настоящий бот, но играете вы на копии, и в Telegram ничего не уходит.",
+        "The real bot answers here, but you play on a copy, and nothing goes to Telegram.",
+    ),
+    "games": web("Игры", "Games"),
+    "close": web("Закрыть", "Close"),
+    "skip": web("К сроку", "To the deadline"),
+    "you_are": web("Вы —", "You are"),
+    "chats": web("Чаты", "Chats"),
+    "empty": web("Здесь пока пусто.", "Nothing here yet."),
+    "link": web("В Telegram это ссылка", "In Telegram this is a link"),
+    "try": web("Попробуйте:", "Try:"),
+    "save": web("Сохранить как сценарий", "Save as a replay script"),
+    "demos": web("Начать демо", "Start a demo"),
+    "rehearse": web("Отрепетировать свою", "Rehearse your own"),
+    "copy": web("Копия кампании, как она есть сейчас", "A copy of the campaign as it stands"),
+    "tables": web("Ваши столы", "Your tables"),
+    "sure": web("Убрать этот стол?", "Clear this table?"),
+    "clear": web("Убрать", "Clear"),
+    "desk": web("Стол мастера", "The GM's desk"),
+    "commands": web("Команды", "Commands"),
+    "write": web("Пост или /команда", "A post or a /command"),
+    "send": web("Отправить", "Send"),
+    "offline": web("Сервер не отвечает. Попробуйте ещё раз.", "The server does not answer. Try again."),
+}
+
+
+def link_to(table: PracticeTable, seat: int, *, private: bool) -> str:
+    return f"{reverse('practice:table', args=[table.id])}?{urlencode({'seat': seat, 'private': int(private)})}"
+
+
+def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[str, Any]:
+    campaign, bubbles, moves = get_campaign(table), read_screen(table).bubbles, list(table.moves.order_by("id"))
+    chat = find_chat(table, seat if private else None)
+    placed = [((each.row_id, 0), _describe_bubble(each)) for each in bubbles if each.chat_id == chat]
+    for move in moves:
+        here = move.step.get("private", False) == private and (move.seat == seat or not private)
+        if here and "press" not in move.step:
+            placed.append(((move.after_mail, move.id), _describe_move(table, move, seat)))
+    card = next((each for each in bubbles if each.is_card and not private), None)
+    last_move = moves[-1].after_mail if moves else 0
+    fresh = {
+        hidden: sum(
+            each.touched > last_move and not each.is_card
+            for each in bubbles
+            if each.chat_id == find_chat(table, seat if hidden else None)
+        )
+        for hidden in (not private,)
+    }
+    deadline = campaign.wake_at and campaign.deadline and write_local(campaign.deadline, campaign.timezone)
+    commands = [each for each in list_commands(campaign.system, PLAYER if seat else GM) if each.listed]
+    return {
+        "here": link_to(table, seat, private=private),
+        "title": campaign.title,
+        "clock": " · ".join(
+            filter(None, (f"{web('ход', 'turn')} {campaign.turn}", deadline and f"{web('до', 'until')} {deadline}"))
+        ),
+        "seats": [
+            {"label": name, "url": link_to(table, n, private=private), "current": n == seat}
+            for n, name in enumerate(table.seats)
+        ],
+        "chats": [
+            {
+                "label": label,
+                "url": link_to(table, seat, private=hidden),
+                "current": hidden == private,
+                "fresh": fresh.get(hidden),
+            }
+            for hidden, label in ((False, web("Группа", "Group")), (True, web("Личный чат с ботом", "Private chat")))
+        ],
+        "pinned": card and {"id": card.row_id, "summary": " · ".join(to_plain(card.html).splitlines()[2:])},
+        "lines": [line for _, line in sorted(placed, key=lambda pair: pair[0])[-_LINES_SHOWN:]],
+        "moves": _suggest(table, moves),
+        "commands": [
+            {
+                "spellings": [f"/{n}" for n in (each.name, *each.aliases)],
+                "summary": each.summary.text(get_web_language()),
+            }
+            for each in commands
+        ],
+    }
+
+
+def _describe_bubble(bubble: Bubble) -> dict[str, Any]:
+    # The text is the bot's own escaped HTML. A mention is a link only in Telegram.
+    html = Markup(re.sub(r'<a href="tg://[^"]*">(.*?)</a>', r"<b>\1</b>", bubble.html))
+    file = {"filename": bubble.details.get("filename"), "file_id": bubble.row_id}
+    return {"id": bubble.row_id, "kind": "bot", "author": "Prival", "html": html, "buttons": bubble.buttons, **file}
+
+
+def _describe_move(table: PracticeTable, move: PracticeMove, seat: int) -> dict[str, Any]:
+    if "wait" in move.step:
+        return {"kind": "notice", "html": web("Время вышло", "Time passes")}
+    return {
+        "id": f"move-{move.id}",
+        "kind": "own" if move.seat == seat else "other",
+        "author": table.seats[move.seat],
+        "html": move.step["say"],
+    }
+
+
+def _suggest(table: PracticeTable, moves: list[PracticeMove]) -> list[dict[str, str]]:
+    made = {(move.seat, move.step.get("say")) for move in moves}
+    left = (
+        [each for each in list_first_moves(table.demo, get_campaign(table).language) if each not in made]
+        if table.demo
+        else []
+    )
+    return [
+        {"who": table.seats[seat], "text": text, "url": link_to(table, seat, private=False)}
+        for seat, text in left[:_MOVES_SUGGESTED]
+    ]

@@ -1,0 +1,163 @@
+"""Setting a table up, playing at it, and saving what was played.
+
+A table's time stands still until it is skipped, and the turn clock passes its campaign over.
+"""
+
+from datetime import timedelta
+from math import ceil
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from campaign.actions import campaigns
+from campaign.actions.address import PRACTICE, Address
+from campaign.actions.chance import RecordedDice, SystemDice
+from campaign.actions.clock import tick
+from campaign.actions.path import act, lock_campaign
+from campaign.actions.people import meet
+from campaign.actions.session import Moment
+from campaign.files.exporting import describe_campaign, write_yaml
+from campaign.files.importing import import_campaign
+from campaign.files.nodes import Node
+from campaign.language import Phrase
+from campaign.models import Campaign, Outgoing, Person
+from campaign.models.practice import PracticeMove, PracticeTable
+from telegram_bot.dispatcher import Outcome
+from telegram_bot.replay.judging import describe_state
+from telegram_bot.stage import Screen, Stage
+from telegram_bot.updates import Sender
+
+MOST_TABLES = 8
+# Telegram's own ids have at most 52 bits, so these are nobody's.
+_FIRST_ID, _SEATS = 2**60, 4096
+# A replay starts on another day, so it must wait long enough for any schedule.
+_ANY_SCHEDULE = timedelta(days=32)
+_GM, _NEWCOMER = Phrase("Мастер", "GM"), Phrase("Новичок", "Newcomer")
+_NO_DEADLINE = Phrase(
+    "Срока сейчас нет. Мастер может завершить ход сам: /endturn",
+    "There is no deadline now. The GM can end the turn: /endturn",
+)
+
+
+def get_campaign(table: PracticeTable) -> Campaign:
+    assert table.campaign is not None
+    return table.campaign
+
+
+def find_chat(table: PracticeTable, seat: int | None = None) -> int:
+    """The group's id, or that of a seat's private chat."""
+    return -(_FIRST_ID + table.id) if seat is None else _FIRST_ID + table.id * _SEATS + seat
+
+
+def name_seat(seat: int) -> str:
+    return f"player{seat}" if seat else "gm"
+
+
+def _take_seat(table: PracticeTable, seat: int) -> Person:
+    person = meet(find_chat(table, seat), "", "", "")
+    Person.objects.filter(id=person.id).update(started=True)
+    return person
+
+
+@transaction.atomic
+def set_up(user: User, root: Node, demo: str = "") -> PracticeTable:
+    """Every PC gets a seat, and one more is kept for trying `/join`."""
+    for old in user.practice_tables.order_by("-id")[MOST_TABLES - 1 :]:
+        clear(old)
+    table, moment = PracticeTable.objects.create(user=user, demo=demo), Moment(timezone.now(), SystemDice())
+    gm, players = _take_seat(table, 0), list[str]()
+
+    def seat_player(name: str) -> Person:
+        players.extend([] if name in players else [name])
+        return _take_seat(table, players.index(name) + 1)
+
+    campaign = import_campaign(root, gm, moment, transport=PRACTICE, find_player=seat_player).campaign
+    with act(campaign.id, gm, moment) as session:
+        for pc in session.table.pcs():
+            pc.player_id = pc.player_id or seat_player(f"#{pc.id}").id
+        session.table.frame.paused = False
+        campaigns.finish_setup(session)
+        campaigns.attach(session, Address(PRACTICE, find_chat(table)))
+    played = campaign.characters.filter(pc=True).order_by("-id").values_list("player__telegram_id", "name")
+    names = [name for _, name in sorted(dict(played).items())]
+    table.campaign, table.seats = campaign, [_GM.text(campaign.language), *names, _NEWCOMER.text(campaign.language)]
+    table.start = write_yaml(
+        describe_campaign(campaign.id, lambda person: name_seat((person.telegram_id or 0) % _SEATS))
+    )
+    table.save()
+    return table
+
+
+@transaction.atomic
+def clear(table: PracticeTable) -> None:
+    chats = [find_chat(table, seat) for seat in (None, *range(len(table.seats)))]
+    campaigns.delete_campaign(get_campaign(table))
+    Outgoing.objects.filter(transport=PRACTICE, chat_id__in=chats).delete()
+    Person.objects.filter(telegram_id__in=chats).delete()
+
+
+def read_screen(table: PracticeTable) -> Screen:
+    screen, chats = Screen(), [find_chat(table, seat) for seat in (None, *range(len(table.seats)))]
+    screen.apply(
+        Outgoing.objects.filter(transport=PRACTICE, state=Outgoing.State.SENT, chat_id__in=chats)
+        .defer("content")
+        .order_by("id")
+    )
+    return screen
+
+
+@transaction.atomic
+def play(table: PracticeTable, seat: int, *, private: bool, say: str = "", press: str = "") -> str:
+    """Say something, press a button by its data, or with neither skip to the deadline. Returns a toast."""
+    campaign, dice = lock_campaign(get_campaign(table).id), RecordedDice(SystemDice())
+    moment, stage = Moment(campaign.created_at, dice), Stage(PRACTICE, find_chat(table), campaign.title)
+    sender = Sender(find_chat(table, seat), table.seats[seat], language=campaign.language)
+    move = PracticeMove(table=table, seat=seat, after_mail=Outgoing.objects.aggregate(last=Max("id"))["last"] or 0)
+    step: dict[str, Any] = {"from": name_seat(seat)}
+    if say:
+        outcome = stage.say(sender, say, table.moves.count() + 1, moment, private=private, admin=not seat)
+        step |= {"say": say, **({"private": True} if private else {})}
+    elif press:
+        shown = [each for each in read_screen(table).bubbles if each.chat_id in (stage.chat_id, sender.id)]
+        labels = [
+            each["text"]
+            for bubble in shown
+            for row in bubble.buttons
+            for each in row
+            if each.get("callback_data") == press
+        ]
+        outcome = stage.press(sender, press if labels else "", moment, admin=not seat)
+        if outcome.toast or not labels:
+            return outcome.toast
+        step["press"] = labels[0]
+    elif campaign.wake_at is None or campaign.deadline is None:
+        return _NO_DEADLINE.text(campaign.language)
+    else:
+        skipped = campaign.deadline - campaign.created_at - campaign.clock_offset
+        Campaign.objects.filter(id=campaign.id).update(clock_offset=campaign.clock_offset + skipped)
+        tick(campaign.id, moment)
+        outcome, step = Outcome(), {"wait": _write_wait(_ANY_SCHEDULE if campaign.turn_schedule else skipped)}
+    move.step = step | ({"dice": dice.faces} if dice.faces else {}) | ({"refused": True} if outcome.refused else {})
+    move.save()
+    return ""
+
+
+def _write_wait(length: timedelta) -> str:
+    seconds = ceil(length.total_seconds())
+    return f"{seconds}s" if seconds % 3600 else f"{seconds // 3600}h"
+
+
+def write_script(table: PracticeTable) -> str:
+    """The last step expects the game as it stands, so that a replay that goes another way fails."""
+    order = ("from", "say", "press", "wait", "private", "dice", "refused")
+    steps = [{key: move.step[key] for key in order if key in move.step} for move in table.moves.order_by("id")]
+    if steps:
+        state = describe_state(campaign := get_campaign(table))
+        expected = {
+            name: {key: value for key, value in values.items() if value is not None} for name, values in state.items()
+        }
+        steps[-1] |= {"turn": campaign.turn, "expect": expected}
+    return table.start + write_yaml({"script": steps})

@@ -1,0 +1,110 @@
+"""The practice table's addresses. Each table is its maker's alone."""
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaign.files.demos import read_demo
+from campaign.files.document import read_document
+from campaign.files.exporting import describe_campaign, write_yaml
+from campaign.language import get_web_language
+from campaign.models import Outgoing
+from campaign.models.practice import PracticeTable
+from campaign.rules.common.system import SYSTEMS
+from campaign.views.visibility import get_user, list_visible
+from campaign.writer import write
+from telegram_bot.games import GAMES
+from telegram_bot.practice import page, tables
+
+_LONGEST_MESSAGE = 4096
+
+
+def _list_own(request: HttpRequest) -> QuerySet[PracticeTable]:
+    return get_user(request).practice_tables.select_related("campaign").defer("start").order_by("-id")
+
+
+def _start_demo(user: User, system: str) -> PracticeTable:
+    return write(tables.set_up, user, read_demo(system, get_web_language()), system)
+
+
+def show_home(request: HttpRequest) -> HttpResponse:
+    table = _list_own(request).first() or _start_demo(get_user(request), next(iter(SYSTEMS)))
+    return redirect("practice:table", table.id)
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    if request.POST.get("demo") in SYSTEMS:
+        return redirect("practice:table", _start_demo(get_user(request), request.POST["demo"]).id)
+    named = request.POST.get("campaign", "")
+    original = get_object_or_404(list_visible(request), id=int(named[:18]) if named.isdecimal() else 0)
+    root = read_document(write_yaml(describe_campaign(original.id, lambda person: f"player{person.id}")))
+    return redirect("practice:table", write(tables.set_up, get_user(request), root).id)
+
+
+def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
+    table, toast = get_object_or_404(_list_own(request), id=table_id), ""
+    named = request.GET.get("seat", "1")
+    seat, private = (
+        min(int(named[:4]), len(table.seats) - 1) if named.isdecimal() else 0,
+        request.GET.get("private") == "1",
+    )
+    say, press = (
+        request.POST.get("say", "").replace("\r\n", "\n").replace("\x00", "").strip()[:_LONGEST_MESSAGE],
+        request.POST.get("press", ""),
+    )
+    if say or press or "skip" in request.POST:
+        toast = write(tables.play, table, seat, private=private, say=say, press=press)
+        table = _list_own(request).get(id=table_id)
+    board, language = page.describe_board(table, seat, private=private), get_web_language()
+    demos = [
+        {"key": name, "title": game.title.text(language), "blurb": game.blurb.text(language)}
+        for name, game in GAMES.items()
+    ]
+    context = {"table": table, "toast": toast, "words": page.WORDS, "language": language, "demos": demos, **board}
+    return render(
+        request,
+        "practice/table.html",
+        context | {"tables": _list_own(request), "campaigns": list_visible(request)[:30]},
+    )
+
+
+@require_POST
+def clear(request: HttpRequest, table_id: int) -> HttpResponse:
+    write(tables.clear, get_object_or_404(_list_own(request), id=table_id))
+    return redirect("practice:home")
+
+
+def _attach(content: bytes | str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(content, content_type="application/octet-stream", headers=headers)
+
+
+def save_script(request: HttpRequest, table_id: int) -> HttpResponse:
+    return _attach(tables.write_script(get_object_or_404(_list_own(request), id=table_id)), "practice.yaml")
+
+
+def download(request: HttpRequest, table_id: int, row_id: int) -> HttpResponse:
+    table = get_object_or_404(_list_own(request), id=table_id)
+    row = get_object_or_404(Outgoing, campaign=table.campaign, id=row_id)
+    if row.content is None or row.details is None:
+        raise Http404
+    return _attach(bytes(row.content), row.details["filename"])
+
+
+_VIEWS = (
+    ("", show_home, "home"),
+    ("new/", start, "new"),
+    ("<int:table_id>/", show_table, "table"),
+    ("<int:table_id>/clear/", clear, "clear"),
+    ("<int:table_id>/script/", save_script, "script"),
+    ("<int:table_id>/file/<int:row_id>/", download, "file"),
+)
+app_name = "practice"
+urlpatterns = [path(route, never_cache(staff_member_required(view)), name=name) for route, view, name in _VIEWS]

@@ -1,0 +1,76 @@
+"""Playing a campaign from a test, one step at a time, through the real dispatcher."""
+
+import random
+from datetime import timedelta
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from campaign.files.document import read_document
+from campaign.files.exporting import describe_campaign
+from telegram_bot.replay.judging import describe_state
+from telegram_bot.replay.playing import Replay
+from telegram_bot.replay.script import Step
+
+GAMES = Path(__file__).parent / "games"
+
+
+class SeededDice:
+    def __init__(self, seed=0):
+        self.random, self.drawn = random.Random(seed), 0
+
+    def draw(self, sides, lowest=1):
+        self.drawn += 1
+        return lowest + self.random.randrange(sides)
+
+
+class Game(Replay):
+    """`say`, `press` and `wait` return the messages that the step caused. Dice are seeded unless they are given."""
+
+    def __init__(self, text, seed=0):
+        super().__init__(read_document(text.read_bytes() if isinstance(text, Path) else dedent(text)))
+        self.dice = SeededDice(seed)
+        self.heard = []
+
+    def run(self, step, dice=None, refused=False):
+        if dice is not None:
+            step.dice, step.refused = dice, bool(refused)
+            played = self.judge(step)
+            assert played.ok, (played.problems, played.messages)
+            messages, self.refused = played.messages, played.refused
+        else:
+            outcome = self.perform(step, self.dice)
+            messages, self.refused = self.read_messages(step, outcome), outcome.refused
+            assert refused in (None, self.refused), (step, messages)
+        self.heard += messages
+        return messages
+
+    def say(self, sender, text, dice=None, *, private=False, refused=False):
+        return self.run(Step(sender=sender, say=text, private=private), dice, refused)
+
+    def press(self, sender, label, dice=None, *, refused=False):
+        return self.run(Step(sender=sender, press=label), dice, refused)
+
+    def wait(self, dice=None, **length):
+        return self.run(Step(wait=timedelta(**length)), dice)
+
+    @property
+    def state(self):
+        return describe_state(self.campaign)
+
+    @property
+    def card(self):
+        return next(each.html for each in self.screen.bubbles if each.is_card)
+
+    def export(self):
+        return describe_campaign(self.campaign.id)
+
+
+def text_of(messages, to=None):
+    return "\n".join(each["text"] for each in messages if to in (None, each["to"]))
+
+
+@pytest.fixture
+def play(db):
+    return Game
