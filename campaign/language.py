@@ -6,7 +6,7 @@ A template is trusted Telegram HTML. Every value put into it is escaped, unless 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from string import Formatter
-from typing import Any, cast
+from typing import Any
 
 from django.utils.functional import lazy
 from django.utils.translation import get_language
@@ -109,4 +109,4 @@ _pick_lazily = lazy(_pick, str)
 
 def web(ru: str, en: str) -> str:
     """Plain text for a model, form or page, picked when it is shown."""
-    return cast(str, _pick_lazily(ru, en))
+    return _pick_lazily(ru, en)

@@ -132,7 +132,7 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         names = [*self.get_fields(request, obj), *self.list_worded(request)]
-        sections = {**DESKS[require_current(request).system].sections.get(self.table, {}), **self.sections}
+        sections = {**self.sections, **DESKS[require_current(request).system].sections.get(self.table, {})}
         placed = {name for fields in sections.values() for name in fields}
         rest = [name for name in names if name.removesuffix(_WORDS) not in placed]
         groups = [

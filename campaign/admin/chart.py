@@ -18,7 +18,7 @@ def draw_psyche(campaign: Campaign, pcs: Sequence[Character]) -> dict[str, Any] 
     if not pcs or not ended:
         return None
     turns = [*ended, (campaign.turn, {f"@character:{pc.id}": pc.psyche for pc in pcs})]
-    top = max(*(pc.max_psyche or 0 for pc in pcs), *(value for _, values in turns for value in values.values()))
+    top: int = max(*(pc.max_psyche or 0 for pc in pcs), *(value for _, values in turns for value in values.values()))
     across = [_LEFT + (_RIGHT - _LEFT) * index // (len(turns) - 1) for index in range(len(turns))]
 
     def lift(value: int) -> int:

@@ -42,6 +42,8 @@ def _save_standing_orders(session: Session, editor: Editor, table: str, row_id: 
     editor.finish()
     game: AnyTable = session.table
     character = game.character(row_id)
+    if character.pc and text:
+        raise Refusal("npcs_only")
     ordering.set_standing_orders(game, character, read_written_orders(text, game, character))
 
 

@@ -42,7 +42,7 @@ class DeskForm(forms.ModelForm):  # type: ignore[type-arg]
                 if (
                     field.name in self.fields
                     and field.name not in self.changed_data
-                    and field.name in self._meta.fields
+                    and field.name in (self._meta.fields or ())
                 ):
                     self.errors.pop(field.name, None)
                     self.cleaned_data[field.name] = getattr(self.instance, field.name)

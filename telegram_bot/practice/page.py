@@ -68,7 +68,7 @@ def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[st
         )
         for hidden in (not private,)
     }
-    deadline = campaign.wake_at and campaign.deadline and write_local(campaign.deadline, campaign.timezone)
+    deadline = write_local(campaign.deadline, campaign.timezone) if campaign.wake_at and campaign.deadline else ""
     commands = [each for each in list_commands(campaign.system, PLAYER if seat else GM) if each.listed]
     return {
         "here": link_to(table, seat, private=private),

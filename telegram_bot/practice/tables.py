@@ -65,7 +65,7 @@ def _take_seat(table: PracticeTable, seat: int) -> Person:
 @transaction.atomic
 def set_up(user: User, root: Node, demo: str = "") -> PracticeTable:
     """Every PC gets a seat, and one more is kept for trying `/join`."""
-    for old in user.practice_tables.order_by("-id")[MOST_TABLES - 1 :]:
+    for old in PracticeTable.objects.filter(user=user).order_by("-id")[MOST_TABLES - 1 :]:
         clear(old)
     table, moment = PracticeTable.objects.create(user=user, demo=demo), Moment(timezone.now(), SystemDice())
     gm, players = _take_seat(table, 0), list[str]()

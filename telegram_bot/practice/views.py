@@ -26,7 +26,9 @@ _LONGEST_MESSAGE = 4096
 
 
 def _list_own(request: HttpRequest) -> QuerySet[PracticeTable]:
-    return get_user(request).practice_tables.select_related("campaign").defer("start").order_by("-id")
+    return (
+        PracticeTable.objects.filter(user=get_user(request)).select_related("campaign").defer("start").order_by("-id")
+    )
 
 
 def _start_demo(user: User, system: str) -> PracticeTable:

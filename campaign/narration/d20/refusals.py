@@ -18,6 +18,7 @@ _WORDS = {
         "{item}: выстрелов за атаку — от 1 до {most}.",
         "{item} fires from 1 to {most} shots in an attack.",
     ),
+    "npcs_only": ("Постоянные заявки бывают только у существ мастера.", "Only an NPC can have standing orders."),
     "own_target": ("Себя целью не выбрать.", "One cannot target oneself."),
     "any_is_for_npcs": (
         "«Любой» — цель для существ мастера. Назовите противника.",

@@ -1,0 +1,60 @@
+# From an empty group to a rest. Players only tap; the GM makes everything up in the chat.
+title: Склеп
+language: ru
+script:
+  - {from: anna, say: /newgame, refused: true}
+  - {from: gm, say: /newgame}
+  - {from: gm, press: "Risus: слуги", paused: true, turn: 1}
+  - {from: anna, press: Войти в игру}
+  - {from: anna, say: Жорик}
+  - {from: anna, press: Скелет, expect: {Жорик: {form: Скелет, skills: {Скелет: 6}}}}
+  - {from: anna, press: Освоить навык}
+  - {from: anna, press: Рукопашный бой}
+  - {from: gm, press: Одобрить}
+  - {from: boris, say: /join}
+  - {from: boris, say: Гнилыш}
+  - {from: boris, press: Зомби}
+  - {from: boris, say: /learn}
+  - {from: boris, say: Укус}
+  - {from: gm, press: Одобрить}
+  - {from: anna, say: /donate}
+  - {from: boris, press: Скелет 6, refused: true}
+  - {from: anna, press: Скелет 6}
+  - {from: anna, press: Назад}
+  - {from: anna, press: Скелет 6}
+  - {from: anna, press: Рукопашный бой 1, expect: {Жорик: {skills: {Скелет: 5, Рукопашный бой: 2}}}}
+  - {from: gm, press: Запустить часы, paused: false}
+  - {from: gm, say: /go Винный погреб, refused: true}
+  - {from: gm, press: Создать, expect: {Жорик: {location: Винный погреб}, Гнилыш: {location: Винный погреб}}}
+  - {from: gm, say: "/spawn Ключник, скрыто, Связка ключей 2, эссенция винная 4", private: true, hides: {group: Ключник}}
+  - {from: gm, say: "/give Ключник, Штопор", private: true, refused: true}
+  - {from: gm, press: Создать, hides: {group: Штопор}}
+  - {from: anna, say: /look, hides: Ключник}
+  - {from: gm, say: /reveal Ключник, private: true, shows: {group: Ключник}}
+  - {from: anna, press: Действовать}
+  - {from: anna, press: Собрать команду}
+  - {from: anna, press: Рукопашный бой}
+  - {from: anna, press: Подходящий}
+  - {from: boris, say: /team}
+  - {from: boris, press: Укус}
+  - {from: boris, press: "В команду: Жорик", expect: {Гнилыш: {leader: Жорик}}}
+  - {from: boris, say: /fight}
+  - {from: boris, press: Ключник, dice: [4, 4, 6, 3, 3], expect: {Ключник: {pools: {Связка ключей: 1}}}}
+  - {from: anna, press: Готово}
+  - {wait: 24h, turn: 2}
+  - {from: anna, say: /fight}
+  - {from: anna, press: "Ключник · ", dice: [1, 1, 3, 5]}
+  - {from: anna, press: Принять удар, expect: {Жорик: {pools: {Рукопашный бой: 1}}}}
+  - {from: gm, say: /endturn}
+  - {from: anna, say: /fight}
+  - {from: anna, press: Ключник, dice: [5, 1, 2], expect: {Ключник: {status: defeated}}}
+  - {from: boris, say: /loot, expect: {Гнилыш: {items: {Штопор: 1}}}}
+  - {from: anna, say: /absorb}
+  - {from: anna, press: Ключник}
+  - {from: gm, press: Одобрить, expect: {Жорик: {essence: {винная: 4}}}}
+  - {from: anna, say: /evolve}
+  - {from: anna, press: Костяной шут}
+  - {from: gm, press: Одобрить, expect: {Жорик: {form: Костяной шут}}}
+  - {from: gm, say: /endturn}
+  - {from: gm, say: /rest}
+  - {from: gm, say: /endturn, expect: {Жорик: {pools: {Рукопашный бой: 2}, leader: null}}}

@@ -1,0 +1,280 @@
+"""Seeded random play of both games through the dispatcher, with what must hold after every step."""
+
+import random
+
+import pytest
+from django.db import transaction
+
+from campaign.actions.chance import ScriptedDice
+from campaign.actions.session import Moment
+from campaign.files.document import read_document
+from campaign.files.exporting import describe_campaign, write_yaml
+from campaign.files.importing import import_campaign
+from campaign.language import LANGUAGES, Voice
+from campaign.narration.common.journal import tell_entry
+from telegram_bot.delivery.splitting import split
+from telegram_bot.registry import list_commands
+from tests.playing import Game
+from tests.rules.d20.arena import ITEMS
+from tests.services.telegram_rules import read_text
+
+pytestmark = pytest.mark.django_db
+PCS, NPCS = {"Ann": "anna", "Bob": "boris", "Cid": "cid"}, ["Ogre", "Imp", "Hag"]
+SKILLS = ["Fists", "Verse", "Bones", "Sword"]
+OUTSIDE_THE_JOURNAL = ("seen_turn", "posted_turn", "picked")
+
+
+def build(system, rng):
+    characters = [{"name": name, "location": "Pit", "psyche": 60} for name in (*PCS, *NPCS)]
+    for each in characters:
+        each |= {"player": PCS[each["name"]]} if each["name"] in PCS else {"horror": "1d6"}
+        if system == "risus":
+            each |= {"skills": {name: rng.randint(1, 6) for name in SKILLS}, "racial": "Bones", "form": "Bones"}
+            each |= {"items": rng.sample(["Blade", "Club"], rng.randint(0, 2)), "essence": {"basic": 3}}
+        else:
+            each |= {"hp": rng.choice([20, 100, 900]), "items": {item["name"]: 2 for item in rng.sample(ITEMS, 8)}}
+            each["stats"] = {name: rng.randint(-3, 3) for name in ("strength", "agility", "perception", "luck")}
+            if each["name"] in NPCS:
+                each |= {"orders": ["attack any"], "traits": rng.sample(["mindless", "undead"], rng.randint(0, 2))}
+    tools = [
+        {"name": "Blade", "skill": "Sword", "dice": 1, "required": True},
+        {"name": "Club", "skill": "Fists", "dice": 2},
+    ]
+    document = {
+        "system": system,
+        "language": rng.choice(LANGUAGES),
+        "locations": [{"name": "Pit", "drain": "1d4", "open": True}, {"name": "Hall", "open": True}],
+        "items": tools if system == "risus" else ITEMS,
+        "characters": characters,
+    }
+    if system == "risus":
+        document["settings"] = {"exchanges_per_turn": rng.choice([0, 0, 2])}
+        document["evolutions"] = [{"from": "Bones", "to": "Knight", "essence": {"basic": 4}, "materials": {"Club": 1}}]
+    return Game(write_yaml(document), seed=rng.random())
+
+
+def invent_order(rng, state):
+    target, item = rng.choice([*PCS, *NPCS]), rng.choice([*state["items"], "Knife"])
+    option = rng.choice(
+        ["", "", ", head", ", arm", ", leg", ", chaotic", ", running", ", pointblank", ", shots 2", ", +5"]
+    )
+    return rng.choice(
+        [f"attack {target}{option}"] * 6
+        + [f"throw {item}, {target}", f"switch {item}", f"use {item}, {target}", f"aim {target}", "dodge, throwback"]
+        + [f"block, {rng.choice(['disarm', 'knockdown', 'stun', 'counter'])}", "move Hall", "other hum"]
+        + ["reload", "unjam", "windup", "sprint", "prone", "stand", "cover"]
+    )
+
+
+def invent(system, rng, state):
+    """Who says what."""
+    me, other = rng.choice([*PCS, *PCS, *NPCS]), rng.choice([*PCS, *NPCS])
+    skill, wild, item = (
+        rng.choice(SKILLS),
+        rng.choice(["", "", "", ", wild"]),
+        rng.choice([*state[me]["items"], "Club"]),
+    )
+    rulings = [
+        *["/endturn"] * (9 if system == "d20" else 2),
+        *["/approve"] * 4,
+        *("/deny", "/rest", "/rest now", "/rest now, Pit", f"/status {other}, active", f"/status {other}, dead"),
+        *(
+            f"/go Hall, {other}",
+            f"/go Pit, {other}",
+            "/go Pit",
+            f"/psy {other}, -2d10",
+            f"/bench {me}",
+            f"/bench {me}, off",
+        ),
+        *(
+            f"/effect {other}, Hex, -1, psy -2, 2 turns",
+            f"/set {other}, {skill}, -1",
+            f"/give {me}, {item}, -1",
+            "/spawn Imp",
+        ),
+        *(
+            ("/endfight", f"/offer {me}, {skill}", "/take")
+            if system == "risus"
+            else (f"/resolve {other}", f"/hp {other}, -9, fire")
+        ),
+    ]
+    if rng.random() < 0.3:
+        return "gm", rng.choice(rulings)
+    moves = [f"/give {other}, {item}", f"/drop {item}", "/loot", "/go Hall", "/ready", "/away 1"]
+    if system == "risus":
+        moves += [f"/fight {other}, {skill}{wild}", f"/fight {other}", f"/team {skill}, {other}{wild}"] * 5
+        moves += [f"/team {skill}{wild}", "/shield", "/take"] * 3 + ["/disband", "/dropout", "/evolve Knight"]
+        moves += [f"/train {skill}", "/learn Howl", f"/donate {skill}, Howl", f"/absorb {other}", f"/check {skill}"]
+    else:
+        moves += [f"/do {invent_order(rng, state[me])}" for _ in range(30)] + ["/do cancel", "/do again"]
+    return (PCS[me], rng.choice(moves)) if me in PCS else ("gm", f"/as {me}: {rng.choice(moves)}")
+
+
+def remember(game):
+    document = game.export()
+    for character in document["characters"]:
+        for key in OUTSIDE_THE_JOURNAL:
+            character.pop(key, None)
+    return document
+
+
+def check_ranges(system, state):
+    for each in state.values():
+        assert each["hp"] is None or 0 <= each["hp"] <= each["max_hp"]
+        assert 0 <= each["psyche"] <= each["max_psyche"]
+        assert all(count > 0 for count in each["items"].values())
+        if system == "risus":
+            assert all(pool >= 0 for pool in each["pools"].values())
+            assert all(1 <= level <= 6 for level in each["skills"].values())
+            assert each["leader"] is None or (each["status"] == "active" == state[each["leader"]]["status"])
+        else:
+            assert each["wields"] in (None, *each["items"])
+
+
+def check_round_trip(game):
+    with transaction.atomic():
+        original = game.export()
+        copy = import_campaign(read_document(write_yaml(original)), None, Moment(game.now, ScriptedDice())).campaign
+        assert describe_campaign(copy.id) == original
+        transaction.set_rollback(True)
+
+
+def check_markup(html):
+    for part in split(str(html)):
+        read_text(part, "HTML")
+
+
+def check_words(game):
+    for entry in game.campaign.entries.all():
+        for voice in (Voice(language, secrets) for language in LANGUAGES for secrets in (False, True)):
+            if told := tell_entry(entry, voice):
+                check_markup(told)
+
+
+def count_rifle_rounds(game):
+    """Rounds that are carried, lying about or loaded."""
+    document = game.export()
+    held = sum(holder.get("items", {}).get("Rounds", 0) for holder in (*document["characters"], *document["locations"]))
+    return held + sum(each.get("loaded", {}).get("Rifle", 0) for each in document["characters"])
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("system", ["risus", "d20"])
+def test_random_play_keeps_every_promise(system, seed):
+    rng = random.Random(seed)
+    game, changes = build(system, rng), 0
+    before = remember(game)
+    for number in range(110):
+        sender, text = invent(system, rng, game.state)
+        drawn, last = game.dice.drawn, game.campaign.last_entry
+        game.say(sender, text, refused=None, private=rng.random() < 0.2)
+        after = remember(game)
+        if game.refused:
+            assert (after, game.dice.drawn, game.campaign.last_entry) == (before, drawn, last), text
+        elif after != before:
+            changes += 1
+            check_ranges(system, game.state)
+            with transaction.atomic():
+                cursor = game._cursor
+                game.say("gm", "/undo")
+                assert remember(game) == before, text
+                transaction.set_rollback(True)
+            game._cursor = cursor
+        if number % 10 == 9:
+            check_round_trip(game)
+        before = after
+    assert changes > 20
+    check_words(game)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_ammunition_is_conserved(seed):
+    rng = random.Random(seed)
+    characters = [
+        {"name": name, "player": player, "hp": 9000, "items": {"Rifle": 1, "Rounds": 7}} for name, player in PCS.items()
+    ]
+    game = Game(write_yaml({"system": "d20", "items": ITEMS, "characters": characters}), seed)
+    for _ in range(12):
+        for name, player in PCS.items():
+            target = rng.choice([each for each in PCS if each != name])
+            orders = [f"attack {target}, shots {rng.randint(1, 2)}"] * 2 + ["reload", "unjam"]
+            game.say(player, f"/do {rng.choice(orders)}; {rng.choice(orders)}", refused=None)
+        game.say("gm", "/endturn")
+    events = [
+        each["data"] for entry in game.campaign.entries.all() for each in entry.events if each["kind"] == "d20.Attacked"
+    ]
+    fired = sum(len(event["blows"]) for event in events if event["weapon"] == "Rifle")
+    ruined = sum(blow["outcome"] == "burst_barrel" for event in events for blow in event["blows"])
+    assert fired > 10
+    assert 0 <= 3 * 12 - fired - count_rifle_rounds(game) <= 4 * ruined
+
+
+JUNK = [
+    "",
+    "Ann",
+    "Ogre",
+    "Pit",
+    "all",
+    "Fists",
+    "Club",
+    "Knife",
+    "-1",
+    "+2d6",
+    "=0",
+    "0",
+    "999999999999",
+    "vs",
+    "vs 5",
+    "off",
+]
+JUNK += [
+    "attack",
+    "<b>",
+    "&",
+    "{x}",
+    "{",
+    "%s",
+    "\\",
+    "'",
+    ":",
+    "/r",
+    "/",
+    ";",
+    "#",
+    "²",
+    "٣",
+    "ё",
+    "🙂",
+    "\u202e",
+    "x" * 300,
+    "\n",
+]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("system", ["risus", "d20"])
+def test_any_arguments_and_buttons_give_a_result_or_a_refusal(system, seed):
+    rng = random.Random(seed)
+    game = build(system, rng)
+    for command in list_commands(system) * 4:
+        sender = rng.choice(["gm", "gm", "anna", "stranger"])
+        words = rng.choice([", ", " "]).join(rng.choices(JUNK, k=rng.choice([0, 0, 1, 2, 3, 4])))
+        messages = game.say(sender, f"/{command.name} {words}", refused=None, private=rng.random() < 0.3)
+        assert messages, (command.name, words)
+        for _ in range(8):
+            labels = [
+                label
+                for each in messages
+                for label in each.get("buttons", ())
+                if "Открыть" not in label and "Open the" not in label
+            ]
+            if labels and rng.random() < 0.8:
+                messages = game.press(sender, rng.choice(labels), refused=None)
+            elif labels:
+                messages = game.say(sender, rng.choice(JUNK[1:-1]), refused=None)
+    for data in ("", ":", "a:0", "x" * 64, "AAAAAAAAAAAA:999", "é:1", "a:-1"):
+        assert game.stage.press(game.find_sender("anna"), data, Moment(game.now, game.dice), admin=False).refused
+    for bubble in game.screen.bubbles:
+        check_markup(bubble.html)
+    check_round_trip(game)
+    check_words(game)
