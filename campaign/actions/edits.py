@@ -86,6 +86,7 @@ class Editor:
 
     def finish(self) -> None:
         table = self.session.table
+        edited = {(edit.table, row["id"]) for edit, row in self._edits}
         for edit, row in self._edits:
             self._report(edit, row)
         for character_id, values in self._ruled.items():
@@ -103,6 +104,8 @@ class Editor:
             character.horrors_seen = [
                 each for each in character.horrors_seen if ("character", each) not in self._deleted
             ]
+            if ("character", character.id) in edited:
+                table.system.check_sheet(table, character)
             for skill in character.skills:
                 rulings.check_level(table, skill.level)
             if character.hp == 0 and character.status == Status.ACTIVE:

@@ -87,14 +87,23 @@ class Args:
         if self.empty:
             return self._offer(prompt, options, create, auto=auto, nothing=nothing)
         name = self.peek()
-        if until and "," not in self._left and (end := re.search(rf"\s(?:{until})(?!\S)", name, re.IGNORECASE)):
+        if (
+            until
+            and (freely or "," not in self._left)
+            and (end := re.search(rf"\s(?:{until})(?!\S)", name, re.IGNORECASE))
+        ):
             name = name[: end.start()].strip()
         if create and self.answers.peek() == CREATE + name:
             self.answers.pop()
             self._skip(len(name))
             return _find_or_create(name, options, create)
         creating = [self._button(_NEW_NAMED(text=name), CREATE + name)] if create else []
-        if found := self._read_name(options, shortest=1):
+        unread = self._left
+        found = self._read_name(options, shortest=1)
+        if found and freely and "," in unread and found[1] < len(name):
+            # Up to a comma, «essence cloud» is one new name, and not the beginning of «essence fire».
+            self._left, found = unread, None
+        if found:
             # «Холл второго этажа» may be a new place rather than «Холл» and nonsense; a later refusal offers that.
             self._ways_out = creating if found[1] < len(name) else []
             return found[0].value

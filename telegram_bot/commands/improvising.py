@@ -57,7 +57,7 @@ def spawn(call: Call) -> None:
     described = re.search(_VALUE, args.unread.partition(",")[2]) or re.search(
         rf"\s(?:{HP})\s?\d", args.unread, re.IGNORECASE
     )
-    until = rf"[x×х]?{NUMBER}|{_HIDDEN}|(?:{HP}|{PSYCHE})\s?{NUMBER}"
+    until = rf"{_HIDDEN}|(?:{HP}|{PSYCHE})\s?{NUMBER}" + ("" if "," in args.unread else rf"|[x×х]?{NUMBER}")
     chosen = args.choose(
         Phrase("Кого вывести?", "Whom to bring in?"), options, str, until=until, freely=bool(described)
     )
@@ -117,7 +117,7 @@ def _read_named(call: Call, model: Character) -> Location | None:
     dials = list_dial_options(call, model)
     exact = [each for each in list_locations(call) if same_name(each.name, args.peek())]
     if not exact and re.search(rf"\s{_LEVEL}$", args.peek()) and not _names_item(call, args.peek().rpartition(" ")[0]):
-        dial = args.choose(WHO, dials, make_dial_opener(call, model), until=_LEVEL, freely=True)
+        dial = args.choose(WHO, dials, make_dial_opener(call, model), until=f"{_LEVEL}$", freely=True)
         value = read_signed(args.value(Phrase("Сколько?", "How much?"), _LEVEL)[0])
         rulings.check_dial(dial, value)
         dial.turn(value)

@@ -100,6 +100,9 @@ class RuleSystem(ABC):
     def complete_npc(self, table: AnyTable, character: Any) -> None:  # noqa: B027
         """Give an improvised NPC whatever it cannot play without."""
 
+    def check_sheet(self, table: AnyTable, character: Any) -> None:  # noqa: B027
+        """Refuse a sheet that the GM has edited into saying something impossible."""
+
     def forget_item(self, table: AnyTable, item_id: int) -> None:  # noqa: B027
         """An item has left the catalogue."""
 

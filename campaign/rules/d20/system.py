@@ -72,6 +72,11 @@ class D20(RuleSystem):
         if character.aim and table.find(Character, character.aim.target) is None:
             character.aim = None
 
+    def check_sheet(self, table: D20Table, character: Fighter) -> None:
+        if character.wields_id and not character.count(character.wields_id):
+            name = table.item(character.wields_id).name
+            raise Refusal("too_few_items", who=character.name, item=name, has=0, wanted=1)
+
     def list_dials(self, table: D20Table, character: Fighter) -> list[Dial]:
         def make(name: str, allowed: range, convert: type[int] = int) -> Dial:
             return Dial(

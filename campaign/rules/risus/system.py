@@ -7,6 +7,7 @@ from functools import partial
 from campaign.rules.common.events import Event
 from campaign.rules.common.state import Character, Item, Location, Settings, Skill, Status
 from campaign.rules.common.system import Dial, Gauge, RuleSystem, register_system
+from campaign.rules.refusal import Refusal
 from campaign.rules.risus import fights, teams
 from campaign.rules.risus.exchanges import choose_answer
 from campaign.rules.risus.growth import add_essence, count_essence
@@ -53,7 +54,14 @@ class Risus(RuleSystem):
         if not character.skills:
             character.skills.append(Cliche(name=character.name, level=2))
 
+    def check_sheet(self, table: RisusTable, character: Servant) -> None:
+        for name in (character.racial, character.fights_with):
+            if name and not character.find_skill(name):
+                raise Refusal("no_such_skill", who=character.name, skill=name)
+
     def settle(self, table: RisusTable, character: Servant) -> None:
+        racial, favourite = character.find_skill(character.racial), character.find_skill(character.fights_with)
+        character.racial, character.fights_with = racial.name if racial else "", favourite.name if favourite else ""
         if character.status == Status.ACTIVE:
             for skill in character.skills:
                 if skill.spent:

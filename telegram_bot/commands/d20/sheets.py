@@ -35,7 +35,7 @@ def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int
         for each in characters
         for skill in each.skills
     }
-    until = "|".join([SIGNED, VERSUS, *STATS, *(word.ru for word in STATS.values())])
+    until = "|".join([SIGNED, VERSUS, *STATS, *(rf"{word.ru[:-1]}\w{{1,2}}" for word in STATS.values())])
     skill, stat = args.choose(
         Phrase("Что проверяем?", "What is checked?"),
         [*skills.values(), *_STAT_OPTIONS],

@@ -53,7 +53,7 @@ script:
   - {from: anna, say: "/team Verse, wild"}
   - {from: boris, say: "/team Verse, Ann", refused: true}
   - {from: boris, say: "/team Verse, Ann, wild"}
-  - {from: gm, say: "/as Ogre: /fight Ann, Fury", dice: [2, 1, 1, 1, 1, 1, 1], shows: A tie}
+  - {from: gm, say: "/as Ogre: /fight Ann, Fury", dice: [3, 1, 1, 1, 1, 1, 1], shows: A tie}
   - {from: gm, say: /endfight, expect: {Ann: {leader: Bob}}}
   - {from: anna, say: /fight Ogre, shows: up to the GM}
   - {from: gm, say: /approve, dice: [6, 6, 6, 6, 1, 1, 1], expect: {Ogre: {status: defeated}}}

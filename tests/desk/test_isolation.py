@@ -1,0 +1,136 @@
+"""Every address of the site, tried by those who have no right to a campaign."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from campaign.actions.chance import SystemDice
+from campaign.actions.session import Moment
+from campaign.files.demos import start_campaign
+from campaign.models import Entry, Person, Post
+from tests.desk.seating import open_form, play_demo, sign_in
+
+pytestmark = pytest.mark.django_db
+SECRETS = (
+    "Тихий час",
+    "Первая смена",
+    "Жуть",
+    "Санитар",
+    "Расхититель",
+    "Приёмный",
+    "Склеп",
+    "Револьвер",
+    "Лопата",
+    "boris",
+)
+
+
+def list_routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + str(each.pattern).strip("^$")
+        yield from list_routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def list_urls(game, table_id):
+    campaign = game.campaign
+    rows = {
+        name[:-1]: getattr(campaign, name).first()
+        for name in ("characters", "locations", "items", "posts", "turns", "evolutions")
+    }
+    rows |= {
+        "campaign": campaign,
+        "startingform": campaign.forms.first(),
+        "person": campaign.owner,
+        "user": campaign.owner.user,
+    }
+    for route in list_routes(get_resolver().url_patterns):
+        if route.startswith(("admin/", "practice/")) and "logout" not in route and "(?P<url>" not in route:
+            row = rows.get(route.split("/")[2] if route.count("/") > 2 else "")
+            url = re.sub(r"<(path:object_id|id|int:campaign_id)>", str(row.id if row else 1), route)
+            url = re.sub(r"<int:(table_id|row_id)>", str(table_id), re.sub(r"\(\?P<app_label>.*\)", "campaign", url))
+            yield from (
+                f"/{url}".replace("<str:kind>", kind)
+                for kind in (("yaml", "html", "md") if "<str:kind>" in url else ("",))
+            )
+    for model, field in (
+        ("character", "location"),
+        ("holding", "item"),
+        ("post", "character"),
+        ("character", "player"),
+        ("item", "campaign"),
+    ):
+        yield f"/admin/autocomplete/?app_label=campaign&model_name={model}&field_name={field}"
+    yield f"/admin/campaign/character/?campaign__id__exact={campaign.id}"
+    yield "/admin/search/?s=а&extended=1"
+
+
+@pytest.mark.parametrize("system", ["risus", "d20"])
+@pytest.mark.parametrize("visitor", ["another GM", "a player", "signed out"])
+def test_nothing_is_readable_or_changeable(system, visitor):
+    game, owner = play_demo(system), sign_in()
+    table_id = int(owner.post("/practice/new/", {"campaign": game.campaign.id}).url.split("/")[2])
+    client = Client() if visitor == "signed out" else sign_in("rival" if visitor == "another GM" else "anna")
+    if visitor == "another GM":
+        start_campaign(system, "en", Person.objects.get(username="rival"), Moment(game.now, SystemDice()), demo=True)
+    # A practice table that is opened by itself starts with a demo, in the reader's language.
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+
+    def remember():
+        campaign = game.campaign
+        rows = (
+            Entry.objects.filter(campaign=campaign),
+            Post.objects.filter(campaign=campaign),
+            campaign.gms,
+            User.objects.filter(username="gm"),
+        )
+        return (
+            game.export(),
+            campaign.share_token,
+            [list(each.values()) for each in rows],
+            owner.get(f"/practice/{table_id}/script/").text,
+        )
+
+    before, urls = remember(), list(list_urls(game, table_id))
+    ids = [*range(1, 30)] if visitor != "another GM" else list(game.campaign.characters.values_list("id", flat=True))
+    posts = [
+        {"do": "endturn:1", "title": game.campaign.title, "apply": "1", "text": "x", "when": "now", "say": "/ready"},
+        {"desk": game.campaign.id, "name": "x", "do": "share", "invited": "@rival", "campaign": game.campaign.id},
+        {"action": "remove", "_selected_action": ids, "apply": "1"},
+        {"action": "hide", "_selected_action": list(game.campaign.posts.values_list("id", flat=True))},
+    ]
+    assert len(urls) > 80
+    for url in urls:
+        for response in (client.get(url, follow=True), *(client.post(url, data, follow=True) for data in posts)):
+            assert [secret for secret in SECRETS if secret in response.getvalue().decode()] == [], url
+    assert remember() == before
+
+
+def test_a_form_cannot_point_at_another_campaigns_rows():
+    game, rival = play_demo("d20"), sign_in("rival")
+    own = start_campaign("d20", "en", Person.objects.get(username="rival"), Moment(game.now, SystemDice()), demo=True)
+    url = f"/admin/campaign/character/{own.characters.get(name='Ann').id}/change/"
+    form, before = open_form(rival, url), game.export()
+    foreign = {
+        "location": game.campaign.locations.first().id,
+        "inventory-0-item": game.campaign.items.first().id,
+        "player": game.campaign.owner_id,
+    }
+    foreign["skills-0-id"] = game.campaign.characters.get(name="Анна").skills.first().id
+    for name, value in foreign.items():
+        assert rival.post(url, form | {name: value, "skills-0-level": "9"}).status_code == 200
+    assert game.export() == before
+
+
+def test_the_hosts_superuser_sees_all():
+    game = play_demo("d20")
+    host = sign_in("host", is_superuser=True)
+    assert "Тихий час" in host.get("/admin/", follow=True).text
+    for url in (
+        "/admin/auth/user/",
+        "/admin/auth/user/add/",
+        f"/admin/campaign/person/{game.campaign.owner_id}/change/",
+    ):
+        assert host.get(url).status_code == 200

@@ -1,0 +1,160 @@
+"""Odds against known figures, and against every way that the dice can fall through the rules themselves."""
+
+from copy import deepcopy
+from fractions import Fraction
+
+import pytest
+
+from campaign.rules.common.state import Effect, Frame, Skill
+from campaign.rules.common.system import SYSTEMS
+from campaign.rules.common.table import MemoryArchive, Table
+from campaign.rules.d20.attacks import Attack
+from campaign.rules.d20.defences import Guard
+from campaign.rules.d20.explosives import throw_explosive
+from campaign.rules.d20.odds import weigh_attack
+from campaign.rules.d20.orders import Aim, Manner, Order, Verb
+from campaign.rules.d20.plans import take_poise
+from campaign.rules.d20.state import Carried, Fighter, Gear, HouseRules, Place
+from campaign.rules.risus.exchanges import exchange, muster
+from campaign.rules.risus.odds import Force, size_up, weigh_exchange
+from campaign.rules.risus.state import Cliche, Customs, Lair, Servant, Stance, Team
+from tests.playing import text_of
+
+
+class OutOfDice(Exception):
+    pass
+
+
+class Landed(Exception):
+    pass
+
+
+class Given:
+    def __init__(self, faces):
+        self.faces = list(faces)
+
+    def draw(self, sides, lowest=1):
+        if not self.faces:
+            raise OutOfDice(sides)
+        return self.faces.pop(0)
+
+
+def brute_force(trial, faces=()):
+    """The chance that `trial(dice)` is true, over every sequence of faces that it can ask for."""
+    try:
+        return Fraction(trial(Given(faces)))
+    except OutOfDice as needed:
+        sides = needed.args[0]
+        return sum(brute_force(trial, (*faces, face)) for face in range(1, sides + 1)) / sides
+
+
+def test_the_known_risus_figures():
+    for helping, percents in ((0, [45, 19, 6, 1]), (3, [65, 41, 23, 11])):
+        assert [round(100 * weigh_exchange(Force(3, helping), Force(dice))[0]) for dice in (3, 4, 5, 6)] == percents
+
+
+@pytest.mark.parametrize(("ally", "vengeance", "hex_"), [(0, False, 0), (2, False, 0), (1, True, 0), (1, False, -2)])
+def test_an_exchange_agrees_with_brute_force(ally, vengeance, hex_):
+    def line_up(dice):
+        table = Table(SYSTEMS["risus"], Customs(), Frame(), dice, MemoryArchive())
+        place = table.add(Lair(name="Pit"))
+        levels = (1, 2, ally) if ally else (1, 2)
+        me, foe, *others = [
+            table.add(Servant(name="x", location_id=place.id, skills=[Cliche(name="s", level=n)])) for n in levels
+        ]
+        me.vengeance, me.effects = vengeance, [Effect(name="hex", modifier=hex_)]
+        for member in (me, *others) if others else ():
+            member.team, member.team_skill = Team((me.id, others[0].id), leader=me.id), "s"
+        return table, muster(table, me, Stance("s")), muster(table, foe, Stance("s"))
+
+    def wins(dice):
+        table, mine, theirs = line_up(dice)
+        exchange(table, mine, theirs)
+        return theirs.leader.skills[0].lost > 0
+
+    table, mine, theirs = line_up(None)
+    assert weigh_exchange(size_up(table, mine), size_up(table, theirs))[0] == brute_force(wins)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "manner", "defence"),
+    [
+        ({"kind": "melee"}, Manner(part="head"), None),
+        ({"kind": "melee"}, Manner(difficulty=20), Order(Verb.DODGE)),
+        ({"kind": "melee"}, Manner(difficulty=19), Order(Verb.BLOCK)),
+        ({"kind": "melee"}, Manner(chaotic=True, difficulty=17), None),
+        ({"kind": "ranged", "mechanism": "revolver", "shots": 2, "burst": True, "sights": 1}, Manner(shots=2), None),
+        ({"kind": "ranged", "mechanism": "automatic", "shots": 2}, Manner(shots=2, difficulty=18), None),
+        ({"kind": "ranged", "mechanism": "manual", "size": "short"}, Manner(pointblank=True), Order(Verb.DODGE)),
+        ({"kind": "thrown"}, Manner(far=True), Order(Verb.DODGE)),
+        ({"kind": "explosive"}, Manner(), Order(Verb.DODGE)),
+    ],
+)
+def test_an_attack_agrees_with_brute_force(weapon, manner, defence, monkeypatch):
+    def land(table, _, target, *rest):
+        raise Landed(target.name)
+
+    # The search stops where a blow lands, since the damage die would multiply it by twenty.
+    monkeypatch.setattr("campaign.rules.d20.attacks.land", land)
+    monkeypatch.setattr("campaign.rules.d20.explosives._blast", land)
+
+    def line_up(dice):
+        table = Table(SYSTEMS["d20"], HouseRules(), Frame(), dice, MemoryArchive())
+        place, item = table.add(Place(name="Pit")), table.add(Gear(name="Thing", **weapon))
+        foe = table.add(
+            Fighter(name="Foe", location_id=place.id, hp=9, max_hp=9, agility=1, mindless=True, undead=True)
+        )
+        foe.orders, foe.skills = deepcopy([defence] if defence else []), [Skill(name="Уклонение", level=2)]
+        me = table.add(
+            Fighter(
+                name="Me",
+                location_id=place.id,
+                agility=1,
+                luck=-3,
+                aim=Aim(foe.id),
+                inventory=[Carried(item_id=item.id)],
+            )
+        )
+        return table, take_poise(table, me, item, manner), foe
+
+    def lands(dice):
+        table, poise, foe = line_up(dice)
+        try:
+            if poise.weapon.kind == "explosive":
+                throw_explosive(table, poise, [foe], Guard(table))
+            else:
+                Attack(table, poise, foe, Guard(table)).make()
+        except Landed as landed:
+            return landed.args[0] == "Foe"
+        return False
+
+    assert weigh_attack(*line_up(None), defence, sticky=True) == brute_force(lands)
+
+
+def test_a_player_gets_odds_only_on_dice_that_have_been_shown(play):
+    game = play("""
+        system: risus
+        language: en
+        characters:
+          - {name: Ann, player: anna, skills: {Fists: 3}}
+          - {name: Ogre, skills: {Club: 4, Cookery: 1}}
+    """)
+    game.say("anna", "/odds Ogre, Fists", refused=True)
+    assert "win 19%" in text_of(game.say("gm", "/as Ann: /odds Ogre, Fists"), "gm")
+    game.say("anna", "/fight Ogre, Fists", [6, 6, 6, 1, 1, 1, 1])
+    game.say("gm", "/set Ogre, Cookery, =6")
+    assert "win 45%" in text_of(game.say("anna", "/odds Ogre, Fists"))
+    assert "vs 10: 62%" in text_of(game.say("anna", "/odds Fists, vs 10"))
+    game.say("anna", "/fight")
+    assert "Fists 3 · 45%" in game.press("anna", "Ogre")[0]["buttons"]
+
+
+def test_an_attacks_odds_count_the_defence_only_for_the_gm(play):
+    game = play(
+        "{system: d20, language: en, characters: [{name: Ann, player: anna}, {name: Rat, stats: {agility: 50}}]}"
+    )
+    assert "80%" in text_of(game.say("anna", "/odds attack Rat"))
+    assert "hit: 0%" in text_of(game.say("gm", "/as Ann: /odds attack Rat"), "gm")
+    assert "≥ 10: 62%" in text_of(game.say("passerby", "/odds 3d6 vs 10"))
+    game.say("anna", "/odds 1000d1000", refused=True)
+    assert game.campaign.last_entry == 0

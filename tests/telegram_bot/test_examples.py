@@ -1,0 +1,139 @@
+"""Every command that the help or the docs show is run, and must be accepted."""
+
+import re
+from pathlib import Path
+
+import pytest
+from django.db import transaction
+
+from campaign.actions.session import Moment
+from campaign.language import LANGUAGES
+from telegram_bot.games import GAMES
+from telegram_bot.registry import GM, find_command, find_shorthand, list_commands
+from telegram_bot.stage import Stage
+from tests.playing import Game, text_of
+
+pytestmark = pytest.mark.django_db
+ROOT = Path(__file__).parents[2]
+WORLD = """
+language: <ru|en>
+locations:
+  - {name: <Морг|Morgue>, items: [<Фонарь|Lantern>]%(source)s}
+  - {name: <Холл|Hall>, open: true}
+characters:
+  - {name: <Анна|Ann>, player: anna, hp: 100, psyche: 100, skills: {<Ножи|Knives>: 3, <Садоводство|Gardening>: 1}, items: {<Аптечка|Medkit>: 2, <Нож|Knife>: 1}%(sheet)s}
+  - {name: <Борис|Bob>, player: boris, skills: {<Ножи|Knives>: 1}, effects: [<Простуда|Cold>]}
+  - {name: <Гуль|Ghoul>, location: <Морг|Morgue>, skills: {<Укус|Bite>: 6}%(foe)s}
+  - {name: <Призрак|Ghost>, location: <Морг|Morgue>, hidden: true}
+items:
+  - {name: <Фонарь|Lantern>}
+"""
+PARTS = {
+    "risus": (
+        {"source": ", essence: {x: 9}", "sheet": ", form: x, new_skills: [<Садоводство|Gardening>]", "foe": ""},
+        "  - {name: <Аптечка|Medkit>}\n  - {name: <Нож|Knife>}\nevolutions: [{from: x, to: <Костяной шут|Bone Jester>}]\n",
+    ),
+    "d20": (
+        {"source": "", "sheet": "", "foe": ", orders: [attack any]"},
+        "  - {name: <Аптечка|Medkit>, kind: aid}\n  - {name: <Нож|Knife>, kind: melee, starting: 1}\n",
+    ),
+}
+
+
+def set_up(system, language):
+    values, more = PARTS[system]
+    game = Game(
+        re.sub(r"<([^|]*)\|([^>]*)>", rf"\{1 + LANGUAGES.index(language)}", f"system: {system}{WORLD % values}{more}")
+    )
+    game.say("gm", "/give " + ("Борис, Фонарь" if language == "ru" else "Bob, Lantern"))
+    if system == "risus":
+        game.say("boris", "/team " + ("Ножи" if language == "ru" else "Knives"))
+        game.say("gm", "/as " + ("Гуль: /fight Борис, Укус" if language == "ru" else "Ghoul: /fight Bob, Bite"))
+        game.say("boris", "/fight " + ("Гуль" if language == "ru" else "Ghoul"))
+        game.say("gm", "/rest now")
+        game.say("boris", "/team " + ("Ножи" if language == "ru" else "Knives"))
+    return game
+
+
+def accepts(game, sender, text):
+    with transaction.atomic():
+        cursor = game._cursor
+        if text.startswith("/newgame"):
+            refused = (
+                Stage("telegram", -5)
+                .say(game.find_sender("gm"), text, 1, Moment(game.now, game.dice), private=False, admin=True)
+                .refused
+            )
+        else:
+            game.say(sender, text, refused=None)
+            refused = game.refused
+        transaction.set_rollback(True)
+    game._cursor = cursor
+    return not refused
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("system", ["risus", "d20"])
+def test_every_example_in_the_help_is_accepted(system, language):
+    game, shown = set_up(system, language), ""
+    for topic in (
+        "",
+        "start",
+        "play",
+        "fight",
+        "dice",
+        "turns",
+        "habits",
+        "gm",
+        "rulings",
+        "world",
+        *(["growth"] if system == "risus" else []),
+    ):
+        shown += text_of(game.say("gm", f"/help {topic}"))
+    for topic in (*(each.name for each in GAMES[system].rules), "turns", "psyche", "rest"):
+        assert "{" not in text_of(game.say("anna", f"/rules {topic}"))
+    examples = [
+        ("gm" if command.role == GM or example in command.gm_examples else "anna", example.text(language))
+        for command in list_commands(system)
+        for example in (*command.examples, *command.gm_examples)
+    ]
+    assert len(examples) > 45
+    assert [text for _, text in examples if text not in shown] == []
+    assert [text for sender, text in examples if not accepts(game, sender, text)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_example_in_the_docs_is_accepted(language):
+    pages = [
+        path
+        for path in (*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md"))
+        if path.name.endswith(".ru.md") == (language == "ru")
+    ]
+    spans = {span for page in pages for span in re.findall(r"`(/[^`\n]+)`", page.read_text())}
+    # Addresses, and patterns with capitals or brackets where the arguments go, are no examples.
+    spans = {
+        span
+        for span in spans
+        if not re.search(r"^/\S*/|[A-ZА-Я]{3,}|\[(?!\[)\D|…|^/(healthz|setprivacy|newbot|data)\b", span)
+    }
+    words = {span.split()[0][1:] for span in spans}
+    assert [word for word in words if not (find_command(word, None) or find_shorthand(word))] == []
+    left = {span for span in spans if " " in span}
+    assert len(left) > 25
+    for system in ("risus", "d20"):
+        with transaction.atomic():
+            game = set_up(system, language)
+            left = {text for text in left if not (accepts(game, "anna", text) or accepts(game, "gm", text))}
+            if system == "d20":
+                game.say("gm", "/turn pause")
+                game.say("gm", "/bench " + ("Борис" if language == "ru" else "Bob"))
+                left = {text for text in left if not accepts(game, "gm", text)}
+            transaction.set_rollback(True)
+    assert left == set()
+
+
+def test_every_command_has_a_russian_spelling_and_both_games_have_all_the_shared_ones():
+    for system in GAMES:
+        commands = list_commands(system)
+        assert [each.name for each in commands if each.spell("ru").isascii()] == []
+        assert len(commands) <= 100

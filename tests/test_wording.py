@@ -1,0 +1,104 @@
+"""Nothing lacks its words in either language."""
+
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+from django.db import transaction
+
+from campaign.language import LANGUAGES, Voice
+from campaign.narration.refusals import WORDING
+from campaign.narration.telling import NARRATORS, narrate
+from campaign.rules.common.events import EVENT_KINDS, load_event
+from campaign.rules.common.requests import Petition
+from tests.playing import GAMES, Game
+
+ROOT = Path(__file__).parents[1]
+SOURCES = {
+    path: ast.parse(path.read_text())
+    for package in ("campaign", "telegram_bot")
+    for path in (ROOT / package).rglob("*.py")
+}
+
+
+def list_calls(*names):
+    for path, tree in SOURCES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) in names:
+                yield f"{path.name}:{node.lineno}", [each.value for each in node.args if isinstance(each, ast.Constant)]
+
+
+def list_fields(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+def test_every_event_has_a_narrator():
+    assert set(EVENT_KINDS.values()) - {Petition} == set(NARRATORS)
+
+
+def test_every_refusal_has_words():
+    assert [where for where, texts in list_calls("Refusal") if texts and texts[0] not in WORDING] == []
+
+
+def test_every_phrase_says_the_same_things_in_both_languages():
+    pairs = [(where, *texts) for where, texts in list_calls("Phrase", "voice", "label", "web") if len(texts) == 2]
+    pairs += [(code, phrase.ru, phrase.en) for code, phrase in WORDING.items()]
+    pairs += [
+        (path.name, *pair)
+        for path in ROOT.glob("templates/**/*.html")
+        for pair in re.findall(r'say "([^"]*)" "([^"]*)"', path.read_text())
+    ]
+    assert len(pairs) > 900
+    assert [where for where, ru, en in pairs if list_fields(ru) != list_fields(en) and ru != "{ru}"] == []
+    assert [where for where, ru, en in pairs if re.search("[а-яё]", en, re.IGNORECASE)] == []
+    untranslated = [
+        where
+        for where, ru, en in pairs
+        if re.search("[a-z]{4}", re.sub(r"{[^}]*}|<[^>]*>|/\w+", "", ru)) and not re.search("[а-яё]", ru, re.IGNORECASE)
+    ]
+    assert [
+        where for where in untranslated if not re.match(r"(rolls|turns|rulings|hosting|improvising)\.py", where)
+    ] == []
+    assert [
+        where
+        for where, ru, en in pairs
+        if any(forms.count("|") != 2 for forms in re.findall(r"{\w+:([^}]*\|[^}]*)}", ru))
+    ] == []
+
+
+def test_the_catalogue_for_the_admins_theme_is_complete():
+    with (ROOT / "campaign/locale/ru/LC_MESSAGES/django.po").open("rb") as file:
+        assert [message.id for message in read_po(file) if message.id and not message.string] == []
+
+
+@pytest.mark.django_db
+def test_every_event_is_told_in_both_languages(client):
+    """The scripts, with a few deeds that none of them has, must between them cause every kind of event."""
+    extra = {
+        "places": [
+            "gm /status Bob, active",
+            "gm /go Hall",
+            "boris /go Crypt",
+            "boris /go Hall",
+            "boris /go Crypt",
+            "gm /status Bob, defeated",
+            "gm /endturn",
+        ],
+        "undo": ["anna /gmroll d6", "anna /whisper hi", "anna [[2d]]", "anna /leave Ann"],
+    }
+    told = set()
+    for path in sorted(GAMES.rglob("*.yaml")):
+        with transaction.atomic():
+            game = Game(path)
+            list(game.play())
+            for line in extra.get(path.stem, ()):
+                game.say(*line.split(" ", 1))
+            for event in (load_event(payload) for entry in game.campaign.entries.all() for payload in entry.events):
+                voices = [Voice(language, secrets) for language in LANGUAGES for secrets in (False, True)]
+                if all(narrate(event, voice).text or narrate(event, voice).detail for voice in voices):
+                    told.add(type(event))
+            transaction.set_rollback(True)
+    assert {kind.KIND for kind in set(NARRATORS) - told} == set()
