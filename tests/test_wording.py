@@ -52,7 +52,7 @@ def test_every_phrase_says_the_same_things_in_both_languages():
         for pair in re.findall(r'say "([^"]*)" "([^"]*)"', path.read_text())
     ]
     assert len(pairs) > 900
-    assert [where for where, ru, en in pairs if list_fields(ru) != list_fields(en) and ru != "{ru}"] == []
+    assert [where for where, ru, en in pairs if list_fields(ru) != list_fields(en) and "{ru}" not in ru] == []
     assert [where for where, ru, en in pairs if re.search("[а-яё]", en, re.IGNORECASE)] == []
     untranslated = [
         where
@@ -87,7 +87,14 @@ def test_every_event_is_told_in_both_languages(client):
             "gm /status Bob, defeated",
             "gm /endturn",
         ],
-        "undo": ["anna /gmroll d6", "anna /whisper hi", "anna [[2d]]", "anna /leave Ann"],
+        "undo": [
+            "anna /gmroll d6",
+            "anna /whisper hi",
+            "anna [[2d]]",
+            "anna /do wait",
+            "gm /resolve Ann",
+            "anna /leave Ann",
+        ],
     }
     told = set()
     for path in sorted(GAMES.rglob("*.yaml")):

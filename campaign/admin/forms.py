@@ -53,7 +53,7 @@ class DeskForm(forms.ModelForm):  # type: ignore[type-arg]
         if self.refusal:
             raise forms.ValidationError(self.refusal)
         if getattr(self.instance, "gone", False) and self.changed_data and "DELETE" not in self.changed_data:
-            raise forms.ValidationError(_GONE)
+            self.add_error(self.changed_data[0], _GONE)
         return self.cleaned_data
 
 

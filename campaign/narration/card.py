@@ -13,7 +13,6 @@ from campaign.rules.common.measures import read_duration
 from campaign.rules.common.places import list_party_places
 from campaign.rules.common.rest import is_rest_scheduled
 from campaign.rules.common.standing import is_ready, list_playing
-from campaign.rules.common.state import Location
 from campaign.rules.common.table import Table
 
 
@@ -39,7 +38,7 @@ def show_card(table: Table, title: str, deadline: datetime | None, now: datetime
     awaited = [pc.name for pc in playing if pc.name not in ready]
     away = [pc.name for pc in table.pcs() if pc.in_play and pc.is_away(now)]
     places = list_party_places(table)
-    resting = table.frame.rest_called or is_rest_scheduled(table) or table.select(Location, rest_called=True)
+    resting = table.frame.rest_called or is_rest_scheduled(table) or any(place.rest_called for place in places)
     lines = [
         voice("📌 <b>{title} · ход {n}</b>", "📌 <b>{title} · turn {n}</b>", title=title, n=table.frame.turn),
         _show_clock(table, deadline, voice),

@@ -5,6 +5,10 @@ from campaign.narration.refusals import word_refusals
 
 word_refusals(
     {
+        "odds_too_large": Phrase(
+            "Для точного расчёта это слишком много кубов или граней. Возьмите поменьше: до 100d6 я считаю.",
+            "That is too many dice or sides to work out exactly. Try fewer: I can manage 100d6.",
+        ),
         "dice_empty": Phrase(
             "Не указано, что бросать. Например: <code>2d6+1</code>.",
             "There is nothing to roll. For example: <code>2d6+1</code>.",

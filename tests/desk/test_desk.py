@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from PIL import Image
 
+from campaign.actions.campaigns import delete_campaign
 from campaign.models import Campaign, Outgoing, Post
 from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.script import Step
@@ -309,13 +310,12 @@ def test_no_pages_query_count_grows_with_the_campaign(system, gm):
         return counts
 
     def grow(round_):
-        for number in range(4):
-            name = f"{round_}{number}"
+        for name in (letter * 5 for letter in round_):
             for line in (
                 f"/place Зал {name}, drain 1",
                 f"/item Вещь {name}",
                 f"/give {pc}, Вещь {name}",
-                f"/set {pc}, {name * 3}, =1",
+                f"/set {pc}, {name}, =1",
             ):
                 game.say("gm", line)
             game.say(f"player{name}", f"/join Герой {name}")
@@ -325,9 +325,9 @@ def test_no_pages_query_count_grows_with_the_campaign(system, gm):
             game.say("gm", "/endturn")
 
     pc = next(name for name in game.state if name in ("Анна", "Жорик"))
-    grow("а")
+    grow("абвг")
     small = count()
-    grow("б")
+    grow("джзк")
     assert count() == small
 
 
@@ -393,8 +393,7 @@ def test_every_page_is_wholly_in_the_readers_language(system, gm):
         "Рукопашный",
         "бой",
     }
-    Campaign.objects.update(chat_id=None, owner=None)
-    Campaign.objects.get().gms.clear()
+    delete_campaign(game.campaign)
     game = play_demo(system)
     allowed = "Prival English Risus Telegram anna boris Europe Moscow cron HTML Markdown username prival doctor ru en"
     pages = [url for url in list_pages(game) if "export" not in url]

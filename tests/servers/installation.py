@@ -94,6 +94,13 @@ class Installation:
         self.processes.append(process)
         return process
 
+    def start_python(self, code, django=True, **variables):
+        """Start code that runs until it is killed."""
+        command = [sys.executable, "-c", f"import django; django.setup()\n{code}" if django else code]
+        env = {**self.env, "DJANGO_SETTINGS_MODULE": "prival.settings", **variables}
+        self.processes.append(Process(command, env, self.folder / f"{next(self.numbers)}-python.log"))
+        return self.processes[-1]
+
     def serve(self, role="up", **variables):
         """Start `up` or `web`, and wait until it listens."""
         return self.start(role, **variables).wait_for("Prival is running")

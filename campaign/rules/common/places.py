@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.rules.common.events import Event, Who
+from campaign.rules.common.events import EVERYONE, GM_ONLY, Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.state import Character, Location, Status
 from campaign.rules.common.table import Table
@@ -106,7 +106,7 @@ def order_move(table: Table, character: Character, location: Location, *, secret
     check_way(table, character, location)
     if not table.system.order_move(table, character, location, secret=secret):
         character.heading_id = location.id
-        table.emit(MoveOrdered(table.who(character), location.name))
+        table.emit(MoveOrdered(table.who(character), location.name), EVERYONE if character.pc else GM_ONLY)
 
 
 def make_ordered_moves(table: Table, cast: Sequence[Character]) -> None:
@@ -118,7 +118,7 @@ def make_ordered_moves(table: Table, cast: Sequence[Character]) -> None:
         location = table.location(character.heading_id)
         character.heading_id = None
         if not character.active:
-            table.emit(MoveSkipped(table.who(character), location.name, "down"))
+            table.emit(MoveSkipped(table.who(character), location.name, "down"), EVERYONE if character.pc else GM_ONLY)
         elif character.pc and not location.open:
             table.emit(MoveSkipped(table.who(character), location.name, "closed"))
         elif location.id != character.location_id:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.rules.common.effects import end_effect, find_threshold
-from campaign.rules.common.events import Event, Who
+from campaign.rules.common.events import EVERYONE, GM_ONLY, Event, Who
 from campaign.rules.common.harm import set_status
 from campaign.rules.common.measures import roll_share
 from campaign.rules.common.state import Character, Location, Status
@@ -54,7 +54,14 @@ class Rested(Event):
 
 def call_rest(table: Table, location: Location | None) -> None:
     (location or table.frame).rest_called = True
-    table.emit(RestCalled(location.name if location else ""))
+    table.emit(
+        RestCalled(location.name if location else ""),
+        GM_ONLY if location and not _is_watched(table, location) else EVERYONE,
+    )
+
+
+def _is_watched(table: Table, location: Location) -> bool:
+    return any(pc.in_play and pc.location_id == location.id for pc in table.pcs())
 
 
 def call_off_rest(table: Table) -> None:
@@ -103,7 +110,10 @@ def _rest(table: Table, locations: Sequence[Location], *, at_turn_end: bool) -> 
         if at_turn_end and (each.fought_turn == table.frame.turn or table.system.is_fighting(table, each))
     }
     resting = [character for character in able if character not in fighters]
-    table.emit(RestBegan(tuple(location.name for location in locations)))
+    named = [each for each in locations if _is_watched(table, each)]
+    table.emit(
+        RestBegan(tuple(each.name for each in named or locations)), GM_ONLY if locations and not named else EVERYONE
+    )
     table.system.rest(table, resting)
     for character in resting:
         _recover(table, character)

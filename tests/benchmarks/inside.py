@@ -1,0 +1,144 @@
+"""The measurements that are made inside an installation's own process."""
+
+import resource
+import time
+from collections import defaultdict
+from functools import partial
+from itertools import count
+from statistics import median
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.actions.address import Address
+from campaign.actions.campaigns import attach
+from campaign.actions.chance import SystemDice
+from campaign.actions.path import act
+from campaign.actions.people import meet
+from campaign.actions.session import Moment
+from campaign.files.chronicle import write_chronicle
+from campaign.files.document import read_document
+from campaign.files.exporting import write_yaml
+from campaign.files.importing import import_campaign
+from campaign.models import Campaign, Entry, Lease, Post, Turn
+from campaign.schedule import advance, find_due
+from telegram_bot.stage import Stage
+from telegram_bot.updates import Sender
+from tests.desk.seating import sign_in
+
+GM, ANNA = Sender(1, "gm", "gm"), Sender(2, "p0", "p0")
+
+
+def clock(job):
+    start = time.perf_counter()
+    job()
+    return 1000 * (time.perf_counter() - start)
+
+
+def end_due_turns(expected):
+    """Milliseconds for each campaign, sweeps included, and for a bare transaction run between the batches."""
+    names, ticks, spent, bare = (
+        [Lease.objects.create(name=name, expires=timezone.now()).name for name in "abc"],
+        count(),
+        0,
+        [],
+    )
+
+    @transaction.atomic
+    def transact():
+        for name in names:
+            lease = Lease.objects.get(name=name)
+            lease.holder = str(next(ticks))
+            lease.save()
+
+    while Turn.objects.count() < expected:
+        spent += clock(lambda: [advance(each) for each in find_due()])
+        bare += [clock(transact) for _ in range(20)]
+    return spent / expected, sum(bare) / len(bare)
+
+
+def start(near=0, far=0):
+    """A campaign of 6 PCs. Returns it, and a function that says something in its chat."""
+    npc = {"hp": 100_000, "items": ["Когти"], "orders": ["attack any"], "traits": ["mindless"]}
+    document = {
+        "system": "d20",
+        "locations": [{"name": "Морг", "drain": "1d6"}, {"name": "Даль"}],
+        "items": [{"name": "Когти", "kind": "melee", "natural": True}],
+        "characters": [{"name": f"Герой {n}", "player": f"p{n}", "hp": 1_000_000, "psyche": 1000} for n in range(6)]
+        + [{"name": f"Гуль {n}", "location": "Морг" if n < near else "Даль", **npc} for n in range(near + far)],
+    }
+    gm, moment = meet(GM.id, GM.username, GM.name, "ru"), Moment(timezone.now(), SystemDice())
+    campaign = import_campaign(read_document(write_yaml(document)), gm, moment).campaign
+    stage = Stage("telegram", -campaign.id)
+    with act(campaign.id, gm, moment) as session:
+        attach(session, Address("telegram", stage.chat_id))
+
+    def say(sender, text):
+        assert not stage.say(sender, text, 1, moment, private=False, admin=False).refused
+
+    return campaign, say
+
+
+@transaction.atomic
+def add_history(campaign, size, entries=True):
+    """Posts and journal entries, a hundred of each to a turn. The entries are copies of its first two."""
+    now, turns, models = timezone.now(), size // 100 + 1, list(campaign.entries.order_by("number").values()[:2])
+    text = "Я зажигаю фонарь и стараюсь не смотреть на столы. " * 5
+    Post.objects.bulk_create(
+        (Post(campaign=campaign, turn=n // 100 + 1, at=now, after_entry=n, text=text, html=text) for n in range(size)),
+        2000,
+    )
+    if entries:
+        rows = (Entry(**models[n % 2] | {"id": None, "number": n, "turn": n // 100 + 1}) for n in range(3, size))
+        Entry.objects.bulk_create(rows, 2000)
+        Turn.objects.bulk_create(
+            Turn(campaign=campaign, number=n, opened_at=now, ended_at=now) for n in range(1, turns)
+        )
+    Campaign.objects.filter(id=campaign.id).update(turn=turns, last_entry=size)
+
+
+def compare_ages(size):
+    (old, say_old), (new, say_new) = start(far=500), start()
+    say_old(ANNA, "/r d6")
+    say_old(GM, "/hp Герой 1, -1")
+    add_history(old, size)
+    times, clients = defaultdict(lambda: ([], [])), [sign_in(), sign_in()]
+    for _ in range(60):
+        for side, (campaign, say) in enumerate(((old, say_old), (new, say_new))):
+            front = partial(clients[side].get, f"/admin/campaign/campaign/{campaign.id}/front/", HTTP_HOST="localhost")
+            say(GM, "/hp Герой 1, -1")
+            jobs = {
+                "`/undo`": partial(say, GM, "/undo"),
+                "`/r`": partial(say, ANNA, "/r 2d6"),
+                "`/sheet`": partial(say, ANNA, "/sheet"),
+                "A turn's end": partial(say, GM, "/endturn"),
+                "The front page": front,
+            }
+            for name, job in jobs.items():
+                times[name][side].append(clock(job))
+    assert front().status_code == 200
+    return {name: [median(side) for side in sides] for name, sides in times.items()}
+
+
+def compare_hordes():
+    sides = [start(near=size)[1] for size in (200, 20)]
+
+    def play(say):
+        for number in range(6):
+            say(GM, f"/as Герой {number}: /do attack Гуль {number}; block")
+        return clock(partial(say, GM, "/endturn"))
+
+    return [median(side) for side in zip(*([play(say) for say in sides] for _ in range(9)), strict=True)]
+
+
+def fill(size):
+    campaign, _ = start()
+    add_history(campaign, size, entries=False)
+    return campaign.id
+
+
+def export(campaign_id):
+    """Seconds, and the process's peak megabytes."""
+    campaign = Campaign.objects.get(id=campaign_id)
+    seconds = clock(lambda: sum(map(len, write_chronicle(campaign, "html")))) / 1000
+    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

@@ -1,0 +1,23 @@
+import re
+from pathlib import Path
+
+from tests.benchmarks.chatting import Table
+from tests.benchmarks.figures import Figure
+
+BARE = "import time, aiogram, uvicorn, django.core.asgi, django.db.models; print('ready', flush=True); time.sleep(600)"
+
+
+def read_megabytes(process):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+
+
+def measure(workshop):
+    table, sizes = Table(workshop, chats=200).start(), []
+    table.home.get("/admin/login/")
+    for _ in range(2):
+        for _ in range(workshop.sized(50)):
+            table.flood(200)
+        sizes.append(read_megabytes(table.process))
+    bare = read_megabytes(table.home.start_python(BARE, django=False).wait_for("ready"))
+    yield Figure("Memory after 20,000 updates, against bare imports", sizes[1], bare, "MB", at_most=1.3)
+    yield Figure("The same, against after 10,000", sizes[1], sizes[0], "MB", at_most=1.02)

@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+
+import pytest
+
+
+class Visit:
+    """A page that notes console errors, requests to other hosts, and content wider than the screen."""
+
+    def __init__(self, page, base, name):
+        self.page, self.base, self.name, self.faults = page, base, name, []
+        page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.route(
+            lambda url: not url.startswith(base), lambda route: (self.faults.append(route.request.url), route.abort())
+        )
+
+    def look(self, what):
+        """With $SCREENSHOTS set to a folder, the page is saved there."""
+        if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            self.faults.append(f"{what} scrolls sideways")
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{what}-{self.name}.png")
+
+
+@pytest.fixture(params=[("desktop", 1280, 800), ("phone", 390, 780)], ids=lambda param: param[0])
+def visit(request, browser, home):
+    name, width, height = request.param
+    context = browser.new_context(viewport={"width": width, "height": height}, locale="ru-RU")
+    visit = Visit(context.new_page(), home.url, name)
+    yield visit
+    context.close()
+    assert visit.faults == []

@@ -1,0 +1,154 @@
+"""`make drill`: commands and turn ends under `kill -9`, on SQLite and on PostgreSQL with Celery."""
+
+import argparse
+import random
+import re
+import sys
+import time
+from collections import Counter
+from dataclasses import dataclass
+from tempfile import TemporaryDirectory
+
+from tests.servers.broker import Redis
+from tests.servers.installation import Installation
+from tests.servers.postgres import Postgres
+from tests.servers.waiting import wait_until
+from tests.services.fake_telegram import FakeTelegram
+
+READY = {"up": "The bot is running", "bot": "The bot is running", "worker": "is running", "beat": "is running"}
+GAME = """
+system: d20
+language: en
+settings: {idle_turns: 0}
+locations: [{name: Pit, drain: 1}]
+items: [{name: Coin}]
+characters: [{name: Ann, player: anna, psyche: 1000, items: {Coin: 100000}}, {name: Bob, player: boris}]
+"""
+SET_UP = """
+from argparse import Namespace
+from pathlib import Path
+from prival.commands.load import run
+for chat in {chats}:
+    run(Namespace(file=Path("game.yaml"), chat=chat, topic=None, gm=None))
+"""
+
+
+@dataclass(frozen=True)
+class Plan:
+    campaigns: int = 20
+    commands: int = 1000
+    turns: int = 100
+    kills: int = 50
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`lost` counts commands and turn ends that never acted, and results that never reached the chat."""
+
+    commands: int
+    turns: int
+    lost: int
+    twice: int
+    repeated_messages: int
+
+
+def run_drill(installation, plan, postgres=None, redis=None, seed=1):
+    rng = random.Random(seed)
+    with FakeTelegram() as tg:
+        anna, chats = tg.user("Anna", "anna"), [tg.group() for _ in range(plan.campaigns)]
+        installation.env.update(tg.env)
+        (installation.folder / "game.yaml").write_text(GAME)
+        installation.python(SET_UP.format(chats=[chat.id for chat in chats]))
+        roles = {name: installation.start(name) for name in (("bot", "worker", "beat") if postgres else ("up",))}
+        others = [redis.flush, redis.restart, lambda: postgres.restart(crash=True)] if postgres else []
+        wanted = dict.fromkeys((chat.id for chat in chats), 0)
+
+        def bring_deadlines():
+            """Make a turn due wherever fewer have ended than should have. Returns whether all have."""
+            ended = dict(installation.sql("SELECT chat_id, turn - 1 FROM campaign_campaign"))
+            late = [chat_id for chat_id, count in wanted.items() if ended[chat_id] < count]
+            for chat_id in late:
+                past = "'2020-01-01 00:00:00'"
+                installation.sql(
+                    f"UPDATE campaign_campaign SET deadline = {past}, wake_at = {past} WHERE chat_id = {chat_id} AND turn = {ended[chat_id] + 1}"
+                )
+            return not late
+
+        for round_ in range(plan.kills):
+            for name, process in roles.items():
+                process.wait_for(READY[name])
+            for number in range(plan.turns * round_ // plan.kills, plan.turns * (round_ + 1) // plan.kills):
+                wanted[chats[number % len(chats)].id] += 1
+            bring_deadlines()
+            # The clock looks once a second, so this spreads the kill over its turn ends and the commands alike.
+            time.sleep(rng.uniform(0, 0.8))
+            for number in range(plan.commands * round_ // plan.kills, plan.commands * (round_ + 1) // plan.kills):
+                tg.say(anna, rng.choice(chats), f"/give Bob, Coin\ncommand {number}")
+            time.sleep(rng.uniform(0, 0.35))
+            victim = list(roles)[round_ % len(roles)]
+            roles[victim].kill()
+            if others and (round_ % 5 == 0 or plan.kills < 15):
+                others[(round_ if plan.kills < 15 else round_ // 5) % len(others)]()
+            with tg.outage():
+                roles[victim] = installation.start(victim)
+                time.sleep(1 if round_ % 10 == 1 else 0)
+
+        def is_quiet():
+            waiting = "SELECT id FROM campaign_incoming WHERE state = 'waiting' UNION ALL SELECT id FROM campaign_outgoing WHERE state = 'waiting'"
+            return bring_deadlines() and not tg.pending and not installation.sql(waiting)
+
+        wait_until(
+            is_quiet, lambda: "\n".join(each.output[-1500:] for each in roles.values()), timeout=180, interval=0.5
+        )
+        return count(installation, tg, plan, wanted)
+
+
+def count(installation, tg, plan, wanted):
+    entries = installation.sql(
+        "SELECT c.chat_id, e.number, e.note FROM campaign_entry e JOIN campaign_campaign c ON c.id = e.campaign_id"
+    )
+    acted = Counter(note for _, _, note in entries if note)
+    [(coins,)] = installation.sql(
+        "SELECT sum(count) FROM campaign_holding h JOIN campaign_character c ON c.id = h.character_id WHERE c.name = 'Bob'"
+    )
+    drained = dict(
+        installation.sql(
+            "SELECT g.chat_id, 1000 - c.psyche FROM campaign_character c JOIN campaign_campaign g ON g.id = c.campaign_id WHERE c.name = 'Ann'"
+        )
+    )
+    delivered = Counter((sent.chat_id, int(number)) for sent in tg.sent for number in re.findall(r"#(\d+)", sent.text))
+    excess = [
+        coins - len(acted),
+        len(acted) - plan.commands,
+        *(drained[chat_id] - turns for chat_id, turns in wanted.items()),
+    ]
+    return Tally(
+        commands=len(acted),
+        turns=sum(drained.values()),
+        lost=sum(-each for each in excess if each < 0)
+        + sum((chat_id, number) not in delivered for chat_id, number, _ in entries),
+        twice=sum(each for each in excess if each > 0),
+        repeated_messages=delivered.total() - len(delivered),
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make drill", description=__doc__)
+    parser.add_argument("--only", choices=("sqlite", "postgresql"))
+    parser.add_argument("--seed", type=int, default=1)
+    options, tallies = parser.parse_args(), []
+    print(Plan(), flush=True)
+    if options.only != "postgresql":
+        with TemporaryDirectory() as folder, Installation(folder) as home:
+            tallies.append(run_drill(home, Plan(), seed=options.seed))
+            print("SQLite:", tallies[-1], flush=True)
+    if options.only != "sqlite":
+        with TemporaryDirectory() as folder, Postgres(durable=True) as postgres, Redis() as redis:
+            with Installation(folder, DATABASE_URL=postgres.create_database(), REDIS_URL=redis.url) as server:
+                tallies.append(run_drill(server, Plan(), postgres, redis, options.seed))
+            print("PostgreSQL and Celery:", tallies[-1])
+    return int(any(tally.lost or tally.twice for tally in tallies))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

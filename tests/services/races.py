@@ -1,0 +1,89 @@
+"""Races between threads that each have a connection of their own. `test_races` runs these inside an installation."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import partial
+
+from django.db import connection
+
+from campaign.actions.campaigns import delete_campaign
+from campaign.actions.chance import SystemDice
+from campaign.actions.clock import tick
+from campaign.actions.session import Moment
+from tests.desk.seating import open_form, sign_in
+from tests.playing import Game
+
+GAME = """
+    system: risus
+    language: en
+    locations: [{name: Pit, drain: 1, items: [Key], essence: {fire: 5}}]
+    items: [{name: Key}]
+    characters:
+      - {name: Ann, player: anna, psyche: 100, skills: {Fists: 1}}
+      - {name: Bob, player: boris}
+"""
+
+
+def race(*jobs):
+    start = threading.Barrier(len(jobs))
+
+    def run(job):
+        connection.ensure_connection()
+        start.wait()
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+def run_all():
+    for _ in range(8):
+        game = Game(GAME)
+        run_round(game)
+        delete_campaign(game.campaign)
+
+
+def run_round(game):
+    moment = Moment(game.now + timedelta(hours=24), SystemDice())
+
+    def say(name, text):
+        return lambda: game.stage.say(game.find_sender(name), text, 1, moment, private=False, admin=False).refused
+
+    def press(name, label):
+        return partial(
+            game.stage.press,
+            game.find_sender(name),
+            game._find_button(label, game.find_sender(name)),
+            moment,
+            admin=False,
+        )
+
+    race(say("gm", "/endturn 1"), *[partial(tick, game.campaign.id, moment)] * 2)
+    assert (game.campaign.turn, game.state["Ann"]["psyche"]) == (2, 99)
+
+    assert sorted(race(say("anna", "/loot"), say("boris", "/loot"))) == [False, True]
+    assert sum(each["items"].get("Key", 0) for each in game.state.values()) == 1
+
+    game.say("anna", "/absorb Pit")
+    game.say("boris", "/absorb Pit")
+    assert sorted(each.refused for each in race(press("gm", "Approve: Ann"), press("gm", "Approve: Bob"))) == [
+        False,
+        True,
+    ]
+    assert sum(each["essence"].get("fire", 0) for each in game.state.values()) == 5
+
+    game.say("gm", "/ask Ann, Fists")
+    assert sorted(each.refused for each in race(press("anna", "Roll"), press("gm", "Roll"))) == [False, True]
+
+    client, url = sign_in(), f"/admin/campaign/character/{game.campaign.characters.get(name='Ann').id}/change/"
+    client.defaults["HTTP_HOST"] = "localhost"
+    form, last = open_form(client, url), game.campaign.last_entry
+    response, *_ = race(
+        partial(client.post, url, form | {"form": "Lich"}), say("gm", "/psy Ann, -1d1"), say("anna", "/r d6")
+    )
+    assert (response.status_code, game.state["Ann"]["form"], game.state["Ann"]["psyche"]) == (302, "Lich", 98)
+    assert game.campaign.last_entry == game.campaign.entries.count() == last + 3

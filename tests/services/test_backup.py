@@ -1,0 +1,51 @@
+import pytest
+
+from tests.playing import GAMES
+from tests.servers.waiting import wait_until
+
+# Moves one coin back and forth, so that a copy that is not of one moment shows.
+LOAD = """
+from tests.playing import Game
+from django.db import transaction
+game = Game("{system: d20, items: [{name: Coin}], characters: [{name: Ann, player: anna, items: [Coin]}, {name: Bob, player: boris}]}")
+print("loading", flush=True)
+while True:
+    for sender, text in (("anna", "/give Bob, Coin"), ("boris", "/give Ann, Coin"), ("anna", "A post")):
+        game.say(sender, text)
+"""
+CHECK = """
+from campaign.models import Campaign, Holding
+campaign = Campaign.objects.get(id=2)
+gifts = campaign.entries.filter(changed=True).count()
+print(campaign.last_entry == campaign.entries.count(), Holding.objects.get(item__campaign=campaign).character.name == ("Ann", "Bob")[gifts % 2])
+"""
+
+
+def test_a_backup_taken_under_load_restores_whole_and_moves_between_databases(installation, blank, request, tmp_path):
+    installation.run("import", GAMES / "examples" / "d20-melee.yaml")
+    exported = installation.run("export", 1).stdout
+    load = installation.start_python(LOAD).wait_for("loading")
+    wait_until(lambda: installation.sql("SELECT count(*) FROM campaign_entry")[0][0] > 20, "some load")
+    installation.run("backup", tmp_path / "backup.zip")
+    assert load.running, load.output
+    load.kill()
+    target = blank if "DATABASE_URL" in installation.env else request.getfixturevalue("server")
+    target.run("restore", tmp_path / "backup.zip")
+    assert target.run("export", 1).stdout == exported
+    assert target.python(CHECK) == "True True\n"
+    target.run("backup", tmp_path / "again.zip")
+    installation.run("restore", tmp_path / "again.zip")
+    for kind in ("yaml", "md"):
+        assert (
+            installation.run("export", 2, "--format", kind).stdout == target.run("export", 2, "--format", kind).stdout
+        )
+    assert target.run("import", GAMES / "examples" / "table-talk.yaml").stdout == "3\n"
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[: len(data) // 2], lambda data: b"not a backup"])
+def test_a_damaged_backup_changes_nothing(home, tmp_path, damage):
+    home.run("import", GAMES / "examples" / "table-talk.yaml")
+    home.run("backup", path := tmp_path / "backup.zip")
+    path.write_bytes(damage(path.read_bytes()))
+    assert "Traceback" not in home.run("restore", path, status=2).stderr
+    assert home.sql("SELECT count(*) FROM campaign_character") == [(2,)]

@@ -1,0 +1,99 @@
+"""The command line, as real processes."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.playing import GAMES
+from tests.servers.installation import ROOT, Installation
+from tests.services.fake_telegram import FakeTelegram
+
+TABLE_TALK = GAMES / "examples" / "table-talk.yaml"
+
+
+def test_replay_prints_the_conversation_ignores_the_servers_and_names_a_failure(blank, tmp_path):
+    unreachable = {"DATABASE_URL": f"postgres://127.0.0.1:{blank.port}/x", "TELEGRAM_BOT_TOKEN": "nonsense"}
+    assert "🎲 Ann: 12" in blank.run("replay", TABLE_TALK, **unreachable).stdout
+    (spoilt := tmp_path / "spoilt.yaml").write_text(TABLE_TALK.read_text().replace("hp: 93}}}", "hp: 94}}}", 1))
+    assert "step 12 (line 28) failed: Ann.hp: expected 94, got 93" in blank.run("replay", spoilt, status=1).stdout
+    bad, good = map(json.loads, blank.run("replay", spoilt, TABLE_TALK, "--json", status=1).stdout.splitlines())
+    assert (bad["ok"], good["ok"], [step["ok"] for step in bad["steps"]].count(False), len(bad["steps"])) == (
+        False,
+        True,
+        1,
+        17,
+    )
+    assert (
+        good["steps"][0]["totals"],
+        good["steps"][0]["messages"][0]["to"],
+        good["steps"][0]["state"]["Ann"]["form"],
+    ) == ([12], "group", None)
+    assert not blank.data.exists()
+
+
+def test_import_and_export(home, tmp_path):
+    (bad := tmp_path / "bad.yaml").write_text(TABLE_TALK.read_text().replace("drain", "drian"))
+    assert "bad.yaml: line 7: Unknown key “drian”" in home.run("import", bad, status=2).stderr
+    assert home.run("import", TABLE_TALK, "--chat", -100, "--gm", "@vera").stdout == "1\n"
+    assert "already played here" in home.run("import", TABLE_TALK, "--chat", -100, status=2).stderr
+    (copy := tmp_path / "copy.yaml").write_text(home.run("export", "--chat", -100).stdout)
+    assert home.run("export", home.run("import", copy).stdout.strip()).stdout == copy.read_text()
+    assert "<h1>The Old Infirmary</h1>" in home.run("export", 1, "--format", "html").stdout
+    assert "no such campaign" in home.run("export", 9, status=2).stderr
+    assert home.sql("SELECT count(*) FROM campaign_campaign") == [(2,)]
+
+
+def test_only_the_bot_imports_aiogram(home):
+    modules = "prival.commands.worker, prival.commands.load, prival.commands.export, prival.commands.up, campaign.tasks, prival.urls"
+    assert home.python(f"import sys, {modules}; print('aiogram' in sys.modules)") == "False\n"
+    assert "django" not in home.run("--help", PYTHONPROFILEIMPORTTIME="1").stderr
+
+
+def test_the_deployment_checks_pass_behind_https(home):
+    code = "from django.core.management import call_command; call_command('check', deploy=True, fail_level='WARNING')"
+    home.env["PRIVAL_PUBLIC_URL"] = "https://prival.example"
+    assert "no issues" in home.python(code)
+
+
+def test_a_wrong_token_gets_one_line_and_the_doctor_explains_privacy_mode(home):
+    with FakeTelegram(privacy=True) as tg:
+        wrong = tg.token.replace("not", "yes")
+        [line] = home.run("bot", status=1, **tg.env | {"TELEGRAM_BOT_TOKEN": wrong}).stderr.splitlines()
+        assert "@BotFather" in line
+        assert wrong not in line
+        assert "/setprivacy" in home.run("doctor", "privacy", status=None, **tg.env).stdout
+
+
+def test_sqlite_is_backed_up_before_it_is_migrated(home):
+    home.run("import", TABLE_TALK)
+    home.python("from django.core.management import call_command; call_command('migrate', 'axes', 'zero', verbosity=0)")
+    assert "backed up in" in home.run("migrate").stderr
+    assert len(list(home.data.rglob("*before-upgrade*"))) == 1
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_serves_a_styled_russian_admin_with_no_default_password(source, tmp_path):
+    """The package alone is installed afresh. Its dependencies are borrowed from the tests' own environment."""
+    tools = Installation(tmp_path / "tools", program=[sys.executable, "-m"])
+    if source == "wheel":
+        tools.run("build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
+    wanted = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
+    tools.run(
+        "pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", tmp_path / "site", wanted
+    )
+    with Installation(tmp_path / "home", program=[tmp_path / "site" / "bin" / "prival"]) as home:
+        home.env["PYTHONPATH"] = str(tmp_path / "site")
+        assert Path(home.python("import prival; print(prival.__file__)").strip()).is_relative_to(tmp_path)
+        up = home.serve()
+        assert "/signin/" in up.output
+        assert "Отправьте боту" in home.get("/admin/")
+        assert ".desk" in home.get("/static/desk/desk.css")
+        assert len(home.get("/static/unfold/css/styles.css")) > 10_000
+        assert (
+            home.python("from django.utils.translation import gettext; print(gettext('Type to search'))")
+            != "Type to search\n"
+        )
+        assert [password[0] for (password,) in home.sql("SELECT password FROM auth_user")] == ["!"]
+        assert home.sql("SELECT count(*) FROM campaign_campaign") == [(4,)]
