@@ -21,7 +21,8 @@ _COLUMNS = ("id", "title", "system", "language", "thread_id")
 _MINE = ("id", "name", "status", "picked", "seen_turn", "campaign_id")
 
 _NO_CAMPAIGN = Phrase(
-    "Здесь нет кампании. Админ группы может начать её: /newgame. Если кампаний в группе несколько, пишите в тему нужной.",
+    "Здесь нет кампании. Админ группы может начать её: /newgame. Если кампаний в группе несколько, пишите в тему "
+    "нужной.",
     "No campaign is played here. A group admin can start one: /newgame. If the group has several, write in its topic.",
 )
 _NO_CURRENT = Phrase(

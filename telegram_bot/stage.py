@@ -1,4 +1,4 @@
-"""A chat without Telegram, for replays and the practice table: updates are made here, and mail is read from its rows."""
+"""A chat without Telegram, for replays and the practice table: it makes updates, and reads the outbox."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -70,7 +70,8 @@ def run_drill(installation, plan, postgres=None, redis=None, seed=1):
             for chat_id in late:
                 past = "'2020-01-01 00:00:00'"
                 installation.sql(
-                    f"UPDATE campaign_campaign SET deadline = {past}, wake_at = {past} WHERE chat_id = {chat_id} AND turn = {ended[chat_id] + 1}"
+                    f"UPDATE campaign_campaign SET deadline = {past}, wake_at = {past} "
+                    f"WHERE chat_id = {chat_id} AND turn = {ended[chat_id] + 1}"
                 )
             return not late
 
@@ -94,7 +95,9 @@ def run_drill(installation, plan, postgres=None, redis=None, seed=1):
                 time.sleep(1 if round_ % 10 == 1 else 0)
 
         def is_quiet():
-            waiting = "SELECT id FROM campaign_incoming WHERE state = 'waiting' UNION ALL SELECT id FROM campaign_outgoing WHERE state = 'waiting'"
+            waiting = " UNION ".join(
+                f"SELECT id FROM campaign_{box} WHERE state = 'waiting'" for box in ("incoming", "outgoing")
+            )
             return bring_deadlines() and not tg.pending and not installation.sql(waiting)
 
         wait_until(
@@ -109,11 +112,13 @@ def count(installation, tg, plan, wanted):
     )
     acted = Counter(note for _, _, note in entries if note)
     [(coins,)] = installation.sql(
-        "SELECT sum(count) FROM campaign_holding h JOIN campaign_character c ON c.id = h.character_id WHERE c.name = 'Bob'"
+        "SELECT sum(count) FROM campaign_holding h JOIN campaign_character c ON c.id = h.character_id WHERE c.name = "
+        "'Bob'"
     )
     drained = dict(
         installation.sql(
-            "SELECT g.chat_id, 1000 - c.psyche FROM campaign_character c JOIN campaign_campaign g ON g.id = c.campaign_id WHERE c.name = 'Ann'"
+            "SELECT g.chat_id, 1000 - c.psyche FROM campaign_character c JOIN campaign_campaign g ON g.id = "
+            "c.campaign_id WHERE c.name = 'Ann'"
         )
     )
     delivered = Counter((sent.chat_id, int(number)) for sent in tg.sent for number in re.findall(r"#(\d+)", sent.text))

@@ -43,7 +43,8 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label=web("Файл кампании", "A campaign file"),
         help_text=web(
-            "YAML, написанный вручную или скачанный отсюда. Из него получится новая кампания; в группу её перенесёт /attach.",
+            "YAML, написанный вручную или скачанный отсюда. Из него получится новая кампания; в группу её перенесёт "
+            "/attach.",
             "YAML, written by hand or downloaded from here. It makes a new campaign, which /attach moves to a group.",
         ),
     )

@@ -1,7 +1,6 @@
 """The chronicle: what the group saw, turn by turn. It streams, so that its length costs no memory."""
 
 import heapq
-import mimetypes
 import re
 from base64 import b64encode
 from collections.abc import Iterator
@@ -81,7 +80,7 @@ def _tell_part(part: Post | Entry, voice: Voice) -> str | None:
 
 def read_picture(post: Post) -> str:
     with suppress(OSError, ValueError), post.picture.open("rb") as picture:
-        return f"data:{mimetypes.guess_type(post.picture.name or '')[0] or 'image/jpeg'};base64,{b64encode(picture.read()).decode()}"
+        return f"data:image/jpeg;base64,{b64encode(picture.read()).decode()}"
     return ""
 
 

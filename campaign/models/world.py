@@ -6,7 +6,8 @@ from campaign.language import web
 from campaign.limits import AMOUNT_LENGTH, DESCRIPTION_LENGTH, NAME_LENGTH
 from campaign.models import fields
 from campaign.models.campaigns import Campaign
-from campaign.models.d20 import D20Item, D20Location
+from campaign.models.d20 import D20Location
+from campaign.models.d20_items import D20Item
 from campaign.models.risus import RisusItem, RisusLocation
 
 

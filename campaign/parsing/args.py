@@ -191,7 +191,7 @@ class Args:
             fitting = match(text, [each for each in spellings if "," in each or "," not in text])
             # A stray «в» or «и» among other words is no abbreviation.
             last = text.split()[-1]
-            if len(last) < (shortest if text == self.peek() else 3) and not last.isdigit():
+            if len(last) < (shortest if text == self.peek() else 3) and not last.isdigit() and not _is_acronym(last):
                 fitting = [each for each in fitting if fold_name(each).split()[-1] == fold_name(last)]
             if found := [option for option in options if any(each in fitting for each in option.spellings)]:
                 self._skip(len(text))
@@ -265,6 +265,10 @@ def _find_or_create(name: str, options: Sequence[Option[T]], create: Callable[[s
         if fold_name(option.name) == fold_name(name):
             return option.value
     return create(name)
+
+
+def _is_acronym(word: str) -> bool:
+    return len(word) > 1 and word.isupper()
 
 
 def _trim(text: str) -> str:

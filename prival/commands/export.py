@@ -29,6 +29,5 @@ def _find_campaign(options: Namespace) -> Campaign:
         return found[0]
     listed = found or list(Campaign.objects.filter(transport="telegram").order_by("id")[:20])
     known = ", ".join(f"{each.id} ({each.title})" for each in listed) or "none"
-    raise BadUsage(
-        f"{'That chat has several campaigns; name one by its id' if found else 'There is no such campaign. There are'}: {known}."
-    )
+    trouble = "That chat has several campaigns; name one by its id" if found else "There is no such campaign. There are"
+    raise BadUsage(f"{trouble}: {known}.")

@@ -61,9 +61,8 @@ def _print_step(step: Step, played: Played) -> None:
     if step.wait is not None:
         print(f"… {step.wait} later")
     else:
-        print(
-            f"{step.sender}{' (private)' if step.private else ''}: {step.say if step.press is None else f'[{step.press}]'}"
-        )
+        deed = step.say if step.press is None else f"[{step.press}]"
+        print(f"{step.sender}{' (private)' if step.private else ''}: {deed}")
     for message in played.messages:
         buttons = " ".join(f"[{label}]" for label in message.get("buttons", ()))
         print(

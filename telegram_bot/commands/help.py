@@ -43,30 +43,32 @@ _NOTATION = Phrase(
     "переброс единиц, <code>6d6cs&gt;=5</code> — счёт успехов, <code>3#d20</code> — три броска, <code>d%</code>, "
     "<code>4dF</code>. В бросок можно вписать навык: <code>d20+Ножи</code>.",
     "<code>4d6kh3</code> keeps the best three, <code>2d20kl</code> the worst, <code>3d6!</code> explodes, "
-    "<code>2d6ro1</code> rerolls ones, <code>6d6cs&gt;=5</code> counts successes, <code>3#d20</code> rolls three times, "
-    "<code>d%</code>, <code>4dF</code>. A skill can be added by name: <code>d20+Knives</code>.",
+    "<code>2d6ro1</code> rerolls ones, <code>6d6cs&gt;=5</code> counts successes, <code>3#d20</code> rolls three "
+    "times, <code>d%</code>, <code>4dF</code>. A skill can be added by name: <code>d20+Knives</code>.",
 )
 FRAME_RULES = (
     RulesTopic(
         "turns",
         Phrase("Ходы", "Turns"),
         Phrase(
-            "В течение хода все пишут и действуют в любом порядке. Длина хода: {clock}. Напоминание: за {remind_before}.\n"
-            "В конце хода по порядку: бой, переходы, жуткие зрелища, потеря ПС от локации, эффекты, привал.\n"
-            "Пустых ходов подряд до паузы: {idle_turns}.",
-            "During a turn everyone posts and acts in any order. A turn's length: {clock}. Reminder: {remind_before} before.\n"
-            "At its end, in order: combat, moves, horrors seen, the location's drain, effects, rest.\n"
-            "Idle turns in a row before a pause: {idle_turns}.",
+            "В течение хода все пишут и действуют в любом порядке. Длина хода: {clock}. Напоминание: за "
+            "{remind_before}.\nВ конце хода по порядку: бой, переходы, жуткие зрелища, потеря ПС от локации, эффекты, "
+            "привал.\nПустых ходов подряд до паузы: {idle_turns}.",
+            "During a turn everyone posts and acts in any order. A turn's length: {clock}. Reminder: {remind_before} "
+            "before.\nAt its end, in order: combat, moves, horrors seen, the location's drain, effects, rest.\nIdle "
+            "turns in a row before a pause: {idle_turns}.",
         ),
     ),
     RulesTopic(
         "psyche",
         Phrase("Психика", "Psyche"),
         Phrase(
-            "ПС отнимают мрачные места (каждый ход), чудовища (при первой встрече) и гибель спутника ({companion_death}).\n"
-            "Штрафы к броскам: {thresholds}.\nРазовая потеря от {shock_at} — шок до конца следующего хода.",
-            "Psyche is lost to grim places (each turn), horrors (at first sight) and a companion's death ({companion_death}).\n"
-            "Penalties to rolls: {thresholds}.\nOne loss of {shock_at} or more shocks until the end of the next turn.",
+            "ПС отнимают мрачные места (каждый ход), чудовища (при первой встрече) и гибель спутника "
+            "({companion_death}).\nШтрафы к броскам: {thresholds}.\nРазовая потеря от {shock_at} — шок до конца "
+            "следующего хода.",
+            "Psyche is lost to grim places (each turn), horrors (at first sight) and a companion's death "
+            "({companion_death}).\nPenalties to rolls: {thresholds}.\nOne loss of {shock_at} or more shocks until the "
+            "end of the next turn.",
         ),
     ),
     RulesTopic(
@@ -75,8 +77,8 @@ FRAME_RULES = (
         Phrase(
             "Привал объявляет мастер. Он возвращает {rest_hp} ОЗ и {rest_psyche} ПС, поднимает побеждённых героев и "
             "снимает эффекты «до привала». Кто сражался в этот ход, не отдыхает; умирающим он не помогает.",
-            "The GM calls a rest. It restores {rest_hp} HP and {rest_psyche} psyche, raises defeated PCs and ends effects "
-            "that last until rest. Whoever fought in that turn misses it, and it does not help the dying.",
+            "The GM calls a rest. It restores {rest_hp} HP and {rest_psyche} psyche, raises defeated PCs and ends "
+            "effects that last until rest. Whoever fought in that turn misses it, and it does not help the dying.",
         ),
     ),
 )

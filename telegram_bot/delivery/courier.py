@@ -1,4 +1,4 @@
-"""Empty the outbox. Each chat with mail has a task of its own, so its messages keep their order and hold up no other."""
+"""Empty the outbox. Each chat has a task of its own, so its messages keep their order and hold up no other."""
 
 import asyncio
 import logging
@@ -166,7 +166,7 @@ class Courier:
             self._receipts.add(row.chat_id, Receipt(row.id, state, message_id if row.key else None, error))
 
     async def _hold(self, address: Address, loss: Loss, last_id: int, error: str) -> None:
-        """Mail that came after the attempt began stays waiting: it may be the answer to the /start that opens the chat."""
+        """Mail that came after the attempt began stays waiting: it may answer the /start that opens the chat."""
         logger.info("Chat %d is out of reach, and its messages wait: %s", address.chat_id, error)
         self._holding.add(address.chat_id)
         await self._receipts.save()

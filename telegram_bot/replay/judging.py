@@ -40,13 +40,13 @@ def list_problems(
     for name, expected in step.expect.items():
         actual = named.get(simplify_name(name))
         if (actual is None) != (expected is None):
-            yield f"{name}: expected {'no such' if expected is None else 'a'} character, got {'none' if actual is None else 'one'}"
+            yield f"{name}: " + ("there is no such character" if actual is None else "expected no such character")
         for key, wanted in expected.items() if expected and actual else ():
             yield from _compare(f"{name}.{key}", wanted, (actual or {})[key])
     for wanted, texts in ((True, step.shows), (False, step.hides)):
         for reader, text in texts:
             if wanted != any(text in each["text"] for each in messages if reader in ("", each["to"])):
-                yield f"expected {'a' if wanted else 'no'} message{f' to {reader}' if reader else ''} with {_show(text)}"
+                yield f"expected {'a' if wanted else 'no'} message to {reader or 'anyone'} with {_show(text)}"
 
 
 def _compare(what: str, wanted: Any, actual: Any) -> Iterator[str]:

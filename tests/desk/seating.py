@@ -41,6 +41,10 @@ def play_demo(system):
     return game
 
 
+def page(game, name):
+    return f"/admin/campaign/campaign/{game.campaign.id}/{name}/"
+
+
 def sign_in(username="gm", **rights):
     person = Person.objects.get_or_create(username=username)[0]
     person.user = person.user or User.objects.create_user(username, is_staff=True, **rights)

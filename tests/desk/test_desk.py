@@ -6,17 +6,14 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from PIL import Image
 
-from campaign.actions.campaigns import delete_campaign
 from campaign.models import Campaign, Outgoing, Post
 from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.script import Step
-from tests.desk.seating import open_form, play_demo, save, sign_in, write_demo
+from tests.desk.seating import open_form, page, play_demo, save, sign_in, write_demo
 from tests.playing import Game, text_of
 
 pytestmark = pytest.mark.django_db
@@ -31,10 +28,6 @@ def game():
 @pytest.fixture
 def gm():
     return sign_in()
-
-
-def page(game, name):
-    return f"/admin/campaign/campaign/{game.campaign.id}/{name}/"
 
 
 def sheet(game, name):
@@ -259,142 +252,3 @@ def test_a_password_can_be_set_and_guessing_it_is_throttled(game, gm):
     for password in ("1", "2", "3", "4", "5", "длинный-пароль-17"):
         response = Client().post("/admin/login/", {"username": "gm", "password": password})
     assert response.status_code == 429
-
-
-def list_pages(game):
-    campaign = game.campaign
-    own = [
-        "front",
-        "journal",
-        "sharing",
-        "chronicle",
-        "masters",
-        "change",
-        "delete",
-        *(["orders"] if campaign.system == "d20" else []),
-    ]
-    pages = [
-        *(page(game, name) for name in own),
-        *(page(game, f"export.{kind}")[:-1] for kind in ("yaml", "html", "md")),
-    ]
-    tables = {
-        "character": campaign.characters.filter(pc=True),
-        "location": campaign.locations,
-        "item": campaign.items,
-        "post": campaign.posts,
-    }
-    for table, rows in (tables | ({"evolution": campaign.evolutions} if campaign.system == "risus" else {})).items():
-        pages += [
-            f"/admin/campaign/{table}/{tail}" for tail in ("", "add/", f"{rows.order_by('id').first().id}/change/")
-        ]
-    return [*pages, "/admin/campaign/campaign/", "/admin/campaign/turn/"]
-
-
-def read(client, url, **headers):
-    response = client.get(url, headers=headers)
-    assert response.status_code == 200, url
-    return response.getvalue().decode()
-
-
-@pytest.mark.parametrize("system", ["risus", "d20"])
-def test_no_pages_query_count_grows_with_the_campaign(system, gm):
-    game = play_demo(system)
-
-    def count():
-        counts = {}
-        for url in list_pages(game):
-            read(gm, url)
-            with CaptureQueriesContext(connection) as queries:
-                read(gm, url)
-            counts[url] = len(queries)
-        return counts
-
-    def grow(round_):
-        for name in (letter * 5 for letter in round_):
-            for line in (
-                f"/place Зал {name}, drain 1",
-                f"/item Вещь {name}",
-                f"/give {pc}, Вещь {name}",
-                f"/set {pc}, {name}, =1",
-            ):
-                game.say("gm", line)
-            game.say(f"player{name}", f"/join Герой {name}")
-            game.say(f"player{name}", "Пост")
-            game.say("gm", f"/go Зал {name}, Герой {name}")
-            game.say("gm", f"/spawn Тварь {name}х, 3, Зал {name}, hp 5")
-            game.say("gm", "/endturn")
-
-    pc = next(name for name in game.state if name in ("Анна", "Жорик"))
-    grow("абвг")
-    small = count()
-    grow("джзк")
-    assert count() == small
-
-
-@pytest.mark.parametrize("system", ["risus", "d20"])
-def test_markup_stays_text_on_every_page_and_in_every_export(system, gm):
-    text = write_demo(system)
-    for name in (
-        "Анна",
-        "Жорик",
-        "Тихий час",
-        "Первая смена",
-        "Приёмный покой",
-        "Склеп",
-        "Аптечка",
-        "Лопата",
-        "Фельдшер",
-        "Зомби",
-    ):
-        text = text.replace(name, f"<img src=x>{name}")
-    game = Game(text)
-    game.say("anna", "<img src=x> **пост** [ссылка](javascript:x) [[d6 <img src=x>]]")
-    game.say("anna", "/whisper <img src=x>")
-    game.say("gm", "/effect all, <img src=x>")
-    game.say("gm", "/endturn")
-    game.say("gm", "/undo")
-    game.say("gm", "/endturn")
-    table = gm.post("/practice/new/", {"campaign": game.campaign.id}).url
-    gm.post(table, {"say": "/sheet <img src=x>"})
-    pages = {url: read(gm, url) for url in (*list_pages(game), table) if not url.endswith(".yaml")}
-    assert [url for url, html in pages.items() if "<img src=x" in html] == []
-    assert sum("&lt;img src=x&gt;" in html for html in pages.values()) > 15
-    assert r"\*\*пост\*\* \[ссылка\]" in pages[page(game, "export.md")[:-1]]
-
-
-@pytest.mark.parametrize("system", ["risus", "d20"])
-def test_every_page_is_wholly_in_the_readers_language(system, gm):
-    def list_words(url, language, pattern):
-        html = re.sub(
-            r"<(script|style)\b.*?</\1>|<span[^>]*material-symbols[^>]*>.*?</span>",
-            "",
-            read(gm, url, accept_language=language),
-            flags=re.DOTALL,
-        )
-        return set(
-            re.findall(
-                pattern,
-                " ".join(
-                    [
-                        re.sub(r"<[^>]*>|&\w+;|/\w+", " ", re.sub(r'="[^"]*"', "", html)),
-                        *re.findall(r'placeholder="([^"]*)"', html),
-                    ]
-                ),
-            )
-        )
-
-    game = Game(write_demo(system, "en"))
-    game.say("anna", "Hello")
-    game.say("gm", "/endturn")
-    pages = [url for url in list_pages(game) if "export" not in url]
-    assert {word for url in pages for word in list_words(url, "en", "[А-яё]+")} <= {
-        "Русский",
-        "Уклонение",
-        "Рукопашный",
-        "бой",
-    }
-    delete_campaign(game.campaign)
-    game = play_demo(system)
-    allowed = "Prival English Risus Telegram anna boris Europe Moscow cron HTML Markdown username prival doctor ru en"
-    pages = [url for url in list_pages(game) if "export" not in url]
-    assert {word for url in pages for word in list_words(url, "ru", "[A-Za-z]{4,}")} <= set(allowed.split())

@@ -27,15 +27,15 @@ OUTSIDE_THE_JOURNAL = ("seen_turn", "posted_turn", "picked")
 def build(system, rng):
     characters = [{"name": name, "location": "Pit", "psyche": 60} for name in (*PCS, *NPCS)]
     for each in characters:
-        each |= {"player": PCS[each["name"]]} if each["name"] in PCS else {"horror": "1d6"}
+        each.update({"player": PCS[each["name"]]} if each["name"] in PCS else {"horror": "1d6"})
         if system == "risus":
-            each |= {"skills": {name: rng.randint(1, 6) for name in SKILLS}, "racial": "Bones", "form": "Bones"}
-            each |= {"items": rng.sample(["Blade", "Club"], rng.randint(0, 2)), "essence": {"basic": 3}}
+            each.update({"skills": {name: rng.randint(1, 6) for name in SKILLS}, "racial": "Bones", "form": "Bones"})
+            each.update({"items": rng.sample(["Blade", "Club"], rng.randint(0, 2)), "essence": {"basic": 3}})
         else:
-            each |= {"hp": rng.choice([20, 100, 900]), "items": {item["name"]: 2 for item in rng.sample(ITEMS, 8)}}
+            each.update({"hp": rng.choice([20, 100, 900]), "items": {item["name"]: 2 for item in rng.sample(ITEMS, 8)}})
             each["stats"] = {name: rng.randint(-3, 3) for name in ("strength", "agility", "perception", "luck")}
             if each["name"] in NPCS:
-                each |= {"orders": ["attack any"], "traits": rng.sample(["mindless", "undead"], rng.randint(0, 2))}
+                each.update({"orders": ["attack any"], "traits": rng.sample(["mindless", "undead"], rng.randint(0, 2))})
     tools = [
         {"name": "Blade", "skill": "Sword", "dice": 1, "required": True},
         {"name": "Club", "skill": "Fists", "dice": 2},

@@ -6,8 +6,9 @@ from tests.servers.waiting import wait_until
 # Moves one coin back and forth, so that a copy that is not of one moment shows.
 LOAD = """
 from tests.playing import Game
-from django.db import transaction
-game = Game("{system: d20, items: [{name: Coin}], characters: [{name: Ann, player: anna, items: [Coin]}, {name: Bob, player: boris}]}")
+
+characters = "[{name: Ann, player: anna, items: [Coin]}, {name: Bob, player: boris}]"
+game = Game("{system: d20, items: [{name: Coin}], characters: %s}" % characters)
 print("loading", flush=True)
 while True:
     for sender, text in (("anna", "/give Bob, Coin"), ("boris", "/give Ann, Coin"), ("anna", "A post")):
@@ -17,7 +18,8 @@ CHECK = """
 from campaign.models import Campaign, Holding
 campaign = Campaign.objects.get(id=2)
 gifts = campaign.entries.filter(changed=True).count()
-print(campaign.last_entry == campaign.entries.count(), Holding.objects.get(item__campaign=campaign).character.name == ("Ann", "Bob")[gifts % 2])
+holder = Holding.objects.get(item__campaign=campaign).character.name
+print(campaign.last_entry == campaign.entries.count(), holder == ("Ann", "Bob")[gifts % 2])
 """
 
 

@@ -21,7 +21,8 @@ locations:
   - {name: <Морг|Morgue>, items: [<Фонарь|Lantern>]%(source)s}
   - {name: <Холл|Hall>, open: true}
 characters:
-  - {name: <Анна|Ann>, player: anna, hp: 100, psyche: 100, skills: {<Ножи|Knives>: 3, <Садоводство|Gardening>: 1}, items: {<Аптечка|Medkit>: 2, <Нож|Knife>: 1}%(sheet)s}
+  - {name: <Анна|Ann>, player: anna, hp: 100, psyche: 100, skills: {<Ножи|Knives>: 3, <Садоводство|Gardening>: 1},
+     items: {<Аптечка|Medkit>: 2, <Нож|Knife>: 1}%(sheet)s}
   - {name: <Борис|Bob>, player: boris, skills: {<Ножи|Knives>: 1}, effects: [<Простуда|Cold>]}
   - {name: <Гуль|Ghoul>, location: <Морг|Morgue>, skills: {<Укус|Bite>: 6}%(foe)s}
   - {name: <Призрак|Ghost>, location: <Морг|Morgue>, hidden: true}
@@ -31,7 +32,8 @@ items:
 PARTS = {
     "risus": (
         {"source": ", essence: {x: 9}", "sheet": ", form: x, new_skills: [<Садоводство|Gardening>]", "foe": ""},
-        "  - {name: <Аптечка|Medkit>}\n  - {name: <Нож|Knife>}\nevolutions: [{from: x, to: <Костяной шут|Bone Jester>}]\n",
+        "  - {name: <Аптечка|Medkit>}\n  - {name: <Нож|Knife>}\nevolutions: [{from: x, to: <Костяной шут|Bone "
+        "Jester>}]\n",
     ),
     "d20": (
         {"source": "", "sheet": "", "foe": ", orders: [attack any]"},
@@ -114,7 +116,7 @@ def test_every_example_in_the_docs_is_accepted(language):
     spans = {
         span
         for span in spans
-        if not re.search(r"^/\S*/|[A-ZА-Я]{3,}|\[(?!\[)\D|…|^/(healthz|setprivacy|newbot|data)\b", span)
+        if not re.search(r"^/\S*/|[A-ZА-Я]{3,}|\[(?!\[)\D|…|^//$|^/(healthz|setprivacy|newbot|data)\b", span)
     }
     words = {span.split()[0][1:] for span in spans}
     assert [word for word in words if not (find_command(word, None) or find_shorthand(word))] == []
@@ -125,9 +127,11 @@ def test_every_example_in_the_docs_is_accepted(language):
             game = set_up(system, language)
             left = {text for text in left if not (accepts(game, "anna", text) or accepts(game, "gm", text))}
             if system == "d20":
+                game.say("anna", "/do wait")
+                game.say("gm", "/endturn")
                 game.say("gm", "/turn pause")
                 game.say("gm", "/bench " + ("Борис" if language == "ru" else "Bob"))
-                left = {text for text in left if not accepts(game, "gm", text)}
+                left = {text for text in left if not (accepts(game, "anna", text) or accepts(game, "gm", text))}
             transaction.set_rollback(True)
     assert left == set()
 

@@ -46,7 +46,9 @@ def test_import_and_export(home, tmp_path):
 
 
 def test_only_the_bot_imports_aiogram(home):
-    modules = "prival.commands.worker, prival.commands.load, prival.commands.export, prival.commands.up, campaign.tasks, prival.urls"
+    modules = ", ".join(
+        ["campaign.tasks", "prival.urls", *(f"prival.commands.{name}" for name in ("worker", "load", "export", "up"))]
+    )
     assert home.python(f"import sys, {modules}; print('aiogram' in sys.modules)") == "False\n"
     assert "django" not in home.run("--help", PYTHONPROFILEIMPORTTIME="1").stderr
 

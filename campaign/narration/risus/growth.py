@@ -134,7 +134,7 @@ def _(event: growth.FormOffered, voice: Voice) -> Told:
 def _(event: growth.FormTaken, voice: Voice) -> Told:
     text = voice(
         "🦴 {who} — <b>{form}</b>. Расовый навык: {form} 6{covers}. Для драки лучше освоить что-нибудь ещё.",
-        "🦴 {who} is a <b>{form}</b>, with the racial skill {form} 6{covers}. For a fight, better learn something else.",
+        "🦴 {who} is a <b>{form}</b>, with the racial skill {form} 6{covers}. To fight, learn something else.",
         who=event.who,
         form=event.form,
         covers=f" ({event.covers})" if event.covers else "",

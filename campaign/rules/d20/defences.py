@@ -11,7 +11,7 @@ from campaign.rules.d20.state import D20Table, Fighter
 
 @dataclass
 class Guard:
-    """The defences of one resolution. What each character holds is fixed as it begins, so that shock takes none away."""
+    """The defences of one resolution. What each holds is fixed as it begins, so that shock takes none away."""
 
     table: D20Table
     _actions: dict[int, int] = field(default_factory=dict)

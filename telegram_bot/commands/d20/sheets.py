@@ -28,7 +28,7 @@ _STAT_HINTS = {
 
 
 def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int, int | None]:
-    """The skill, the stat, the modifier and the difficulty. A skill that nobody has is 0, unless it looks like a typo."""
+    """The skill, stat, modifier and difficulty. A skill that nobody has is 0, unless it looks like a typo."""
     args, bonus, difficulty = call.args, 0, None
     skills = {
         skill.name: Option((skill.name, ""), skill.name, secret=not each.pc)

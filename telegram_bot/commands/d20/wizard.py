@@ -152,7 +152,8 @@ def _ask_manner(call: Call, scene: reading.Scene, order: Order, earlier: Sequenc
         text = text if isinstance(text, str) else text.text(language)
         if variant.verb not in ATTACKS or not variant.targets or call.args.answers.peek() is not None:
             return text
-        return f"{text} · {show_chance(weigh(call, scene.character, variant, earlier, knowing=call.is_gm and call.visit.private))}"
+        chance = weigh(call, scene.character, variant, earlier, knowing=call.is_gm and call.visit.private)
+        return f"{text} · {show_chance(chance)}"
 
     while order.verb in (*ATTACKS, *DEFENCES) and (variants := _list_variants(scene, order, earlier)):
         options: list[Option[Order | None]] = [

@@ -113,10 +113,12 @@ _RULES = (
         "skills",
         Phrase("Навыки", "Skills"),
         Phrase(
-            "Запас навыка — уровень плюс кубы лучшего предмета, минус потерянные в бою. Бросают столько d6 и складывают.\n"
-            "Сложности: 5 легко, 10 непросто, 15 трудно, 20 героически, 30 немыслимо. Пример: Мечник 2 с мечом — 3 куба.",
-            "A skill's pool is its level plus the dice of its best gear, less dice lost in fights. Roll that many d6 and add.\n"
-            "Difficulties: 5 easy, 10 tricky, 15 hard, 20 heroic, 30 absurd. Swordsman 2 with a sword rolls 3 dice.",
+            "Запас навыка — уровень плюс кубы лучшего предмета, минус потерянные в бою. Бросают столько d6 и "
+            "складывают.\nСложности: 5 легко, 10 непросто, 15 трудно, 20 героически, 30 немыслимо. Пример: Мечник 2 с "
+            "мечом — 3 куба.",
+            "A skill's pool is its level plus the dice of its best gear, less dice lost in fights. Roll that many d6 "
+            "and add.\nDifficulties: 5 easy, 10 tricky, 15 hard, 20 heroic, 30 absurd. Swordsman 2 with a sword rolls "
+            "3 dice.",
         ),
     ),
     RulesTopic(
@@ -124,35 +126,39 @@ _RULES = (
         Phrase("Бой", "Fights"),
         Phrase(
             "В обмене (/fight) каждый бросает свой запас, и меньшая сумма теряет куб. У кого навык упал до нуля, тот "
-            "побеждён. Кубы возвращает привал.\nНедопустимый навык (Садоводство против копья) при победе отнимает 3 куба; "
-            "на него и на расовый нужно согласие мастера.\nОбменов за ход: {exchanges_per_turn} (0 — без предела).",
-            "In an exchange (/fight) each side rolls its pool, and the lower sum loses a die. A skill at 0 means defeat. "
-            "A rest brings dice back.\nA wild skill (Gardening against a spear) takes 3 dice when it wins; it and the racial "
-            "skill need the GM's approval.\nExchanges a turn: {exchanges_per_turn} (0 is no limit).",
+            "побеждён. Кубы возвращает привал.\nНедопустимый навык (Садоводство против копья) при победе отнимает 3 "
+            "куба; на него и на расовый нужно согласие мастера.\nОбменов за ход: {exchanges_per_turn} (0 — без "
+            "предела).",
+            "In an exchange (/fight) each side rolls its pool, and the lower sum loses a die. A skill at 0 means "
+            "defeat. A rest brings dice back.\nA wild skill (Gardening against a spear) takes 3 dice when it wins; it "
+            "and the racial skill need the GM's approval.\nExchanges a turn: {exchanges_per_turn} (0 is no limit).",
         ),
     ),
     RulesTopic(
         "teams",
         Phrase("Команды", "Teams"),
         Phrase(
-            "В команде (/team) считаются все кубы лидера и только шестёрки остальных. Удар достаётся тому, кто выбросил "
-            "меньше всех. Товарищ может заслонить (/shield) за двойную цену, и тогда лидер в следующем обмене бросает "
-            "вдвое больше.\nРоспуск или потеря лидера в бою стоят каждому куб; выйти одному — значит проиграть.",
+            "В команде (/team) считаются все кубы лидера и только шестёрки остальных. Удар достаётся тому, кто "
+            "выбросил меньше всех. Товарищ может заслонить (/shield) за двойную цену, и тогда лидер в следующем "
+            "обмене бросает вдвое больше.\nРоспуск или потеря лидера в бою стоят каждому куб; выйти одному — значит "
+            "проиграть.",
             "In a team (/team) all the leader's dice count, and only the others' sixes. A hit falls on whoever rolled "
-            "lowest. A teammate may shield (/shield) at double the cost, and the leader then rolls twice the dice in the "
-            "next exchange.\nIn a fight, disbanding or losing the leader costs everyone a die; dropping out is defeat.",
+            "lowest. A teammate may shield (/shield) at double the cost, and the leader then rolls twice the dice in "
+            "the next exchange.\nIn a fight, disbanding or losing the leader costs everyone a die; dropping out is "
+            "defeat.",
         ),
     ),
     RulesTopic(
         "growth",
         Phrase("Развитие", "Growth"),
         Phrase(
-            "Тренировка (/train): столько d6, каков уровень; все чётные — уровень растёт. За ход: {trainings_per_turn}.\n"
-            "Новый навык (/learn) начинается с 1 и принимает уровни из старых (/donate): {donations_per_skill}.\n"
-            "Эссенцию побеждённых поглощают (/absorb) и тратят на эволюцию (/evolve).",
-            "Training (/train) rolls as many d6 as the level; if all are even, it rises. Each turn: {trainings_per_turn}.\n"
-            "A new skill (/learn) starts at 1, and can take levels from old ones (/donate): {donations_per_skill}.\n"
-            "The essence of the defeated is absorbed (/absorb) and spent on evolving (/evolve).",
+            "Тренировка (/train): столько d6, каков уровень; все чётные — уровень растёт. За ход: "
+            "{trainings_per_turn}.\nНовый навык (/learn) начинается с 1 и принимает уровни из старых (/donate): "
+            "{donations_per_skill}.\nЭссенцию побеждённых поглощают (/absorb) и тратят на эволюцию (/evolve).",
+            "Training (/train) rolls as many d6 as the level; if all are even, it rises. Each turn: "
+            "{trainings_per_turn}.\nA new skill (/learn) starts at 1, and can take levels from old ones (/donate): "
+            "{donations_per_skill}.\nThe essence of the defeated is absorbed (/absorb) and spent on evolving "
+            "(/evolve).",
         ),
     ),
 )
@@ -166,10 +172,10 @@ register_game(
         welcome=_welcome,
         moves=_list_moves,
         how_to_play=Phrase(
-            "Вы — нежить с парой навыков. /fight — обмен ударами: кто выбросил меньше, теряет куб. /team — драться вместе. "
-            "/train и /evolve — расти. /sheet — ваш лист.",
-            "You are undead, with a skill or two. /fight is an exchange: the lower roll loses a die. /team fights together. "
-            "/train and /evolve make you grow. /sheet is your sheet.",
+            "Вы — нежить с парой навыков. /fight — обмен ударами: кто выбросил меньше, теряет куб. /team — драться "
+            "вместе. /train и /evolve — расти. /sheet — ваш лист.",
+            "You are undead, with a skill or two. /fight is an exchange: the lower roll loses a die. /team fights "
+            "together. /train and /evolve make you grow. /sheet is your sheet.",
         ),
         rules=_RULES,
         weigh=_weigh,

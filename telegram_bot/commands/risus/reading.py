@@ -80,7 +80,7 @@ def read_asked_check(call: Call, characters: Sequence[Servant]) -> str:
 
 
 def size_up_opponent(call: Call, me: Servant, opponent: Servant, *, knowing: bool) -> Force | None:
-    """Unless the asker is `knowing`, an NPC counts as the dice that it last showed, and as None if it has shown none."""
+    """Unless the asker is `knowing`, an NPC counts as the dice that it last showed, if it has shown any."""
     table = call.table
     members = list_members(table, opponent)
     if not knowing and any(not each.pc for each in members):
