@@ -60,8 +60,6 @@ class Said:
     text: str
     entities: Sequence[Raw] = ()
     edited: bool = False
-    photo_id: str = ""
-    replies_to: int | None = None
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,7 @@ def read_update(raw: Raw) -> Said | Press | Added | None:
     text = message.get("text") or message.get("caption") or "\n".join(_read_blocks(message.get("rich_message", {})))
     if sender is None or not text.strip():
         return None
-    replies_to = message.get("reply_to_message", {}).get("message_id")
+
     return Said(
         sender,
         place,
@@ -101,8 +99,6 @@ def read_update(raw: Raw) -> Said | Press | Added | None:
         _clean(text),
         message.get("entities") or message.get("caption_entities") or (),
         edited="message" not in raw,
-        photo_id=message["photo"][-1]["file_id"] if message.get("photo") else "",
-        replies_to=None if replies_to == place.thread_id else replies_to,
     )
 
 

@@ -46,6 +46,7 @@ def attach(session: Session, address: Address) -> None:
         raise Refusal("chat_taken", title=Campaign.objects.get(**place).title) from error
     vars(campaign).update(place)
     if old:
+        outbox.unpin(old, card.name_card(campaign.id))
         outbox.redirect(campaign.id, address)
     session.tally(card_digest="")
     session.afterwards.append(lambda: card.refresh(session))

@@ -22,7 +22,7 @@ __all__ = [
     "redirect",
     "release",
     "send",
-    "send_file",
+    "send_chronicle",
     "send_photo",
     "send_sign_in",
     "set_buttons",
@@ -76,32 +76,14 @@ def unpin(address: Address, key: str, *, campaign_id: int | None = None) -> Outg
     return _queue(address, Kind.UNPIN, None, campaign_id, key=key)
 
 
-def send_file(
-    address: Address,
-    filename: str,
-    content: bytes,
-    caption: Message | None = None,
-    *,
-    campaign_id: int | None = None,
-    reply_to: int | None = None,
-    knock: Address | None = None,
-) -> Outgoing:
-    details = {"filename": filename}
-    return _queue(address, Kind.FILE, caption, campaign_id, knock, details, content=content, reply_to=reply_to)
+def send_chronicle(address: Address, kind: str, caption: Message, campaign_id: int, reply_to: int | None) -> Outgoing:
+    """Queue a chronicle, which is written when it is sent: a long one must not hold the campaign's lock."""
+    details = {"filename": f"chronicle.{kind}", "chronicle": kind}
+    return _queue(address, Kind.FILE, caption, campaign_id, None, details, reply_to=reply_to)
 
 
-def send_photo(
-    address: Address,
-    photo: bytes | str,
-    caption: Message | None = None,
-    *,
-    campaign_id: int | None = None,
-    reply_to: int | None = None,
-    knock: Address | None = None,
-) -> Outgoing:
-    """Queue a picture, given as its bytes or as Telegram's id for it."""
-    details, content = ({"file_id": photo}, None) if isinstance(photo, str) else ({"filename": "picture"}, photo)
-    return _queue(address, Kind.PHOTO, caption, campaign_id, knock, details, content=content, reply_to=reply_to)
+def send_photo(address: Address, photo: bytes, caption: Message, *, campaign_id: int | None = None) -> Outgoing:
+    return _queue(address, Kind.PHOTO, caption, campaign_id, None, {"filename": "picture"}, content=photo)
 
 
 def send_sign_in(

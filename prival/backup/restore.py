@@ -94,6 +94,10 @@ def _rebuild_tables(manifest: Manifest) -> None:
             if table in ours or table.startswith("campaign_"):
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
     MigrationExecutor(connection).migrate(_find_last_migrations(manifest))
+    if connection.vendor == "postgresql":
+        # Adding a foreign key makes it immediate for the rest of the transaction, and the tables refer to each other.
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
 
 
 def _find_last_migrations(manifest: Manifest) -> list[tuple[str, str]]:

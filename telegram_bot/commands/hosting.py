@@ -10,7 +10,6 @@ from campaign.actions import campaigns, outbox
 from campaign.actions.address import TELEGRAM, Address
 from campaign.actions.path import act
 from campaign.actions.people import find_or_await, list_campaigns
-from campaign.files.chronicle import write_chronicle
 from campaign.files.demos import start_campaign
 from campaign.language import Phrase, Voice, join_lines
 from campaign.limits import TITLE_LENGTH
@@ -222,8 +221,5 @@ def export(call: Call) -> None:
     call.args.flag("html")
     call.args.done()
     campaign, origin = call.session.campaign, call.visit.origin
-    content = "".join(write_chronicle(campaign, kind)).encode()
     caption = Message(call.voice("📖 Хроника: {title}", "📖 The chronicle of {title}", title=campaign.title))
-    outbox.send_file(
-        origin.address, f"chronicle.{kind}", content, caption, campaign_id=campaign.id, reply_to=origin.reply_to
-    )
+    outbox.send_chronicle(origin.address, kind, caption, campaign.id, origin.reply_to)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from campaign.actions.address import TELEGRAM
+from campaign.files.chronicle import write_chronicle
 from campaign.models.mail import Outgoing
 
 State = Outgoing.State
@@ -45,7 +46,10 @@ def find_last_waiting(chat_id: int) -> int:
 
 
 def read_content(row_id: int) -> bytes:
-    return bytes(_MAIL.values_list("content", flat=True).get(id=row_id) or b"")
+    row = Outgoing.objects.get(id=row_id)
+    if row.campaign and (kind := (row.details or {}).get("chronicle")):
+        return b"".join(piece.encode() for piece in write_chronicle(row.campaign, kind))
+    return bytes(row.content or b"")
 
 
 def find_message(chat_id: int, key: str) -> int | None:

@@ -109,9 +109,7 @@ class Shipment:
 
     async def _upload(self, caption: str) -> bool:
         """Return whether a caption went with the file."""
-        file = self._details.get("file_id") or BufferedInputFile(
-            await read_patiently(queue.read_content, self._row.id), self._details["filename"]
-        )
+        file = BufferedInputFile(await read_patiently(queue.read_content, self._row.id), self._details["filename"])
         fields = self._describe_place(reply=True) | {"caption": caption or None, "parse_mode": "HTML"}
         try:
             if self._row.kind == Kind.PHOTO:

@@ -19,6 +19,7 @@ from campaign.models.practice import PracticeTable
 from campaign.rules.common.system import SYSTEMS
 from campaign.views.visibility import get_user, list_visible
 from campaign.writer import write
+from telegram_bot.delivery.queue import read_content
 from telegram_bot.games import GAMES
 from telegram_bot.practice import page, tables
 
@@ -95,9 +96,9 @@ def save_script(request: HttpRequest, table_id: int) -> HttpResponse:
 def download(request: HttpRequest, table_id: int, row_id: int) -> HttpResponse:
     table = get_object_or_404(_list_own(request), id=table_id)
     row = get_object_or_404(Outgoing, campaign=table.campaign, id=row_id)
-    if row.content is None or row.details is None:
+    if "filename" not in (details := row.details or {}):
         raise Http404
-    return _attach(bytes(row.content), row.details["filename"])
+    return _attach(read_content(row.id), details["filename"])
 
 
 _VIEWS = (

@@ -27,7 +27,7 @@ def sit_down(visit, home, system):
 
 def go_to(visit, name):
     link = visit.page.locator("#nav-sidebar").get_by_role("link", name=name)
-    if not link.is_visible():
+    if visit.name == "phone":
         visit.page.get_by_role("button", name="Меню").click()
     link.click()
     expect(visit.page.locator("h1")).to_be_visible()

@@ -25,8 +25,8 @@ print(campaign.last_entry == campaign.entries.count(), holder == ("Ann", "Bob")[
 
 def test_a_backup_taken_under_load_restores_whole_and_moves_between_databases(installation, blank, request, tmp_path):
     installation.run("import", GAMES / "examples" / "d20-melee.yaml")
-    exported = installation.run("export", 1).stdout
     load = installation.start_python(LOAD).wait_for("loading")
+    exported = installation.run("export", 1).stdout
     wait_until(lambda: installation.sql("SELECT count(*) FROM campaign_entry")[0][0] > 20, "some load")
     installation.run("backup", tmp_path / "backup.zip")
     assert load.running, load.output

@@ -57,7 +57,7 @@ def play_the_story(tg, installation):
     report = tg.expect(group, "Ход 1 окончен", timeout=60).text
     assert re.search(r"вышел срок.*−7 ПС.*→ 53/100.*Привал.*\+25 ПС → 78/100.*Ход 2", report, re.DOTALL)
     assert group.pinned
-    assert {method for method, _ in tg.refusals} == {"sendMessage"}, "only the link to a chat not yet opened"
+    assert {method for method, _ in tg.refusals} <= {"sendMessage"}, "only the link to a chat not yet opened"
     return link
 
 

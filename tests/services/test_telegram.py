@@ -28,7 +28,7 @@ class Table:
 
     def settle(self):
         """Updates go in order, so once this is answered, all before it have been handled."""
-        self.ask(self.gm, "/party", "Ann ·")
+        self.ask(self.gm, "/inv Ann", "Nothing")
 
 
 @pytest.fixture
@@ -185,6 +185,12 @@ def test_a_secret_waits_until_its_reader_starts_the_bot(tg, table, text):
     assert not any("hush" in each.text or "were away" in each.text for each in tg.messages(table.chat))
     tg.say(table.anna, None, "/start mail")
     tg.expect(table.anna, "hush" if "hush" in text else "were away")
+
+
+def test_the_chronicle_comes_as_a_file(table):
+    table.say(table.anna, "I rattle.")
+    name, content = table.ask(table.gm, "/export md", "The chronicle").file
+    assert (name, b"**Ann**  \nI rattle" in content) == ("chronicle.md", True)
 
 
 def test_a_deadline_is_in_the_readers_own_time(table):

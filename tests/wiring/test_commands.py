@@ -17,7 +17,7 @@ def test_replay_prints_the_conversation_ignores_the_servers_and_names_a_failure(
     unreachable = {"DATABASE_URL": f"postgres://127.0.0.1:{blank.port}/x", "TELEGRAM_BOT_TOKEN": "nonsense"}
     assert "🎲 Ann: 12" in blank.run("replay", TABLE_TALK, **unreachable).stdout
     (spoilt := tmp_path / "spoilt.yaml").write_text(TABLE_TALK.read_text().replace("hp: 93}}}", "hp: 94}}}", 1))
-    assert "step 12 (line 28) failed: Ann.hp: expected 94, got 93" in blank.run("replay", spoilt, status=1).stdout
+    assert "step 12 (line 27) failed: Ann.hp: expected 94, got 93" in blank.run("replay", spoilt, status=1).stdout
     bad, good = map(json.loads, blank.run("replay", spoilt, TABLE_TALK, "--json", status=1).stdout.splitlines())
     assert (bad["ok"], good["ok"], [step["ok"] for step in bad["steps"]].count(False), len(bad["steps"])) == (
         False,

@@ -187,19 +187,18 @@ def test_a_pin_without_the_right_is_passed_over(tg, bot):
     assert not Outgoing.objects.filter(state__in=Outgoing.UNDELIVERED).exists()
 
 
-def test_files_and_pictures_arrive_and_a_caption_is_never_lost(tg, bot):
+def test_pictures_arrive_and_a_caption_is_never_lost(tg, bot):
     chat = tg.group()
-    outbox.send_file(at(chat), "хроника.html", b"<html>", text("<b>Хроника</b>"))
+
     outbox.send_photo(at(chat), PNG, text("я" * 1025))
     outbox.send_photo(at(chat), b"not a picture", text("Морг"))
-    outbox.send_photo(at(chat), "AgAC-known-id", text("<br>Холл"))
+    outbox.send_photo(at(chat), PNG, text("<br>Холл"))
     settle(tg)
     assert [(sent.file, sent.text) for sent in tg.sent] == [
-        (("хроника.html", b"<html>"), "Хроника"),
         (("picture", PNG), ""),
         (None, "я" * 1025),
         (None, "Морг"),
-        (("AgAC-known-id", None), ""),
+        (("picture", PNG), ""),
         (None, "Холл"),
     ]
     assert not Outgoing.objects.exclude(content=None).exists()
