@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from aiogram import methods
 from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
@@ -9,6 +10,7 @@ from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
 from campaign.writer import awrite
 from telegram_bot import inbox
 from telegram_bot.api import Api
+from telegram_bot.batching import Batcher
 from telegram_bot.call import Facts, FactsNeeded
 from telegram_bot.delivery.failures import Failure, classify
 from telegram_bot.inbox import Update, dig
@@ -17,8 +19,7 @@ from telegram_bot.updates import BotInfo
 
 logger = logging.getLogger(__name__)
 
-# Few, so that turn ends and receipts never queue behind a crowd of updates.
-AT_ONCE = 3
+
 # How often an update may fail like an outage while the database is in fact well.
 STRIKES = 8
 TOAST_LIMIT = 200
@@ -29,7 +30,7 @@ class Handler:
     def __init__(self, api: Api, bot: BotInfo) -> None:
         self._api = api
         self._bot = bot
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._batcher = Batcher(writes=True)
         self._answers: set[asyncio.Task[None]] = set()
 
     async def try_at_once(self, update: Update) -> bool:
@@ -60,8 +61,10 @@ class Handler:
         strikes = 0
         while True:
             try:
-                async with self._turns:
+                if strikes:
+                    # Alone, in case the trouble was another update's.
                     return await awrite(inbox.apply, update, self._bot, facts)
+                return await self._batcher.run(partial(inbox.apply, update, self._bot, facts))
             except DATABASE_OUTAGES:
                 strikes += 1
                 if strikes == STRIKES:

@@ -35,15 +35,15 @@ class Backoff:
 
 
 async def read_patiently(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    return await _outlast_outage(lambda: aread(job, *args, **kwargs))
+    return await outlast_outage(lambda: aread(job, *args, **kwargs))
 
 
 async def write_patiently(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """The job must be safe to repeat, since a connection may break after its commit."""
-    return await _outlast_outage(lambda: awrite(job, *args, **kwargs))
+    return await outlast_outage(lambda: awrite(job, *args, **kwargs))
 
 
-async def _outlast_outage(attempt: Callable[[], Awaitable[T]]) -> T:
+async def outlast_outage(attempt: Callable[[], Awaitable[T]]) -> T:
     backoff = Backoff(longest=3)
     while True:
         try:

@@ -18,7 +18,7 @@ from telegram_bot.command_menu import keep_current
 from telegram_bot.registry import ANYONE, GM, Command, list_commands
 
 _COLUMNS = ("id", "title", "system", "language", "thread_id")
-_MINE = ("id", "name", "status", "picked", "seen_turn", "campaign_id")
+_MINE = ("id", "name", "status", "picked", "seen_turn")
 
 _NO_CAMPAIGN = Phrase(
     "Здесь нет кампании. Админ группы может начать её: /newgame. Если кампаний в группе несколько, пишите в тему "
@@ -85,8 +85,7 @@ def open_call(visit: Visit, game: Game) -> Iterator[Call]:
 
 
 def list_own(person: Person | None, game: Game) -> list[Values]:
-    rows = get_shelf("character").read({"player_id": person.id}, _MINE) if person else []
-    return [row for row in rows if row["campaign_id"] == game.id]
+    return get_shelf("character").read({"player_id": person.id, "campaign_id": game.id}, _MINE) if person else []
 
 
 def refuse_unknown(visit: Visit, word: str) -> None:

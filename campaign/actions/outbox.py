@@ -8,6 +8,7 @@ from django.db import transaction
 
 from campaign.actions import keyboards
 from campaign.actions.address import PRACTICE, TELEGRAM, Address
+from campaign.actions.shelves import get_shelf
 from campaign.models.keyboards import Keyboard
 from campaign.models.mail import Outgoing
 from campaign.narration.messages import Message
@@ -45,7 +46,7 @@ def send(
     key: str = "",
     reply_to: int | None = None,
     knock: Address | None = None,
-) -> Outgoing:
+) -> None:
     """Queue a message. Later edits and pins find it by `key`.
 
     If it is for someone who has not started the bot, it waits, and the group `knock` gets a button that opens the chat.
@@ -53,54 +54,54 @@ def send(
     if message.buttons and not key:
         key = secrets.token_urlsafe(9)
     buttons = keyboards.store(address, key, message.buttons, campaign_id) if message.buttons else None
-    return _queue(address, Kind.SEND, message, campaign_id, knock, key=key, buttons=buttons, reply_to=reply_to)
+    _queue(address, Kind.SEND, message, campaign_id, knock, key=key, buttons=buttons, reply_to=reply_to)
 
 
-def edit(address: Address, key: str, message: Message, *, campaign_id: int | None = None) -> Outgoing:
+def edit(address: Address, key: str, message: Message, *, campaign_id: int | None = None) -> None:
     """Replace the text and buttons of the message sent under `key`. If that is gone, the text is sent anew."""
     buttons = keyboards.store(address, key, message.buttons, campaign_id) or None
-    return _queue(address, Kind.EDIT, message, campaign_id, key=key, buttons=buttons)
+    _queue(address, Kind.EDIT, message, campaign_id, key=key, buttons=buttons)
 
 
-def set_buttons(address: Address, key: str, buttons: InlineKeyboard, *, campaign_id: int | None = None) -> Outgoing:
+def set_buttons(address: Address, key: str, buttons: InlineKeyboard, *, campaign_id: int | None = None) -> None:
     """Replace a message's buttons with ones that are already stored, leaving its text."""
-    return _queue(address, Kind.BUTTONS, None, campaign_id, key=key, buttons=buttons or None)
+    _queue(address, Kind.BUTTONS, None, campaign_id, key=key, buttons=buttons or None)
 
 
-def pin(address: Address, key: str, *, campaign_id: int | None = None) -> Outgoing:
+def pin(address: Address, key: str, *, campaign_id: int | None = None) -> None:
     """Pin a message silently, if the bot has the right to."""
-    return _queue(address, Kind.PIN, None, campaign_id, key=key)
+    _queue(address, Kind.PIN, None, campaign_id, key=key)
 
 
-def unpin(address: Address, key: str, *, campaign_id: int | None = None) -> Outgoing:
-    return _queue(address, Kind.UNPIN, None, campaign_id, key=key)
+def unpin(address: Address, key: str, *, campaign_id: int | None = None) -> None:
+    _queue(address, Kind.UNPIN, None, campaign_id, key=key)
 
 
-def send_chronicle(address: Address, kind: str, caption: Message, campaign_id: int, reply_to: int | None) -> Outgoing:
+def send_chronicle(address: Address, kind: str, caption: Message, campaign_id: int, reply_to: int | None) -> None:
     """Queue a chronicle, which is written when it is sent: a long one must not hold the campaign's lock."""
     details = {"filename": f"chronicle.{kind}", "chronicle": kind}
-    return _queue(address, Kind.FILE, caption, campaign_id, None, details, reply_to=reply_to)
+    _queue(address, Kind.FILE, caption, campaign_id, None, details, reply_to=reply_to)
 
 
-def send_photo(address: Address, photo: bytes, caption: Message, *, campaign_id: int | None = None) -> Outgoing:
-    return _queue(address, Kind.PHOTO, caption, campaign_id, None, {"filename": "picture"}, content=photo)
+def send_photo(address: Address, photo: bytes, caption: Message, *, campaign_id: int | None = None) -> None:
+    _queue(address, Kind.PHOTO, caption, campaign_id, None, {"filename": "picture"}, content=photo)
 
 
 def send_sign_in(
     address: Address, message: Message, person_id: int, *, campaign_id: int | None = None, knock: Address | None = None
-) -> Outgoing:
+) -> None:
     """Queue a message that ends with a sign-in link, which is made when it is sent: fresh, and never stored."""
     if not address.private:
         raise ValueError("A sign-in link may go only to a private chat.")
-    return _queue(address, Kind.SIGN_IN, message, campaign_id, knock, {"person": person_id})
+    _queue(address, Kind.SIGN_IN, message, campaign_id, knock, {"person": person_id})
 
 
 def set_commands(
     address: Address, commands: Sequence[tuple[str, str]], *, scope: str = "chat", user_id: int | None = None
-) -> Outgoing:
+) -> None:
     """Set a command menu from names and descriptions. `scope` is `chat`, `chat_administrators` or `chat_member`."""
     target = {"type": scope, "chat_id": address.chat_id} | ({"user_id": user_id} if user_id else {})
-    return _queue(address, Kind.COMMANDS, None, None, None, {"scope": target, "commands": list(commands)})
+    _queue(address, Kind.COMMANDS, None, None, None, {"scope": target, "commands": list(commands)})
 
 
 def release(address: Address, *, whole_chat: bool = False) -> bool:
@@ -129,23 +130,23 @@ def _queue(
     knock: Address | None = None,
     details: dict[str, Any] | None = None,
     **fields: Any,
-) -> Outgoing:
+) -> None:
     if knock and address.private and not knock.private:
         details = {**(details or {}), "knock": [knock.chat_id, knock.thread_id]}
-    row = Outgoing.objects.create(
-        transport=address.transport,
-        chat_id=address.chat_id,
-        thread_id=address.thread_id,
-        campaign_id=campaign_id,
-        kind=kind,
-        text=str(message.text) if message else "",
-        details=details,
+    row = {
+        **vars(address),
+        "campaign_id": campaign_id,
+        "kind": kind.value,
+        "text": str(message.text) if message else "",
+        "details": details,
         # Other transports have no courier: their readers look at the rows themselves.
-        state=Outgoing.State.WAITING if address.transport == TELEGRAM else Outgoing.State.SENT,
+        "state": (Outgoing.State.WAITING if address.transport == TELEGRAM else Outgoing.State.SENT).value,
+        "content": None,
         **fields,
-    )
+    }
+    shelf = get_shelf("outgoing")
+    shelf.insert(shelf.complete(row))
     _announce(address)
-    return row
 
 
 def _announce(address: Address) -> None:

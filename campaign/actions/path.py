@@ -42,9 +42,10 @@ def act(
 def lock_campaign(campaign_id: int) -> Campaign:
     """On SQLite the transaction itself is the lock."""
     lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
-    for campaign in Campaign.objects.raw(f"SELECT * FROM campaign_campaign WHERE id = %s{lock}", [campaign_id]):
-        return campaign
-    raise Campaign.DoesNotExist(campaign_id)
+    found: list[Campaign] = get_shelf("campaign").load(f"id = %s{lock}", [campaign_id])
+    if not found:
+        raise Campaign.DoesNotExist(campaign_id)
+    return found[0]
 
 
 def _record(session: Session) -> list[Change]:

@@ -5,8 +5,8 @@ takes to answer it. Table and column names here come from the models, never from
 """
 
 import json
-from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any
 
@@ -27,6 +27,8 @@ class Shelf:
             for name, field in self.fields.items()
             if isinstance(field.related_model, type)
         }
+        lengths = {name for name, field in self.fields.items() if isinstance(field, models.DurationField)}
+        self._converted = self.json | self.times | lengths
         self._table = f'"{model._meta.db_table}"'
 
     def read(self, filters: Mapping[str, object], columns: Iterable[str] | None = None) -> list[Values]:
@@ -50,6 +52,24 @@ class Shelf:
             for row in rows:
                 row[name] = row[name] and write_time(row[name])
         return sorted(rows, key=lambda row: row["id"])
+
+    def load(self, where: str, params: Sequence[Any], columns: Iterable[str] | None = None) -> list[Any]:
+        """Model instances, for the text of a WHERE clause and whatever follows it."""
+        names = [name for name in self.fields if columns is None or name in columns]
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {_quote(names)} FROM {self._table} WHERE {where}", params)
+            rows = [list(row) for row in cursor.fetchall()]
+        for index, name in enumerate(names):
+            for row in rows if name in self._converted else ():
+                row[index] = None if row[index] is None else self._convert(name, row[index])
+        return [self.model.from_db("default", names, row) for row in rows]
+
+    def _convert(self, name: str, value: Any) -> Any:
+        if name in self.json:
+            return json.loads(value)
+        if name in self.times:
+            return value if value.tzinfo else value.replace(tzinfo=UTC)
+        return timedelta(microseconds=value) if isinstance(value, int) else value
 
     def complete(self, values: Mapping[str, Any]) -> Values:
         """Fill in the defaults, and leave out columns that the table no longer has."""
@@ -100,4 +120,4 @@ def write_time(moment: datetime) -> str:
 
 
 def _quote(names: Iterable[str]) -> str:
-    return ", ".join(f'"{name}"' for name in names)
+    return '"' + '", "'.join(names) + '"'

@@ -111,6 +111,8 @@ class Migration(migrations.Migration):
             name='Item',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('dice', models.PositiveIntegerField(default=0, help_text='It adds this many dice to its skill.', validators=[django.core.validators.MaxValueValidator(20)], verbose_name='dice')),
+                ('required', models.BooleanField(default=False, help_text='The skill cannot be used without such an item.', verbose_name='required')),
                 ('kind', models.CharField(blank=True, choices=[('melee', 'melee'), ('ranged', 'ranged'), ('thrown', 'thrown'), ('explosive', 'explosive'), ('mental', 'mental'), ('aid', 'aid')], help_text='Leave it empty for a plain thing or ammunition.', max_length=16, verbose_name='kind')),
                 ('damage', models.CharField(blank=True, help_text='A number or dice, added to the d20. An explosive has 300 unless set; for a mental weapon it is the whole loss of psyche.', max_length=100, validators=[campaign.models.fields.validate_amount], verbose_name='damage')),
                 ('accuracy', models.IntegerField(default=0, help_text='It is added to the attack roll.', validators=[django.core.validators.MinValueValidator(-1000000), django.core.validators.MaxValueValidator(1000000)], verbose_name='accuracy')),
@@ -133,8 +135,6 @@ class Migration(migrations.Migration):
                 ('calm', models.CharField(blank=True, help_text='A number or dice.', max_length=100, validators=[campaign.models.fields.validate_amount], verbose_name='restores psyche')),
                 ('treats_burns', models.BooleanField(default=False, help_text='It gives back the maximum HP that fire took.', verbose_name='treats burns')),
                 ('starting', models.PositiveIntegerField(default=0, help_text='How many a new PC may pick. Ammunition comes with its weapon. 0 keeps it off the list.', validators=[django.core.validators.MaxValueValidator(1000000)], verbose_name='in starting gear')),
-                ('dice', models.PositiveIntegerField(default=0, help_text='It adds this many dice to its skill.', validators=[django.core.validators.MaxValueValidator(20)], verbose_name='dice')),
-                ('required', models.BooleanField(default=False, help_text='The skill cannot be used without such an item.', verbose_name='required')),
                 ('name', models.CharField(max_length=64, validators=[campaign.models.fields.validate_name], verbose_name='name')),
                 ('description', models.TextField(blank=True, help_text='Players can read it.', max_length=4000, verbose_name='description')),
                 ('skill', models.CharField(blank=True, help_text='The skill that it is used with.', max_length=64, verbose_name='skill')),
@@ -604,6 +604,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='character',
             index=models.Index(fields=['campaign', 'pc'], name='character_pc'),
+        ),
+        migrations.AddIndex(
+            model_name='character',
+            index=models.Index(fields=['player', 'campaign'], name='character_player'),
         ),
         migrations.AddConstraint(
             model_name='character',

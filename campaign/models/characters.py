@@ -121,6 +121,7 @@ class Character(Named, RisusCharacter, D20Character):
         indexes = [
             models.Index(fields=["campaign", "busy"], name="character_busy"),
             models.Index(fields=["campaign", "pc"], name="character_pc"),
+            models.Index(fields=["player", "campaign"], name="character_player"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "name"], name="one_character_of_a_name"),

@@ -13,6 +13,7 @@ from campaign.actions import outbox, reach
 from campaign.actions.address import TELEGRAM, Address
 from campaign.narration.reach import Loss
 from telegram_bot.api import Api
+from telegram_bot.batching import Batcher
 from telegram_bot.delivery import queue
 from telegram_bot.delivery.failures import Failure, classify
 from telegram_bot.delivery.pacing import Pacer
@@ -21,7 +22,7 @@ from telegram_bot.delivery.queue import Receipt, State
 from telegram_bot.delivery.receipts import Receipts
 from telegram_bot.delivery.shipment import NEED_TARGET, Shipment
 from telegram_bot.lanes import Lanes
-from telegram_bot.retrying import Backoff, read_patiently, write_patiently
+from telegram_bot.retrying import Backoff, outlast_outage, read_patiently, write_patiently
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ class Courier:
         self._username = username
         self._pacer = Pacer(limited=limited)
         self._receipts = Receipts()
+        self._reader = Batcher(writes=False)
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
         self._holding: set[int] = set()
@@ -102,7 +104,8 @@ class Courier:
             del self._rounds[chat_id]
 
     async def _deliver_next(self, chat_id: int) -> None:
-        rows = await read_patiently(queue.read_waiting, chat_id, self._receipts.unsaved(chat_id))
+        read = partial(queue.read_waiting, chat_id, self._receipts.unsaved(chat_id))
+        rows = await outlast_outage(lambda: self._reader.run(read))
         if not rows:
             return
         address = Address(TELEGRAM, chat_id, rows[0].thread_id)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from campaign.actions.address import TELEGRAM
+from campaign.actions.shelves import get_shelf
 from campaign.files.chronicle import write_chronicle
 from campaign.models.mail import Outgoing
 
@@ -14,11 +15,8 @@ State = Outgoing.State
 WINDOW = 50
 
 _MAIL = Outgoing.objects.filter(transport=TELEGRAM)
-# This runs for every message, and the ORM would take longer to compile it than the database takes to answer.
-_WAITING = (
-    "SELECT id, transport, chat_id, thread_id, campaign_id, kind, key, text, buttons, reply_to, details, parts_sent "
-    "FROM campaign_outgoing WHERE transport = %s AND state = %s AND chat_id = %s ORDER BY id LIMIT %s"
-)
+_WAITING = "transport = %s AND state = %s AND chat_id = %s ORDER BY id LIMIT %s"
+_COLUMNS = frozenset(get_shelf("outgoing").fields) - {"content", "created"}
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ def list_chats(state: Outgoing.State) -> list[int]:
 
 def read_waiting(chat_id: int, done: Collection[int]) -> list[Outgoing]:
     """The head of a chat's queue, without its files. `done` rows have receipts that are not yet saved."""
-    rows = Outgoing.objects.raw(_WAITING, [TELEGRAM, State.WAITING.value, chat_id, WINDOW + len(done)])
+    rows = get_shelf("outgoing").load(_WAITING, [TELEGRAM, State.WAITING.value, chat_id, WINDOW + len(done)], _COLUMNS)
     return [row for row in rows if row.id not in done]
 
 

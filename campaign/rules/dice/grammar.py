@@ -38,6 +38,8 @@ _DICE_START = re.compile(
     re.IGNORECASE,
 )
 
+_PLAIN = re.compile(r"(?:[0-9+\- ]|[dкд](?=[0-9])){1,30}")
+
 _Parsed = tuple[Expression, str, Expression | None]
 
 
@@ -89,6 +91,12 @@ def _read(text: str, find_stat: FindStat | None) -> RollOrder:
     return order
 
 
+@lru_cache(maxsize=512)
+def _read_plain(text: str) -> RollOrder:
+    """Most rolls are the same few, and name no stat."""
+    return _read(text, None)
+
+
 def check_size(orders: Sequence[RollOrder]) -> None:
     """Refuse what is too much for one message."""
     if sum(order.times for order in orders) > MAX_ROLLS:
@@ -99,7 +107,7 @@ def check_size(orders: Sequence[RollOrder]) -> None:
 
 def parse_roll(text: str, find_stat: FindStat | None = None) -> RollOrder:
     """Read what follows `/r`."""
-    order = _read(text, find_stat)
+    order = _read_plain(text) if _PLAIN.fullmatch(text) else _read(text, find_stat)
     first, *others = order.expression.steps
     if isinstance(first, int) and all(step == "negate" for step in others) and not order.terms:
         raise Refusal("dice_lone_number", sides=first if 2 <= first <= MAX_SIDES else 20)

@@ -134,7 +134,8 @@ def test_rejected_buttons_do_not_cost_the_text(tg, bot):
 def test_a_message_refused_in_every_form_is_kept_and_the_next_goes(tg, bot):
     chat = tg.group()
     tg.fail("sendMessage", bad_request("SOMETHING_NEW"), times=2)
-    refused = outbox.send(at(chat), text("1"))
+    outbox.send(at(chat), text("1"))
+    refused = Outgoing.objects.get()
     outbox.send(at(chat), text("2"))
     settle(tg)
     refused.refresh_from_db()
@@ -216,7 +217,8 @@ def test_command_menus_are_set(tg, bot):
 
 def test_a_sign_in_link_is_made_when_sent_and_never_stored(tg, bot, client):
     gm = tg.user("Мастер", started=True)
-    row = outbox.send_sign_in(at(gm), text("Вход:"), Person.objects.create(telegram_id=gm.id).id)
+    outbox.send_sign_in(at(gm), text("Вход:"), Person.objects.create(telegram_id=gm.id).id)
+    row = Outgoing.objects.get()
     sent = tg.expect(gm, "Вход:")
     settle(tg)
     row.refresh_from_db()

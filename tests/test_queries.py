@@ -1,0 +1,28 @@
+"""The hot paths' query counts, savepoints aside. A change here should be a deliberate one."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from telegram_bot.replay.script import Step
+from tests.desk.seating import write_demo
+
+
+@pytest.mark.parametrize(
+    ("sender", "text", "queries"),
+    [("anna", "/r 2d6", 8), ("anna", "/sheet", 12), ("anna", "Пост", 17), ("gm", "/undo", 29), ("gm", "/endturn", 34)],
+)
+def test_the_count_is_pinned_and_ignores_creatures_elsewhere(play, sender, text, queries):
+    game, counts = play(write_demo("d20")), []
+    game.say("gm", "/status Санитар, dead")
+    game.say("gm", "/effect Борис, Метка")
+    game.say("boris", "/away")
+    game.say("gm", "/endturn")
+    for _ in range(2):
+        game.say("anna", "Первый пост")
+        game.say("gm", "/hp Анна, -1")
+        with CaptureQueriesContext(connection) as captured:
+            game.perform(Step(sender=sender, say=text), game.dice)
+        counts.append(sum("SAVEPOINT" not in query["sql"] for query in captured))
+        game.say("gm", "/spawn Гуль, 50, Операционная")
+    assert counts == [queries, queries]
