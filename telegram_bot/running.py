@@ -78,7 +78,7 @@ def run_inside(call: Call, command: Command) -> Message | None:
 def open_call(visit: Visit, game: Game) -> Iterator[Call]:
     with act(game.id, visit.person, visit.moment, visit.origin) as session:
         mine = list_own(visit.person, game)
-        note_presence(session, [row["id"] for row in mine if row["seen_turn"] < session.campaign.turn])
+        note_presence(session, mine)
         yield Call(visit, session, visit.args, mine)
         visit.verdicts += [verdict for each in session.events for verdict in each.event.verdicts()]
         keep_current(session)

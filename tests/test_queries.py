@@ -10,7 +10,7 @@ from tests.desk.seating import write_demo
 
 @pytest.mark.parametrize(
     ("sender", "text", "queries"),
-    [("anna", "/r 2d6", 8), ("anna", "/sheet", 12), ("anna", "Пост", 17), ("gm", "/undo", 29), ("gm", "/endturn", 34)],
+    [("anna", "/r 2d6", 8), ("anna", "/sheet", 14), ("anna", "Пост", 12), ("gm", "/undo", 25), ("gm", "/endturn", 29)],
 )
 def test_the_count_is_pinned_and_ignores_creatures_elsewhere(play, sender, text, queries):
     game, counts = play(write_demo("d20")), []

@@ -7,21 +7,21 @@ from markupsafe import Markup, escape
 
 from campaign.actions import deadlines, outbox
 from campaign.actions.session import Session
-from campaign.actions.shelves import get_shelf
+from campaign.actions.shelves import Values, get_shelf
 from campaign.models import Post, PostRevision
 from campaign.narration.messages import Message
 from campaign.rules.common.state import Character
 
 
-def note_presence(session: Session, character_ids: Sequence[int]) -> None:
-    """A command or post has come from the session's person, who plays these characters and was not yet seen."""
+def note_presence(session: Session, characters: Sequence[Values]) -> None:
+    """A command or post has come from the session's person, who plays these characters."""
     turn = session.campaign.turn
     if session.is_gm:
         session.tally(gm_seen_turn=turn)
-    if character_ids and session.campaign.player_seen_turn < turn:
+    for row in characters:
         session.tally(player_seen_turn=turn)
-    for character_id in character_ids:
-        get_shelf("character").update(character_id, {"seen_turn": turn})
+        if row["seen_turn"] < turn:
+            get_shelf("character").update(row["id"], {"seen_turn": turn})
 
 
 def add_post(

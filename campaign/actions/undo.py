@@ -119,8 +119,10 @@ def _list_links(table: str, values: Values | None) -> Iterator[RowKey]:
 def _restore(session: Session, changes: Sequence[Change]) -> set[int]:
     """Returns the ids of the characters whose sheets have changed."""
     touched: set[int] = set()
-    # New rows go first, so that the names which they took are free again.
-    for table, row_id, before, after in sorted(changes, key=lambda change: change[2] is None)[::-1]:
+    # Values go back first, so that nothing points at the new rows; those go next, and free their names for the old.
+    for table, row_id, before, after in sorted(
+        changes, key=lambda change: (change[3] is not None, change[2] is not None)
+    )[::-1]:
         shelf = get_shelf(table)
         known = {name: value for name, value in (before or {}).items() if name in shelf.fields}
         if before is None:

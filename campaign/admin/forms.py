@@ -70,5 +70,12 @@ class DeskFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         if getattr(form.instance, "gone", False):
-            form.fields["id"] = forms.IntegerField(required=False, widget=forms.HiddenInput, disabled=True)
+            form.fields["id"] = forms.IntegerField(widget=forms.HiddenInput)
+            form.initial["id"] = int(form.data[form.add_prefix("id")])
             form.empty_permitted = True
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_bound:
+            # The admin pairs the forms with these rows to draw them, and would leave out a form that has none.
+            self._queryset = [form.instance if form.instance.pk else None for form in self.initial_forms]

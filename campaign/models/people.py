@@ -7,7 +7,7 @@ from campaign.language import web
 class Person(models.Model):
     """A Telegram account. One named only by username gets its id when the bot first sees it."""
 
-    telegram_id = models.BigIntegerField(web("Telegram ID", "Telegram id"), null=True, blank=True, unique=True)
+    telegram_id = models.BigIntegerField(web("Номер в Telegram", "Telegram id"), null=True, blank=True, unique=True)
     username = models.CharField(web("имя в Telegram", "Telegram username"), max_length=64, blank=True, db_index=True)
     name = models.CharField(web("имя", "name"), max_length=130, blank=True)
     language = models.CharField(max_length=2, blank=True)

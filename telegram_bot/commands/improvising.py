@@ -134,8 +134,9 @@ def _read_named(call: Call, model: Character) -> Location | None:
 
 
 def _names_item(call: Call, name: str) -> bool:
-    """«Патроны 12» is ammunition, but «Укус 2» is a skill even where a natural weapon has that name."""
-    return any(same_name(item.name, name) and not item.skill for item in call.table.catalogue())
+    """«Патроны 12» is ammunition, but «Укус 2» is a skill if any item is used with a skill of that name."""
+    catalogue = call.table.catalogue()
+    return any(same_name(i.name, name) for i in catalogue) and not any(same_name(i.skill, name) for i in catalogue)
 
 
 @command(

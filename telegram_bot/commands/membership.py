@@ -43,6 +43,7 @@ def join(call: Call) -> None:
         check_new_name(call.session, "character", name)
     character = prepared or roster.create_pc(table, name)
     roster.seat(table, character, person.id, call.visit.sender.name)
+    call.session.tally(player_seen_turn=table.frame.turn)
     for each in table.pcs():
         if each.player_id == person.id:
             each.picked = each is character

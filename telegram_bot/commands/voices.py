@@ -19,7 +19,7 @@ from telegram_bot.games import GAMES
 from telegram_bot.registry import GM, Command, command, find_command, find_shorthand, open_command
 from telegram_bot.running import run_inside
 
-_AS = re.compile(r"(.*?)\s*(?::\s*|,?\s+)(/.*)|(.*?):\s+(.*)|(.*?):?", re.DOTALL)
+_AS = re.compile(r"((?:(?!:\s).)*?)\s*(?::\s*|,?\s+)(/.*)|(.*?):\s+(.*)|(.*?):?", re.DOTALL)
 _NOT_A_MOVE = Phrase(
     "После имени нужна команда игрока или текст поста: <code>/as Гуль: /r d20</code>",
     "A player's command or a post must follow the name: <code>/as Ghoul: /r d20</code>",

@@ -43,7 +43,7 @@ def test_a_turn_of_each_demo(visit, home, tmp_path):
     click(page.get_by_role("button", name="Отправить"))
     for label in ("Сделать заявку", "Атака", "Санитар", "Так", "Уклонение", "Так"):
         click(log.get_by_role("button", name=re.compile(label)).last)
-    click(page.get_by_role("link", name="Борис"))
+    click(page.get_by_role("link", name="Борис", exact=True))
     click(page.get_by_role("link", name="Личный чат"))
     page.get_by_label("Пост или /команда").fill("/do атака санитара в голову")
     click(page.get_by_role("button", name="Отправить"))

@@ -77,6 +77,7 @@ def test_a_sheet_opened_before_a_turn_and_saved_after_keeps_what_the_turn_did(ga
     assert game.state["Анна"] == after | {"skills": after["skills"] | {"Ножи": 5}}
     stale = gm.post(sheet(game, "Анна"), form | {"effects-0-modifier": "-4"})
     assert "Этой строки уже нет" in stale.text
+    assert f'name="effects-0-id" value="{form["effects-0-id"]}"' in stale.text
 
 
 @pytest.mark.parametrize(

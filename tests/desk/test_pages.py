@@ -70,8 +70,8 @@ def test_no_pages_query_count_grows_with_the_campaign(system, gm):
         for name in (letter * 5 for letter in round_):
             for line in (
                 f"/place Зал {name}, drain 1",
-                f"/item Вещь {name}",
-                f"/give {pc}, Вещь {name}",
+                f"/item Вещь{name}",
+                f"/give {pc}, Вещь{name}",
                 f"/set {pc}, {name}, =1",
             ):
                 game.say("gm", line)

@@ -65,11 +65,11 @@ def test_only_players_and_gms_post_and_not_out_of_character(game):
     ):
         assert game.say(sender, text, []) == []
     game.say("gm", "It is dark.")
-    game.say("gm", "/as Rat: Squeak: cheese!")
+    game.say("gm", "/as Rat: Squeak: cheese /r")
     assert "Bob\nI wait." in text_of(game.say("boris", "/post I wait.", private=True), "group")
     assert list(Post.objects.values_list("author", "text")) == [
         ("", "It is dark."),
-        ("Rat", "Squeak: cheese!"),
+        ("Rat", "Squeak: cheese /r"),
         ("Bob", "I wait."),
     ]
 
@@ -126,6 +126,13 @@ def test_the_card_is_pinned_once_and_kept_current(game):
     game.say("gm", "/endturn")
     assert re.search(r"turn 2.*<tg-time unix.*Hall.*Awaited: Ann, Bob", game.card, re.DOTALL)
     assert Outgoing.objects.filter(kind="pin").count() == 1
+
+
+def test_joining_counts_as_a_players_presence(game):
+    game.say("gm", "Welcome. Type: /join")
+    game.say("cid", "/join Cid")
+    game.wait(hours=24)
+    assert (game.campaign.turn, game.campaign.idle_streak) == (2, 0)
 
 
 def test_a_reminder_mentions_only_the_awaited(game):

@@ -33,4 +33,9 @@ script:
   - {from: gm, say: /undo 14, refused: true}
   - {from: gm, say: /undo}
   - {from: gm, say: /undo, expect: {Ann: {items: {Key: 1}}, Bob: {items: {Key: 0}}}}
+  # One entry made the location and moved the party there.
+  - {from: gm, say: /go Attic, refused: true}
+  - {from: gm, press: Create, expect: {Ann: {location: Attic}}}
+  - {from: gm, say: /undo, expect: {Ann: {location: Where it begins}}}
+  - {from: gm, say: /go Attic, refused: true}
   - {from: anna, say: /log 30, shows: "d6 [4]"}
