@@ -33,8 +33,10 @@ class Batcher:
     async def _drain(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:AT_ONCE], self._waiting[AT_ONCE:]
+            # A crowd of reads joins the writer's queue too: side by side, two threads trade the GIL at every row.
+            trip = awrite if self._writes or len(batch) > 1 else aread
             try:
-                outcomes = await (awrite if self._writes else aread)(self._run_all, [job for job, _ in batch])
+                outcomes = await trip(self._run_all, [job for job, _ in batch])
             except Exception as error:
                 outcomes = [error] * len(batch)
             for (_, future), outcome in zip(batch, outcomes, strict=True):

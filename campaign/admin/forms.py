@@ -61,18 +61,15 @@ class DeskFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
     """A row that the game has removed since the form was opened, such as an effect that ran out, is passed over."""
 
     def _existing_object(self, pk: Any) -> models.Model:
-        found: models.Model | None = next((row for row in self.get_queryset() if row.pk == pk), None)
-        if found is None:
-            found = self.model()
-            vars(found)["gone"] = True
+        found: models.Model = next((row for row in self.get_queryset() if row.pk == pk), None) or self.model()
         return found
 
-    def add_fields(self, form: Any, index: int | None) -> None:
-        super().add_fields(form, index)
-        if getattr(form.instance, "gone", False):
-            form.fields["id"] = forms.IntegerField(widget=forms.HiddenInput)
-            form.initial["id"] = int(form.data[form.add_prefix("id")])
-            form.empty_permitted = True
+    def _construct_form(self, i: int, **kwargs: Any) -> Any:
+        form = super()._construct_form(i, **kwargs)  # type: ignore[misc]
+        if i < self.initial_form_count() and not form.instance.pk:
+            form.instance.gone = form.empty_permitted = True
+            form.fields["id"] = forms.IntegerField(required=False, widget=forms.HiddenInput, disabled=True)
+        return form
 
     def full_clean(self) -> None:
         super().full_clean()

@@ -77,7 +77,10 @@ def test_a_sheet_opened_before_a_turn_and_saved_after_keeps_what_the_turn_did(ga
     assert game.state["Анна"] == after | {"skills": after["skills"] | {"Ножи": 5}}
     stale = gm.post(sheet(game, "Анна"), form | {"effects-0-modifier": "-4"})
     assert "Этой строки уже нет" in stale.text
-    assert f'name="effects-0-id" value="{form["effects-0-id"]}"' in stale.text
+    # The page that comes back has no id for that row, and can still be saved.
+    del form["effects-0-id"]
+    save(gm, sheet(game, "Анна"), form, **{"skills-0-level": "6"})
+    assert game.state["Анна"]["skills"]["Ножи"] == 6
 
 
 @pytest.mark.parametrize(
