@@ -11,7 +11,7 @@ from campaign.actions.chance import SystemDice
 from campaign.actions.clock import lease_due, tick
 from campaign.actions.heartbeat import note_sweep
 from campaign.actions.session import Moment
-from campaign.writer import awrite
+from campaign.writer import awrite, right_of_way
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +41,7 @@ async def run_clock(stop: asyncio.Event) -> None:
         for campaign_id in due:
             if stop.is_set():
                 return
+            await right_of_way.give()
             try:
                 await awrite(advance, campaign_id)
             except Exception:

@@ -5,6 +5,7 @@ chat. Here jobs take turns in order of arrival. A job should be one short transa
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -20,6 +21,24 @@ T = TypeVar("T")
 WRITER = "prival-writer"
 _writer = ThreadPoolExecutor(1, WRITER)
 _pool = ThreadPoolExecutor(4, "prival-database")
+
+
+class RightOfWay:
+    """Lets a player's update be answered before the clock goes on. The clock pauses once a job, so it never starves."""
+
+    SECONDS = 0.04
+
+    def __init__(self) -> None:
+        self._until = 0.0
+
+    def claim(self) -> None:
+        self._until = time.monotonic() + self.SECONDS
+
+    async def give(self) -> None:
+        await asyncio.sleep(max(0, self._until - time.monotonic()))
+
+
+right_of_way = RightOfWay()
 
 
 def write(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:

@@ -19,6 +19,7 @@ def serve(*parts: Part) -> None:
     # What start-up imported lives for ever. Leaving it out of collections spares a reply a pause of 100 ms or more.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000)
     asyncio.run(_run_parts(parts))
 
 

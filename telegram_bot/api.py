@@ -7,8 +7,9 @@ from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramNetworkError
-from aiogram.methods import Response, TelegramMethod
+from aiogram.methods import Response, SendMessage, TelegramMethod
 from aiogram.utils.token import TokenValidationError
+from aiohttp import FormData
 from django.conf import settings
 
 from telegram_bot.errors import BotSetupError
@@ -17,6 +18,13 @@ WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy the token from 
 
 
 class _RawSession(AiohttpSession):
+    def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> FormData:
+        """For the commonest call, skip aiogram's walk through some forty fields that are not set."""
+        if not isinstance(method, SendMessage):
+            return super().build_form_data(bot, method)
+        fields = method.model_dump(exclude_unset=True, exclude_none=True)
+        return FormData({key: value if isinstance(value, str) else json.dumps(value) for key, value in fields.items()})
+
     def check_response(self, bot: Bot, method: TelegramMethod[Any], status_code: int, content: str) -> Response[Any]:
         """Leave only errors to aiogram.
 

@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from collections.abc import Sequence
 
+from campaign.writer import right_of_way
 from telegram_bot import inbox
 from telegram_bot.handling import Handler
 from telegram_bot.inbox import Update, dig
@@ -13,7 +14,7 @@ from telegram_bot.retrying import read_patiently, write_patiently
 logger = logging.getLogger(__name__)
 
 # Beyond this many, a waiting update is remembered by its id alone and read back when its turn comes.
-KEPT_IN_MEMORY = 2000
+KEPT_IN_MEMORY = 5000
 
 
 class Lanes:
@@ -26,6 +27,7 @@ class Lanes:
 
     async def accept(self, updates: Sequence[Update]) -> None:
         """Return once the updates are in the database, when they may be confirmed to Telegram."""
+        right_of_way.claim()
         # On a quiet bot, storing and applying can share one commit, which is most of a reply's latency.
         if len(updates) == 1 and not self._tasks and await self._handler.try_at_once(updates[0]):
             return
