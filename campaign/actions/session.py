@@ -13,7 +13,6 @@ from campaign.actions.store import Store
 from campaign.language import Voice
 from campaign.models import Campaign, Person
 from campaign.rules.common.events import Emitted
-from campaign.rules.common.state import Character
 from campaign.rules.common.table import Table
 from campaign.rules.dice import Dice
 from campaign.rules.refusal import Refusal
@@ -86,6 +85,3 @@ class Session:
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Refusal("gm_only")
-
-    def controls(self, character: Character) -> bool:
-        return self.is_gm or (self.person is not None and character.player_id == self.person.id)

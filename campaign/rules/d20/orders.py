@@ -63,11 +63,6 @@ class Manner:
     def without_claims(self) -> "Manner":
         return replace(self, pointblank=False, inline=False, difficulty=None, bonus=min(self.bonus, 0))
 
-    def only_claims(self) -> "Manner":
-        return Manner(
-            pointblank=self.pointblank, inline=self.inline, difficulty=self.difficulty, bonus=max(self.bonus, 0)
-        )
-
 
 @dataclass(frozen=True)
 class Order:
