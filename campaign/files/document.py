@@ -45,6 +45,14 @@ _TAG = Phrase(
 )
 _CONTROL = Phrase("Недопустимый символ U+{code}.", "The character U+{code} is not allowed.")
 _SYNTAX = Phrase("Не читается как YAML: {hint}", "Not valid YAML: {hint}")
+# What pasting from a chat or a web page brings along. The parser's own complaint would point elsewhere.
+_PASTED = {
+    r"^```": Phrase("уберите строки с «```».", "remove the lines with “```”."),
+    r"^[ -]{0,40}\w{1,40}:\xa0": Phrase(
+        "после двоеточия стоит неразрывный пробел, замените его обычным.",
+        "a no-break space follows the colon; replace it with a plain one.",
+    ),
+}
 # The parser's complaint, and what its author most likely has to do.
 _HINTS = {
     r"'\\t'": Phrase("замените табуляцию пробелами.", "replace the tab with spaces."),
@@ -94,6 +102,9 @@ def _parse(text: str) -> Iterator[Any]:
             line = event.end_mark.line + 1
             yield event
     except MarkedYAMLError as error:
+        for sign, advice in _PASTED.items():
+            if found := re.search(sign, text, re.MULTILINE):
+                raise BadFile(Problem(text.count("\n", 0, found.start()) + 1, _SYNTAX(hint=advice))) from error
         line = error.problem_mark.line + 1 if error.problem_mark else line
         opened = error.context_mark.line + 1 if error.context_mark else line
         hint = next(hint for sign, hint in _HINTS.items() if re.search(sign, f"{error.context} {error.problem}"))

@@ -179,3 +179,14 @@ def test_a_demos_first_moves_work_and_a_new_campaign_is_stocked(system, language
     if system == "d20":
         assert len({item.kind for item in fresh.items.all()}) == 7
         assert len({item.mechanism for item in fresh.items.all()}) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("```yaml\nsystem: d20\n```", "remove the lines"), ("title:\xa0Pit\nsystem: d20", "no-break")]
+)
+def test_what_pasting_brings_along_is_named(text, cause):
+    with pytest.raises(BadFile) as caught:
+        read_document(text)
+    [problem] = caught.value.describe("en")
+    assert problem.startswith("line 1:")
+    assert cause in problem
