@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.text import Truncator
-from PIL import Image, ImageOps
 
 from campaign.actions.posts import add_post, publish, revise_post
 from campaign.admin.access import act_at_desk, get_voice, require_current
@@ -94,6 +93,9 @@ class ComposeForm(forms.Form):
         if upload.size > LARGEST_PICTURE:
             raise forms.ValidationError(web("Картинка больше 20 МБ.", "The picture is larger than 20 MB."))
         upload.seek(0)
+        # Pillow takes megabytes that most installations never need.
+        from PIL import Image, ImageOps
+
         try:
             with Image.open(upload) as opened:
                 picture = ImageOps.exif_transpose(opened).convert("RGB")
