@@ -22,7 +22,7 @@ from telegram_bot.choices import (
 from telegram_bot.registry import command
 
 _TO_WHOM = Phrase("Кому?", "To whom?")
-_WHAT = Phrase("Что?", "What?")
+_WHAT = Phrase("Какой предмет?", "Which item?")
 _HOW_MANY = Phrase("Сколько?", "How many?")
 _ALONE = Phrase("Рядом никого нет.", "There is nobody near.")
 _EMPTY = Phrase("У вас ничего такого нет.", "You carry nothing of the kind.")

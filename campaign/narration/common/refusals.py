@@ -65,7 +65,7 @@ _WORDS = {
         "{who} не в строю: можно писать посты, бросать /r и говорить с мастером.",
         "{who} is down, and can only post, roll /r and talk to the GM.",
     ),
-    "is_dead": ("{who}: уже поздно, это смерть.", "{who} is dead."),
+    "is_dead": ("{who} уже среди погибших.", "{who} is dead."),
     "same_status": ("{who}: так уже и есть.", "{who} is that already."),
     "has_no_hp": (
         "{who}: ОЗ нет. Задать их: /set имя, максимум ОЗ, =30",

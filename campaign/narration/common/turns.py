@@ -64,7 +64,7 @@ def _(event: IdlePaused, voice: Voice) -> Told:
 @narrates(BenchSuggested)
 def _(event: BenchSuggested, voice: Voice) -> Told:
     text = voice(
-        "🪑 Второй ход молчат: {who}. Убрать в запас?", "🪑 Silent for two turns: {who}. Bench?", who=event.who
+        "🪑 Второй ход ни слова: {who}. Убрать в запас?", "🪑 Silent for two turns: {who}. Bench?", who=event.who
     )
     labels = {who.name: voice.label("В запас: {who}", "Bench {who}", who=who) for who in event.who}
     return Told(text, buttons=[[Button(label, "/bench", (name,))] for name, label in labels.items()])

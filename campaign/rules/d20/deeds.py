@@ -109,6 +109,9 @@ def _carry_oneself(table: D20Table, character: Fighter, order: Order) -> str:
     if order.verb in (Verb.MOVE, Verb.SPRINT):
         stir(table, character)
         character.heading_id = order.location or character.heading_id
+        if order.verb == Verb.MOVE and order.location and not order.text:
+            # The arrival has a line of its own.
+            return ""
     elif order.verb == Verb.STAND:
         end_effect(table, character, PRONE, announce=False)
     elif order.verb in (Verb.PRONE, Verb.COVER):

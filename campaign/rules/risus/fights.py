@@ -119,10 +119,20 @@ def fight(
         table.emit(waits)
     if stance.doubtful and asked is None:
         target = opponent if challenger is character else character
+        asker, doubted = _find_doubted(table, character, stance)
         file_request(
-            table,
-            ExchangeAsked(table.who(challenger), table.who(target), table.who(character), stance.skill, stance.wild),
+            table, ExchangeAsked(table.who(challenger), table.who(target), table.who(asker), doubted, stance.wild)
         )
+
+
+def _find_doubted(table: RisusTable, character: Servant, stance: Stance) -> tuple[Servant, str]:
+    """Whose skill the GM is to judge, and which. In a team it need not be the one who called the attack."""
+    if not is_teamed(character):
+        return character, stance.skill
+    racial = (each for each in list_members(table, character) if each.pc and same_name(each.team_skill, each.racial))
+    leader = find_leader(table, character)
+    member = leader if stance.wild else next(racial, leader)
+    return member, member.team_skill
 
 
 def describe_challenge(table: RisusTable, challenger: Servant) -> Challenged | None:
