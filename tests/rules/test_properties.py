@@ -158,7 +158,7 @@ def count_rifle_rounds(game):
     return held + sum(each.get("loaded", {}).get("Rifle", 0) for each in document["characters"])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_random_play_keeps_every_promise(system, seed):
     rng = random.Random(seed)

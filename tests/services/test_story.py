@@ -1,5 +1,6 @@
 """The main job, with real processes: from adding the bot to a turn that ends by itself."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -90,7 +91,7 @@ def test_with_the_compose_files_own_commands_on_postgresql_and_redis(server, web
         check_clean_stop(roles.values(), tg.token, link.rpartition("/")[2])
 
 
-def test_the_compose_file_is_valid_and_has_no_default_secrets(tmp_path):
+def test_the_compose_file_is_valid_and_has_no_default_secrets():
     text = (ROOT / "docker" / "compose.yaml").read_text()
     assert set(re.findall(r"\$\{(\w+):\?", text)) == {"POSTGRES_PASSWORD", "TELEGRAM_BOT_TOKEN"}
     assert not re.search(r"\$\{\w+:-[^}]", text)
@@ -101,7 +102,9 @@ def test_the_compose_file_is_valid_and_has_no_default_secrets(tmp_path):
         or subprocess.run([*command, "version"], capture_output=True, check=False).returncode
     ):
         pytest.skip("needs Docker Compose, though no engine: conda-forge has docker-compose")
-    (tmp_path / "env").write_text("POSTGRES_PASSWORD=x\nTELEGRAM_BOT_TOKEN=1:x\n")
-    subprocess.run(
-        [*command, "-f", ROOT / "docker" / "compose.yaml", "--env-file", tmp_path / "env", "config", "-q"], check=True
-    )
+    command += ["-f", ROOT / "docker" / "compose.yaml", "--env-file", os.devnull, "config", "-q"]
+    secrets = {"POSTGRES_PASSWORD": "x", "TELEGRAM_BOT_TOKEN": "1:x"}
+    subprocess.run(command, env=os.environ | secrets, check=True)
+    for name in secrets:
+        result = subprocess.run(command, env=os.environ | secrets | {name: ""}, capture_output=True, check=False)
+        assert f"{name} is missing a value".encode() in result.stderr
