@@ -74,17 +74,24 @@ class ExchangeAsked(Petition):
 
 def take_stance(table: RisusTable, character: Servant, skill: str | None, *, wild: bool, trusted: bool) -> Stance:
     """A team member's skill is the one that it has in the team."""
-    team, members = character.team, list_members(table, character)
+    team = character.team
     if team and (is_teamed(character) or skill is None):
         if (skill and not same_name(skill, character.team_skill)) or (wild and not team.wild):
             raise Refusal("team_has_skill", who=character.name, skill=character.team_skill)
         leader = find_leader(table, character)
-        racial = any(each.pc and same_name(each.team_skill, each.racial) for each in members)
+        racial = _find_racial_member(table, character) is not None
         return Stance(
             require_usable(table, leader, leader.team_skill).name, team.wild, not trusted and (team.wild or racial)
         )
     name = require_usable(table, character, skill or "").name
     return Stance(name, wild, not trusted and (wild or same_name(name, character.racial)))
+
+
+def _find_racial_member(table: RisusTable, character: Servant) -> Servant | None:
+    """The first PC in its team who brings a racial skill."""
+    return next(
+        (each for each in list_members(table, character) if each.pc and same_name(each.team_skill, each.racial)), None
+    )
 
 
 def find_challenger(table: RisusTable, character: Servant, opponent: Servant) -> Servant | None:
@@ -129,9 +136,9 @@ def _find_doubted(table: RisusTable, character: Servant, stance: Stance) -> tupl
     """Whose skill the GM is to judge, and which. In a team it need not be the one who called the attack."""
     if not is_teamed(character):
         return character, stance.skill
-    racial = (each for each in list_members(table, character) if each.pc and same_name(each.team_skill, each.racial))
+
     leader = find_leader(table, character)
-    member = leader if stance.wild else next(racial, leader)
+    member = leader if stance.wild else _find_racial_member(table, character) or leader
     return member, member.team_skill
 
 
