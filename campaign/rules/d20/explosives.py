@@ -12,8 +12,9 @@ from campaign.rules.d20.plans import Poise, find_difficulty
 from campaign.rules.d20.rolls import Test, list_defence_modifiers, roll, roll_luck
 from campaign.rules.d20.state import COVER, PRONE, D20Table, Fighter, Gear
 from campaign.rules.d20.wounds import hurt
+from campaign.rules.dice import roll_amount
 
-BLAST = 300
+BLAST = "300"
 FRAGMENT = 20
 FEWER_WHEN_PRONE = 4
 
@@ -76,8 +77,9 @@ def _meet_blast(table: D20Table, item: Gear, target: Fighter, guard: Guard | Non
 
 def _blast(table: D20Table, item: Gear, target: Fighter, escape: Test | None) -> Caught:
     face = table.dice.draw(20)
-    hurt(table, target, item, BLAST + face)
-    damage = Damage(face, (Modifier("blast", BLAST),), BLAST + face)
+    own = roll_amount(item.damage or BLAST, table.dice)
+    damage = Damage(face, (Modifier("blast", own.total),), max(0, face + own.total), own if own.rolled else None)
+    hurt(table, target, item, damage.total)
     return Caught(table.who(target), escape, damage, None, (), False, damage.total, target.hp, target.max_hp)
 
 

@@ -29,6 +29,13 @@ def test_an_escape_is_agility_with_no_skill(escape, dice, lost):
     assert game.lost("Foe") == lost
 
 
+@pytest.mark.parametrize(("damage", "dice", "lost"), [(40, [], 45), ("2d6+10", [3, 4], 22), (0, [], 5)])
+def test_an_explosive_with_its_own_damage_deals_that(damage, dice, lost):
+    game = Arena({"items": {"Thing": 1}}, item={"kind": "explosive", "damage": damage})
+    game.turn([10, 5, *dice], "throw Thing, Foe")
+    assert game.lost("Foe") == lost
+
+
 def test_throw_backs_are_tried_in_the_order_named_and_the_thrower_may_only_escape():
     game = Arena(GRENADES, bob={}, throw_back=17)
     game.turn(
