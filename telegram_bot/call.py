@@ -10,6 +10,7 @@ from campaign.actions.session import Moment, Session
 from campaign.actions.shelves import Values, get_shelf
 from campaign.language import Phrase, Voice
 from campaign.models import Person
+from campaign.models.fields import check_length
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Option
 from campaign.rules.common.events import Verdict
@@ -154,6 +155,11 @@ class Call:
         if actor and not actor.pc:
             self.visit.secret = True
         return replace(self, actor=actor, args=Args(text, self.args.answers))
+
+    def take_description(self) -> str:
+        """Use the lines under the command to describe what it makes, so that they are not posted."""
+        self.session.note = ""
+        return check_length(self.visit.note)
 
     def list_usual(self) -> Sequence[Values]:
         """Those of the sender's characters that a command might be meant for."""

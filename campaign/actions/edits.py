@@ -35,8 +35,6 @@ _NEVER_SHOWN = {"notes", "essence", "horror"}
 def check_new_name(session: Session, table: str, name: str, owner: Values | None = None, row_id: int = 0) -> None:
     """Refuse a name that the chat could not tell from another's, and a row too many."""
     check_name(name)
-    if len(name) > limits.NAME_LENGTH:
-        raise Refusal("name_too_long", most=limits.NAME_LENGTH)
     rows = get_shelf(table).read(owner or {"campaign_id": session.campaign.id}, ["id", "name"])
     if any(simplify_name(row["name"]) == simplify_name(name) and row["id"] != row_id for row in rows):
         raise Refusal("name_taken", name=name)

@@ -17,7 +17,7 @@ from campaign.admin.forms import DeskForm
 from campaign.admin.site import site
 from campaign.admin.world import HoldingInline
 from campaign.language import get_web_language, web
-from campaign.limits import CHARACTERS_IN_CAMPAIGN, LARGEST_NUMBER, SPAWN_COUNT
+from campaign.limits import LARGEST_NUMBER, SPAWN_COUNT
 from campaign.models import Character, Effect, Skill
 from campaign.models.fields import validate_amount
 from campaign.narration.terms import EFFECTS, read_effect
@@ -25,7 +25,6 @@ from campaign.rules.common import creatures, inventory, places, rulings
 from campaign.rules.common.state import Character as Sheet
 from campaign.rules.common.system import SYSTEMS
 from campaign.rules.common.table import Table
-from campaign.rules.refusal import Refusal
 
 Job = Callable[[Table, list[Sheet], dict[str, Any]], None]
 
@@ -234,8 +233,7 @@ class CharacterAdmin(DeskAdmin):
         taken = list(require_current(request).characters.values_list("name", flat=True))
 
         def spawn(table: Table, sheets: list[Sheet], data: dict[str, Any]) -> None:
-            if len(taken) + len(sheets) * data["count"] > CHARACTERS_IN_CAMPAIGN:
-                raise Refusal("too_many", most=CHARACTERS_IN_CAMPAIGN)
+            creatures.check_room(len(taken), len(sheets) * data["count"])
             for sheet in sheets:
                 names = creatures.name_copies(sheet.name, data["count"], taken)
                 taken.extend(names)

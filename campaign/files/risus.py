@@ -8,7 +8,7 @@ from campaign.files.columns import Names
 from campaign.files.nodes import Node
 from campaign.files.style import STYLES, FileStyle
 from campaign.language import Phrase
-from campaign.limits import LARGEST_NUMBER, NAME_LENGTH
+from campaign.limits import LARGEST_NUMBER
 from campaign.models.fields import check_name
 from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal
@@ -47,8 +47,6 @@ class RisusStyle(FileStyle):
     def read(self, table: RisusTable, row: Any, given: Mapping[str, Node], names: Names) -> None:
         for kind, amount in given["essence"].pairs() if "essence" in given else ():
             check_name(kind.text())
-            if len(kind.text()) > NAME_LENGTH:
-                raise Refusal("name_too_long", most=NAME_LENGTH)
             if _read_amount(amount):
                 row.essence[kind.text()] = amount.integer()
         if materials := given.get("materials"):

@@ -8,7 +8,7 @@ from cronsim import CronSim, CronSimError
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 
-from campaign.limits import LARGEST_NUMBER
+from campaign.limits import DESCRIPTION_LENGTH, LARGEST_NUMBER, NAME_LENGTH
 from campaign.rules.common.measures import check_share, read_duration, read_limit
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
@@ -42,13 +42,25 @@ def check_schedule(line: str) -> None:
         raise Refusal("bad_schedule", text=line) from error
 
 
-def check_name(name: str) -> None:
+def _check_printable(name: str) -> None:
     if not name.strip() or not name.replace("\N{ZERO WIDTH JOINER}", "").replace("\xa0", " ").isprintable():
         raise Refusal("bad_name")
 
 
+def check_name(name: str, longest: int = NAME_LENGTH) -> None:
+    _check_printable(name)
+    if len(name) > longest:
+        raise Refusal("name_too_long", most=longest)
+
+
+def check_length(text: str, longest: int = DESCRIPTION_LENGTH) -> str:
+    if len(text) > longest:
+        raise Refusal("text_too_long", length=len(text), most=longest)
+    return text
+
+
 def validate_name(text: str) -> None:
-    _validate(check_name, text)
+    _validate(_check_printable, text)
 
 
 def validate_amount(text: str) -> None:

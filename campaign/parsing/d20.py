@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.language import Phrase
+from campaign.models.fields import check_length
 from campaign.narration.d20.words import ANYONE, OPTIONS, VERBS
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Ask, Option
@@ -160,9 +161,7 @@ def read_subject(args: Args, scene: Scene, verb: Verb, earlier: Sequence[Order])
         return Order(verb, location=place.id if place else None)
     if verb == Verb.OTHER:
         text = args.rest(Phrase("Что именно? Рассудит мастер.", "What exactly? The GM will judge."))
-        if len(text) > LONGEST_OTHER:
-            raise Refusal("name_too_long", most=LONGEST_OTHER)
-        return Order(verb, text=text)
+        return Order(verb, text=check_length(text, LONGEST_OTHER))
     return Order(verb)
 
 

@@ -108,9 +108,7 @@ def newgame(visit: Visit) -> None:
         "" if demo else visit.said.place.title[:TITLE_LENGTH] if visit.said else ""
     )
     if title:
-        check_name(title)
-    if len(title) > TITLE_LENGTH:
-        raise Refusal("name_too_long", most=TITLE_LENGTH)
+        check_name(title, TITLE_LENGTH)
     campaign = start_campaign(
         system, language, person, visit.moment, demo=demo, title=title, transport=visit.origin.address.transport
     )

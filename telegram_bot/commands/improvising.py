@@ -9,7 +9,7 @@ from django.utils import translation
 
 from campaign.actions.edits import Editor, check_new_name
 from campaign.language import LANGUAGES, Phrase
-from campaign.limits import CHARACTERS_IN_CAMPAIGN, SPAWN_COUNT
+from campaign.limits import SPAWN_COUNT
 from campaign.models import Item as ItemRow
 from campaign.models import Location as LocationRow
 from campaign.models.editable import list_editable
@@ -69,8 +69,7 @@ def spawn(call: Call) -> None:
     count, hidden, place = _read_values(call, model)
     if not 1 <= count <= SPAWN_COUNT:
         raise Refusal("out_of_range", value=count, low=1, high=SPAWN_COUNT)
-    if len(call.roster) + count >= CHARACTERS_IN_CAMPAIGN:
-        raise Refusal("too_many", most=CHARACTERS_IN_CAMPAIGN)
+    creatures.check_room(len(call.roster), count)
     if place is None:
         near = list_party_places(table) or table.locations()
         place = (
@@ -200,8 +199,7 @@ def _edit(call: Call, model: type[models.Model], row_id: int) -> None:
         each for each in list_editable(model, call.session.campaign.system) if not isinstance(each, models.JSONField)
     ]
     options = [_name_in_every_language(call, each, each.name, each.verbose_name) for each in fields]
-    values: dict[str, Any] = {"description": call.visit.note} if call.visit.note else {}
-    call.session.note = ""
+    values: dict[str, Any] = {"description": call.take_description()} if call.visit.note else {}
     while not call.args.empty or not (values or (call.table.events and not call.args.bare)):
         field = call.args.choose(Phrase("Что задать?", "Set what?"), options)
         values[field.attname] = _read_field(

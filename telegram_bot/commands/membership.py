@@ -48,7 +48,7 @@ def join(call: Call) -> None:
         if each.player_id == person.id:
             each.picked = each is character
     if prepared is None:
-        character.description, call.session.note = call.visit.note, ""
+        character.description = call.take_description()
         GAMES[call.session.campaign.system].welcome(call, character)
     call.args.done()
 

@@ -3,7 +3,7 @@
 import re
 
 from campaign.language import Phrase
-from campaign.limits import NAME_LENGTH, SAVED_ROLLS
+from campaign.limits import SAVED_ROLLS
 from campaign.models.fields import check_name
 from campaign.models.people import SavedRoll
 from campaign.narration.common.talk import show_throws
@@ -126,8 +126,6 @@ def save(visit: Visit) -> Message:
     written = args.rest(Phrase("Под каким именем запомнить?", "Under what name?"), [each.name for each in saved[:12]])
     name, expression = _split_saved(written)
     check_name(name)
-    if len(name) > NAME_LENGTH:
-        raise Refusal("name_too_long", most=NAME_LENGTH)
     if looks_like_dice(name) or not name[0].isalpha():
         raise Refused(_NAME_IS_DICE)
     expression = expression or args.type_in(Phrase("Какие кубы? off — забыть.", "Which dice? off forgets it."), _USUAL)

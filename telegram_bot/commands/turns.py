@@ -100,8 +100,13 @@ def endturn(call: Call) -> None:
     # A button names its turn, so that a late press cannot end the next one.
     meant = call.args.take(NUMBER)
     call.args.done()
-    if meant and int(meant[0]) != call.session.campaign.turn:
-        raise Refusal("turn_is_over", number=int(meant[0]))
+    now = call.session.campaign.turn
+    if meant and (number := int(meant[0])) != now:
+        raise (
+            Refusal("turn_is_over", number=number)
+            if number < now
+            else Refusal("turn_not_begun", number=number, now=now)
+        )
     turns.end(call.session, "gm")
 
 

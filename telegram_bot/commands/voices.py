@@ -4,7 +4,6 @@ import re
 
 from campaign.actions.keyboards import stop_awaiting
 from campaign.language import Phrase
-from campaign.limits import DESCRIPTION_LENGTH
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Option
@@ -69,11 +68,11 @@ def whisper(call: Call) -> None:
         to = choose_character(call, Phrase("Кому?", "To whom?"), lambda each: each.player_id is not None)
         if to.player_id is None:
             raise Refused(Phrase("У персонажа {who} нет игрока.", "{who} has no player.")(who=to.name))
-        event = Whispered(call.voice.label("Мастер", "The GM"), _read_text(call, prompt)[:DESCRIPTION_LENGTH], to.name)
+        event = Whispered(call.voice.label("Мастер", "The GM"), _read_text(call, prompt), to.name)
         call.table.emit(event, privately(to.player_id))
     else:
         me = call.me()
-        call.table.emit(Whispered(me.name, _read_text(call, prompt)[:DESCRIPTION_LENGTH]), privately(me.player_id))
+        call.table.emit(Whispered(me.name, _read_text(call, prompt)), privately(me.player_id))
 
 
 def _find_move(call: Call, line: str) -> tuple[Command, str]:

@@ -269,3 +269,27 @@ def test_dice_statistics_tell_luck_from_chance_and_keep_secrets(game):
     said = text_of(game.say("anna", "/dicestats"))
     assert "anna: 24 dice, making 144 against an expected 84: higher than usual" in said
     assert "boris: 24 dice, making 84 against an expected 84: nothing out of the ordinary" in said
+
+
+@pytest.mark.parametrize("command", ["/join Vera\n", "/place Attic\n", "/item Rope\n", "/as Ann: /do other "])
+def test_a_text_that_would_not_fit_is_refused_by_its_length(game, command):
+    before = game.export()
+    assert "That text has 4001 characters" in text_of(game.say("gm", command + "я" * 4001, refused=True))
+    assert game.export() == before
+
+
+def test_a_whisper_as_long_as_a_message_arrives_whole(game):
+    assert "я" * 4080 + "!" in text_of(game.say("anna", "/whisper " + "я" * 4080 + "!", private=True), "gm")
+
+
+def test_spawning_may_fill_the_roster_and_no_more(game, monkeypatch):
+    monkeypatch.setattr("campaign.rules.common.creatures.CHARACTERS_IN_CAMPAIGN", 6)
+    assert "The limit is 6" in text_of(game.say("gm", "/spawn Rat, 3", refused=True))
+    game.say("gm", "/spawn Rat, 2")
+    assert game.campaign.characters.count() == 6
+
+
+def test_only_the_open_turn_can_be_ended(game):
+    game.say("gm", "/endturn 1")
+    assert "over already" in text_of(game.say("gm", "/endturn 1", refused=True))
+    assert "has not begun: this is turn 2" in text_of(game.say("gm", "/endturn 3", refused=True))

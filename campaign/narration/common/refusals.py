@@ -24,6 +24,10 @@ _WORDS = {
         "A name cannot be empty, or hold line breaks or invisible characters.",
     ),
     "name_too_long": ("Имя длиннее {most} знаков.", "That name is longer than {most} characters."),
+    "text_too_long": (
+        "В тексте {length:знак|знака|знаков}, а помещается {most}. Сократите его.",
+        "That text has {length:character|characters}, and {most} fit. Shorten it.",
+    ),
     "name_taken": ("Имя «{name}» уже занято. Выберите другое.", "The name “{name}” is taken. Choose another."),
     "bad_person": (
         "«{text}» — не Telegram ID и не @имя пользователя.",
@@ -38,6 +42,10 @@ _WORDS = {
     "row_is_gone": ("Этой записи уже нет: её удалили.", "That no longer exists: it has been deleted."),
     "pc_needs_location": ("{who}: герою нужна локация.", "{who} is a PC, and needs a location."),
     "turn_is_over": ("Ход {number} уже окончен.", "Turn {number} is over already."),
+    "turn_not_begun": (
+        "Ход {number} ещё не начался: идёт ход {now}.",
+        "Turn {number} has not begun: this is turn {now}.",
+    ),
     "gm_only": ("Это может только мастер.", "Only the GM may do that."),
     "owner_stays": (
         "Главного мастера убрать нельзя: сначала передайте игру другому.",

@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from itertools import count, islice
 
+from campaign.limits import CHARACTERS_IN_CAMPAIGN, NAME_LENGTH
 from campaign.rules.common.events import GM_ONLY, Event, Who
 from campaign.rules.common.places import introduce
 from campaign.rules.common.state import Character, Location, Status, simplify_name
@@ -28,9 +29,14 @@ def find_stem(name: str) -> str:
 
 def name_copies(name: str, wanted: int, taken: Collection[str]) -> list[str]:
     """«Гуль 1», «Гуль 2»…, passing over the numbers in use. A copy of «Гуль 1» is a «Гуль» too."""
-    base = find_stem(name)[:58]
+    base = find_stem(name)[: NAME_LENGTH - len(" 99999")]
     used = {simplify_name(each) for each in taken}
     return list(islice((each for n in count(1) if simplify_name(each := f"{base} {n}") not in used), wanted))
+
+
+def check_room(present: int, wanted: int) -> None:
+    if present + wanted > CHARACTERS_IN_CAMPAIGN:
+        raise Refusal("too_many", most=CHARACTERS_IN_CAMPAIGN)
 
 
 def make_fresh_copy(table: Table, model: Character, name: str) -> Character:
