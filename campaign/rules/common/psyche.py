@@ -61,9 +61,10 @@ def shift_psyche(
 
 
 def lose_psyche(table: Table, character: Character, written: str, cause: str, source: str) -> None:
-    """Roll a loss; a negative one soothes."""
+    """Roll a loss; a negative one soothes. Dice are always shown, but a plain number with nothing to do is not."""
     amount = roll_amount(written, table.dice)
-    if amount != Amount.of(0):
+    idle = amount.total == 0 or (amount.total < 0 and character.psyche == character.max_psyche)
+    if amount.rolled or not idle:
         shift_psyche(table, character, -amount.total, cause, source, amount)
 
 
