@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
+from campaign.actions.card import CARD
 from campaign.actions.session import Moment
 from campaign.models import Outgoing
 from telegram_bot.call import Facts
@@ -31,7 +32,7 @@ class Bubble:
 
     @property
     def is_card(self) -> bool:
-        return self.key.startswith("card:")
+        return self.key.startswith(CARD)
 
 
 class Screen:

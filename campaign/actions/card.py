@@ -9,9 +9,12 @@ from campaign.actions.shelves import get_shelf
 from campaign.narration.card import Mention, show_card
 from campaign.rules.common.state import Character
 
+# How the key of every card's message begins.
+CARD = "card:"
+
 
 def name_card(campaign_id: int) -> str:
-    return f"card:{campaign_id}"
+    return f"{CARD}{campaign_id}"
 
 
 def refresh(session: Session) -> None:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from campaign.actions import outbox
 from campaign.actions.address import TELEGRAM, Address
 from campaign.models import Incoming, Outgoing, Person
+from campaign.models.keyboards import Keyboard
 from campaign.narration.messages import Button, Message
 from telegram_bot.pruning import prune
 from tests.services.running_bot import RunningBot
@@ -245,3 +246,19 @@ def test_pruning_keeps_what_is_undelivered_or_may_still_be_edited(db):
     assert (prune(now), prune(now)) == (5, 0)
     assert {row.text for row in Outgoing.objects.all()} == {"fresh", "old and waiting", "its last edit", "held"}
     assert {row.update_id for row in Incoming.objects.all()} == {0, 3}
+
+
+def test_buttons_are_forgotten_with_their_message_but_never_a_cards(db):
+    now = timezone.now()
+    for key, days, replaced in [("live", 89, False), ("old", 91, False), ("replaced", 4, True), ("card:1", 400, False)]:
+        Keyboard.objects.create(
+            token=key,
+            key=key,
+            transport=TELEGRAM,
+            chat_id=-1,
+            rows=[],
+            replaced=replaced,
+            created=now - timedelta(days),
+        )
+    prune(now)
+    assert {row.key for row in Keyboard.objects.all()} == {"live", "card:1"}
