@@ -11,6 +11,7 @@ from campaign.files.demos import list_first_moves
 from campaign.language import get_web_language, to_plain, web
 from campaign.models.practice import PracticeMove, PracticeTable
 from campaign.narration.times import write_local
+from campaign.rules.common.state import Status
 from telegram_bot.practice.tables import find_chat, get_campaign, read_screen
 from telegram_bot.registry import GM, PLAYER, list_commands
 from telegram_bot.stage import Bubble
@@ -121,12 +122,16 @@ def _describe_move(table: PracticeTable, move: PracticeMove, seat: int) -> dict[
 
 
 def _suggest(table: PracticeTable, moves: list[PracticeMove]) -> list[dict[str, str]]:
-    made = {(move.seat, move.step.get("say")) for move in moves}
-    left = (
-        [each for each in list_first_moves(table.demo, get_campaign(table).language) if each not in made]
-        if table.demo
-        else []
-    )
+    """The demo's next moves, without those against anyone who has fallen meanwhile."""
+    if not table.demo:
+        return []
+    campaign, made = get_campaign(table), {(move.seat, move.step.get("say")) for move in moves}
+    fallen = list(campaign.characters.exclude(status=Status.ACTIVE).values_list("name", flat=True))
+    left = [
+        (seat, text)
+        for seat, text in list_first_moves(table.demo, campaign.language)
+        if (seat, text) not in made and not any(name in text for name in fallen)
+    ]
     return [
         {"who": table.seats[seat], "text": text, "url": link_to(table, seat, private=False)}
         for seat, text in left[:_MOVES_SUGGESTED]

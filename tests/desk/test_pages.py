@@ -155,3 +155,13 @@ def test_every_page_is_wholly_in_the_readers_language(system, gm):
     allowed = "Prival English Risus Telegram anna boris Europe Moscow cron HTML Markdown username prival doctor ru en"
     pages = [url for url in list_pages(game) if "export" not in url]
     assert {word for url in pages for word in list_words(url, "ru", "[A-Za-z]{4,}")} <= set(allowed.split())
+
+
+def test_the_practice_table_suggests_no_attack_on_the_fallen(gm):
+    def list_moves():
+        return [each["text"] for each in gm.get(table).context["moves"]]
+
+    table = gm.post("/practice/new/", {"demo": "d20"}, headers={"accept-language": "en"}).url
+    assert "Orderly" in list_moves()[1]
+    gm.post(f"{table}?seat=0", {"say": "/status Orderly, dead"})
+    assert list_moves() == ["/look", "/endturn"]
