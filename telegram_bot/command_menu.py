@@ -8,11 +8,15 @@ from campaign.actions.session import Session
 from campaign.models import Person
 from telegram_bot.registry import ANYONE, GM, PLAYER, Role, list_commands
 
+# A phone shows only the top of the menu.
+_FIRST = ("act", "do", "fight", "r", "sheet", "ready", "turn")
+
 
 def build_menu(system: str | None, role: Role, language: str) -> list[tuple[str, str]]:
     commands = [each for each in list_commands(system, role) if each.listed]
     if system:
         commands = [each for each in commands if each.name not in ("newgame", "start")]
+    commands.sort(key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
     return [(each.name, each.summary.text(language)) for each in commands]
 
 

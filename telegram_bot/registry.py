@@ -23,6 +23,19 @@ class Role(IntEnum):
 
 ANYONE, PLAYER, GM = Role.ANYONE, Role.PLAYER, Role.GM
 
+TOPICS = {
+    "start": Phrase("Начало", "Starting"),
+    "play": Phrase("Игра", "Playing"),
+    "fight": Phrase("Бой", "Fighting"),
+    "growth": Phrase("Развитие", "Growth"),
+    "dice": Phrase("Кубы", "Dice"),
+    "turns": Phrase("Ходы", "Turns"),
+    "habits": Phrase("Между ходами", "Between turns"),
+    "gm": Phrase("Мастер: ход и кампания", "GM: turn and campaign"),
+    "rulings": Phrase("Мастер: решения", "GM: rulings"),
+    "world": Phrase("Мастер: мир", "GM: the world"),
+}
+
 Handler = Callable[[Call], Message | None]
 OpenHandler = Callable[[Visit], Message | None]
 
@@ -128,13 +141,14 @@ def find_shorthand(word: str) -> Command | None:
 
 
 def list_commands(system: str | None, role: Role = GM) -> list[Command]:
-    """What a role may use in a game, or with `system` None, in every game."""
+    """What a role may use in a game, or with `system` None, in every game, topic by topic."""
     _load()
-    return [
+    allowed = [
         each
         for each in _commands
         if each.role <= role and find_command(each.name, system) is each and each.system in (None, system)
     ]
+    return sorted(allowed, key=lambda each: list(TOPICS).index(each.topic))
 
 
 def _add(new: Command) -> None:

@@ -12,20 +12,8 @@ from campaign.rules.common.effects import DEFAULT_THRESHOLDS
 from telegram_bot.call import Visit
 from telegram_bot.command_menu import publish_private
 from telegram_bot.games import GAMES, RulesTopic
-from telegram_bot.registry import GM, PLAYER, Command, list_commands, open_command
+from telegram_bot.registry import GM, PLAYER, TOPICS, Command, list_commands, open_command
 
-TOPICS = {
-    "start": Phrase("Начало", "Starting"),
-    "play": Phrase("Игра", "Playing"),
-    "fight": Phrase("Бой", "Fighting"),
-    "growth": Phrase("Развитие", "Growth"),
-    "dice": Phrase("Кубы", "Dice"),
-    "turns": Phrase("Ходы", "Turns"),
-    "habits": Phrase("Между ходами", "Between turns"),
-    "gm": Phrase("Мастер: ход и кампания", "GM: turn and campaign"),
-    "rulings": Phrase("Мастер: решения", "GM: rulings"),
-    "world": Phrase("Мастер: мир", "GM: the world"),
-}
 _ABOUT = Phrase(
     "🏕 <b>Привал</b> судит ролевые игры по переписке: бросает кубы, ведёт листы и завершает ходы.\n"
     "Добавьте меня в группу и отправьте там /newgame. Кубы работают везде: <code>/r 2d6+1</code>",

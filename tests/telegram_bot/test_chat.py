@@ -6,6 +6,8 @@ import pytest
 
 from campaign.actions.session import Moment
 from campaign.models import Campaign, Outgoing, Person, Post
+from telegram_bot.command_menu import build_menu
+from telegram_bot.registry import GM
 from telegram_bot.stage import Stage
 from tests.playing import text_of
 
@@ -293,3 +295,16 @@ def test_only_the_open_turn_can_be_ended(game):
     game.say("gm", "/endturn 1")
     assert "over already" in text_of(game.say("gm", "/endturn 1", refused=True))
     assert "has not begun: this is turn 2" in text_of(game.say("gm", "/endturn 3", refused=True))
+
+
+def test_a_soothing_place_is_reported_only_for_those_it_helps(game):
+    game.say("gm", "/place Pit, drain -3")
+    game.say("gm", "/psy Bob, -10")
+    game.say("gm", "/endturn")
+    changes = [each for each in game.campaign.entries.latest("number").events if "change" in each]
+    assert [(each["who"]["name"], each["change"]) for each in changes] == [("Bob", 3)]
+
+
+@pytest.mark.parametrize(("system", "deed"), [("d20", "do"), ("risus", "fight")])
+def test_the_command_menu_begins_with_what_players_use_most(system, deed):
+    assert [name for name, _ in build_menu(system, GM, "en")][:6] == ["act", deed, "r", "sheet", "ready", "turn"]
