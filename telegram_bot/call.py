@@ -1,7 +1,7 @@
 """What a command's handler is given: the visit, and inside a campaign the call."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +14,7 @@ from campaign.models.fields import check_length
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Option
 from campaign.rules.common.events import Verdict
-from campaign.rules.common.state import Character, Status
+from campaign.rules.common.state import Character, Presence, Status
 from campaign.rules.common.table import AnyTable
 from telegram_bot.updates import BotInfo, Said, Sender
 
@@ -26,7 +26,6 @@ _ANONYMOUS = Phrase(
     "Анонимно и от имени канала можно только бросать кубы: бот не видит, кто вы. Напишите от своего имени.",
     "An anonymous admin or a channel may only roll, because the bot cannot tell who it is. Write as yourself.",
 )
-_LISTED = ("id", "name", "pc", "hidden", "benched", "met", "location_id", "status", "player_id")
 
 
 @dataclass(frozen=True)
@@ -93,27 +92,15 @@ class Visit:
         return self.facts
 
 
-@dataclass(frozen=True)
-class Listed:
+@dataclass(eq=False, kw_only=True)
+class Listed(Presence):
     """A character as a list needs it, without its sheet."""
 
     id: int
     name: str
     pc: bool
-    hidden: bool
-    benched: bool
     met: bool
-    location_id: int | None
-    status: str
     player_id: int | None
-
-    @property
-    def in_play(self) -> bool:
-        return not self.hidden and not self.benched and self.location_id is not None
-
-    @property
-    def active(self) -> bool:
-        return self.in_play and self.status == Status.ACTIVE
 
     @property
     def known(self) -> bool:
@@ -147,8 +134,9 @@ class Call:
 
     @cached_property
     def roster(self) -> list[Listed]:
+        columns = [each.name for each in fields(Listed)]
         return [
-            Listed(**row) for row in get_shelf("character").read({"campaign_id": self.session.campaign.id}, _LISTED)
+            Listed(**row) for row in get_shelf("character").read({"campaign_id": self.session.campaign.id}, columns)
         ]
 
     def with_actor(self, actor: Character | None, text: str) -> "Call":

@@ -8,11 +8,11 @@ from campaign.language import Phrase
 from campaign.narration.refusals import Refused
 from campaign.narration.terms import DIALS
 from campaign.parsing.args import Option
-from campaign.parsing.names import fold_name, match
+from campaign.parsing.names import match
 from campaign.rules.common.clockwork import Edited
 from campaign.rules.common.creatures import find_stem
 from campaign.rules.common.events import GM_ONLY
-from campaign.rules.common.state import Character, Holder, Item, Location
+from campaign.rules.common.state import Character, Holder, Item, Location, simplify_name
 from campaign.rules.dice import FindStat, Stat
 from telegram_bot.call import Call, Listed
 
@@ -122,7 +122,7 @@ def make_stat_finder(call: Call, character: Character | None = None) -> FindStat
                 word = DIALS[dial.kind]
                 stats |= dict.fromkeys((word.ru, word.en), Stat(word.text(call.voice.language), dial.value))
         names: Iterable[str] = (
-            [each for each in stats if fold_name(each) == fold_name(words)] if exact else match(words, stats)
+            [each for each in stats if simplify_name(each) == simplify_name(words)] if exact else match(words, stats)
         )
         found = {stats[name] for name in names}
         return found.pop() if len(found) == 1 else None

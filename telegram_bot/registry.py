@@ -9,7 +9,7 @@ from functools import cache
 from campaign.discovery import import_all
 from campaign.language import Phrase
 from campaign.narration.messages import Message
-from campaign.parsing.names import fold_name
+from campaign.rules.common.state import simplify_name
 from telegram_bot.call import Call, Visit
 
 
@@ -131,7 +131,7 @@ def open_command(
 def find_command(spelling: str, system: str | None) -> Command | None:
     """The game's own command, else the shared one, else another game's, which the caller will refuse."""
     _load()
-    variants = _by_spelling.get(fold_name(spelling), {})
+    variants = _by_spelling.get(simplify_name(spelling), {})
     return variants.get(system) or variants.get(None) or next(iter(variants.values()), None)
 
 
@@ -152,7 +152,7 @@ def list_commands(system: str | None, role: Role = GM) -> list[Command]:
 
 
 def _add(new: Command) -> None:
-    for spelling in {fold_name(each) for each in (new.name, *new.aliases)}:
+    for spelling in {simplify_name(each) for each in (new.name, *new.aliases)}:
         variants = _by_spelling.setdefault(spelling, {})
         if any(
             system == new.system or (other.name != new.name and None in (system, new.system))

@@ -7,6 +7,7 @@ from campaign.actions.posts import release_waiting
 from campaign.actions.session import Session
 from campaign.actions.shelves import write_time
 from campaign.rules.common.clockwork import ClockSet
+from campaign.rules.common.references import refer_to
 from campaign.rules.common.standing import list_awaited, list_playing
 from campaign.rules.common.turn import end_turn, hold_for_review
 from campaign.rules.refusal import Refusal
@@ -19,7 +20,7 @@ def end(session: Session, cause: str) -> None:
     number = campaign.turn
     idle = cause == "deadline" and min(campaign.player_seen_turn, campaign.gm_seen_turn) < number
     end_turn(table, cause, session.now, idle=idle)
-    psyche = {f"@character:{pc.id}": pc.psyche for pc in table.pcs() if pc.psyche is not None}
+    psyche = {refer_to("character", pc.id): pc.psyche for pc in table.pcs() if pc.psyche is not None}
     times = {"opened_at": write_time(campaign.turn_opened_at), "ended_at": write_time(session.now)}
     session.ledger.insert("turn", {"number": number, "psyche": psyche, **times})
     session.tally(turn_opened_at=session.now)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaign.models import Campaign
+from campaign.rules.common.references import refer_to
 from campaign.rules.common.state import Character
 
 TURNS_SHOWN = 30
@@ -17,7 +18,7 @@ def draw_psyche(campaign: Campaign, pcs: Sequence[Character]) -> dict[str, Any] 
     ended = list(campaign.turns.order_by("-number").values_list("number", "psyche")[:TURNS_SHOWN])[::-1]
     if not pcs or not ended:
         return None
-    turns = [*ended, (campaign.turn, {f"@character:{pc.id}": pc.psyche for pc in pcs})]
+    turns = [*ended, (campaign.turn, {refer_to("character", pc.id): pc.psyche for pc in pcs})]
     top: int = max(*(pc.max_psyche or 0 for pc in pcs), *(value for _, values in turns for value in values.values()))
     across = [_LEFT + (_RIGHT - _LEFT) * index // (len(turns) - 1) for index in range(len(turns))]
 
@@ -30,7 +31,9 @@ def draw_psyche(campaign: Campaign, pcs: Sequence[Character]) -> dict[str, Any] 
         )
 
     return {
-        "lines": [(pc.name, _COLOURS[n % len(_COLOURS)], trace(f"@character:{pc.id}")) for n, pc in enumerate(pcs)],
+        "lines": [
+            (pc.name, _COLOURS[n % len(_COLOURS)], trace(refer_to("character", pc.id))) for n, pc in enumerate(pcs)
+        ],
         "levels": [(top * quarter // 4, lift(top * quarter // 4)) for quarter in range(5)],
         "turns": [(number, x) for x, (number, _) in zip(across, turns, strict=True)][:: 1 + len(turns) // 11],
     }

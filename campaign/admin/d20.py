@@ -107,7 +107,7 @@ def _describe(request: HttpRequest, table: AnyTable, character: Fighter) -> dict
         "typed": typed if typed != request.POST.get(f"shown-{character.id}") else shown,
         "usual": "" if character.pc else _write(table, character.standing_orders),
         "done": _write(table, (order for order in character.orders if not order.pending)),
-        "claim": any(order.has_claim for order in character.orders),
+        "claim": character.has_claim,
         "secret": character.pc and any(order.secret for order in character.orders),
     }
 

@@ -92,10 +92,7 @@ def _list_names(table: Table, holder: Holder) -> list[str]:
 def _list_effects(table: Table, character: Character, voice: Voice) -> Lines:
     who = table.who(character)
     threshold = find_threshold(table, character)
-    gains = [
-        EffectGained(who, e.name, e.modifier, e.hp, e.psyche, e.last_turn, e.until_rest) for e in character.effects
-    ]
-    lines = [show_terms(gain, voice) for gain in gains]
+    lines = [show_terms(EffectGained.of(who, each), voice) for each in character.effects]
     if threshold:
         lines.insert(
             0, voice("{name} ({n:+})", "{name} ({n:+})", name=name_effect(threshold.name), n=threshold.modifier)

@@ -10,8 +10,9 @@ from typing import TypeVar
 from campaign.language import Phrase
 from campaign.narration.messages import Button
 from campaign.narration.refusals import Refused
-from campaign.parsing.names import fold_name, match, nearest
+from campaign.parsing.names import match, nearest
 from campaign.parsing.questions import CREATE, MARK, Answers, Ask, Choice, Option
+from campaign.rules.common.state import simplify_name
 
 __all__ = ["Answers", "Args", "Ask", "Option"]
 
@@ -126,7 +127,7 @@ class Args:
 
     def flag(self, *spellings: str, anywhere: bool = False) -> bool:
         """Read a keyword if it comes next or, with `anywhere`, stands alone between later commas."""
-        ordered = sorted((fold_name(spelling) for spelling in spellings), key=len, reverse=True)
+        ordered = sorted((simplify_name(spelling) for spelling in spellings), key=len, reverse=True)
         pattern = "|".join(r"\s+".join(map(re.escape, each.split())).replace("е", "[её]") for each in ordered)
         return self.take(pattern, anywhere=anywhere) is not None
 
@@ -192,7 +193,7 @@ class Args:
             # A stray «в» or «и» among other words is no abbreviation.
             last = text.split()[-1]
             if len(last) < (shortest if text == self.peek() else 3) and not last.isdigit() and not _is_acronym(last):
-                fitting = [each for each in fitting if fold_name(each).split()[-1] == fold_name(last)]
+                fitting = [each for each in fitting if simplify_name(each).split()[-1] == simplify_name(last)]
             if found := [option for option in options if any(each in fitting for each in option.spellings)]:
                 self._skip(len(text))
                 return self._settle(text, found), len(text)
@@ -262,7 +263,7 @@ def _find_or_create(name: str, options: Sequence[Option[T]], create: Callable[[s
     if len(name) > _LONGEST_NEW_NAME:
         raise Refused(_TOO_LONG(n=_LONGEST_NEW_NAME))
     for option in options:
-        if fold_name(option.name) == fold_name(name):
+        if simplify_name(option.name) == simplify_name(name):
             return option.value
     return create(name)
 

@@ -1,23 +1,17 @@
 """Finding which known name somebody meant."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from campaign.parsing.inflection import is_form_of
+from campaign.rules.common.state import simplify_name
 
 _WORD = re.compile(r"[^\W_]+")
 _QUOTES = "\"'«»“”„"
 _SIMILAR_ENOUGH = 55
-
-
-@lru_cache(maxsize=4096)
-def fold_name(text: str) -> str:
-    """The spelling under which names are compared: no case, ё as е, single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").split())
 
 
 def match(text: str, names: Iterable[str]) -> list[str]:
@@ -29,9 +23,10 @@ def match(text: str, names: Iterable[str]) -> list[str]:
 
 def nearest(text: str, names: Iterable[str], limit: int = 3, least: int = _SIMILAR_ENOUGH) -> list[str]:
     """The names that the text could be a misspelling of, likeliest first."""
-    typed = fold_name(text)
+    typed = simplify_name(text)
     scores = {
-        name: max(fuzz.ratio(typed, part) for part in (fold_name(name), *_words(name))) for name in dict.fromkeys(names)
+        name: max(fuzz.ratio(typed, part) for part in (simplify_name(name), *_words(name)))
+        for name in dict.fromkeys(names)
     }
     close = [name for name, score in scores.items() if score >= least]
     return sorted(close, key=lambda name: -scores[name])[:limit]
@@ -41,7 +36,7 @@ def _rank(text: str, name: str) -> int | None:
     """How loosely the text fits the name, from 0 for letter by letter; None if it does not."""
     if text == name:
         return 0
-    typed, known = fold_name(text), fold_name(name)
+    typed, known = simplify_name(text), simplify_name(name)
     if known in (typed, typed.strip(_QUOTES)):
         return 1
     said, words = _words(text), _words(name)
@@ -68,7 +63,7 @@ def _has_stray_signs(typed: str, known: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(fold_name(text)))
+    return tuple(_WORD.findall(simplify_name(text)))
 
 
 def _begins(said: str, word: str) -> bool:

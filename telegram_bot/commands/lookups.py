@@ -12,7 +12,7 @@ from campaign.narration.sheets import show_glimpse, show_inventory, show_locatio
 from campaign.narration.terms import show_party
 from campaign.parsing.numbers import NUMBER
 from campaign.rules.common.places import list_party_places
-from campaign.rules.common.standing import take_standing
+from campaign.rules.common.standing import take_party
 from campaign.rules.common.state import Character
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
@@ -65,7 +65,7 @@ def inventory(call: Call) -> Message:
 def party(call: Call) -> Message:
     call.args.done()
     table, voice = call.table, call.voice
-    lines = show_party([take_standing(table, pc) for pc in table.pcs() if pc.in_play], voice)
+    lines = show_party(take_party(table), voice)
     if benched := [pc.name for pc in table.pcs() if pc.benched and not pc.hidden]:
         lines.append(voice("🪑 В запасе: {names}", "🪑 Benched: {names}", names=benched))
     return Message(join_lines(lines) or voice("Героев пока нет: /join", "No characters yet: /join"))
@@ -152,7 +152,7 @@ def catchup(call: Call) -> Message:
         if len(told) > _MOST_CAUGHT_UP
         else None,
         fold(told[-_MOST_CAUGHT_UP:]) if told else voice("Ничего не произошло.", "Nothing has happened."),
-        *show_party([take_standing(table, pc) for pc in table.pcs() if pc.in_play], call.voice),
+        *show_party(take_party(table), call.voice),
     ]
     card = show_card(table, campaign.title, campaign.deadline, call.session.now, call.voice)
     return Message(join_lines([*lines, "", card.text]), card.buttons, private=True)

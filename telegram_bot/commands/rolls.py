@@ -10,8 +10,8 @@ from campaign.narration.common.talk import show_throws
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args
-from campaign.parsing.names import fold_name
 from campaign.rules.common.events import GM_ONLY, privately
+from campaign.rules.common.state import simplify_name
 from campaign.rules.common.talk import Rolled, RolledInSecret
 from campaign.rules.dice import FindStat, RollOrder, Stat, looks_like_dice, parse_roll, roll_orders
 from campaign.rules.refusal import Refusal
@@ -32,9 +32,9 @@ def read_order(visit: Visit, args: Args, find_stat: FindStat | None) -> RollOrde
     saved = SavedRoll.objects.filter(person=visit.person) if visit.person else SavedRoll.objects.none()
     text = args.rest(_WHAT, [*(each.name for each in saved[:12]), *_USUAL] if args.empty else ())
     if not looks_like_dice(text):
-        folded = fold_name(text)
+        folded = simplify_name(text)
         for each in sorted(saved, key=lambda each: -len(each.name)):
-            if re.match(rf"{re.escape(fold_name(each.name))}(?![\w])", folded):
+            if re.match(rf"{re.escape(simplify_name(each.name))}(?![\w])", folded):
                 tail = " ".join(text.split())[len(each.name) :]
                 order = parse_roll(each.expression + tail, find_stat)
                 return RollOrder(
@@ -129,7 +129,7 @@ def save(visit: Visit) -> Message:
     if looks_like_dice(name) or not name[0].isalpha():
         raise Refused(_NAME_IS_DICE)
     expression = expression or args.type_in(Phrase("Какие кубы? off — забыть.", "Which dice? off forgets it."), _USUAL)
-    old = next((each for each in saved if fold_name(each.name) == fold_name(name)), None)
+    old = next((each for each in saved if simplify_name(each.name) == simplify_name(name)), None)
     if old:
         old.delete()
     if expression.lower() in OFF:

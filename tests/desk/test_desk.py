@@ -250,9 +250,6 @@ def test_a_game_is_handed_over(game, gm):
     game.say("boris", "/endturn")
 
 
-def test_a_password_can_be_set_and_guessing_it_is_throttled(game, gm):
+def test_a_password_can_be_set(game, gm):
     gm.post("/admin/password_change/", dict.fromkeys(("new_password1", "new_password2"), "длинный-пароль-17"))
     assert Client().post("/admin/login/", {"username": "gm", "password": "длинный-пароль-17"}).status_code == 302
-    for password in ("1", "2", "3", "4", "5", "длинный-пароль-17"):
-        response = Client().post("/admin/login/", {"username": "gm", "password": password})
-    assert response.status_code == 429

@@ -1,13 +1,13 @@
 """Odds against known figures, and against every way that the dice can fall through the rules themselves."""
 
 from copy import deepcopy
-from fractions import Fraction
+from itertools import count
 
 import pytest
 
 from campaign.rules.common.state import Effect, Frame, Skill
 from campaign.rules.common.system import SYSTEMS
-from campaign.rules.common.table import MemoryArchive, Table
+from campaign.rules.common.table import Table
 from campaign.rules.d20.attacks import Attack
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.explosives import throw_explosive
@@ -19,33 +19,24 @@ from campaign.rules.risus.exchanges import exchange, muster
 from campaign.rules.risus.odds import Force, size_up, weigh_exchange
 from campaign.rules.risus.state import Cliche, Customs, Lair, Servant, Stance, Team
 from tests.playing import text_of
-
-
-class OutOfDice(Exception):
-    pass
+from tests.rules.brute_force import brute_force
 
 
 class Landed(Exception):
     pass
 
 
-class Given:
-    def __init__(self, faces):
-        self.faces = list(faces)
+class MemoryArchive:
+    """Keeps nothing, for a table that is built by hand."""
 
-    def draw(self, sides, lowest=1):
-        if not self.faces:
-            raise OutOfDice(sides)
-        return self.faces.pop(0)
+    def __init__(self):
+        self.ids = count(1)
 
+    def fetch(self, kind, filters):
+        return []
 
-def brute_force(trial, faces=()):
-    """The chance that `trial(dice)` is true, over every sequence of faces that it can ask for."""
-    try:
-        return Fraction(trial(Given(faces)))
-    except OutOfDice as needed:
-        sides = needed.args[0]
-        return sum(brute_force(trial, (*faces, face)) for face in range(1, sides + 1)) / sides
+    def insert(self, row):
+        row.id = row.id or next(self.ids)
 
 
 def test_the_known_risus_figures():
@@ -73,7 +64,7 @@ def test_an_exchange_agrees_with_brute_force(ally, vengeance, hex_):
         return theirs.leader.skills[0].lost > 0
 
     table, mine, theirs = line_up(None)
-    assert weigh_exchange(size_up(table, mine), size_up(table, theirs))[0] == brute_force(wins)
+    assert weigh_exchange(size_up(table, mine), size_up(table, theirs))[0] == brute_force(wins)[True]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +119,7 @@ def test_an_attack_agrees_with_brute_force(weapon, manner, defence, monkeypatch)
             return landed.args[0] == "Foe"
         return False
 
-    assert weigh_attack(*line_up(None), defence, sticky=True) == brute_force(lands)
+    assert weigh_attack(*line_up(None), defence, sticky=True) == brute_force(lands)[True]
 
 
 def test_a_player_gets_odds_only_on_dice_that_have_been_shown(play):

@@ -301,10 +301,15 @@ def test_a_soothing_place_is_reported_only_for_those_it_helps(game):
     game.say("gm", "/place Pit, drain -3")
     game.say("gm", "/psy Bob, -10")
     game.say("gm", "/endturn")
-    changes = [each for each in game.campaign.entries.latest("number").events if "change" in each]
+    changes = [each["data"] for each in game.campaign.entries.latest("number").events if "change" in each["data"]]
     assert [(each["who"]["name"], each["change"]) for each in changes] == [("Bob", 3)]
 
 
 @pytest.mark.parametrize(("system", "deed"), [("d20", "do"), ("risus", "fight")])
 def test_the_command_menu_begins_with_what_players_use_most(system, deed):
     assert [name for name, _ in build_menu(system, GM, "en")][:6] == ["act", deed, "r", "sheet", "ready", "turn"]
+
+
+def test_a_name_is_taken_however_its_letters_are_encoded(game):
+    game.say("vera", "/join Гай")
+    assert "is taken" in text_of(game.say("gleb", "/join Гаи\N{COMBINING BREVE}", refused=True))

@@ -23,6 +23,10 @@ class EffectGained(Event):
     last_turn: int | None = None
     until_rest: bool = False
 
+    @classmethod
+    def of(cls, who: Who, effect: Effect) -> "EffectGained":
+        return cls(who, effect.name, effect.modifier, effect.hp, effect.psyche, effect.last_turn, effect.until_rest)
+
 
 @dataclass(frozen=True)
 class EffectEnded(Event):
@@ -49,8 +53,7 @@ def put_effect(table: Table, character: Character, effect: Effect, *, announce: 
     else:
         character.effects.append(effect)
     if announce:
-        terms = (effect.modifier, effect.hp, effect.psyche, effect.last_turn, effect.until_rest)
-        table.emit(EffectGained(table.who(character), effect.name, *terms))
+        table.emit(EffectGained.of(table.who(character), effect))
 
 
 def end_effect(table: Table, character: Character, name: str, *, announce: bool = True, expired: bool = False) -> bool:

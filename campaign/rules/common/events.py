@@ -1,6 +1,6 @@
 """What the rules report. Events are kept in the journal for years: never rename one, and give new fields defaults."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -28,6 +28,10 @@ class Modifier:
 
     reason: str
     value: int
+
+
+def add_modifiers(modifiers: Iterable[Modifier]) -> int:
+    return sum(each.value for each in modifiers)
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
+from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import EVERYONE, GM_ONLY, Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.places import require_together
 from campaign.rules.common.state import Character, Holder, Holding, Item, Location, Status
 from campaign.rules.common.table import Table
 from campaign.rules.refusal import Refusal
-
-MOST_OF_AN_ITEM = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -53,8 +52,8 @@ def _open_holding(table: Table, holder: Holder, item_id: int) -> Holding:
 
 
 def add_items(table: Table, holder: Holder, item_id: int, count: int = 1) -> None:
-    if holder.count(item_id) + count > MOST_OF_AN_ITEM:
-        raise Refusal("too_many_items", most=MOST_OF_AN_ITEM)
+    if holder.count(item_id) + count > LARGEST_NUMBER:
+        raise Refusal("too_many_items", most=LARGEST_NUMBER)
     _open_holding(table, holder, item_id).count += count
 
 
@@ -102,7 +101,7 @@ def grant(table: Table, receiver: Character | Location, item: Item, count: int) 
     if isinstance(receiver, Character):
         table.emit(ItemGiven(None, table.who(receiver), item.name, count), EVERYONE if receiver.pc else GM_ONLY)
     else:
-        watched = any(pc.in_play and pc.location_id == receiver.id for pc in table.pcs())
+        watched = table.is_watched(receiver.id)
         table.emit(ItemPlaced(None, receiver.name, item.name, count), EVERYONE if watched else GM_ONLY)
     _settle(table, receiver)
 

@@ -62,7 +62,7 @@ def list_party_places(table: Table) -> list[Location]:
 
 def introduce(table: Table, location_id: int | None) -> list[Character]:
     """If a PC is here, the party has met everyone here for good. Returns those met just now."""
-    if not any(pc.in_play and pc.location_id == location_id for pc in table.pcs()):
+    if not table.is_watched(location_id):
         return []
     strangers = [each for each in table.present(location_id) if not each.pc and not each.met]
     for stranger in strangers:

@@ -15,8 +15,12 @@ def _read_id(value: object) -> object:
     return int(value.rpartition(":")[2]) if isinstance(value, str) else value
 
 
+def refer_to(table: str, row_id: int) -> str:
+    return f"@{table}:{row_id}"
+
+
 def _write_id(table: str) -> PlainSerializer:
-    return PlainSerializer(lambda row_id: f"@{table}:{row_id}", return_type=str)
+    return PlainSerializer(lambda row_id: refer_to(table, row_id), return_type=str)
 
 
 CharacterId = Annotated[int, BeforeValidator(_read_id), _write_id("character")]

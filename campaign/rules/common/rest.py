@@ -56,12 +56,8 @@ def call_rest(table: Table, location: Location | None) -> None:
     (location or table.frame).rest_called = True
     table.emit(
         RestCalled(location.name if location else ""),
-        GM_ONLY if location and not _is_watched(table, location) else EVERYONE,
+        GM_ONLY if location and not table.is_watched(location.id) else EVERYONE,
     )
-
-
-def _is_watched(table: Table, location: Location) -> bool:
-    return any(pc.in_play and pc.location_id == location.id for pc in table.pcs())
 
 
 def call_off_rest(table: Table) -> None:
@@ -110,7 +106,7 @@ def _rest(table: Table, locations: Sequence[Location], *, at_turn_end: bool) -> 
         if at_turn_end and (each.fought_turn == table.frame.turn or table.system.is_fighting(table, each))
     }
     resting = [character for character in able if character not in fighters]
-    named = [each for each in locations if _is_watched(table, each)]
+    named = [each for each in locations if table.is_watched(each.id)]
     table.emit(
         RestBegan(tuple(each.name for each in named or locations)), GM_ONLY if locations and not named else EVERYONE
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import EVERYONE, GM_ONLY, Event, Who
 from campaign.rules.common.harm import set_status, shift_hp, wound
 from campaign.rules.common.psyche import shift_psyche
@@ -13,7 +14,7 @@ from campaign.rules.common.table import Table
 from campaign.rules.dice import check_amount, roll_amount
 from campaign.rules.refusal import Refusal
 
-MAXIMA = range(1, 1_000_001)
+MAXIMA = range(1, LARGEST_NUMBER + 1)
 
 
 @dataclass(frozen=True)

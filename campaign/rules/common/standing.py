@@ -37,6 +37,10 @@ def take_standing(table: Table, character: Character) -> Standing:
     )
 
 
+def take_party(table: Table) -> tuple[Standing, ...]:
+    return tuple(take_standing(table, pc) for pc in table.pcs() if pc.in_play)
+
+
 def is_ready(table: Table, character: Character) -> bool:
     return character.ready or table.system.has_ordered(table, character)
 

@@ -4,9 +4,11 @@ A field is stored in the column of the same name, as JSON if that column is JSON
 add its own fields. Rows are listed in the order of their ids, which is the roster order.
 """
 
+import unicodedata
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import ClassVar, Generic
 
 from typing_extensions import TypeVar
@@ -113,7 +115,26 @@ class Location(Holder[HoldingT]):
 
 
 @dataclass(eq=False, kw_only=True)
-class Character(Holder[HoldingT], Generic[SkillT, HoldingT]):
+class Presence:
+    """The part of a character that says whether it takes part in the game."""
+
+    location_id: int | None = None
+    hidden: bool = False
+    benched: bool = False
+    status: Status = Status.ACTIVE
+
+    @property
+    def in_play(self) -> bool:
+        return not self.hidden and not self.benched and self.location_id is not None
+
+    @property
+    def active(self) -> bool:
+        """In play and on its feet."""
+        return self.in_play and self.status == Status.ACTIVE
+
+
+@dataclass(eq=False, kw_only=True)
+class Character(Presence, Holder[HoldingT], Generic[SkillT, HoldingT]):
     """A PC or an NPC. An NPC with no location is in the bestiary: something to spawn from."""
 
     TABLE = "character"
@@ -126,12 +147,8 @@ class Character(Holder[HoldingT], Generic[SkillT, HoldingT]):
     pc: bool = False
     player_id: int | None = None
     notes: str = ""
-    location_id: int | None = None
     heading_id: int | None = None
-    hidden: bool = False
-    benched: bool = False
     met: bool = False
-    status: Status = Status.ACTIVE
     hp: int | None = None
     max_hp: int | None = None
     burns: int = 0
@@ -150,15 +167,6 @@ class Character(Holder[HoldingT], Generic[SkillT, HoldingT]):
     busy: bool = False
     skills: list[SkillT] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
-
-    @property
-    def in_play(self) -> bool:
-        return not self.hidden and not self.benched and self.location_id is not None
-
-    @property
-    def active(self) -> bool:
-        """In play and on its feet."""
-        return self.in_play and self.status == Status.ACTIVE
 
     def find_skill(self, name: str) -> SkillT | None:
         return next((skill for skill in self.skills if same_name(skill.name, name)), None)
@@ -215,6 +223,7 @@ def same_name(one: str, other: str) -> bool:
     return one == other or simplify_name(one) == simplify_name(other)
 
 
+@lru_cache(maxsize=4096)
 def simplify_name(name: str) -> str:
-    """Names that differ only in case, spacing or ё are one name."""
-    return " ".join(name.casefold().replace("ё", "е").split())
+    """Names that differ only in case, spacing, ё or the way a letter is encoded are one name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("ё", "е").split())

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
@@ -33,22 +32,6 @@ class Archive(Protocol):
         ...
 
     def delete(self, row: Row) -> None: ...
-
-
-class MemoryArchive:
-    """Keeps nothing: for a table that is built by hand, as odds and tests do."""
-
-    def __init__(self) -> None:
-        self._ids = count(1)
-
-    def fetch(self, kind: type[Row], filters: Mapping[str, object]) -> list[Row]:
-        return []
-
-    def insert(self, row: Row) -> None:
-        row.id = row.id or next(self._ids)
-
-    def delete(self, row: Row) -> None:
-        pass
 
 
 class Table(Generic[C, I, L, S]):
@@ -146,11 +129,15 @@ class Table(Generic[C, I, L, S]):
         everyone = cast(list[C], [row for _, row in sorted(self.rows["character"].items())])
         return [each for each in everyone if each.location_id in places or each.needs_turn_end()]
 
+    def is_watched(self, location_id: int | None) -> bool:
+        """Whether a PC is there to see what happens."""
+        return any(pc.in_play and pc.location_id == location_id for pc in self.pcs())
+
     def knows(self, character: Character) -> bool:
         """Whether the players know that this character exists."""
         if character.hidden or character.pc or character.met:
             return not character.hidden
-        return any(pc.in_play and pc.location_id == character.location_id for pc in self.pcs())
+        return self.is_watched(character.location_id)
 
     def who(self, character: Character) -> Who:
         return Who(character.id, character.name, npc=not character.pc, known=self.knows(character))
@@ -160,6 +147,11 @@ class Table(Generic[C, I, L, S]):
         if audience.group and not all(who.known for who in event.find_named()):
             audience = GM_ONLY
         self.events.append(Emitted(event, audience, quiet, aside))
+
+    def emit_before(self, place: int, event: Event) -> None:
+        """Report a deed ahead of the falls and frights that came of it, which begin at `place` among the events."""
+        self.emit(event)
+        self.events.insert(place, self.events.pop())
 
 
 AnyTable = Table[Any, Any, Any, Any]

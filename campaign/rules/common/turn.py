@@ -11,7 +11,7 @@ from campaign.rules.common.places import make_ordered_moves
 from campaign.rules.common.psyche import drain, see_horrors, shift_psyche
 from campaign.rules.common.requests import lapse_requests
 from campaign.rules.common.rest import rest_if_due
-from campaign.rules.common.standing import Standing, list_playing, take_standing
+from campaign.rules.common.standing import Standing, list_playing, take_party
 from campaign.rules.common.state import Character, Effect, Status
 from campaign.rules.common.table import Table
 from campaign.rules.dice import roll_amount
@@ -77,7 +77,7 @@ def end_turn(table: Table, cause: str, now: datetime, *, idle: bool = False) -> 
     silent = [pc for pc in list_playing(table, now) if frame.turn - pc.seen_turn == SILENT_TURNS_TO_BENCH]
     frame.turn += 1
     frame.held = False
-    table.emit(TurnOpened(frame.turn, tuple(take_standing(table, pc) for pc in table.pcs() if pc.in_play)))
+    table.emit(TurnOpened(frame.turn, take_party(table)))
     _count_idle_turn(table, idle=idle)
     # When the whole table is silent, benching is no answer.
     if silent and any(pc.seen_turn >= frame.turn - SILENT_TURNS_TO_BENCH for pc in table.pcs()):

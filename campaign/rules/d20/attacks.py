@@ -62,9 +62,7 @@ class Attack:
             target.max_hp,
             self.guard is None,
         )
-        # The attack is told before the falls and fright that came of it.
-        table.emit(event)
-        table.events.insert(first_event, table.events.pop())
+        table.emit_before(first_event, event)
         if blows[-1].outcome == "blocked" and self.defence and self.defence.manner.riposte == "counter":
             _counter(table, target, attacker)
 

@@ -41,19 +41,9 @@ def throw_explosive(table: D20Table, poise: Poise, targets: Sequence[Fighter], g
         caught = [
             _meet_blast(table, item, each, None if each.id in failed else guard) for each in inside if each.active
         ]
-    table.emit(
-        Exploded(
-            table.who(thrower),
-            item.name,
-            tuple(map(table.who, targets)),
-            test,
-            luck,
-            mishap,
-            tuple(tries),
-            tuple(caught),
-        )
-    )
-    table.events.insert(first_event, table.events.pop())
+    aimed_at = tuple(map(table.who, targets))
+    event = Exploded(table.who(thrower), item.name, aimed_at, test, luck, mishap, tuple(tries), tuple(caught))
+    table.emit_before(first_event, event)
 
 
 def _roll_agility(table: D20Table, character: Fighter, difficulty: int) -> Test:

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 import icepool
 
+from campaign.rules.common.events import add_modifiers
 from campaign.rules.d20 import tables
 from campaign.rules.d20.attacks import can_jam, can_stick, pulls_again
 from campaign.rules.d20.defences import name_defence_skill
 from campaign.rules.d20.orders import Order, Verb
 from campaign.rules.d20.plans import Poise, find_difficulty, list_hardships
-from campaign.rules.d20.rolls import add, list_defence_modifiers
+from campaign.rules.d20.rolls import list_defence_modifiers
 from campaign.rules.d20.state import EXPLOSIVE, MENTAL, D20Table, Fighter
 
 _FACE = Fraction(1, 20)
@@ -33,7 +34,11 @@ def weigh_attack(
     if poise.weapon.kind == EXPLOSIVE:
         return _weigh_blast(table, poise, target, defence)
     difficulty = find_difficulty(poise.manner, list_hardships(table, poise, target, sprinting=sprinting))
-    guard = add(list_defence_modifiers(table, target, name_defence_skill(table, target, defence))) if defence else 0
+    guard = (
+        add_modifiers(list_defence_modifiers(table, target, name_defence_skill(table, target, defence)))
+        if defence
+        else 0
+    )
     lucks = [face + poise.attacker.luck for face in _FACES]
     wild = _FACE * sum(tables.locate_chaotic_hit(total) == tables.MISS for total in lucks) * poise.chaotic
     stoppages = [tables.find_stoppage(total, poise.weapon.mechanism) for total in lucks]
@@ -41,7 +46,9 @@ def weigh_attack(
         {
             total: reach(guard, total)
             for total in {
-                face + add((*poise.modifiers, *aim)) for face in _FACES for aim in ((), poise.list_aim(target, 0))
+                face + add_modifiers((*poise.modifiers, *aim))
+                for face in _FACES
+                for aim in ((), poise.list_aim(target, 0))
             }
         }
         if defence
@@ -52,7 +59,9 @@ def weigh_attack(
     for number in reversed(range(poise.count_blows())):
         now = {}
         for may_jam, aimed in later:
-            bonus = add((*poise.modifiers, *(poise if aimed else replace(poise, aim=None)).list_aim(target, number)))
+            bonus = add_modifiers(
+                (*poise.modifiers, *(poise if aimed else replace(poise, aim=None)).list_aim(target, number))
+            )
             chance = Fraction(0)
             for face in _FACES:
                 checks = may_jam and face == tables.UNLUCKY
@@ -72,7 +81,7 @@ def weigh_attack(
 
 
 def _weigh_blast(table: D20Table, poise: Poise, target: Fighter, defence: Order | None) -> Fraction:
-    bonus, difficulty = add(poise.modifiers), find_difficulty(poise.manner)
+    bonus, difficulty = add_modifiers(poise.modifiers), find_difficulty(poise.manner)
     lands = reach(bonus, difficulty)
     if tables.UNLUCKY + bonus >= difficulty:
         lands -= (
@@ -83,4 +92,4 @@ def _weigh_blast(table: D20Table, poise: Poise, target: Fighter, defence: Order 
     if defence is None:
         return lands
     needed = table.settings.throw_back if defence.manner.riposte else table.settings.escape
-    return lands * (1 - reach(add(list_defence_modifiers(table, target, "")), needed))
+    return lands * (1 - reach(add_modifiers(list_defence_modifiers(table, target, "")), needed))

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from campaign.rules.common.events import Modifier
+from campaign.rules.common.events import Modifier, add_modifiers
 from campaign.rules.d20.arms import count_rounds
 from campaign.rules.d20.orders import Aim, Manner, Verb
-from campaign.rules.d20.rolls import STANDARD, add, gather, list_attack_effects, use_skill, use_stat
+from campaign.rules.d20.rolls import STANDARD, gather, list_attack_effects, use_skill, use_stat
 from campaign.rules.d20.state import COVER, EXPLOSIVE, MELEE, RANGED, THROWN, D20Table, Fighter, Gear
 from campaign.rules.d20.tables import HEAD
 
@@ -93,4 +93,4 @@ def list_hardships(table: D20Table, poise: Poise, target: Fighter, *, sprinting:
 
 
 def find_difficulty(manner: Manner, hardships: tuple[Modifier, ...] = ()) -> int:
-    return (STANDARD if manner.difficulty is None else manner.difficulty) + add(hardships)
+    return (STANDARD if manner.difficulty is None else manner.difficulty) + add_modifiers(hardships)

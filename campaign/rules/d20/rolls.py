@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaign.rules.common.effects import list_modifiers
-from campaign.rules.common.events import Event, Modifier, Verdict, Who
+from campaign.rules.common.events import Event, Modifier, Verdict, Who, add_modifiers
 from campaign.rules.common.harm import require_active
 from campaign.rules.d20.state import ARM_INJURY, LEG_INJURY, PRONE, D20Table, Fighter
 
@@ -23,7 +23,7 @@ class Test:
 
     @property
     def total(self) -> int:
-        return self.face + add(self.modifiers)
+        return self.face + add_modifiers(self.modifiers)
 
     @property
     def success(self) -> bool:
@@ -40,10 +40,6 @@ class Checked(Event):
 
     def verdicts(self) -> tuple[Verdict, ...]:
         return (Verdict(self.test.total, self.test.success),)
-
-
-def add(modifiers: Iterable[Modifier]) -> int:
-    return sum(each.value for each in modifiers)
 
 
 def gather(*modifiers: Modifier) -> tuple[Modifier, ...]:

@@ -87,6 +87,10 @@ class Fighter(Character[Skill, Carried]):
     def has(self, effect: str) -> bool:
         return self.find_effect(effect) is not None
 
+    @property
+    def has_claim(self) -> bool:
+        return any(order.has_claim for order in self.orders)
+
     def needs_turn_end(self) -> bool:
         # With no PC near, standing orders to defend or to attack any PC come to nothing.
         restless = any(not each.anyone and each.verb not in (*DEFENCES, Verb.WAIT) for each in self.standing_orders)

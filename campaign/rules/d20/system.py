@@ -105,10 +105,10 @@ class D20(RuleSystem):
         return not ordering.count_free(table, character)
 
     def has_claims(self, table: D20Table) -> bool:
-        return any(order.has_claim for pc in table.pcs() if pc.active for order in pc.orders)
+        return any(pc.active and pc.has_claim for pc in table.pcs())
 
     def answer_claim(self, table: D20Table, *, approved: bool) -> bool:
-        claimants = [pc for pc in table.pcs() if any(order.has_claim for order in pc.orders)]
+        claimants = [pc for pc in table.pcs() if pc.has_claim]
         if claimants:
             ordering.judge_claims(table, claimants[0], approved=approved)
         return bool(claimants)

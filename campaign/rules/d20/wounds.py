@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from campaign.rules.common.effects import make_builtin_effect, put_effect
-from campaign.rules.common.events import Modifier
+from campaign.rules.common.events import Modifier, add_modifiers
 from campaign.rules.common.harm import wound
 from campaign.rules.d20.arms import find_wielded, take_up
 from campaign.rules.d20.events import Blow, Damage
 from campaign.rules.d20.plans import Poise
-from campaign.rules.d20.rolls import STANDARD, add, gather, roll_luck
+from campaign.rules.d20.rolls import STANDARD, gather, roll_luck
 from campaign.rules.d20.state import ARM_INJURY, LEG_INJURY, MELEE, PRONE, STUNNED, THROWN, D20Table, Fighter, Gear
 from campaign.rules.d20.tables import ARM, HEAD, LEG, LIMBS, WEAPON
 from campaign.rules.dice import roll_amount
@@ -59,7 +59,7 @@ def roll_damage(table: D20Table, poise: Poise, part: str) -> Damage:
     own = roll_amount(weapon.damage or "0", table.dice)
     modifiers = gather(Modifier("strength", per_point * poise.attacker.strength), Modifier("weapon", own.total))
     doubled, limb, far = part == HEAD and weapon.vital in ("double", "both"), part in LIMBS, poise.manner.far
-    total = max(0, face + add(modifiers)) * 2**doubled // 2 ** (limb + far)
+    total = max(0, face + add_modifiers(modifiers)) * 2**doubled // 2 ** (limb + far)
     factors = tuple(name for name, applies in (("head", doubled), ("limb", limb), ("far", far)) if applies)
     return Damage(face, modifiers, total, own if own.rolled else None, factors)
 

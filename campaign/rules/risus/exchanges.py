@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from campaign.rules.common.effects import list_modifiers
-from campaign.rules.common.events import Event, Modifier, Who
+from campaign.rules.common.events import Event, Modifier, Who, add_modifiers
 from campaign.rules.common.state import Character, same_name
 from campaign.rules.risus.pools import count_pool, find_best_gear, lose_dice, measure, roll_pool
 from campaign.rules.risus.state import Hit, RisusTable, Servant, Stance
@@ -115,7 +115,7 @@ def _roll(table: RisusTable, side: Side) -> Showing:
         if skill and not member.pc:
             member.shown = measure(table, member, skill)
     modifiers = list_modifiers(table, side.leader)
-    total = add_up([hand.faces for hand in hands]) + sum(each.value for each in modifiers)
+    total = add_up([hand.faces for hand in hands]) + add_modifiers(modifiers)
     showing = Showing(tuple(hands), side.wild, side.vengeful, modifiers, total)
     side.leader.vengeance = False
     for avenger_id in [each for member in side.members for each in member.avengers if len(side.rollers) > 1]:

@@ -256,7 +256,7 @@ def leave_fights(table: RisusTable, characters: Sequence[Servant]) -> None:
     """End these characters' fights, for them and for those who faced them."""
     ids = {each.id for each in characters}
     for character in characters:
-        foes = {*character.opponents, *(character.team.foes if character.team else ())}
+        foes = character.foes
         for foe in (table.find(Character, each) for each in sorted(foes)):
             if isinstance(foe, Servant):
                 forget_foes(table, foe, ids)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from campaign.limits import SKILLS_OF_CHARACTER
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.inventory import spend_items
@@ -15,7 +16,6 @@ from campaign.rules.risus.pools import roll_pool
 from campaign.rules.risus.state import TOP_LEVEL, Cliche, Evolution, Lair, RisusTable, Servant, StartingForm
 
 Tally = tuple[tuple[str, int], ...]
-MOST_SKILLS = 100
 
 
 @dataclass(frozen=True)
@@ -141,8 +141,8 @@ class LearningAsked(Petition):
         require_active(table, character)
         if character.find_skill(self.skill):
             raise Refusal("skill_known", skill=self.skill)
-        if len(character.skills) >= MOST_SKILLS:
-            raise Refusal("too_many", most=MOST_SKILLS)
+        if len(character.skills) >= SKILLS_OF_CHARACTER:
+            raise Refusal("too_many", most=SKILLS_OF_CHARACTER)
 
     def grant(self, table: RisusTable) -> None:
         self.check(table)

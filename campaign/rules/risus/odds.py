@@ -7,6 +7,7 @@ from functools import lru_cache
 import icepool
 
 from campaign.rules.common.effects import list_modifiers
+from campaign.rules.common.events import add_modifiers
 from campaign.rules.dice.odds import Budget, Distribution
 from campaign.rules.risus.exchanges import Side, count_dice
 from campaign.rules.risus.state import RisusTable
@@ -25,7 +26,7 @@ class Force:
 
 def size_up(table: RisusTable, side: Side) -> Force:
     dice, *others = count_dice(table, side)
-    return Force(dice, sum(others), sum(each.value for each in list_modifiers(table, side.leader)))
+    return Force(dice, sum(others), add_modifiers(list_modifiers(table, side.leader)))
 
 
 def _distribute(force: Force, budget: Budget) -> Distribution:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.rules.common.effects import list_modifiers
-from campaign.rules.common.events import Event, Modifier, Verdict, Who
+from campaign.rules.common.events import Event, Modifier, Verdict, Who, add_modifiers
 from campaign.rules.common.harm import require_active, set_status
 from campaign.rules.common.state import Status, same_name
 from campaign.rules.common.system import Gauge
@@ -122,7 +122,7 @@ def check(table: RisusTable, character: Servant, skill: Cliche, bonus: int, diff
     require_active(table, character)
     faces = roll_pool(table, count_check_dice(table, character, skill, bonus))
     modifiers = list_modifiers(table, character)
-    total = sum(faces) + sum(each.value for each in modifiers)
+    total = sum(faces) + add_modifiers(modifiers)
     gear = find_best_gear(table, character, skill)
     table.emit(
         Checked(table.who(character), skill.name, gear.name if gear else "", faces, bonus, modifiers, total, difficulty)

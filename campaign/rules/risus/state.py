@@ -90,7 +90,12 @@ class Servant(Character[Cliche, Holding]):
 
     @property
     def fighting(self) -> bool:
-        return bool(self.opponents or (self.team and self.team.foes))
+        return bool(self.foes)
+
+    @property
+    def foes(self) -> set[int]:
+        """Its own opponents, and its team's."""
+        return {*self.opponents, *(self.team.foes if self.team else ())}
 
     def needs_turn_end(self) -> bool:
         passing = self.trainings or self.exchanges or self.challenge or any(skill.offers for skill in self.skills)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event
 from campaign.rules.common.state import Character, Item, Location, Settings, Skill, Status
 from campaign.rules.common.system import Dial, Gauge, RuleSystem, register_system
@@ -14,7 +15,7 @@ from campaign.rules.risus.growth import add_essence, count_essence
 from campaign.rules.risus.pools import count_full, count_pool, measure, set_pool
 from campaign.rules.risus.state import TOP_LEVEL, Cliche, Customs, Evolution, Lair, RisusTable, Servant, Tool
 
-_AMOUNTS = range(1_000_001)
+_AMOUNTS = range(LARGEST_NUMBER + 1)
 
 
 class Risus(RuleSystem):
@@ -70,8 +71,7 @@ class Risus(RuleSystem):
         if not character.active:
             fights.leave_fights(table, [character])
             return
-        foes = {*character.opponents, *(character.team.foes if character.team else ())}
-        for foe_id in sorted(foes):
+        for foe_id in sorted(character.foes):
             foe = table.find(Character, foe_id)
             if not _can_meet(character, foe):
                 fights.forget_foes(table, character, {foe_id})

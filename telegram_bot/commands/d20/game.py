@@ -6,6 +6,7 @@ from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
 from campaign.narration.d20.orders import show_order
 from campaign.parsing import d20 as reading
+from campaign.rules.common.events import add_modifiers
 from campaign.rules.d20 import ordering, rolls
 from campaign.rules.d20.creation import BuildOffered
 from campaign.rules.d20.odds import reach
@@ -37,7 +38,7 @@ def _weigh(call: Call) -> Markup:
     if verb is None:
         skill, stat, bonus, difficulty = read_check(call, [me])
         modifier, needed = (
-            rolls.add(rolls.list_check_modifiers(table, me, skill, stat, bonus)),
+            add_modifiers(rolls.list_check_modifiers(table, me, skill, stat, bonus)),
             rolls.STANDARD if difficulty is None else difficulty,
         )
         return voice(

@@ -122,7 +122,7 @@ def list_orders(call: Call) -> Message:
         voice("📋 <b>Заявки на ход {n}</b>", "📋 <b>Orders for turn {n}</b>", n=turn),
         *(_show_orders(call, each, voice) for each in cast),
     ]
-    buttons = [list_claim_buttons(each.name, voice) for each in cast if any(order.has_claim for order in each.orders)]
+    buttons = [list_claim_buttons(each.name, voice) for each in cast if each.has_claim]
     buttons.append([Button(voice.label("🔔 Завершить ход", "🔔 End the turn"), f"/endturn {turn}")])
     return Message(join_lines(lines), buttons, private=True)
 
@@ -137,7 +137,7 @@ def list_orders(call: Call) -> Message:
     secret=True,
 )
 def claim(call: Call) -> None:
-    claimants = {pc.id for pc in call.table.pcs() if any(order.has_claim for order in pc.orders)}
+    claimants = {pc.id for pc in call.table.pcs() if pc.has_claim}
     character = choose_character(call, offer=lambda each: each.id in claimants, nothing=explain(Refusal("no_request")))
     ways = [
         Option(True, "approve", ("одобрить",), Phrase("👍 Одобрить", "👍 Approve")),

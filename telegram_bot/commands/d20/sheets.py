@@ -7,6 +7,7 @@ from campaign.narration.chances import show_chance
 from campaign.narration.d20.words import STATS
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, VERSUS, read_signed
+from campaign.rules.common.events import add_modifiers
 from campaign.rules.common.requests import submit
 from campaign.rules.d20 import creation, rolls
 from campaign.rules.d20.odds import reach
@@ -60,7 +61,7 @@ def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int
         else:
             args.done()
     if args.bare:
-        modifier = rolls.add(rolls.list_check_modifiers(call.table, characters[0], skill, stat, 0))
+        modifier = add_modifiers(rolls.list_check_modifiers(call.table, characters[0], skill, stat, 0))
         alone = len(characters) == 1 and characters[0].pc
         marks = [
             Option(n, str(n), label=f"{n} · {show_chance(reach(modifier, n))}" if alone else str(n))

@@ -8,6 +8,7 @@ from campaign.narration.chances import show_chance
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import SIGNED, VERSUS, read_signed
 from campaign.rules.common.effects import list_modifiers
+from campaign.rules.common.events import add_modifiers
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.exchanges import choose_answer, muster
 from campaign.rules.risus.fights import find_challenger
@@ -68,7 +69,7 @@ def read_terms(call: Call, force: Force | None) -> tuple[int, int | None]:
 
 
 def measure_check(call: Call, character: Servant, dice: int) -> Force:
-    return Force(dice, 0, sum(each.value for each in list_modifiers(call.table, character)))
+    return Force(dice, 0, add_modifiers(list_modifiers(call.table, character)))
 
 
 def read_asked_check(call: Call, characters: Sequence[Servant]) -> str:

@@ -10,19 +10,12 @@ from campaign.narration.refusals import explain
 from campaign.rules.dice import MAX_DICE, parse_roll, roll_orders
 from campaign.rules.dice.bounds import find_bounds
 from campaign.rules.refusal import Refusal
+from tests.playing import SeededDice
 
 OPERANDS = ["d6", "2к20", "4dF", "d%", "3d2", "d1", "7", "0", "999d6", "d1000000", "9" * 60, "9" * 5000]
 MODIFIERS = ["!", "kh", "kl2", "d1", "dh9", "ro1", "rr<2", "rr>1", "mi2", "ma0", "cs>=2", "r", "к3"]
 SIGNS = ["+", "-", " − ", " — ", "*", "/", "÷", " vs ", ">=", "<", "#", "x ", "+(", ")+", " "]
 NOISE = ["(", ")", " ", "\n", "\u200b", "атака", "<b>", "&", "{", "٣", "²", "İ", "K", "ſ", "\0", "🎲", "d", ".", ","]
-
-
-class SeededDice:
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-
-    def draw(self, sides, lowest=1):
-        return lowest + self.random.randrange(sides)
 
 
 def invent(chance):

@@ -5,7 +5,7 @@ import pytest
 from campaign.rules.dice import parse_roll, roll_orders
 from campaign.rules.dice.odds import Budget, distribute, weigh_order
 from campaign.rules.refusal import Refusal
-from tests.rules.dice.brute_force import brute_force
+from tests.rules.brute_force import brute_force
 
 
 def play(text, most=50):
