@@ -13,8 +13,8 @@ class CampaignConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        # Games, narrators and the handlers of requests register themselves on import.
-        for package in ("campaign.rules.risus", "campaign.rules.d20", "campaign.narration", "campaign.actions"):
+        # Games, their narrators and their parts of the campaign file register themselves on import.
+        for package in ("campaign.rules.risus", "campaign.rules.d20", "campaign.narration"):
             import_all(package)
         for game in SYSTEMS:
             import_module(f"campaign.files.{game}")

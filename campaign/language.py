@@ -37,6 +37,11 @@ class Phrase:
     en: str
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
 
+    @classmethod
+    def alike(cls, template: str) -> "Phrase":
+        """For what reads the same in both languages: a command, or signs around values."""
+        return cls(template, template)
+
     def __call__(self, **values: object) -> "Phrase":
         return replace(self, values={**self.values, **values})
 
@@ -77,6 +82,10 @@ class Voice:
     def __call__(self, ru: str, en: str, /, **values: object) -> Markup:
         return Phrase(ru, en, values).html(self.language)
 
+    def fill(self, template: str, /, **values: object) -> Markup:
+        """For a template with no words of its own."""
+        return self(template, template, **values)
+
     def say(self, phrase: Phrase) -> Markup:
         return phrase.html(self.language)
 
@@ -87,6 +96,10 @@ class Voice:
 def join_lines(lines: Iterable[str | None]) -> Markup:
     """Join the lines that are not None, escaping those that are plain text."""
     return Markup("\n").join(line for line in lines if line is not None)
+
+
+def clip(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def to_plain(html: str) -> str:

@@ -4,14 +4,12 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from campaign.actions.chance import SystemDice
 from campaign.actions.clock import lease_due, tick
 from campaign.actions.heartbeat import note_sweep
 from campaign.actions.session import Moment
-from campaign.writer import awrite, right_of_way
+from campaign.writer import DATABASE_OUTAGES, awrite, right_of_way
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +25,7 @@ def find_due() -> list[int]:
 
 
 def advance(campaign_id: int) -> None:
-    tick(campaign_id, Moment(timezone.now(), SystemDice()))
+    tick(campaign_id, Moment.present())
 
 
 async def run_clock(stop: asyncio.Event) -> None:
@@ -36,7 +34,7 @@ async def run_clock(stop: asyncio.Event) -> None:
         due: list[int] = []
         try:
             due = await awrite(find_due)
-        except (OperationalError, InterfaceError) as error:
+        except DATABASE_OUTAGES as error:
             logger.warning("The clock cannot reach the database, and will try again: %s", error)
         for campaign_id in due:
             if stop.is_set():

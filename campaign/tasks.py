@@ -1,10 +1,9 @@
 """The turn clock as Celery tasks. Both are safe to lose, to repeat and to run late."""
 
 from celery import shared_task
-from django.db import InterfaceError, OperationalError
 
 from campaign.schedule import advance, find_due
-from campaign.writer import write
+from campaign.writer import DATABASE_OUTAGES, write
 
 
 @shared_task
@@ -13,6 +12,6 @@ def sweep() -> None:
         advance_campaign.delay(campaign_id)
 
 
-@shared_task(autoretry_for=(OperationalError, InterfaceError), retry_backoff=True, max_retries=4)
+@shared_task(autoretry_for=DATABASE_OUTAGES, retry_backoff=True, max_retries=4)
 def advance_campaign(campaign_id: int) -> None:
     write(advance, campaign_id)

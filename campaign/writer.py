@@ -18,6 +18,7 @@ from django.utils import timezone, translation
 P = ParamSpec("P")
 T = TypeVar("T")
 
+DATABASE_OUTAGES = (OperationalError, InterfaceError)
 WRITER = "prival-writer"
 _writer = ThreadPoolExecutor(1, WRITER)
 _pool = ThreadPoolExecutor(4, "prival-database")
@@ -73,7 +74,7 @@ async def aread(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
 def _run(job: Callable[[], T]) -> T:
     try:
         return job()
-    except (OperationalError, InterfaceError):
+    except DATABASE_OUTAGES:
         # Django drops a connection that the server has closed only at a request's end, which most jobs never see.
         connection.close()
         raise

@@ -7,8 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import connection, transaction
 
-from campaign.writer import aread, awrite
-from telegram_bot.retrying import DATABASE_OUTAGES
+from campaign.writer import DATABASE_OUTAGES, aread, awrite
 
 T = TypeVar("T")
 # Few, so that turn ends and receipts never queue behind a crowd of updates.

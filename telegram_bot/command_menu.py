@@ -3,9 +3,9 @@
 from hashlib import blake2s
 
 from campaign.actions import outbox
-from campaign.actions.address import TELEGRAM, Address
+from campaign.actions.address import Address
 from campaign.actions.session import Session
-from campaign.models import Person
+from campaign.models import TELEGRAM, Person
 from telegram_bot.registry import ANYONE, GM, PLAYER, Role, list_commands
 
 # A phone shows only the top of the menu.

@@ -7,14 +7,14 @@ from functools import partial
 from aiogram import methods
 from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
 
-from campaign.writer import awrite
+from campaign.writer import DATABASE_OUTAGES, awrite
 from telegram_bot import inbox
 from telegram_bot.api import Api
 from telegram_bot.batching import Batcher
 from telegram_bot.call import Facts, FactsNeeded
 from telegram_bot.delivery.failures import Failure, classify
 from telegram_bot.inbox import Update, dig
-from telegram_bot.retrying import DATABASE_OUTAGES, Backoff, write_patiently
+from telegram_bot.retrying import Backoff, write_patiently
 from telegram_bot.updates import BotInfo
 
 logger = logging.getLogger(__name__)

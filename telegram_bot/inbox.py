@@ -11,11 +11,11 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from campaign.actions import outbox, reach
-from campaign.actions.address import TELEGRAM, Address
-from campaign.actions.chance import SystemDice
+from campaign.actions.address import Address
 from campaign.actions.session import Moment
 from campaign.language import Phrase
 from campaign.limits import COMMANDS_A_MINUTE
+from campaign.models import TELEGRAM
 from campaign.models.mail import Incoming
 from campaign.narration.messages import Message
 from campaign.narration.reach import Loss
@@ -109,7 +109,7 @@ def apply(update: Update, bot: BotInfo, facts: Facts | None) -> str:
     if not _claim(update, State.APPLIED):
         return ""
     _follow_chat(update)
-    moment = Moment(timezone.now(), SystemDice())
+    moment = Moment.present()
     if settings.TELEGRAM_FLOOD_LIMITS and (excess := _count_command(update)):
         return _apologise(update, TOO_FAST, in_chat=excess == 1)
     return dispatch(update.raw, moment=moment, transport=TELEGRAM, bot=bot, facts=facts).toast

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from campaign.actions import keyboards, outbox
 from campaign.actions.address import Address
 from campaign.actions.announce import answer, point_to_private
-from campaign.narration.messages import Button, Message, Rows
+from campaign.narration.messages import Button, Message, Rows, lay_out
 from campaign.narration.refusals import Refused, explain
 from campaign.parsing.args import Answers, Ask
 from campaign.parsing.questions import MARK
@@ -35,7 +35,7 @@ def ask(visit: Visit, question: Ask, answers: Answers, key: str, page: int) -> N
         for each in question.choices[first : first + CHOICES_ON_A_PAGE]
     ]
     across = max(1, min(4, _ROW_WIDTH // (3 + max((len(button.label) for button in buttons), default=0))))
-    rows = [buttons[start : start + across] for start in range(0, len(buttons), across)]
+    rows = lay_out(buttons, across)
     if len(question.choices) > CHOICES_ON_A_PAGE:
         following = page + 1 if first + CHOICES_ON_A_PAGE < len(question.choices) else 0
         rows.append([Button(voice.label("Ещё ▸", "More ▸"), line, (*used, f"{PAGE}{following}"))])

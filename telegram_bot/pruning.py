@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from campaign.actions.address import TELEGRAM
 from campaign.actions.card import CARD
+from campaign.models import TELEGRAM
 from campaign.models.keyboards import Correctable, Keyboard
 from campaign.models.mail import Incoming, Outgoing
 

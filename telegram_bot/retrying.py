@@ -5,16 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError
-
-from campaign.writer import aread, awrite
+from campaign.writer import DATABASE_OUTAGES, aread, awrite
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
-
-DATABASE_OUTAGES = (OperationalError, InterfaceError)
 
 
 class Backoff:

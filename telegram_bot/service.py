@@ -17,7 +17,7 @@ from aiogram.exceptions import (
 from django.conf import settings
 from django.utils import timezone
 
-from campaign.writer import awrite
+from campaign.writer import DATABASE_OUTAGES, awrite
 from telegram_bot import webhook
 from telegram_bot.api import WRONG_TOKEN, Api
 from telegram_bot.command_menu import default_menu
@@ -28,7 +28,7 @@ from telegram_bot.lanes import Lanes
 from telegram_bot.lease import give_up_lease, name_holder, take_lease
 from telegram_bot.polling import UPDATE_KINDS, poll
 from telegram_bot.pruning import prune
-from telegram_bot.retrying import DATABASE_OUTAGES, Backoff, write_patiently
+from telegram_bot.retrying import Backoff, write_patiently
 from telegram_bot.updates import BotInfo
 
 logger = logging.getLogger(__name__)

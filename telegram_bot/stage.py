@@ -66,17 +66,7 @@ class Stage:
     chat_id: int
     title: str = ""
 
-    def say(
-        self,
-        sender: Sender,
-        text: str,
-        message_id: int,
-        moment: Moment,
-        *,
-        private: bool,
-        admin: bool,
-        edit: bool = False,
-    ) -> Outcome:
+    def say(self, sender: Sender, text: str, message_id: int, moment: Moment, *, private: bool, admin: bool) -> Outcome:
         chat = (
             {"id": sender.id, "type": "private"}
             if private
@@ -89,7 +79,7 @@ class Stage:
             "chat": chat,
             "text": text,
         }
-        return self._send({"edited_message" if edit else "message": message}, moment, admin=admin)
+        return self._send({"message": message}, moment, admin=admin)
 
     def press(self, sender: Sender, data: str, moment: Moment, *, admin: bool) -> Outcome:
         return self._send(

@@ -47,10 +47,6 @@ class Place:
     thread_id: int | None = None
     title: str = ""
 
-    @property
-    def private(self) -> bool:
-        return self.chat_id > 0
-
 
 @dataclass(frozen=True)
 class Said:

@@ -8,9 +8,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from campaign.writer import write
+from campaign.writer import DATABASE_OUTAGES, write
 from telegram_bot.inbox import Update, store
-from telegram_bot.retrying import DATABASE_OUTAGES
 
 PATH = "telegram/webhook/"
 

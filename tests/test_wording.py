@@ -59,9 +59,7 @@ def test_every_phrase_says_the_same_things_in_both_languages():
         for where, ru, en in pairs
         if re.search("[a-z]{4}", re.sub(r"{[^}]*}|<[^>]*>|/\w+", "", ru)) and not re.search("[а-яё]", ru, re.IGNORECASE)
     ]
-    assert [
-        where for where in untranslated if not re.match(r"(rolls|turns|rulings|hosting|improvising)\.py", where)
-    ] == []
+    assert untranslated == []
     assert [
         where
         for where, ru, en in pairs

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-TELEGRAM = "telegram"
-PRACTICE = "practice"
-
 
 @dataclass(frozen=True)
 class Address:

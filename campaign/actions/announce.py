@@ -8,7 +8,8 @@ from campaign.actions.address import Address, Origin
 from campaign.actions.session import Session
 from campaign.actions.shelves import get_shelf
 from campaign.language import Voice
-from campaign.narration.messages import Button, Message
+from campaign.narration.messages import Message
+from campaign.narration.reach import make_private_button
 from campaign.narration.telling import Context, tell
 from campaign.rules.common.events import Emitted
 
@@ -50,8 +51,7 @@ def answer(origin: Origin, message: Message, campaign_id: int | None, knock: Add
 
 
 def point_to_private(origin: Origin, voice: Voice, campaign_id: int | None, bot_username: str = "") -> None:
-    label = voice.label("Открыть личный чат", "Open the private chat")
-    buttons = [[Button(label, url=f"https://t.me/{bot_username}?start=mail")]] if bot_username else []
+    buttons = [[make_private_button(bot_username, voice)]] if bot_username else []
     text = voice("✉️ Ответ — в личных сообщениях.", "✉️ The answer is in your private chat.")
     answer(origin, Message(text, buttons), campaign_id)
 

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from campaign.actions.address import Address
 from campaign.actions.shelves import get_shelf
+from campaign.language import clip
 from campaign.models.keyboards import Keyboard
 from campaign.narration.messages import Button, Rows
 
@@ -60,10 +61,9 @@ def render(keyboard: Keyboard) -> InlineKeyboard:
     """The buttons that are not yet spent."""
     shown: InlineKeyboard = [[] for _ in keyboard.rows]
     for index, (row, button) in enumerate(_flatten(keyboard)):
-        label = button.label if len(button.label) <= _LONGEST_LABEL else f"{button.label[: _LONGEST_LABEL - 1]}…"
         target = {"url": button.url} if button.url else {"callback_data": f"{keyboard.token}:{index}"}
         if not (button.once and row in keyboard.spent):
-            shown[row].append({"text": label, **target})
+            shown[row].append({"text": clip(button.label, _LONGEST_LABEL), **target})
     return [row for row in shown if row]
 
 

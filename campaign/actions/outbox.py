@@ -7,32 +7,15 @@ from typing import Any
 from django.db import transaction
 
 from campaign.actions import keyboards
-from campaign.actions.address import PRACTICE, TELEGRAM, Address
+from campaign.actions.address import Address
+from campaign.actions.keyboards import InlineKeyboard
 from campaign.actions.shelves import get_shelf
+from campaign.models import TELEGRAM
 from campaign.models.keyboards import Keyboard
 from campaign.models.mail import Outgoing
 from campaign.narration.messages import Message
 
-__all__ = [
-    "PRACTICE",
-    "TELEGRAM",
-    "Address",
-    "edit",
-    "listeners",
-    "pin",
-    "redirect",
-    "release",
-    "send",
-    "send_chronicle",
-    "send_photo",
-    "send_sign_in",
-    "set_buttons",
-    "set_commands",
-    "unpin",
-]
-
 Kind = Outgoing.Kind
-InlineKeyboard = list[list[dict[str, Any]]]
 
 # Told a chat's id after each commit that queued something for it, so that this process need not poll for its own mail.
 listeners: list[Callable[[int], None]] = []

@@ -2,15 +2,13 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from campaign.actions import outbox
-from campaign.actions.address import TELEGRAM, Address
-from campaign.actions.chance import SystemDice
+from campaign.actions.address import Address
 from campaign.actions.path import act
 from campaign.actions.session import Moment
 from campaign.language import Voice
-from campaign.models import Campaign, Keyboard, Outgoing, Person
+from campaign.models import TELEGRAM, Campaign, Keyboard, Outgoing, Person
 from campaign.narration.messages import Message
 from campaign.narration.reach import Loss, show_knock, show_loss, show_return
 
@@ -35,7 +33,7 @@ def follow_migration(old_id: int, new_id: int) -> None:
 def lose(address: Address, loss: Loss) -> None:
     """Pause the campaigns that live at an address, and tell their GMs."""
     for campaign in _campaigns_at(address, whole_chat=loss is Loss.CHAT).order_by("id"):
-        with act(campaign.id, None, Moment(timezone.now(), SystemDice())) as session:
+        with act(campaign.id, None, Moment.present()) as session:
             was_running = not session.table.frame.paused
             session.table.frame.paused = True
         if was_running or not _find_notices(campaign).exists():

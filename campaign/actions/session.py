@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from django.utils import timezone
+
 from campaign.actions.address import Address, Origin
-from campaign.actions.chance import RecordedDice
+from campaign.actions.chance import RecordedDice, SystemDice
 from campaign.actions.ledger import Ledger
 from campaign.actions.shelves import get_shelf
 from campaign.actions.store import Store
@@ -22,6 +24,11 @@ from campaign.rules.refusal import Refusal
 class Moment:
     now: datetime
     dice: Dice
+
+    @classmethod
+    def present(cls) -> "Moment":
+        """The real time, with fair dice."""
+        return cls(timezone.now(), SystemDice())
 
 
 class Session:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from campaign.actions.ledger import Change
 from campaign.actions.session import Session
 from campaign.actions.shelves import Values, get_shelf
+from campaign.models import Campaign, Entry, Post
 from campaign.models import Character as Sheet
-from campaign.models import Entry, Post
 from campaign.rules.common.clockwork import Undone
 from campaign.rules.common.events import EVERYONE, GM_ONLY
 from campaign.rules.common.references import find_references
@@ -58,10 +59,15 @@ def undo(session: Session, number: int | None = None) -> None:
     table.emit(event, EVERYONE if entry.public else GM_ONLY)
 
 
+def list_undoable(campaign: Campaign) -> QuerySet[Entry]:
+    """The entries that a bare undo walks back through, newest first."""
+    return campaign.entries.filter(changed=True, undoes=None, undone_by=None).order_by("-number")
+
+
 def _find_entry(session: Session, number: int | None) -> Entry:
     entries = Entry.objects.filter(campaign=session.campaign)
     if number is None:
-        newest = entries.filter(changed=True, undoes=None, undone_by=None).order_by("-number").first()
+        newest = list_undoable(session.campaign).first()
         if newest is None:
             raise Refusal("nothing_to_undo")
         return newest

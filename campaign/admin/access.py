@@ -5,9 +5,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from django.http import Http404, HttpRequest
-from django.utils import timezone
 
-from campaign.actions.chance import SystemDice
 from campaign.actions.path import act
 from campaign.actions.posts import note_presence
 from campaign.actions.session import Moment, Session
@@ -16,6 +14,7 @@ from campaign.language import Voice, get_web_language
 from campaign.models import Campaign
 from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal
+from campaign.views.numbers import read_number
 from campaign.views.visibility import get_user, list_visible
 
 _CHOSEN = "campaign"
@@ -35,9 +34,8 @@ def open_campaign(request: HttpRequest, campaign_id: int) -> Campaign:
 def find_current(request: HttpRequest) -> Campaign | None:
     """A form names its own campaign, since another may have been opened in another tab."""
     if "desk" not in vars(request):
-        named = request.POST.get("desk", "")
-        if named.isascii() and named.isdigit():
-            return open_campaign(request, int(named[:19]))
+        if named := request.POST.get("desk"):
+            return open_campaign(request, read_number(named) or 0)
         visible = list_visible(request)
         vars(request)["desk"] = visible.filter(id=request.session.get(_CHOSEN, 0)).first() or visible.first()
     return cast(Campaign | None, vars(request)["desk"])
@@ -51,7 +49,7 @@ def require_current(request: HttpRequest) -> Campaign:
 
 @contextmanager
 def act_at_desk(request: HttpRequest, campaign: Campaign) -> Iterator[Session]:
-    with act(campaign.id, find_person(get_user(request)), Moment(timezone.now(), SystemDice()), as_gm=True) as session:
+    with act(campaign.id, find_person(get_user(request)), Moment.present(), as_gm=True) as session:
         session.silent = "silent" in request.POST
         note_presence(session, ())
         yield session

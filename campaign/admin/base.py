@@ -26,6 +26,7 @@ from campaign.models import Campaign, Person
 from campaign.models.editable import list_editable
 from campaign.rules.common.state import Holder, Row
 from campaign.rules.refusal import Refusal
+from campaign.views.numbers import read_number
 from campaign.views.visibility import list_visible
 from campaign.writer import write
 
@@ -103,8 +104,6 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
     warn_unsaved_form = True
     ordering: Sequence[str] = ["id"]
     sections: dict[str, Sequence[str]] = {}
-    # Whether the changes are for the journal, so that the chat may be told of them.
-    journalled = True
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
         rows: models.QuerySet[Any] = super().get_queryset(request).filter(campaign=find_current(request))
@@ -113,11 +112,7 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
     def open_row(self, request: HttpRequest, object_id: str) -> Any:
         """Any row of the GM's campaigns may be opened, and puts its campaign on the desk."""
         rows = self.model._default_manager.filter(campaign__in=list_visible(request))
-        row: Any = (
-            rows.filter(pk=object_id).first()
-            if object_id.isascii() and object_id.isdigit() and len(object_id) < 19
-            else None
-        )
+        row: Any = rows.filter(pk=read_number(object_id)).first()
         if row is None:
             raise Http404
         open_campaign(request, row.campaign_id)
@@ -168,11 +163,7 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         row = self.open_row(request, object_id) if object_id else None
-        context = {
-            "desk": require_current(request),
-            "journalled": self.journalled,
-            "show_save_and_add_another": not row,
-        }
+        context = {"desk": require_current(request), "show_save_and_add_another": not row}
         context |= {"title": str(row), "parent": self._describe_list()} if row else {}
         view = partial(super().changeform_view, request, object_id, form_url, context | (extra_context or {}))
         response: HttpResponse

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
@@ -17,6 +17,7 @@ from campaign.admin.site import show_form, show_page, site
 from campaign.language import web
 from campaign.models import Campaign, Threshold
 from campaign.rules.common.state import same_name
+from campaign.views.numbers import read_number
 from campaign.views.visibility import list_visible
 from campaign.writer import write
 
@@ -64,9 +65,7 @@ class CampaignAdmin(DeskAdmin):
         return False
 
     def open_row(self, request: HttpRequest, object_id: str) -> Campaign:
-        if not (object_id.isascii() and object_id.isdigit()):
-            raise Http404
-        return open_campaign(request, int(object_id[:20]))
+        return open_campaign(request, read_number(object_id) or 0)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         campaigns = list_visible(request).select_related("owner")

@@ -17,10 +17,10 @@ from campaign.admin.forms import DeskForm
 from campaign.admin.site import site
 from campaign.admin.world import HoldingInline
 from campaign.language import get_web_language, web
-from campaign.limits import LARGEST_NUMBER, SPAWN_COUNT
+from campaign.limits import AMOUNT_LENGTH, LARGEST_NUMBER, SPAWN_COUNT
 from campaign.models import Character, Effect, Skill
 from campaign.models.fields import validate_amount
-from campaign.narration.terms import EFFECTS, read_effect
+from campaign.narration.terms import read_effect, spell_effect
 from campaign.rules.common import creatures, inventory, places, rulings
 from campaign.rules.common.state import Character as Sheet
 from campaign.rules.common.system import SYSTEMS
@@ -34,8 +34,8 @@ class NamedEffectForm(DeskForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.initial.get("name") in EFFECTS:
-            self.initial["name"] = EFFECTS[self.initial["name"]].text(get_web_language())
+        if name := self.initial.get("name"):
+            self.initial["name"] = spell_effect(name, get_web_language())
 
     def clean_name(self) -> str:
         return read_effect(self.cleaned_data["name"])
@@ -97,7 +97,7 @@ def _make_amount_fields() -> dict[str, forms.Field]:
         "amount": forms.CharField(
             label=web("Сколько", "How much"),
             help_text=web("Число или кубы; каждому бросается отдельно.", "A number or dice, rolled for each."),
-            max_length=100,
+            max_length=AMOUNT_LENGTH,
             validators=[validate_amount],
         ),
     }

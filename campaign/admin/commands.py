@@ -14,6 +14,7 @@ from campaign.language import web
 from campaign.models import Campaign
 from campaign.rules.common import requests, rest
 from campaign.rules.refusal import Refusal
+from campaign.views.numbers import read_number
 from campaign.writer import write
 
 Deed = Callable[[Session, int], None]
@@ -69,5 +70,5 @@ def press(request: HttpRequest, campaign: Campaign, deeds: dict[str, Deed] = DEE
     """A button's value is its deed and, after a colon, the turn, entry or row that it was shown for."""
     name, _, number = request.POST.get("do", "").partition(":")
     if name in deeds:
-        attempt(request, campaign, lambda session: deeds[name](session, int(number[:9]) if number.isdecimal() else 0))
+        attempt(request, campaign, lambda session: deeds[name](session, read_number(number) or 0))
     return redirect(request.get_full_path())

@@ -73,7 +73,7 @@ def _save_orders(session: Session, request: HttpRequest) -> None:
                     table, character, read_written_orders(text, table, character), secret=secret, trusted=True
                 )
         except Refusal as refusal:
-            raise Refused(Phrase("{who}: {why}", "{who}: {why}")(who=character.name, why=explain(refusal))) from refusal
+            raise Refused(Phrase.alike("{who}: {why}")(who=character.name, why=explain(refusal))) from refusal
 
 
 def show_orders(request: HttpRequest, campaign_id: int) -> HttpResponse:

@@ -10,11 +10,9 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from campaign.actions.chance import SystemDice
 from campaign.actions.session import Moment
 from campaign.actions.sign_in import find_person
 from campaign.admin.access import open_campaign, word
@@ -99,4 +97,4 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _load(request: HttpRequest, root: Node) -> Imported:
-    return import_campaign(root, find_person(get_user(request)), Moment(timezone.now(), SystemDice()))
+    return import_campaign(root, find_person(get_user(request)), Moment.present())

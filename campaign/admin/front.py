@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaign.actions.heartbeat import clock_is_running
 from campaign.actions.reading import read_table
+from campaign.actions.undo import list_undoable
 from campaign.admin.access import get_voice, open_campaign
 from campaign.admin.chart import draw_psyche
 from campaign.admin.commands import press
@@ -21,13 +22,14 @@ from campaign.language import Voice, web
 from campaign.models import Campaign, Entry, Outgoing
 from campaign.narration.common.journal import tell_entry
 from campaign.narration.telling import narrate
-from campaign.narration.terms import STATUSES, name_effect
+from campaign.narration.terms import STATUSES, spell_effect
 from campaign.narration.times import write_local
 from campaign.rules.common.requests import Request
 from campaign.rules.common.standing import is_ready, take_standing
 from campaign.rules.common.state import Character, Location, Status
 from campaign.rules.common.table import Table
 from campaign.rules.dice import mean_amount
+from campaign.views.numbers import read_number
 
 _RECENT_ENTRIES, _JOURNAL_PAGE = 5, 40
 _LATE = timedelta(minutes=2)
@@ -71,7 +73,7 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
         waiting=[to_web(narrate(event, voice).text or "", voice) for event in table.system.list_waiting(table)],
         chart=draw_psyche(campaign, pcs),
         entries=_describe_entries(campaign, entries.select_related("person").defer("changes")[:_RECENT_ENTRIES], voice),
-        undoable=entries.filter(changed=True, undoes=None, undone_by=None).values_list("number", flat=True).first(),
+        undoable=list_undoable(campaign).values_list("number", flat=True).first(),
     )
 
 
@@ -82,7 +84,7 @@ def _describe_pc(table: Table, pc: Character, voice: Voice, now: datetime) -> di
     drain = mean_amount(table.location(pc.location_id).drain or "0") if pc.location_id and pc.in_play else 0
     tags = [_describe_readiness(table, pc, voice, now)]
     tags += [(web("есть пост", "has posted"), "")] if pc.posted_turn >= table.frame.turn else []
-    tags += [(voice.label("{name}", "{name}", name=name_effect(name)), "mind") for name in standing.effects]
+    tags += [(spell_effect(name, voice.language), "mind") for name in standing.effects]
     return {
         "id": pc.id,
         "name": pc.name,
@@ -119,7 +121,7 @@ def show_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "POST":
         return press(request, campaign)
     wanted = {"number__lt": request.GET.get("before", ""), "turn__lte": request.GET.get("turn", "")}
-    bounds = {lookup: int(value[:9]) for lookup, value in wanted.items() if value.isdecimal()}
+    bounds = {lookup: number for lookup, value in wanted.items() if (number := read_number(value)) is not None}
     entries = list(
         campaign.entries.filter(**bounds).select_related("person").defer("changes").order_by("-number")[:_JOURNAL_PAGE]
     )

@@ -21,6 +21,7 @@ from campaign.files.chronicle import read_picture, to_web
 from campaign.language import web
 from campaign.models import Campaign, Character, Post
 from campaign.narration.times import write_local
+from campaign.views.numbers import read_number
 from campaign.writer import write
 
 LONGEST_POST = 12_000
@@ -41,7 +42,7 @@ class TurnFilter(admin.SimpleListFilter):
         return [(str(each), str(each)) for each in (*recent, *older)]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        bounds = [int(each) for each in (self.value() or "").split("-") if each.isdecimal() and len(each) < 9]
+        bounds = [number for each in (self.value() or "").split("-") if (number := read_number(each)) is not None]
         return queryset.filter(turn__range=(bounds[0], bounds[-1])) if bounds else queryset
 
 

@@ -7,9 +7,6 @@ followed by a scene.
 import re
 from importlib.resources import files
 
-from django.utils import timezone
-
-from campaign.actions.chance import SystemDice
 from campaign.actions.session import Moment
 from campaign.files.document import read_document
 from campaign.files.importing import import_campaign
@@ -56,4 +53,4 @@ def start_campaign(
 def load_demos() -> None:
     for language in LANGUAGES:
         for system in SYSTEMS:
-            start_campaign(system, language, None, Moment(timezone.now(), SystemDice()), demo=True)
+            start_campaign(system, language, None, Moment.present(), demo=True)

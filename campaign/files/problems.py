@@ -72,4 +72,4 @@ def suggest(text: str, names: Iterable[str]) -> Phrase:
     known = list(names)
     if close := nearest(text[:_LONGEST_QUOTE], known, limit=1):
         return _MEANT(name=close[0])
-    return _KNOWN(names=known) if 0 < len(known) <= _MOST_LISTED else Phrase("", "")
+    return _KNOWN(names=known) if 0 < len(known) <= _MOST_LISTED else Phrase.alike("")

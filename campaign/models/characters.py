@@ -7,9 +7,9 @@ from campaign.language import web
 from campaign.limits import AMOUNT_LENGTH, DESCRIPTION_LENGTH, NAME_LENGTH
 from campaign.models import fields
 from campaign.models.campaigns import Campaign
-from campaign.models.d20 import D20Character, D20Holding, D20Skill
+from campaign.models.d20 import D20Character, D20Holding
 from campaign.models.people import Person
-from campaign.models.risus import RisusCharacter, RisusHolding, RisusSkill
+from campaign.models.risus import RisusCharacter, RisusSkill
 from campaign.models.world import Item, Location, Named
 
 STATUSES = [
@@ -138,7 +138,7 @@ class Character(Named, RisusCharacter, D20Character):
         ]
 
 
-class Skill(RisusSkill, D20Skill):
+class Skill(RisusSkill):
     character = models.ForeignKey(Character, models.CASCADE, related_name="skills", db_index=False)
     name = models.CharField(web("навык", "skill"), max_length=NAME_LENGTH, validators=[fields.validate_name])
     level = models.IntegerField(web("уровень", "level"), default=1, validators=fields.SIGNED)
@@ -154,7 +154,7 @@ class Skill(RisusSkill, D20Skill):
         return self.name
 
 
-class Holding(RisusHolding, D20Holding):
+class Holding(D20Holding):
     character = models.ForeignKey(
         Character, models.CASCADE, null=True, blank=True, related_name="inventory", db_index=False
     )

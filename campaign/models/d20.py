@@ -168,13 +168,6 @@ class D20Character(models.Model):
         abstract = True
 
 
-class D20Skill(models.Model):
-    GAME = "d20"
-
-    class Meta:
-        abstract = True
-
-
 class D20Holding(models.Model):
     GAME = "d20"
 

@@ -107,11 +107,6 @@ class RisusItem(models.Model):
         abstract = True
 
 
-class RisusHolding(models.Model):
-    class Meta:
-        abstract = True
-
-
 class RisusLocation(models.Model):
     GAME = "risus"
 

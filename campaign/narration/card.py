@@ -42,7 +42,7 @@ def show_card(table: Table, title: str, deadline: datetime | None, now: datetime
     lines = [
         voice("📌 <b>{title} · ход {n}</b>", "📌 <b>{title} · turn {n}</b>", title=title, n=table.frame.turn),
         _show_clock(table, deadline, voice),
-        voice("📍 {names}", "📍 {names}", names=[place.name for place in places]) if places else None,
+        voice.fill("📍 {names}", names=[place.name for place in places]) if places else None,
         voice("🏕 В конце хода — привал", "🏕 A rest at the turn's end") if resting else None,
         voice("Ждём: {names}", "Awaited: {names}", names=awaited) if awaited else None,
         voice("Готовы: {names}", "Ready: {names}", names=ready) if ready else None,

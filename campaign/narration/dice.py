@@ -25,6 +25,10 @@ def show_amount(amount: Amount, voice: Voice) -> Markup:
     return Markup("{} = {}").format(show_working(amount, voice), show_number(amount.total))
 
 
+def show_comparison(sign: str) -> str:
+    return {">=": "≥", "<=": "≤"}.get(sign, sign)
+
+
 def show_working(amount: Amount, voice: Voice, *, listed: int = LISTED_DICE) -> Markup:
     """The expression with its dice. If there are more than `listed`, its longer terms are summed up in words."""
     terms = [piece for piece in amount.pieces if piece.dice]

@@ -38,6 +38,10 @@ class Message:
     private: bool = False
 
 
+def lay_out(buttons: Sequence[Button], across: int) -> list[list[Button]]:
+    return [list(buttons[start : start + across]) for start in range(0, len(buttons), across)]
+
+
 def fold(lines: Iterable[str | None]) -> Markup:
     """Put long detail into an expandable quote. Quotes do not nest."""
     return Markup("<blockquote expandable>{}</blockquote>").format(join_lines(lines))

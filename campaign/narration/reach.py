@@ -56,5 +56,9 @@ def show_knock(name: str, telegram_id: int, bot_username: str, voice: Voice) -> 
         id=telegram_id,
         name=name,
     )
+    return Message(text, [[make_private_button(bot_username, voice)]])
+
+
+def make_private_button(bot_username: str, voice: Voice) -> Button:
     label = voice.label("Открыть личный чат", "Open the private chat")
-    return Message(text, [[Button(label, url=f"https://t.me/{bot_username}?start=mail")]])
+    return Button(label, url=f"https://t.me/{bot_username}?start=mail")

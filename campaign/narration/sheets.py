@@ -48,9 +48,9 @@ def show_sheet(table: Table, character: Character, voice: Voice) -> Markup:
         *STYLES[table.system.name].character(table, character, voice),
     ]
     if effects := _list_effects(table, character, voice):
-        lines.append(voice("✨ {effects}", "✨ {effects}", effects=effects))
+        lines.append(voice.fill("✨ {effects}", effects=effects))
     if character.inventory:
-        lines.append(voice("🎒 {items}", "🎒 {items}", items=_list_names(table, character)))
+        lines.append(voice.fill("🎒 {items}", items=_list_names(table, character)))
     if character.horror and voice.secrets:
         lines.append(voice("😱 Ужас: {n}", "😱 Horror: {n}", n=character.horror))
     if prose := [text for text in (character.description, character.notes if voice.secrets else "") if text]:
@@ -94,7 +94,5 @@ def _list_effects(table: Table, character: Character, voice: Voice) -> Lines:
     threshold = find_threshold(table, character)
     lines = [show_terms(EffectGained.of(who, each), voice) for each in character.effects]
     if threshold:
-        lines.insert(
-            0, voice("{name} ({n:+})", "{name} ({n:+})", name=name_effect(threshold.name), n=threshold.modifier)
-        )
+        lines.insert(0, voice.fill("{name} ({n:+})", name=name_effect(threshold.name), n=threshold.modifier))
     return lines

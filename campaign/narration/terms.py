@@ -43,6 +43,10 @@ def name_effect(name: str) -> Phrase | str:
     return EFFECTS.get(name, name)
 
 
+def spell_effect(name: str, language: str) -> str:
+    return EFFECTS[name].text(language) if name in EFFECTS else name
+
+
 def read_effect(written: str) -> str:
     """The code of a built-in effect, however it is called; any other name as it is."""
     simple = simplify_name(written)
@@ -96,7 +100,7 @@ def show_standing(standing: Standing, voice: Voice, *, with_place: bool = False)
             parts.append(voice("ПС {n}/{most}", "psyche {n}/{most}", n=standing.psyche, most=standing.max_psyche))
         parts += [show_gauge(gauge) for gauge in standing.gauges if numbers]
         if effects := [name_effect(name) for name in standing.effects if numbers or name in EFFECTS]:
-            parts.append(voice("{effects}", "{effects}", effects=effects))
+            parts.append(voice.fill("{effects}", effects=effects))
     if with_place:
         parts.append(Markup("📍{}").format(standing.location))
     return Markup(" · ").join([Markup("<b>{}</b>").format(standing.who.name), *parts])

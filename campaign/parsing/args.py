@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from campaign.language import Phrase
+from campaign.language import Phrase, clip
+from campaign.limits import NAME_LENGTH
 from campaign.narration.messages import Button
 from campaign.narration.refusals import Refused
 from campaign.parsing.names import match, nearest
@@ -19,7 +20,6 @@ __all__ = ["Answers", "Args", "Ask", "Option"]
 T = TypeVar("T")
 
 _LONGEST_NAME_IN_WORDS = 12
-_LONGEST_NEW_NAME = 64
 _LISTED_NAMES = 8
 _TYPO = 78
 
@@ -157,7 +157,7 @@ class Args:
         text = self.text(prompt, suggestions)
         if found := re.fullmatch(regex, text, re.IGNORECASE):
             return found
-        raise Refused(_MISFIT(text=_clip(text), prompt=prompt), buttons=[[way] for way in self._ways_out])
+        raise Refused(_MISFIT(text=clip(text, NAME_LENGTH), prompt=prompt), buttons=[[way] for way in self._ways_out])
 
     def type_in(self, prompt: Phrase, suggestions: Sequence[str] = ()) -> str:
         """Ask for a typed answer, whatever text is left."""
@@ -176,7 +176,7 @@ class Args:
     def done(self) -> None:
         """Refuse text that nobody has read."""
         if self._left:
-            raise Refused(_LEFT_OVER(text=_clip(self._left)), buttons=[[way] for way in self._ways_out])
+            raise Refused(_LEFT_OVER(text=clip(self._left, NAME_LENGTH)), buttons=[[way] for way in self._ways_out])
 
     def _skip(self, length: int) -> None:
         self._left = _trim(self._left[length:])
@@ -243,7 +243,7 @@ class Args:
         by_spelling = {spelling: option for option in options for spelling in option.spellings}
         close = {by_spelling[each].name: each for each in reversed(nearest(text, by_spelling))}
         shown = [by_spelling[each] for each in reversed(close.values())]
-        phrase = _UNKNOWN(text=_clip(text))
+        phrase = _UNKNOWN(text=clip(text, NAME_LENGTH))
         buttons = [self._button(option.label or option.name, option.name) for option in shown]
         if shown:
             phrase = _PERHAPS(unknown=phrase, names=list(reversed(close.values())))
@@ -260,8 +260,8 @@ def _build_question(prompt: Phrase, options: Sequence[Option[T]], extra: Sequenc
 
 def _find_or_create(name: str, options: Sequence[Option[T]], create: Callable[[str], T]) -> T:
     name = " ".join(name.split())
-    if len(name) > _LONGEST_NEW_NAME:
-        raise Refused(_TOO_LONG(n=_LONGEST_NEW_NAME))
+    if len(name) > NAME_LENGTH:
+        raise Refused(_TOO_LONG(n=NAME_LENGTH))
     for option in options:
         if simplify_name(option.name) == simplify_name(name):
             return option.value
@@ -274,7 +274,3 @@ def _is_acronym(word: str) -> bool:
 
 def _trim(text: str) -> str:
     return re.sub(r"^[\s,]+", "", text).rstrip().rstrip(", ")
-
-
-def _clip(text: str) -> str:
-    return text if len(text) <= _LONGEST_NEW_NAME else f"{text[:_LONGEST_NEW_NAME]}…"

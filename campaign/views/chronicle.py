@@ -9,6 +9,7 @@ from markupsafe import Markup
 from campaign.files.chronicle import write_chronicle
 from campaign.language import Voice
 from campaign.models import Campaign
+from campaign.views.numbers import read_number
 
 TURNS_ON_A_PAGE = 10
 
@@ -18,8 +19,7 @@ def show_chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         range(first, min(first + TURNS_ON_A_PAGE, campaign.turn + 1))
         for first in range(1, campaign.turn + 1, TURNS_ON_A_PAGE)
     ]
-    wanted = request.GET.get("page", "")
-    current = min(len(pages), max(1, int(wanted[:9]))) if wanted.isdecimal() else 1
+    current = min(len(pages), read_number(request.GET.get("page", "")) or 1)
     near = sorted({1, current - 1, current, current + 1, len(pages)}.intersection(range(1, len(pages) + 1)))
     voice, links = Voice(campaign.language), []
     for number in near if len(pages) > 1 else ():

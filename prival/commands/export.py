@@ -3,7 +3,7 @@ from argparse import Namespace
 
 from campaign.files.chronicle import write_chronicle
 from campaign.files.exporting import describe_campaign, write_yaml
-from campaign.models import Campaign
+from campaign.models import TELEGRAM, Campaign
 from campaign.snapshot import snapshot
 from prival.database import migrate
 from prival.failure import BadUsage
@@ -27,7 +27,7 @@ def _find_campaign(options: Namespace) -> Campaign:
     found = list(Campaign.objects.filter(**{key: value for key, value in wanted.items() if value is not None}))
     if len(found) == 1:
         return found[0]
-    listed = found or list(Campaign.objects.filter(transport="telegram").order_by("id")[:20])
+    listed = found or list(Campaign.objects.filter(transport=TELEGRAM).order_by("id")[:20])
     known = ", ".join(f"{each.id} ({each.title})" for each in listed) or "none"
     trouble = "That chat has several campaigns; name one by its id" if found else "There is no such campaign. There are"
     raise BadUsage(f"{trouble}: {known}.")

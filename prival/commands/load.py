@@ -2,17 +2,16 @@ import sys
 from argparse import Namespace
 
 from django.db import transaction
-from django.utils import timezone
 
-from campaign.actions.address import TELEGRAM, Address
+from campaign.actions.address import Address
 from campaign.actions.campaigns import attach
-from campaign.actions.chance import SystemDice
 from campaign.actions.path import act
 from campaign.actions.people import find_or_await
 from campaign.actions.session import Moment
 from campaign.files.document import read_file
 from campaign.files.importing import import_campaign
 from campaign.files.problems import BadFile
+from campaign.models import TELEGRAM
 from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal
 from prival.database import migrate
@@ -31,7 +30,7 @@ def run(options: Namespace) -> None:
         root = read_file(options.file)
         migrate()
         with transaction.atomic(), show_progress("Importing") as bar:
-            gm, moment = find_or_await(options.gm) if options.gm else None, Moment(timezone.now(), SystemDice())
+            gm, moment = find_or_await(options.gm) if options.gm else None, Moment.present()
             imported = import_campaign(root, gm, moment, progress=bar.update)
             if options.chat is not None:
                 with act(imported.campaign.id, gm, moment) as session:

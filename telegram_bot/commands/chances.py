@@ -9,6 +9,7 @@ from markupsafe import Markup
 from campaign.language import Phrase, Voice, join_lines
 from campaign.models import Entry, Person
 from campaign.narration.chances import show_chance
+from campaign.narration.dice import show_comparison
 from campaign.narration.messages import Message, fold
 from campaign.parsing.args import Args
 from campaign.rules.dice import FindStat, looks_like_dice
@@ -30,7 +31,7 @@ def _weigh_expression(visit: Visit, args: Args | None = None, find_stat: FindSta
     heading = Markup("📊 {}").format(order.expression)
     if spread.success is not None:
         heading += Markup(" {} {}: <b>{}</b>").format(
-            {">=": "≥", "<=": "≤"}.get(order.comparison, order.comparison), order.target, show_chance(spread.success)
+            show_comparison(order.comparison), order.target, show_chance(spread.success)
         )
     summary = voice(
         "В среднем {mean}; от {low} до {high}, в 9 случаях из 10 — от {a} до {b}.",

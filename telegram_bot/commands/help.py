@@ -5,7 +5,7 @@ from markupsafe import Markup
 from campaign.actions import outbox
 from campaign.language import Phrase, Voice, join_lines
 from campaign.models import Campaign
-from campaign.narration.messages import Button, Message
+from campaign.narration.messages import Button, Message, lay_out
 from campaign.narration.terms import name_effect
 from campaign.parsing.args import Option
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
@@ -76,10 +76,6 @@ def _is_gm(visit: Visit) -> bool:
     return bool(visit.game and visit.person and visit.person.mastered.filter(id=visit.game.id).exists())
 
 
-def _pair_up(buttons: list[Button]) -> list[list[Button]]:
-    return [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
-
-
 def _describe(command: Command, voice: Voice, *, is_gm: bool) -> Markup:
     alias = command.spell(voice.language)
     names = f"/{command.name}" if alias == f"/{command.name}" else f"/{command.name}, {alias}"
@@ -112,8 +108,8 @@ def show_help(visit: Visit) -> Message:
     commands = [each for each in list_commands(game.system if game else None) if each.listed]
     mine = [each for each in commands if each.role <= (GM if is_gm or not game else PLAYER)]
     topics = [name for name in TOPICS if any(each.topic == name for each in mine)]
-    buttons = _pair_up(
-        [Button(TOPICS[n].text(voice.language), f"/help {n}", once=False, in_place=True) for n in topics]
+    buttons = lay_out(
+        [Button(TOPICS[n].text(voice.language), f"/help {n}", once=False, in_place=True) for n in topics], 2
     )
     if visit.args.empty:
         lines = (
@@ -146,8 +142,8 @@ def rules(visit: Visit) -> Message:
     campaign = Campaign.objects.get(id=visit.game.id) if visit.game else Campaign()
     games = [GAMES[campaign.system]] if visit.game else list(GAMES.values())
     topics = [*(topic for game in games for topic in game.rules), *FRAME_RULES]
-    buttons = _pair_up(
-        [Button(t.title.text(voice.language), f"/rules {t.name}", once=False, in_place=True) for t in topics]
+    buttons = lay_out(
+        [Button(t.title.text(voice.language), f"/rules {t.name}", once=False, in_place=True) for t in topics], 2
     )
     if visit.args.empty:
         return Message(
@@ -160,9 +156,7 @@ def rules(visit: Visit) -> Message:
         Phrase("О чём?", "On what?"), [Option(t, t.name, (t.title.ru, t.title.en), t.title) for t in topics]
     )
     rows = [(t.name, t.percent, t.modifier) for t in campaign.thresholds.all()] if visit.game else DEFAULT_THRESHOLDS
-    thresholds = [
-        voice("≤{p}% {name} {n:+}", "≤{p}% {name} {n:+}", p=p, name=name_effect(name), n=n) for name, p, n in rows
-    ]
+    thresholds = [voice.fill("≤{p}% {name} {n:+}", p=p, name=name_effect(name), n=n) for name, p, n in rows]
     text = topic.text(
         **vars(campaign), clock=campaign.turn_schedule or campaign.turn_length, thresholds=thresholds or "—"
     )

@@ -7,13 +7,13 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from campaign.actions import campaigns, outbox
-from campaign.actions.address import TELEGRAM, Address
+from campaign.actions.address import Address
 from campaign.actions.path import act
 from campaign.actions.people import find_or_await, list_campaigns
 from campaign.files.demos import start_campaign
 from campaign.language import Phrase, Voice, join_lines
 from campaign.limits import TITLE_LENGTH
-from campaign.models import Campaign
+from campaign.models import TELEGRAM, Campaign
 from campaign.models.fields import check_name
 from campaign.narration.messages import Button, Message
 from campaign.narration.refusals import Refused
@@ -159,7 +159,7 @@ def attach(visit: Visit) -> Message:
     "соведущий",
     summary=Phrase("Добавить или убрать второго мастера", "Add or remove a co-GM"),
     topic="gm",
-    examples=[Phrase("/cogm @vera", "/cogm @vera")],
+    examples=[Phrase.alike("/cogm @vera")],
     role=GM,
 )
 def cogm(call: Call) -> Message:
@@ -211,7 +211,7 @@ def admin(visit: Visit) -> Message | None:
     "экспорт",
     summary=Phrase("Хроника кампании одним файлом", "The campaign's chronicle as a file"),
     topic="gm",
-    examples=[Phrase("/export md", "/export md")],
+    examples=[Phrase.alike("/export md")],
     role=GM,
 )
 def export(call: Call) -> None:

@@ -218,7 +218,7 @@ def _take_part(call: Call, field: "models.Field[Any, Any]") -> str:
 
 def _read_field(call: Call, field: "models.Field[Any, Any]", args: Args) -> Any:
     with translation.override(call.voice.language):
-        prompt = Phrase("{name}? {help}", "{name}? {help}")(name=str(field.verbose_name), help=str(field.help_text))
+        prompt = Phrase.alike("{name}? {help}")(name=str(field.verbose_name), help=str(field.help_text))
         if isinstance(field, models.BooleanField):
             switch = [Option(True, "on", label=Phrase("Да", "Yes")), Option(False, "off", label=Phrase("Нет", "No"))]
             return args.choose(prompt, switch) if call.args.bare or not args.empty else True
@@ -230,9 +230,7 @@ def _read_field(call: Call, field: "models.Field[Any, Any]", args: Args) -> Any:
         try:
             return field.clean(field.get_default() if written.lower() in OFF else written.replace("−", "-"), None)
         except ValidationError as error:
-            raise Refused(
-                Phrase("{name}: {why}", "{name}: {why}")(name=str(field.verbose_name), why=error.messages)
-            ) from error
+            raise Refused(Phrase.alike("{name}: {why}")(name=str(field.verbose_name), why=error.messages)) from error
 
 
 def _name_in_every_language(call: Call, value: Any, code: str, label: object) -> Option[Any]:

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines, to_plain
+from campaign.language import Phrase, Voice, clip, join_lines, to_plain
 from campaign.models import Entry, Post
 from campaign.narration.card import show_card
 from campaign.narration.common.journal import tell_entry
@@ -92,7 +92,7 @@ def look(call: Call) -> Message:
     "лог",
     summary=Phrase("Последние записи журнала", "The journal's latest entries"),
     topic="play",
-    examples=[Phrase("/log 20", "/log 20"), Phrase("/log #1", "/log #1")],
+    examples=[Phrase.alike("/log 20"), Phrase.alike("/log #1")],
 )
 def log(call: Call) -> Message:
     wanted = call.args.take(rf"([#№]?)({NUMBER})")
@@ -117,8 +117,7 @@ def _abridge(entry: Entry, voice: Voice, reader: int | None, longest: int = _BRI
     told = tell_entry(entry, voice, reader, numbered=False, folded=False)
     if told is None:
         return None
-    text = " · ".join(line for line in to_plain(told).splitlines() if line)
-    text = text if len(text) <= longest else f"{text[:longest]}…"
+    text = clip(" · ".join(line for line in to_plain(told).splitlines() if line), longest)
     template = "<code>#{}</code> <s>{}</s>" if entry.undone_by else "<code>#{}</code> {}"
     return Markup(template).format(entry.number, text)
 
@@ -159,5 +158,4 @@ def catchup(call: Call) -> Message:
 
 
 def _quote(post: Post, voice: Voice) -> Markup:
-    text = post.text if len(post.text) <= _LONGEST_POST else f"{post.text[:_LONGEST_POST]}…"
-    return Markup("<b>{}:</b> {}").format(post.author or voice("Мастер", "GM"), text)
+    return Markup("<b>{}:</b> {}").format(post.author or voice("Мастер", "GM"), clip(post.text, _LONGEST_POST))

@@ -59,10 +59,10 @@ def _roll_aside(visit: Visit, args: Args | None = None, find_stat: FindStat | No
     summary=Phrase("Бросить кубы", "Roll dice"),
     topic="dice",
     examples=[
-        Phrase("/r 2d6+1", "/r 2d6+1"),
+        Phrase.alike("/r 2d6+1"),
         Phrase("/р к20+3 против 12 взламываю дверь", "/r d20+3 vs 12 forcing the door"),
-        Phrase("/r 4d6kh3", "/r 4d6kh3"),
-        Phrase("/d20", "/d20"),
+        Phrase.alike("/r 4d6kh3"),
+        Phrase.alike("/d20"),
     ],
     role=ANYONE,
     outside=_roll_aside,

@@ -8,7 +8,7 @@ from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
 from campaign.limits import AMOUNT_LENGTH, LARGEST_NUMBER
 from campaign.narration.refusals import Refused
-from campaign.narration.terms import DIALS, STATUSES, name_effect, read_effect
+from campaign.narration.terms import DIALS, STATUSES, read_effect, spell_effect
 from campaign.parsing.args import Args, Option
 from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, is_minus, read_signed
 from campaign.rules.common import effects, roster, rulings
@@ -118,11 +118,8 @@ def effect(call: Call) -> None:
     table, characters = call.table, choose_several(call)
     builtin = effects.list_builtin_effects(table.system)
     present = [each.name for character in characters for each in character.effects]
-    words = [name_effect(name) for name in dict.fromkeys([*present, *builtin])]
-    written = call.args.rest(
-        Phrase("Какой эффект?", "Which effect?"),
-        [word if isinstance(word, str) else word.text(call.voice.language) for word in words],
-    )
+    words = [spell_effect(name, call.voice.language) for name in dict.fromkeys([*present, *builtin])]
+    written = call.args.rest(Phrase("Какой эффект?", "Which effect?"), words)
     cut = re.search(rf",|\s(?=(?:{_TERM})(?![^\s,]))", written, re.IGNORECASE)
     name = read_effect(written[: cut.start()] if cut else written)
     terms = written[cut.end() :] if cut else ""

@@ -35,7 +35,7 @@ _CLOCK = [
     "ход",
     summary=Phrase("Срок хода и кого ждут", "The deadline, and who is awaited"),
     topic="turns",
-    gm_examples=[Phrase("/turn length 12h", "/turn length 12h"), Phrase("/turn pause", "/turn pause")],
+    gm_examples=[Phrase.alike("/turn length 12h"), Phrase.alike("/turn pause")],
 )
 def turn(call: Call) -> Message | None:
     if not call.args.empty:
@@ -79,7 +79,7 @@ def ready(call: Call) -> None:
     "отпуск",
     summary=Phrase("Не ждать меня несколько дней", "Don't wait for me for some days"),
     topic="habits",
-    examples=[Phrase("/away 3", "/away 3"), Phrase("/away off", "/away off")],
+    examples=[Phrase.alike("/away 3"), Phrase.alike("/away off")],
 )
 def away(call: Call) -> None:
     back = call.args.flag(*OFF, "back")
@@ -116,7 +116,7 @@ def endturn(call: Call) -> None:
     "отдых",
     summary=Phrase("Объявить привал: в конце хода или сразу", "Call a rest, for the turn's end or at once"),
     topic="gm",
-    examples=[Phrase("/rest", "/rest"), Phrase("/привал сейчас, Морг", "/rest now, Morgue")],
+    examples=[Phrase.alike("/rest"), Phrase("/привал сейчас, Морг", "/rest now, Morgue")],
     role=GM,
 )
 def call_rest(call: Call) -> None:
@@ -173,7 +173,7 @@ def deny(call: Call) -> None:
     "откат",
     summary=Phrase("Отменить последнее изменение или запись по номеру", "Undo the last change, or an entry by number"),
     topic="gm",
-    examples=[Phrase("/undo 1", "/undo 1")],
+    examples=[Phrase.alike("/undo 1")],
     role=GM,
 )
 def undo(call: Call) -> None:

@@ -10,7 +10,8 @@ from aiogram import methods
 from aiogram.exceptions import TelegramAPIError, TelegramMigrateToChat, TelegramRetryAfter
 
 from campaign.actions import outbox, reach
-from campaign.actions.address import TELEGRAM, Address
+from campaign.actions.address import Address
+from campaign.models import TELEGRAM
 from campaign.narration.reach import Loss
 from telegram_bot.api import Api
 from telegram_bot.batching import Batcher

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from campaign.actions.address import TELEGRAM
 from campaign.actions.shelves import get_shelf
 from campaign.files.chronicle import write_chronicle
+from campaign.models import TELEGRAM
 from campaign.models.mail import Outgoing
 
 State = Outgoing.State

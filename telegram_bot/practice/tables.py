@@ -10,10 +10,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Max
-from django.utils import timezone
 
 from campaign.actions import campaigns
-from campaign.actions.address import PRACTICE, Address
+from campaign.actions.address import Address
 from campaign.actions.chance import RecordedDice, SystemDice
 from campaign.actions.clock import tick
 from campaign.actions.path import act, lock_campaign
@@ -23,7 +22,7 @@ from campaign.files.exporting import describe_campaign, write_yaml
 from campaign.files.importing import import_campaign
 from campaign.files.nodes import Node
 from campaign.language import Phrase
-from campaign.models import Campaign, Outgoing, Person
+from campaign.models import PRACTICE, Campaign, Outgoing, Person
 from campaign.models.practice import PracticeMove, PracticeTable
 from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.judging import describe_state
@@ -67,7 +66,7 @@ def set_up(user: User, root: Node, demo: str = "") -> PracticeTable:
     """Every PC gets a seat, and one more is kept for trying `/join`."""
     for old in PracticeTable.objects.filter(user=user).order_by("-id")[MOST_TABLES - 1 :]:
         clear(old)
-    table, moment = PracticeTable.objects.create(user=user, demo=demo), Moment(timezone.now(), SystemDice())
+    table, moment = PracticeTable.objects.create(user=user, demo=demo), Moment.present()
     gm, players = _take_seat(table, 0), list[str]()
 
     def seat_player(name: str) -> Person:

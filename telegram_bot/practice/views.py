@@ -17,6 +17,7 @@ from campaign.language import get_web_language
 from campaign.models import Outgoing
 from campaign.models.practice import PracticeTable
 from campaign.rules.common.system import SYSTEMS
+from campaign.views.numbers import read_number
 from campaign.views.visibility import get_user, list_visible
 from campaign.writer import write
 from telegram_bot.delivery.queue import read_content
@@ -45,19 +46,15 @@ def show_home(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     if request.POST.get("demo") in SYSTEMS:
         return redirect("practice:table", _start_demo(get_user(request), request.POST["demo"]).id)
-    named = request.POST.get("campaign", "")
-    original = get_object_or_404(list_visible(request), id=int(named[:18]) if named.isdecimal() else 0)
+    original = get_object_or_404(list_visible(request), id=read_number(request.POST.get("campaign", "")))
     root = read_document(write_yaml(describe_campaign(original.id, lambda person: f"player{person.id}")))
     return redirect("practice:table", write(tables.set_up, get_user(request), root).id)
 
 
 def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
     table, toast = get_object_or_404(_list_own(request), id=table_id), ""
-    named = request.GET.get("seat", "1")
-    seat, private = (
-        min(int(named[:4]), len(table.seats) - 1) if named.isdecimal() else 0,
-        request.GET.get("private") == "1",
-    )
+    seat = min(read_number(request.GET.get("seat", "1")) or 0, len(table.seats) - 1)
+    private = request.GET.get("private") == "1"
     say, press = (
         request.POST.get("say", "").replace("\r\n", "\n").replace("\x00", "").strip()[:_LONGEST_MESSAGE],
         request.POST.get("press", ""),

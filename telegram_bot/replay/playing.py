@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from campaign.actions import campaigns
-from campaign.actions.address import TELEGRAM, Address
+from campaign.actions.address import Address
 from campaign.actions.chance import ScriptedDice
 from campaign.actions.clock import lease_due, tick
 from campaign.actions.path import act
@@ -16,7 +16,7 @@ from campaign.actions.session import Moment
 from campaign.files.importing import import_campaign
 from campaign.files.nodes import Node
 from campaign.language import LANGUAGES, to_plain
-from campaign.models import Campaign, Outgoing, Person
+from campaign.models import TELEGRAM, Campaign, Outgoing, Person
 from campaign.rules.dice import Dice
 from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.judging import State, describe_state, list_problems

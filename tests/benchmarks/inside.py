@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from campaign.actions.address import Address
 from campaign.actions.campaigns import attach
-from campaign.actions.chance import SystemDice
 from campaign.actions.path import act
 from campaign.actions.people import meet
 from campaign.actions.session import Moment
@@ -67,7 +66,7 @@ def start(near=0, far=0):
         "characters": [{"name": f"Герой {n}", "player": f"p{n}", "hp": 1_000_000, "psyche": 1000} for n in range(6)]
         + [{"name": f"Гуль {n}", "location": "Морг" if n < near else "Даль", **npc} for n in range(near + far)],
     }
-    gm, moment = meet(GM.id, GM.username, GM.name, "ru"), Moment(timezone.now(), SystemDice())
+    gm, moment = meet(GM.id, GM.username, GM.name, "ru"), Moment.present()
     campaign = import_campaign(read_document(write_yaml(document)), gm, moment).campaign
     stage = Stage("telegram", -campaign.id)
     with act(campaign.id, gm, moment) as session:

@@ -103,7 +103,7 @@ def show_terms(effect: EffectGained, voice: Voice) -> Markup:
     ]
     shown = [term for term in terms if term and shows_numbers(effect.who, voice)]
     template = "{name} ({terms})" if shown else "{name}"
-    return voice(template, template, name=name_effect(effect.name), terms=shown)
+    return voice.fill(template, name=name_effect(effect.name), terms=shown)
 
 
 @narrates(EffectGained)
@@ -122,4 +122,4 @@ def _(event: DialTurned, voice: Voice) -> Markup:
     template = "✏️ {who}: {what}{subject} {before} → <b>{after}</b>"
     subject = f" {event.subject}" if event.subject else ""
     values = {"who": event.who, "what": DIALS[event.kind], "before": event.before, "after": event.after}
-    return voice(template, template, subject=subject, **values)
+    return voice.fill(template, subject=subject, **values)

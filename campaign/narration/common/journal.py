@@ -5,10 +5,10 @@ from django.core.exceptions import FieldDoesNotExist
 from django.utils import translation
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, Voice, clip, join_lines
 from campaign.models import Entry
 from campaign.narration.telling import Context, narrate, narrates, tell
-from campaign.narration.terms import name_effect, show_party
+from campaign.narration.terms import show_party, spell_effect
 from campaign.rules.common.clockwork import Edited, Revision, Undone
 from campaign.rules.common.events import load_event
 
@@ -42,7 +42,7 @@ def _(event: Undone, voice: Voice) -> Markup:
 
 def _show_value(value: str, voice: Voice) -> str:
     words = {"": "—", "True": voice.label("да", "yes"), "False": voice.label("нет", "no")}
-    return words.get(value) or (value if len(value) <= _LONGEST_VALUE else f"{value[:_LONGEST_VALUE]}…")
+    return words.get(value) or clip(value, _LONGEST_VALUE)
 
 
 def _show_revision(table: str, revision: Revision, voice: Voice) -> str:
@@ -63,11 +63,7 @@ def _(event: Edited, voice: Voice) -> Markup:
     with translation.override(voice.language):
         kind = str(apps.get_model("campaign", event.table)._meta.verbose_name)
         revisions = [_show_revision(event.table, revision, voice) for revision in event.revisions]
-    name = (
-        voice.label("{name}", "{name}", name=name_effect(event.name))
-        if event.table in ("effect", "threshold")
-        else event.name
-    )
+    name = spell_effect(event.name, voice.language) if event.table in ("effect", "threshold") else event.name
     name = f"{event.owner} · {name}" if event.owner else name
     if event.how == "changed":
         return Markup("✏️ {}: {}").format(name, "; ".join(revisions))

@@ -5,21 +5,19 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from campaign.language import Voice, join_lines
-from campaign.narration.dice import LISTED_DICE, show_amount, show_number, show_working
+from campaign.narration.dice import LISTED_DICE, show_amount, show_comparison, show_number, show_working
 from campaign.narration.messages import Button
 from campaign.narration.telling import Told, make_own_button, narrates
 from campaign.narration.terms import show_verdict
 from campaign.rules.common.talk import CheckAsked, Rolled, RolledInSecret, RollsMisread, Whispered
 from campaign.rules.dice import Roll, Throw
 
-_SIGNS = {">=": "≥", "<=": "≤"}
-
 
 def _show_total(roll: Roll, voice: Voice) -> Markup:
     total = Markup("<b>{}</b>").format(show_number(roll.total))
     if roll.target is None:
         return total
-    sign = voice("против", "vs") if roll.comparison == ">=" else _SIGNS.get(roll.comparison, roll.comparison)
+    sign = voice("против", "vs") if roll.comparison == ">=" else show_comparison(roll.comparison)
     return Markup("{} {} {}{}").format(total, sign, show_amount(roll.target, voice), show_verdict(roll.success, voice))
 
 

@@ -14,7 +14,7 @@ from campaign.rules.common.rest import Recovery, RestBegan, RestCalled, RestCall
 from campaign.rules.common.turn import BenchSuggested, IdlePaused, TurnEnded, TurnHeld, TurnOpened
 
 _CAUSES = {
-    "gm": Phrase("", ""),
+    "gm": Phrase.alike(""),
     "deadline": Phrase(": вышел срок", ": time is up"),
     "ready": Phrase(": все готовы", ": everyone is ready"),
 }

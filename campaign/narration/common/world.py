@@ -35,7 +35,7 @@ def _(event: MoveSkipped, voice: Voice) -> Markup:
 
 @narrates(Moved)
 def _(event: Moved, voice: Voice) -> Markup:
-    return voice("🚶 {who} → <b>{location}</b>", "🚶 {who} → <b>{location}</b>", **vars(event))
+    return voice.fill("🚶 {who} → <b>{location}</b>", **vars(event))
 
 
 @narrates(Met)
@@ -59,7 +59,7 @@ def _(event: Appeared, voice: Voice) -> Markup:
 def _(event: ItemGiven, voice: Voice) -> Markup:
     values = {"giver": event.giver, "who": event.receiver, "item": show_count(event.item, event.count)}
     if event.giver:
-        return voice("🎒 {giver} → {who}: {item}", "🎒 {giver} → {who}: {item}", **values)
+        return voice.fill("🎒 {giver} → {who}: {item}", **values)
     return voice("🎒 {who} получает: {item}", "🎒 {who} gets: {item}", **values)
 
 

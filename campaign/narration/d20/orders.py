@@ -92,16 +92,14 @@ def _(event: creation.BuildOffered, voice: Voice) -> Told:
 
 @narrates(creation.BuildAsked)
 def _(event: creation.BuildAsked, voice: Voice) -> Markup:
-    stats = [
-        voice("{name} {n}", "{name} {n}", name=name, n=n) for name, n in zip(STATS.values(), event.stats, strict=True)
-    ]
+    stats = [voice.fill("{name} {n}", name=name, n=n) for name, n in zip(STATS.values(), event.stats, strict=True)]
     return join_lines(
         [
-            voice("🙋 <b>{who}</b>: {stats}", "🙋 <b>{who}</b>: {stats}", who=event.who, stats=stats),
+            voice.fill("🙋 <b>{who}</b>: {stats}", who=event.who, stats=stats),
             voice("Навык: {skill} {n}", "Skill: {skill} {n}", skill=event.skill, n=creation.SKILL_LEVEL)
             if event.skill
             else None,
-            voice("🎒 {gear}", "🎒 {gear}", gear=[show_count(kit.name, kit.count) for kit in event.gear])
+            voice.fill("🎒 {gear}", gear=[show_count(kit.name, kit.count) for kit in event.gear])
             if event.gear
             else None,
         ]

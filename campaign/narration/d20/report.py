@@ -62,7 +62,7 @@ _DEEDS = {
     Verb.PRONE: Phrase("⬇️ {who} ложится", "⬇️ {who} goes prone"),
     Verb.COVER: Phrase("🧱 {who} в укрытии", "🧱 {who} takes cover"),
     Verb.WAIT: Phrase("{who} выжидает", "{who} waits"),
-    Verb.OTHER: Phrase("✍️ {who}: {subject}", "✍️ {who}: {subject}"),
+    Verb.OTHER: Phrase.alike("✍️ {who}: {subject}"),
 }
 
 
@@ -100,14 +100,14 @@ def _sum_up(blow: events.Blow, voice: Voice) -> Markup:
     results = [_RESULTS.get(name) or name_effect(name) for name in blow.results]
     if results and blow.outcome == "blocked":
         return text + voice(" (нападавшему: {results})", " (attacker: {results})", results=results)
-    return text + voice(" ({results})", " ({results})", results=results) if results else text
+    return text + voice.fill(" ({results})", results=results) if results else text
 
 
 def _spell_out(blow: events.Blow, event: events.Attacked, voice: Voice) -> Markup:
     line = Markup("{}: {}").format(event.who, show_test(blow.test, event.who, voice))
     if event.harder:
-        line += voice(
-            " ({why})", " ({why})", why=[REASONS.get(each.reason) or name_effect(each.reason) for each in event.harder]
+        line += voice.fill(
+            " ({why})", why=[REASONS.get(each.reason) or name_effect(each.reason) for each in event.harder]
         )
     parts = [line + voice(", в упор не промахнуться", ", sure at point-blank") if blow.sure else line]
     if blow.stoppage:
@@ -206,11 +206,7 @@ def _tell_caught(caught: events.Caught, voice: Voice) -> tuple[Markup, list[Mark
 @narrates(events.Exploded)
 def _(event: events.Exploded, voice: Voice) -> Told:
     fate = _MISHAPS.get(event.mishap) or (Phrase("в цель", "on target") if event.test.success else _OUTCOMES["miss"])
-    lines = [
-        voice(
-            "💣 {who} → {targets} ({item}): {fate}", "💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event)
-        )
-    ]
+    lines = [voice.fill("💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event))]
     detail = [Markup("{}: {}").format(event.who, show_test(event.test, event.who, voice))]
     if event.luck:
         detail.append(

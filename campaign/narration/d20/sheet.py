@@ -14,15 +14,13 @@ from campaign.rules.d20.state import Carried, D20Table, Fighter, Place
 def _show_character(table: D20Table, character: Fighter, voice: Voice) -> Lines:
     lines = [
         Markup(" · ").join(
-            voice("{name} {n}", "{name} {n}", name=name, n=getattr(character, stat)) for stat, name in STATS.items()
+            voice.fill("{name} {n}", name=name, n=getattr(character, stat)) for stat, name in STATS.items()
         )
     ]
     if character.skills:
-        lines.append(
-            Markup(" · ").join(voice("{name} {n:+}", "{name} {n:+}", name=s.name, n=s.level) for s in character.skills)
-        )
+        lines.append(Markup(" · ").join(voice.fill("{name} {n:+}", name=s.name, n=s.level) for s in character.skills))
     if traits := [name for trait, name in TRAITS.items() if getattr(character, trait)]:
-        lines.append(voice("{traits}", "{traits}", traits=traits))
+        lines.append(voice.fill("{traits}", traits=traits))
     weapon = find_wielded(table, character)
     holding = character.find_holding(weapon.id) if weapon else None
     notes = _show_state(table, character, holding, voice) if holding else []

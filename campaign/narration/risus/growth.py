@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from campaign.language import Voice, join_lines
 from campaign.narration.dice import show_faces, show_number
+from campaign.narration.messages import lay_out
 from campaign.narration.risus.sheet import TITLES, show_tally
 from campaign.narration.telling import Told, make_own_button, narrates
 from campaign.narration.terms import show_modifiers, show_verdict, shows_numbers
@@ -124,10 +125,7 @@ def _(event: growth.Evolved, voice: Voice) -> Markup:
 @narrates(growth.FormOffered)
 def _(event: growth.FormOffered, voice: Voice) -> Told:
     buttons = [make_own_button(form, event.who.name, f"/form {form}") for form in event.forms]
-    return Told(
-        voice("Кем вы восстали?", "What did you rise as?"),
-        buttons=[buttons[n : n + 3] for n in range(0, len(buttons), 3)],
-    )
+    return Told(voice("Кем вы восстали?", "What did you rise as?"), buttons=lay_out(buttons, 3))
 
 
 @narrates(growth.FormTaken)

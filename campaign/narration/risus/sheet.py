@@ -31,8 +31,8 @@ def show_tally(tally: Iterable[tuple[str, int]]) -> list[str]:
 def _show_skill(table: RisusTable, character: Servant, skill: Cliche, voice: Voice) -> Markup:
     gear, tools = find_best_gear(table, character, skill), list_missing_tools(table, character, skill)
     notes = [
-        voice("{level}, {title}", "{level}, {title}", level=skill.level, title=TITLES[skill.level]),
-        voice("{item} {n:+}", "{item} {n:+}", item=gear.name, n=gear.dice) if gear else None,
+        voice.fill("{level}, {title}", level=skill.level, title=TITLES[skill.level]),
+        voice.fill("{item} {n:+}", item=gear.name, n=gear.dice) if gear else None,
         voice("потеряно {n}", "{n} lost", n=skill.lost) if skill.lost else None,
         voice("нужен предмет: {tools}", "needs: {tools}", tools=tools) if tools else None,
         voice("расовый", "racial") if same_name(skill.name, character.racial) else None,

@@ -9,8 +9,8 @@ from django.utils import timezone
 from markupsafe import Markup
 
 from campaign.actions import outbox
-from campaign.actions.address import TELEGRAM, Address
-from campaign.models import Incoming, Outgoing, Person
+from campaign.actions.address import Address
+from campaign.models import TELEGRAM, Incoming, Outgoing, Person
 from campaign.models.keyboards import Keyboard
 from campaign.narration.messages import Button, Message
 from telegram_bot.pruning import prune

@@ -1,0 +1,8 @@
+"""Ids and counters that come in a URL or a form."""
+
+# No database column holds more.
+_MOST_DIGITS = 18
+
+
+def read_number(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS else None
