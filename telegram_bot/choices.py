@@ -19,6 +19,7 @@ from telegram_bot.call import Call, Listed
 WHO = Phrase("Кто?", "Who?")
 WHERE = Phrase("Куда?", "Where to?")
 OFF = ("off", "выкл", "снять", "нет", "отмена", "cancel")
+HP, PSYCHE = "hp|оз|хп", "psy|psyche|пс"
 
 Test = Callable[[Listed], bool]
 _EVERYONE = Phrase("Все герои", "All PCs")

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from hatch_build import compile_translations
 
+pytest.register_assert_rewrite("tests.random_games")
 pytest_plugins = ["tests.servers.fixtures", "tests.services.running_bot", "tests.playing"]
 
 settings.register_profile(

@@ -1,6 +1,5 @@
-"""A campaign's front page, and its journal."""
+"""A campaign's front page."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
@@ -16,11 +15,11 @@ from campaign.actions.undo import list_undoable
 from campaign.admin.access import get_voice, open_campaign
 from campaign.admin.chart import draw_psyche
 from campaign.admin.commands import press
+from campaign.admin.journal import describe_entries
 from campaign.admin.site import show_page
 from campaign.files.chronicle import to_web
 from campaign.language import Voice, web
-from campaign.models import Campaign, Entry, Outgoing
-from campaign.narration.common.journal import tell_entry
+from campaign.models import Outgoing
 from campaign.narration.telling import narrate
 from campaign.narration.terms import STATUSES, spell_effect
 from campaign.narration.times import write_local
@@ -29,9 +28,8 @@ from campaign.rules.common.standing import is_ready, take_standing
 from campaign.rules.common.state import Character, Location, Status
 from campaign.rules.common.table import Table
 from campaign.rules.dice import mean_amount
-from campaign.views.numbers import read_number
 
-_RECENT_ENTRIES, _JOURNAL_PAGE = 5, 40
+_RECENT_ENTRIES = 5
 _LATE = timedelta(minutes=2)
 
 
@@ -72,7 +70,7 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
         requests=[(each.id, to_web(narrate(each.petition, voice).text or "", voice)) for each in table.select(Request)],
         waiting=[to_web(narrate(event, voice).text or "", voice) for event in table.system.list_waiting(table)],
         chart=draw_psyche(campaign, pcs),
-        entries=_describe_entries(campaign, entries.select_related("person").defer("changes")[:_RECENT_ENTRIES], voice),
+        entries=describe_entries(campaign, entries.select_related("person").defer("changes")[:_RECENT_ENTRIES], voice),
         undoable=list_undoable(campaign).values_list("number", flat=True).first(),
     )
 
@@ -103,33 +101,3 @@ def _describe_readiness(table: Table, pc: Character, voice: Voice, now: datetime
     if pc.is_away(now):
         return web("в отлучке", "away"), ""
     return (web("ход сделан", "ready"), "good") if is_ready(table, pc) else (web("ждём", "awaited"), "warn")
-
-
-def _describe_entries(campaign: Campaign, entries: Iterable[Entry], voice: Voice) -> list[dict[str, Any]]:
-    return [
-        {
-            "row": entry,
-            "at": write_local(entry.at, campaign.timezone),
-            "text": to_web(tell_entry(entry, voice, numbered=False) or "", voice),
-        }
-        for entry in entries
-    ]
-
-
-def show_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    campaign = open_campaign(request, campaign_id)
-    if request.method == "POST":
-        return press(request, campaign)
-    wanted = {"number__lt": request.GET.get("before", ""), "turn__lte": request.GET.get("turn", "")}
-    bounds = {lookup: number for lookup, value in wanted.items() if (number := read_number(value)) is not None}
-    entries = list(
-        campaign.entries.filter(**bounds).select_related("person").defer("changes").order_by("-number")[:_JOURNAL_PAGE]
-    )
-    return show_page(
-        request,
-        "journal",
-        web("Журнал", "Journal"),
-        entries=_describe_entries(campaign, entries, get_voice()),
-        older=entries[-1].number if entries and entries[-1].number > 1 else None,
-        paged=bool(bounds),
-    )

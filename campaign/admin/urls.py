@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from campaign.admin import d20, files, front, masters
+from campaign.admin import d20_orders, files, front, journal, masters
 from campaign.admin.site import site
 from campaign.discovery import import_all
 
@@ -10,8 +10,8 @@ import_all("campaign.admin")
 
 _PAGES = {
     "front": front.show_front,
-    "journal": front.show_journal,
-    "orders": d20.show_orders,
+    "journal": journal.show_journal,
+    "orders": d20_orders.show_orders,
     "sharing": files.show_sharing,
     "chronicle": files.read_chronicle,
     "masters": masters.show_masters,

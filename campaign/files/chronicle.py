@@ -5,14 +5,13 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
-from html.parser import HTMLParser
-from urllib.parse import quote
 
 import nh3
 from django.template.loader import render_to_string
 from django.utils import translation
 from markupsafe import Markup, escape
 
+from campaign.files.markdown import escape_markdown, to_markdown
 from campaign.language import Voice
 from campaign.models import Campaign, Entry, Post
 from campaign.narration.telling import Context, tell
@@ -51,7 +50,7 @@ def write_chronicle(campaign: Campaign, kind: str, turns: range | None = None, n
     voice, turn = Voice(campaign.language), None
     with translation.override(campaign.language):
         page = render_to_string("chronicle/page.html", {"campaign": campaign, "navigation": navigation})
-    head, tail = page.rsplit(_BODY, 1) if kind == "html" else (f"# {_escape_markdown(campaign.title)}\n", "")
+    head, tail = page.rsplit(_BODY, 1) if kind == "html" else (f"# {escape_markdown(campaign.title)}\n", "")
     yield head
     for part in walk_story(campaign, turns):
         told = _tell_part(part, voice)
@@ -95,45 +94,11 @@ def _write_html(part: Post | Entry, told: str, voice: Voice) -> str:
 
 
 def _write_markdown(part: Post | Entry, told: str, voice: Voice) -> str:
-    converter = _MarkdownWriter()
-    converter.feed(told)
-    converter.close()
-    lines = [line.strip() for line in "".join(converter.pieces).splitlines()]
+    lines = [line.strip() for line in to_markdown(told).splitlines()]
     if isinstance(part, Entry):
         lines = [f"*{voice('отменено', 'undone')}*", *lines] if part.undone_by else lines
         return "\n" + "".join(f"> {line}  \n" for line in lines)
     picture = [f"![]({source})"] if part.picture and (source := read_picture(part)) else []
     return "\n" + "".join(
-        f"{line}  \n"
-        for line in (f"**{_escape_markdown(part.author or voice('Мастер', 'The GM'))}**", *picture, *lines)
+        f"{line}  \n" for line in (f"**{escape_markdown(part.author or voice('Мастер', 'The GM'))}**", *picture, *lines)
     )
-
-
-def _escape_markdown(text: str) -> str:
-    text = re.sub(
-        r"[\\`*_\[\]#|~!]|^\s*[-+=]|(?<=\d)[.)](?=\s)",
-        lambda sign: f"{sign[0][:-1]}\\{sign[0][-1]}",
-        str(text),
-        flags=re.MULTILINE,
-    )
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
-class _MarkdownWriter(HTMLParser):
-    MARKS = {"b": "**", "i": "*", "s": "~~"}
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self.link = ""
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "a":
-            self.link = dict(attrs).get("href") or ""
-        self.pieces.append("[" if tag == "a" else self.MARKS.get(tag, ""))
-
-    def handle_endtag(self, tag: str) -> None:
-        self.pieces.append(f"]({quote(self.link, safe=':/?#&=%')})" if tag == "a" else self.MARKS.get(tag, ""))
-
-    def handle_data(self, data: str) -> None:
-        self.pieces.append(_escape_markdown(data))

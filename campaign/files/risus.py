@@ -12,7 +12,7 @@ from campaign.limits import LARGEST_NUMBER
 from campaign.models.fields import check_name
 from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal
-from campaign.rules.risus.growth import list_costly_forms
+from campaign.rules.risus.evolution import list_costly_forms
 from campaign.rules.risus.pools import count_pool
 from campaign.rules.risus.state import Evolution, RisusTable, Servant, StartingForm
 from campaign.rules.risus.teams import find_leader, list_members

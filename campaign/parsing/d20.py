@@ -12,9 +12,9 @@ from campaign.parsing.args import Args, Ask, Option
 from campaign.parsing.numbers import NUMBER, SIGNED, VERSUS, read_signed
 from campaign.rules.common.state import Location, Status
 from campaign.rules.d20.arms import list_carried
-from campaign.rules.d20.ordering import foresee_hand
 from campaign.rules.d20.orders import Manner, Order, Verb
 from campaign.rules.d20.state import AID, EXPLOSIVE, MENTAL, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter, Gear
+from campaign.rules.d20.vetting import foresee_hand
 from campaign.rules.refusal import Refusal
 
 LARGEST_BONUS = 100

@@ -1,13 +1,8 @@
-"""`/odds` and `/dicestats`."""
-
-from collections import defaultdict
-from dataclasses import dataclass
-from math import erfc, sqrt
+"""`/odds`."""
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
-from campaign.models import Entry, Person
+from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
 from campaign.narration.dice import show_comparison
 from campaign.narration.messages import Message, fold
@@ -19,10 +14,6 @@ from telegram_bot.choices import make_stat_finder
 from telegram_bot.commands.rolls import read_order
 from telegram_bot.games import GAMES
 from telegram_bot.registry import ANYONE, command
-
-ENTRIES_COUNTED = 10_000
-ENOUGH_DICE = 20
-ORDINARY_DEVIATIONS = 2
 
 
 def _weigh_expression(visit: Visit, args: Args | None = None, find_stat: FindStat | None = None) -> Message:
@@ -63,78 +54,3 @@ def odds(call: Call) -> Message:
     if looks_like_dice(text) or text[:1].isdigit() or "+d" in text.replace(" ", "") or not (call.mine or call.is_gm):
         return _weigh_expression(call.visit, call.args, make_stat_finder(call))
     return Message(GAMES[call.session.campaign.system].weigh(call), private=call.visit.secret)
-
-
-@dataclass
-class Luck:
-    dice: int = 0
-    total: int = 0
-    expected: float = 0
-    deviation: float = 0
-
-    def count(self, sides: int, face: int) -> None:
-        """Each die weighs the same, whatever its size, or one d1000 would drown a hundred d6."""
-        self.dice += 1
-        self.total += face
-        self.expected += (sides + 1) / 2
-        self.deviation += (face - (sides + 1) / 2) / sqrt((sides**2 - 1) / 12)
-
-    def describe(self, voice: Voice) -> Markup:
-        deviations = self.deviation / sqrt(self.dice)
-        if self.dice < ENOUGH_DICE:
-            return voice("судить пока рано", "too few to tell")
-        if abs(deviations) < ORDINARY_DEVIATIONS:
-            return voice("всё в пределах обычного", "nothing out of the ordinary")
-        return voice(
-            "{luck}: на честных кубах такое отклонение бывает у одного из {n}",
-            "{luck}: with fair dice, one player in {n} strays this far",
-            luck=voice("выше обычного", "higher than usual")
-            if deviations > 0
-            else voice("ниже обычного", "lower than usual"),
-            n=round(1 / max(1e-9, erfc(abs(deviations) / sqrt(2)))),
-        )
-
-
-@command(
-    "dicestats", "статистика", "кубы", summary=Phrase("Честны ли кубы", "Are the dice fair?"), topic="dice", role=ANYONE
-)
-def dicestats(call: Call) -> Message:
-    """Secret rolls are left out, since a total that moved would give them away."""
-    call.args.done()
-    campaign, voice = call.session.campaign, call.voice
-    entries = Entry.objects.filter(
-        campaign=campaign, number__gt=campaign.last_entry - ENTRIES_COUNTED, wholly_public=True
-    )
-    lucks: defaultdict[int | None, Luck] = defaultdict(Luck)
-    for person_id, drawn in entries.values_list("person_id", "dice"):
-        for sides, face in drawn:
-            if sides > 1:
-                lucks[person_id].count(sides, face)
-    if not lucks:
-        return Message(voice("Кубов ещё не бросали.", "No dice have been rolled yet."))
-    names = {person.id: str(person) for person in Person.objects.filter(id__in=[each for each in lucks if each])}
-    lines = [
-        voice(
-            "<b>{name}</b>: {n:куб|куба|кубов}, в сумме {total} при ожидаемых {expected} — {verdict}",
-            "<b>{name}</b>: {n:die|dice}, making {total} against an expected {expected}: {verdict}",
-            name=names.get(person_id or 0) or voice("Концы ходов", "Turn ends"),
-            n=luck.dice,
-            total=luck.total,
-            expected=round(luck.expected),
-            verdict=luck.describe(voice),
-        )
-        for person_id, luck in sorted(lucks.items(), key=lambda pair: -pair[1].dice)[:30]
-    ]
-    note = voice(
-        "Считаются открытые кубы, брошенные по команде каждого. Грани выбирает генератор операционной системы.",
-        "These are the open dice rolled at each person's command. Faces come from the operating system's generator.",
-    )
-    return Message(
-        join_lines(
-            [
-                voice("📊 <b>Кубы этой кампании</b>", "📊 <b>This campaign's dice</b>"),
-                *lines,
-                Markup("<i>{}</i>").format(note),
-            ]
-        )
-    )

@@ -1,17 +1,14 @@
-"""`/start`, `/help` and `/rules`."""
+"""`/start` and `/help`."""
 
 from markupsafe import Markup
 
 from campaign.actions import outbox
 from campaign.language import Phrase, Voice, join_lines
-from campaign.models import Campaign
 from campaign.narration.messages import Button, Message, lay_out
-from campaign.narration.terms import name_effect
 from campaign.parsing.args import Option
-from campaign.rules.common.effects import DEFAULT_THRESHOLDS
 from telegram_bot.call import Visit
 from telegram_bot.command_menu import publish_private
-from telegram_bot.games import GAMES, RulesTopic
+from telegram_bot.games import GAMES
 from telegram_bot.registry import GM, PLAYER, TOPICS, Command, list_commands, open_command
 
 _ABOUT = Phrase(
@@ -33,42 +30,6 @@ _NOTATION = Phrase(
     "<code>4d6kh3</code> keeps the best three, <code>2d20kl</code> the worst, <code>3d6!</code> explodes, "
     "<code>2d6ro1</code> rerolls ones, <code>6d6cs&gt;=5</code> counts successes, <code>3#d20</code> rolls three "
     "times, <code>d%</code>, <code>4dF</code>. A skill can be added by name: <code>d20+Knives</code>.",
-)
-FRAME_RULES = (
-    RulesTopic(
-        "turns",
-        Phrase("Ходы", "Turns"),
-        Phrase(
-            "В течение хода все пишут и действуют в любом порядке. Длина хода: {clock}. Напоминание: за "
-            "{remind_before}.\nВ конце хода по порядку: бой, переходы, жуткие зрелища, потеря ПС от локации, эффекты, "
-            "привал.\nПустых ходов подряд до паузы: {idle_turns}.",
-            "During a turn everyone posts and acts in any order. A turn's length: {clock}. Reminder: {remind_before} "
-            "before.\nAt its end, in order: combat, moves, horrors seen, the location's drain, effects, rest.\nIdle "
-            "turns in a row before a pause: {idle_turns}.",
-        ),
-    ),
-    RulesTopic(
-        "psyche",
-        Phrase("Психика", "Psyche"),
-        Phrase(
-            "ПС отнимают мрачные места (каждый ход), чудовища (при первой встрече) и гибель спутника "
-            "({companion_death}).\nШтрафы к броскам: {thresholds}.\nРазовая потеря от {shock_at} — шок до конца "
-            "следующего хода.",
-            "Psyche is lost to grim places (each turn), horrors (at first sight) and a companion's death "
-            "({companion_death}).\nPenalties to rolls: {thresholds}.\nOne loss of {shock_at} or more shocks until the "
-            "end of the next turn.",
-        ),
-    ),
-    RulesTopic(
-        "rest",
-        Phrase("Привал", "Rest"),
-        Phrase(
-            "Привал объявляет мастер. Он возвращает {rest_hp} ОЗ и {rest_psyche} ПС, поднимает побеждённых героев и "
-            "снимает эффекты «до привала». Кто сражался в этот ход, не отдыхает; умирающим он не помогает.",
-            "The GM calls a rest. It restores {rest_hp} HP and {rest_psyche} psyche, raises defeated PCs and ends "
-            "effects that last until rest. Whoever fought in that turn misses it, and it does not help the dying.",
-        ),
-    ),
 )
 
 
@@ -128,36 +89,3 @@ def show_help(visit: Visit) -> Message:
     heading = Markup("<b>{}</b>").format(voice.say(TOPICS[chosen])) if isinstance(chosen, str) else None
     lines = [_describe(each, voice, is_gm=is_gm) for each in shown]
     return Message(join_lines([heading, *lines, voice.say(_NOTATION) if chosen == "dice" else None]), buttons)
-
-
-@open_command(
-    "rules",
-    "правила",
-    summary=Phrase("Правила с настройками этой кампании", "The rules, with this campaign's settings"),
-    topic="start",
-    examples=[Phrase("/rules психика", "/rules psyche")],
-)
-def rules(visit: Visit) -> Message:
-    voice = visit.voice
-    campaign = Campaign.objects.get(id=visit.game.id) if visit.game else Campaign()
-    games = [GAMES[campaign.system]] if visit.game else list(GAMES.values())
-    topics = [*(topic for game in games for topic in game.rules), *FRAME_RULES]
-    buttons = lay_out(
-        [Button(t.title.text(voice.language), f"/rules {t.name}", once=False, in_place=True) for t in topics], 2
-    )
-    if visit.args.empty:
-        return Message(
-            Markup("\n\n").join(
-                [*(voice.say(game.how_to_play) for game in games), voice("О чём подробнее?", "More on what?")]
-            ),
-            buttons,
-        )
-    topic = visit.args.choose(
-        Phrase("О чём?", "On what?"), [Option(t, t.name, (t.title.ru, t.title.en), t.title) for t in topics]
-    )
-    rows = [(t.name, t.percent, t.modifier) for t in campaign.thresholds.all()] if visit.game else DEFAULT_THRESHOLDS
-    thresholds = [voice.fill("≤{p}% {name} {n:+}", p=p, name=name_effect(name), n=n) for name, p, n in rows]
-    text = topic.text(
-        **vars(campaign), clock=campaign.turn_schedule or campaign.turn_length, thresholds=thresholds or "—"
-    )
-    return Message(join_lines([Markup("<b>{}</b>").format(voice.say(topic.title)), voice.say(text)]), buttons)

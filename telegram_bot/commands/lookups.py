@@ -1,16 +1,12 @@
-"""Looking at sheets, the party, the location and the journal."""
+"""Looking at sheets, the party and the location."""
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, clip, join_lines, to_plain
-from campaign.models import Entry, Post
-from campaign.narration.card import show_card
-from campaign.narration.common.journal import tell_entry
-from campaign.narration.messages import Message, fold
+from campaign.language import Phrase, Voice, join_lines
+from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.narration.sheets import show_glimpse, show_inventory, show_location, show_sheet
 from campaign.narration.terms import show_party
-from campaign.parsing.numbers import NUMBER
 from campaign.rules.common.places import list_party_places
 from campaign.rules.common.standing import take_party
 from campaign.rules.common.state import Character
@@ -21,8 +17,6 @@ from telegram_bot.registry import command
 
 _WHOSE = Phrase("Чей лист?", "Whose sheet?")
 _NOT_SHOWN = Phrase("Что несёт {who}, знает только мастер.", "Only the GM knows what {who} carries.")
-_LOGGED, _MOST_LOGGED, _MOST_CAUGHT_UP = 10, 50, 80
-_BRIEF, _LONGEST_POST = 240, 700
 
 
 def _find_subject(call: Call) -> Character:
@@ -84,78 +78,3 @@ def look(call: Call) -> Message:
         raise Refusal("no_locations")
     voice = _choose_voice(call, secret=any(place not in watched for place in places))
     return Message(Markup("\n\n").join(show_location(table, place, voice) for place in places), private=voice.secrets)
-
-
-@command(
-    "log",
-    "журнал",
-    "лог",
-    summary=Phrase("Последние записи журнала", "The journal's latest entries"),
-    topic="play",
-    examples=[Phrase.alike("/log 20"), Phrase.alike("/log #1")],
-)
-def log(call: Call) -> Message:
-    wanted = call.args.take(rf"([#№]?)({NUMBER})")
-    call.args.done()
-    voice = _choose_voice(call, secret=False)
-    reader = call.visit.require_person().id if call.visit.private else None
-    entries = Entry.objects.filter(campaign=call.session.campaign).defer("changes", "dice").order_by("-number")
-    if wanted and wanted[1]:
-        entry = entries.filter(number=int(wanted[2])).first()
-        if entry is None:
-            raise Refusal("no_such_entry", number=int(wanted[2]), last=call.session.campaign.last_entry)
-        return Message(tell_entry(entry, voice, reader) or voice("Это тайная запись.", "That entry is secret."))
-    count = max(1, min(_MOST_LOGGED, int(wanted[2]) if wanted else _LOGGED))
-    lines = [
-        _abridge(entry, voice, reader)
-        for entry in (entries if call.visit.private else entries.filter(public=True))[:count]
-    ]
-    return Message(join_lines(reversed(lines)) or voice("Журнал пока пуст.", "The journal is empty so far."))
-
-
-def _abridge(entry: Entry, voice: Voice, reader: int | None, longest: int = _BRIEF) -> Markup | None:
-    told = tell_entry(entry, voice, reader, numbered=False, folded=False)
-    if told is None:
-        return None
-    text = clip(" · ".join(line for line in to_plain(told).splitlines() if line), longest)
-    template = "<code>#{}</code> <s>{}</s>" if entry.undone_by else "<code>#{}</code> {}"
-    return Markup(template).format(entry.number, text)
-
-
-@command(
-    "catchup",
-    "пропущенное",
-    "наверстать",
-    summary=Phrase("Что было с вашего последнего поста", "What has happened since your last post"),
-    topic="habits",
-)
-def catchup(call: Call) -> Message:
-    call.args.done()
-    campaign, person, table = call.session.campaign, call.visit.require_person(), call.table
-    voice = Voice(call.voice.language, secrets=call.is_gm)
-    posts = Post.objects.filter(campaign=campaign, waiting=False, hidden=False).order_by("-turn", "-id")
-    last = posts.filter(person=person).first()
-    entries = Entry.objects.filter(campaign=campaign, number__gt=last.after_entry if last else 0, undone_by=None)
-    newer = posts.filter(turn__gte=last.turn, at__gte=last.at).exclude(id__lte=last.id, at=last.at) if last else posts
-    story = [((post.after_entry, post.id), _quote(post, voice)) for post in newer[: _MOST_CAUGHT_UP + 1]]
-    for entry in entries.filter(undoes=None).defer("changes", "dice").order_by("-number")[: _MOST_CAUGHT_UP + 1]:
-        if line := _abridge(entry, voice, person.id, _LONGEST_POST):
-            story.append(((entry.number, 0), line))
-    told = [line for _, line in sorted(story)]
-    lines = [
-        voice("📖 <b>{title}</b>: пока вас не было", "📖 <b>{title}</b>: while you were away", title=campaign.title),
-        voice(
-            "Здесь только последнее; всё целиком — у мастера в хронике.",
-            "Only the latest is here; the GM's chronicle has it all.",
-        )
-        if len(told) > _MOST_CAUGHT_UP
-        else None,
-        fold(told[-_MOST_CAUGHT_UP:]) if told else voice("Ничего не произошло.", "Nothing has happened."),
-        *show_party(take_party(table), call.voice),
-    ]
-    card = show_card(table, campaign.title, campaign.deadline, call.session.now, call.voice)
-    return Message(join_lines([*lines, "", card.text]), card.buttons, private=True)
-
-
-def _quote(post: Post, voice: Voice) -> Markup:
-    return Markup("<b>{}:</b> {}").format(post.author or voice("Мастер", "GM"), clip(post.text, _LONGEST_POST))

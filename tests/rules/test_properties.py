@@ -5,52 +5,13 @@ import random
 import pytest
 from django.db import transaction
 
-from campaign.actions.chance import ScriptedDice
-from campaign.actions.session import Moment
-from campaign.files.document import read_document
-from campaign.files.exporting import describe_campaign, write_yaml
-from campaign.files.importing import import_campaign
-from campaign.language import LANGUAGES, Voice
-from campaign.narration.common.journal import tell_entry
-from telegram_bot.delivery.splitting import split
-from telegram_bot.registry import list_commands
+from campaign.files.exporting import write_yaml
 from tests.playing import Game
+from tests.random_games import NPCS, PCS, SKILLS, build, check_round_trip, check_words
 from tests.rules.d20.arena import ITEMS
-from tests.services.telegram_rules import read_text
 
 pytestmark = pytest.mark.django_db
-PCS, NPCS = {"Ann": "anna", "Bob": "boris", "Cid": "cid"}, ["Ogre", "Imp", "Hag"]
-SKILLS = ["Fists", "Verse", "Bones", "Sword"]
 OUTSIDE_THE_JOURNAL = ("seen_turn", "posted_turn", "picked")
-
-
-def build(system, rng):
-    characters = [{"name": name, "location": "Pit", "psyche": 60} for name in (*PCS, *NPCS)]
-    for each in characters:
-        each.update({"player": PCS[each["name"]]} if each["name"] in PCS else {"horror": "1d6"})
-        if system == "risus":
-            each.update({"skills": {name: rng.randint(1, 6) for name in SKILLS}, "racial": "Bones", "form": "Bones"})
-            each.update({"items": rng.sample(["Blade", "Club"], rng.randint(0, 2)), "essence": {"basic": 3}})
-        else:
-            each.update({"hp": rng.choice([20, 100, 900]), "items": {item["name"]: 2 for item in rng.sample(ITEMS, 8)}})
-            each["stats"] = {name: rng.randint(-3, 3) for name in ("strength", "agility", "perception", "luck")}
-            if each["name"] in NPCS:
-                each.update({"orders": ["attack any"], "traits": rng.sample(["mindless", "undead"], rng.randint(0, 2))})
-    tools = [
-        {"name": "Blade", "skill": "Sword", "dice": 1, "required": True},
-        {"name": "Club", "skill": "Fists", "dice": 2},
-    ]
-    document = {
-        "system": system,
-        "language": rng.choice(LANGUAGES),
-        "locations": [{"name": "Pit", "drain": "1d4", "open": True}, {"name": "Hall", "open": True}],
-        "items": tools if system == "risus" else ITEMS,
-        "characters": characters,
-    }
-    if system == "risus":
-        document["settings"] = {"exchanges_per_turn": rng.choice([0, 0, 2])}
-        document["evolutions"] = [{"from": "Bones", "to": "Knight", "essence": {"basic": 4}, "materials": {"Club": 1}}]
-    return Game(write_yaml(document), seed=rng.random())
 
 
 def invent_order(rng, state):
@@ -131,26 +92,6 @@ def check_ranges(system, state):
             assert each["wields"] in (None, *each["items"])
 
 
-def check_round_trip(game):
-    with transaction.atomic():
-        original = game.export()
-        copy = import_campaign(read_document(write_yaml(original)), None, Moment(game.now, ScriptedDice())).campaign
-        assert describe_campaign(copy.id) == original
-        transaction.set_rollback(True)
-
-
-def check_markup(html):
-    for part in split(str(html)):
-        read_text(part, "HTML")
-
-
-def check_words(game):
-    for entry in game.campaign.entries.all():
-        for voice in (Voice(language, secrets) for language in LANGUAGES for secrets in (False, True)):
-            if told := tell_entry(entry, voice):
-                check_markup(told)
-
-
 def count_rifle_rounds(game):
     """Rounds that are carried, lying about or loaded."""
     document = game.export()
@@ -207,74 +148,3 @@ def test_ammunition_is_conserved(seed):
     ruined = sum(blow["outcome"] == "burst_barrel" for event in events for blow in event["blows"])
     assert fired > 10
     assert 0 <= 3 * 12 - fired - count_rifle_rounds(game) <= 4 * ruined
-
-
-JUNK = [
-    "",
-    "Ann",
-    "Ogre",
-    "Pit",
-    "all",
-    "Fists",
-    "Club",
-    "Knife",
-    "-1",
-    "+2d6",
-    "=0",
-    "0",
-    "999999999999",
-    "vs",
-    "vs 5",
-    "off",
-]
-JUNK += [
-    "attack",
-    "<b>",
-    "&",
-    "{x}",
-    "{",
-    "%s",
-    "\\",
-    "'",
-    ":",
-    "/r",
-    "/",
-    ";",
-    "#",
-    "²",
-    "٣",
-    "ё",
-    "🙂",
-    "\u202e",
-    "x" * 300,
-    "\n",
-]
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("system", ["risus", "d20"])
-def test_any_arguments_and_buttons_give_a_result_or_a_refusal(system, seed):
-    rng = random.Random(seed)
-    game = build(system, rng)
-    for command in list_commands(system) * 4:
-        sender = rng.choice(["gm", "gm", "anna", "stranger"])
-        words = rng.choice([", ", " "]).join(rng.choices(JUNK, k=rng.choice([0, 0, 1, 2, 3, 4])))
-        messages = game.say(sender, f"/{command.name} {words}", refused=None, private=rng.random() < 0.3)
-        assert messages or command.name == "post", (command.name, words)
-        for _ in range(8):
-            labels = [
-                label
-                for each in messages
-                for label in each.get("buttons", ())
-                if each["to"] in ("group", sender) and "Открыть" not in label and "Open the" not in label
-            ]
-            if labels and rng.random() < 0.8:
-                messages = game.press(sender, rng.choice(labels), refused=None)
-            elif labels:
-                messages = game.say(sender, rng.choice(JUNK[1:-1]), refused=None)
-    for data in ("", ":", "a:0", "x" * 64, "AAAAAAAAAAAA:999", "é:1", "a:-1"):
-        assert game.stage.press(game.find_sender("anna"), data, Moment(game.now, game.dice), admin=False).refused
-    for bubble in game.screen.bubbles:
-        check_markup(bubble.html)
-    check_round_trip(game)
-    check_words(game)

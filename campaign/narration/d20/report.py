@@ -11,12 +11,11 @@ from campaign.narration.telling import Told, narrates
 from campaign.narration.terms import name_effect, show_health, show_modifiers, show_verdict, shows_numbers
 from campaign.rules.common.events import Who
 from campaign.rules.d20 import events
-from campaign.rules.d20.explosives import FRAGMENT
 from campaign.rules.d20.orders import Verb
 from campaign.rules.d20.rolls import Checked, Test
 
 _SIGNS = {"melee": "🗡", "ranged": "🔫", "thrown": "🎯"}
-_OUTCOMES = {
+OUTCOMES = {
     "miss": Phrase("мимо", "miss"),
     "dodged": Phrase("уклонение", "dodged"),
     "blocked": Phrase("блок", "blocked"),
@@ -43,11 +42,6 @@ _FACTORS = {
     "head": Phrase(" ×2 голова", " ×2 head"),
     "limb": Phrase(" ÷2 конечность", " ÷2 limb"),
     "far": Phrase(" ÷2 издалека", " ÷2 far"),
-}
-_MISHAPS = {
-    "in_hand": Phrase("взрыв в руке!", "it goes off in the hand!"),
-    "in_flight": Phrase("взрыв в полёте", "it goes off in flight"),
-    "dud": Phrase("не срабатывает", "a dud"),
 }
 _DEEDS = {
     Verb.AIM: Phrase("🔭 {who} целится: {target}", "🔭 {who} aims at {target}"),
@@ -76,7 +70,7 @@ def show_test(test: Test, who: Who, voice: Voice) -> Markup:
     return working if test.difficulty is None else working + voice(" против {n}", " vs {n}", n=test.difficulty)
 
 
-def _show_damage(damage: events.Damage, who: Who, voice: Voice) -> Markup:
+def show_damage(damage: events.Damage, who: Who, voice: Voice) -> Markup:
     working = show_faces([damage.face])
     if shows_numbers(who, voice):
         working += show_modifiers(damage.modifiers, voice, REASONS)
@@ -93,7 +87,7 @@ def _show_damage(damage: events.Damage, who: Who, voice: Voice) -> Markup:
 
 def _sum_up(blow: events.Blow, voice: Voice) -> Markup:
     if blow.outcome != "hit":
-        text = voice.say(_OUTCOMES[blow.outcome])
+        text = voice.say(OUTCOMES[blow.outcome])
     else:
         dealt = [Markup("<b>−{}</b>").format(blow.damage.total)] if blow.damage else []
         text = Markup(" ").join([*dealt, *([voice.say(_PARTS[blow.part])] if blow.part != "torso" else [])])
@@ -127,7 +121,7 @@ def _spell_out(blow: events.Blow, event: events.Attacked, voice: Voice) -> Marku
         name = voice("блок", "block") if blow.defended_by == Verb.BLOCK else voice("уклонение", "dodge")
         parts.append(Markup("{}, {} {}").format(event.target, name, show_test(blow.defence, event.target, voice)))
     if blow.damage:
-        parts.append(_show_damage(blow.damage, event.who, voice))
+        parts.append(show_damage(blow.damage, event.who, voice))
     if blow.injury:
         parts.append(
             voice(
@@ -137,7 +131,7 @@ def _spell_out(blow: events.Blow, event: events.Attacked, voice: Voice) -> Marku
     return Markup("; ").join(parts)
 
 
-def _show_state(who: Who, hp: int | None, maximum: int | None, voice: Voice) -> Markup:
+def show_state(who: Who, hp: int | None, maximum: int | None, voice: Voice) -> Markup:
     return Markup(" · {}").format(show_health(who, hp, maximum, voice)) if hp and maximum else Markup()
 
 
@@ -154,79 +148,8 @@ def _(event: events.Attacked, voice: Voice) -> Told:
         blows=[_sum_up(blow, voice) for blow in event.blows],
     )
     if any(blow.damage for blow in event.blows):
-        line += _show_state(event.target, event.hp, event.max_hp, voice)
+        line += show_state(event.target, event.hp, event.max_hp, voice)
     return Told(line, [_spell_out(blow, event, voice) for blow in event.blows])
-
-
-def _tell_caught(caught: events.Caught, voice: Voice) -> tuple[Markup, list[Markup]]:
-    who = caught.who
-    detail = (
-        [
-            voice(
-                "{who}, уйти от взрыва: {test}",
-                "{who}, escape: {test}",
-                who=who,
-                test=show_test(caught.escape, who, voice),
-            )
-        ]
-        if caught.escape
-        else []
-    )
-    if caught.blast:
-        fate = voice("взрыв <b>−{n}</b>", "the blast, <b>−{n}</b>", n=caught.damage)
-        detail.append(Markup("{}: {}").format(who, _show_damage(caught.blast, replace(who, npc=False), voice)))
-    elif caught.fragments:
-        fate = voice(
-            "{k:осколок|осколка|осколков} <b>−{n}</b>",
-            "{k:fragment|fragments}, <b>−{n}</b>",
-            k=len(caught.fragments),
-            n=caught.damage,
-        )
-    else:
-        fate = voice("спасает укрытие", "saved by cover") if caught.sheltered else voice("не задевает", "unharmed")
-    if caught.fragment_die:
-        values = {
-            "who": who,
-            "die": show_faces([caught.fragment_die]),
-            "faces": show_faces(caught.fragments),
-            "n": FRAGMENT,
-        }
-        detail.append(
-            voice(
-                "{who}: осколки {die}, урон {faces} и по {n}",
-                "{who}: fragments {die}, damage {faces} and {n} each",
-                **values,
-            )
-        )
-    return Markup("    {}: {}{}").format(
-        who, fate, _show_state(who, caught.hp, caught.max_hp, voice) if caught.damage else ""
-    ), detail
-
-
-@narrates(events.Exploded)
-def _(event: events.Exploded, voice: Voice) -> Told:
-    fate = _MISHAPS.get(event.mishap) or (Phrase("в цель", "on target") if event.test.success else _OUTCOMES["miss"])
-    lines = [voice.fill("💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event))]
-    detail = [Markup("{}: {}").format(event.who, show_test(event.test, event.who, voice))]
-    if event.luck:
-        detail.append(
-            voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(event.luck, event.who, voice))
-        )
-    for each in event.throw_backs:
-        detail.append(
-            voice(
-                "{who}, отбросить: {test}",
-                "{who}, throwing back: {test}",
-                who=each.who,
-                test=show_test(each.test, each.who, voice),
-            )
-        )
-        if each.test.success:
-            lines.append(voice("    {who} швыряет её обратно!", "    {who} throws it back!", who=each.who))
-    for line, rolls in (_tell_caught(each, voice) for each in event.caught):
-        lines.append(line)
-        detail += rolls
-    return Told(join_lines(lines), detail)
 
 
 @narrates(events.MindAttacked)

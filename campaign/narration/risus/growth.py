@@ -4,7 +4,6 @@ from markupsafe import Markup
 
 from campaign.language import Voice, join_lines
 from campaign.narration.dice import show_faces, show_number
-from campaign.narration.messages import lay_out
 from campaign.narration.risus.sheet import TITLES, show_tally
 from campaign.narration.telling import Told, make_own_button, narrates
 from campaign.narration.terms import show_modifiers, show_verdict, shows_numbers
@@ -84,59 +83,4 @@ def _(event: growth.Donated, voice: Voice) -> Markup:
         "🔀 {who} donates a level: {levels}",
         who=event.who,
         levels=show_tally(event.levels),
-    )
-
-
-@narrates(growth.AbsorbingAsked)
-def _(event: growth.AbsorbingAsked, voice: Voice) -> Markup:
-    most = voice(", до {n} каждого вида", ", up to {n} of each kind", n=event.amount) if event.amount else ""
-    return voice(
-        "🙋 {who} хочет поглотить эссенцию: {source}{most}.",
-        "🙋 {who} asks to absorb the essence of {source}{most}.",
-        most=most,
-        **vars(event),
-    )
-
-
-@narrates(growth.Absorbed)
-def _(event: growth.Absorbed, voice: Voice) -> Markup:
-    values = {"who": event.who, "source": event.source, "taken": show_tally(event.taken)}
-    return voice("🔮 {who} поглощает эссенцию ({source}): {taken}", "🔮 {who} absorbs from {source}: {taken}", **values)
-
-
-@narrates(growth.EvolutionAsked)
-def _(event: growth.EvolutionAsked, voice: Voice) -> Markup:
-    return voice(
-        "🙋 {who} хочет эволюционировать: <b>{form}</b>.", "🙋 {who} asks to evolve into <b>{form}</b>.", **vars(event)
-    )
-
-
-@narrates(growth.Evolved)
-def _(event: growth.Evolved, voice: Voice) -> Markup:
-    return join_lines(
-        [
-            voice("🧬 {who} теперь <b>{form}</b>", "🧬 {who} is now <b>{form}</b>", who=event.who, form=event.form),
-            voice("Новый навык: {skill} 1", "New skill: {skill} 1", skill=event.skill) if event.skill else None,
-            voice("Потрачено: {paid}", "Paid: {paid}", paid=show_tally(event.paid)) if event.paid else None,
-        ]
-    )
-
-
-@narrates(growth.FormOffered)
-def _(event: growth.FormOffered, voice: Voice) -> Told:
-    buttons = [make_own_button(form, event.who.name, f"/form {form}") for form in event.forms]
-    return Told(voice("Кем вы восстали?", "What did you rise as?"), buttons=lay_out(buttons, 3))
-
-
-@narrates(growth.FormTaken)
-def _(event: growth.FormTaken, voice: Voice) -> Told:
-    text = voice(
-        "🦴 {who} — <b>{form}</b>. Расовый навык: {form} 6{covers}. Для драки лучше освоить что-нибудь ещё.",
-        "🦴 {who} is a <b>{form}</b>, with the racial skill {form} 6{covers}. To fight, learn something else.",
-        who=event.who,
-        form=event.form,
-        covers=f" ({event.covers})" if event.covers else "",
-    )
-    return Told(
-        text, buttons=[[make_own_button(voice.label("📗 Освоить навык", "📗 Learn a skill"), event.who.name, "/learn")]]
     )

@@ -9,9 +9,9 @@ from campaign.rules.common.psyche import shift_psyche
 from campaign.rules.common.state import Status
 from campaign.rules.d20.arms import count_jam, count_rounds, find_carried, find_wielded, set_jam, set_rounds, take_up
 from campaign.rules.d20.events import Acted
-from campaign.rules.d20.ordering import find_windup
 from campaign.rules.d20.orders import Aim, Order, Verb
 from campaign.rules.d20.state import COVER, PRONE, RANGED, D20Table, Fighter
+from campaign.rules.d20.vetting import find_windup
 from campaign.rules.d20.wounds import afflict
 from campaign.rules.dice import roll_amount
 

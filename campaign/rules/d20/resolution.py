@@ -11,10 +11,11 @@ from campaign.rules.d20.deeds import do_deed, is_near, stir
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.events import MindAttacked, OrderSkipped
 from campaign.rules.d20.explosives import throw_explosive
-from campaign.rules.d20.ordering import find_hindrance, find_weapon, is_reeling, word
+from campaign.rules.d20.ordering import is_reeling, word
 from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, DEFENCES, Order, Stage, Verb, Worded
 from campaign.rules.d20.plans import Poise, take_poise
 from campaign.rules.d20.state import EXPLOSIVE, MELEE, MENTAL, PRONE, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter
+from campaign.rules.d20.vetting import find_hindrance, find_weapon
 
 
 def resolve(table: D20Table, actors: Sequence[Fighter]) -> None:

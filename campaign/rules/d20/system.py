@@ -6,7 +6,7 @@ from functools import partial
 
 from campaign.rules.common.state import Character, Holding, Item, Location, Settings, Status
 from campaign.rules.common.system import Dial, Gauge, Lasting, RuleSystem, register_system
-from campaign.rules.d20 import ordering
+from campaign.rules.d20 import ordering, vetting
 from campaign.rules.d20.arms import count_rounds, find_wielded, list_carried, set_rounds, settle_arms
 from campaign.rules.d20.orders import Order, Stage, Verb
 from campaign.rules.d20.resolution import resolve
@@ -68,7 +68,7 @@ class D20(RuleSystem):
     def settle(self, table: D20Table, character: Fighter) -> None:
         settle_arms(table, character)
         for orders in (character.orders, character.last_orders, character.standing_orders):
-            orders[:] = [each for each in orders if ordering.is_whole(table, each)]
+            orders[:] = [each for each in orders if vetting.is_whole(table, each)]
         if character.aim and table.find(Character, character.aim.target) is None:
             character.aim = None
 

@@ -10,6 +10,9 @@ from campaign.rules.common.table import Table
 
 TOP_LEVEL = 6
 
+# Named amounts: of essence, of materials, or the levels of skills.
+Tally = tuple[tuple[str, int], ...]
+
 
 @dataclass(eq=False, kw_only=True)
 class Cliche(Skill):

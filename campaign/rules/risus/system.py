@@ -10,8 +10,8 @@ from campaign.rules.common.state import Character, Item, Location, Settings, Ski
 from campaign.rules.common.system import Dial, Gauge, RuleSystem, register_system
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import fights, teams
+from campaign.rules.risus.evolution import add_essence, count_essence
 from campaign.rules.risus.exchanges import choose_answer
-from campaign.rules.risus.growth import add_essence, count_essence
 from campaign.rules.risus.pools import count_full, count_pool, measure, set_pool
 from campaign.rules.risus.state import TOP_LEVEL, Cliche, Customs, Evolution, Lair, RisusTable, Servant, Tool
 

@@ -10,7 +10,7 @@ from campaign.narration.chances import show_chance
 from campaign.narration.d20.words import OPTIONS, write_order
 from campaign.parsing import d20 as reading
 from campaign.parsing.args import Option
-from campaign.rules.d20 import ordering
+from campaign.rules.d20 import ordering, vetting
 from campaign.rules.d20.arms import count_jam, count_rounds, list_carried
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.odds import weigh_attack
@@ -37,8 +37,8 @@ def make_scene(call: Call, me: Fighter) -> reading.Scene:
 def weigh(call: Call, me: Fighter, order: Order, earlier: Sequence[Order], *, knowing: bool) -> Fraction:
     """Unless the asker is `knowing`, the target's defences, orders and nature are left out."""
     table, target = call.table, call.table.character(order.targets[0])
-    order = ordering.tie(table, me, order, earlier)
-    poise = take_poise(table, me, ordering.find_weapon(table, order), order.manner)
+    order = vetting.tie(table, me, order, earlier)
+    poise = take_poise(table, me, vetting.find_weapon(table, order), order.manner)
     for each in (each for each in earlier if each.pending):
         times = poise.aim.times if poise.aim and (poise.aim.target,) == each.targets else 0
         if each.verb == Verb.AIM and not order.manner.pace:
@@ -83,7 +83,7 @@ def ask_orders(call: Call, me: Fighter) -> list[Order] | str:
 
 def _list_possible(scene: reading.Scene, earlier: Sequence[Order]) -> dict[Verb, object]:
     table, me = scene.table, scene.character
-    hand, verbs = ordering.foresee_hand(table, me, earlier), [each.verb for each in earlier]
+    hand, verbs = vetting.foresee_hand(table, me, earlier), [each.verb for each in earlier]
     foes = any(each.offered for each in reading.list_targets(scene))
     prone = (me.has(PRONE) or Verb.PRONE in verbs) and Verb.STAND not in verbs
     spent = [each.item for each in earlier if each.pending and each.verb in (Verb.THROW, Verb.USE)]
@@ -99,7 +99,7 @@ def _list_possible(scene: reading.Scene, earlier: Sequence[Order]) -> dict[Verb,
         and (not hand.ammo_id or me.count(hand.ammo_id)),
         Verb.UNJAM: hand and count_jam(me, hand) > verbs.count(Verb.UNJAM),
         Verb.SWITCH: any(item is not hand for item in list_carried(table, me, *WIELDED_KINDS)),
-        Verb.WINDUP: ordering.find_windup(table, me, hand) and (fired or not (me.wound_up_id or Verb.WINDUP in verbs)),
+        Verb.WINDUP: vetting.find_windup(table, me, hand) and (fired or not (me.wound_up_id or Verb.WINDUP in verbs)),
         Verb.USE: AID in left,
         Verb.SPRINT: not prone,
         Verb.STAND: prone,
@@ -119,7 +119,7 @@ def _list_variants(
             variants[name] = (word, replace(order, manner=reading.add_option(order.manner, name)))
         except Refusal:
             continue
-    weapon = ordering.find_weapon(table, ordering.tie(table, me, order, earlier))
+    weapon = vetting.find_weapon(table, vetting.tie(table, me, order, earlier))
     for shots in sorted({2, 3, weapon.shots} - {1}) if order.manner.shots is None else ():
         label = Phrase("{n:выстрел|выстрела|выстрелов}", "{n:shot|shots}")(n=shots)
         variants[f"shots {shots}"] = (label, replace(order, manner=replace(order.manner, shots=shots)))
@@ -137,8 +137,8 @@ def _list_variants(
 
 def _is_accepted(scene: reading.Scene, order: Order, earlier: Sequence[Order]) -> bool:
     try:
-        ordering.check_order(
-            scene.table, scene.character, ordering.tie(scene.table, scene.character, order, earlier), earlier
+        vetting.check_order(
+            scene.table, scene.character, vetting.tie(scene.table, scene.character, order, earlier), earlier
         )
     except Refusal:
         return False

@@ -6,14 +6,15 @@ from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Option
-from campaign.rules.risus import growth, pools
+from campaign.rules.risus import evolution, pools
 from campaign.rules.risus.odds import weigh_check
 from campaign.rules.risus.state import Servant
 from campaign.rules.risus.teams import is_teamed
 from telegram_bot.call import Call
 from telegram_bot.choices import list_characters
 from telegram_bot.commands.risus import reading
-from telegram_bot.games import ChatGame, RulesTopic, register_game
+from telegram_bot.commands.risus.rulebook import RULES
+from telegram_bot.games import ChatGame, register_game
 
 _NOT_SHOWN = Phrase(
     "{who}: сколько там кубов, станет видно после первого обмена. Прикинуть можно так: <code>/odds 3d6 &gt; 4d6</code>",
@@ -22,13 +23,13 @@ _NOT_SHOWN = Phrase(
 
 
 def _welcome(call: Call, character: Servant) -> None:
-    forms = growth.list_starting_forms(call.table)
+    forms = evolution.list_starting_forms(call.table)
     if not call.args.empty:
-        growth.take_form(
+        evolution.take_form(
             call.table, character, call.args.choose(Phrase("Кем?", "As what?"), [Option(f, f.name) for f in forms])
         )
     elif forms:
-        call.table.emit(growth.FormOffered(call.table.who(character), tuple(form.name for form in forms)))
+        call.table.emit(evolution.FormOffered(call.table.who(character), tuple(form.name for form in forms)))
 
 
 def _list_moves(call: Call, me: Servant) -> list[str]:
@@ -108,61 +109,6 @@ def _weigh(call: Call) -> Markup:
     return join_lines(lines)
 
 
-_RULES = (
-    RulesTopic(
-        "skills",
-        Phrase("Навыки", "Skills"),
-        Phrase(
-            "Запас навыка — уровень плюс кубы лучшего предмета, минус потерянные в бою. Бросают столько d6 и "
-            "складывают.\nСложности: 5 легко, 10 непросто, 15 трудно, 20 героически, 30 немыслимо. Пример: Мечник 2 с "
-            "мечом — 3 куба.",
-            "A skill's pool is its level plus the dice of its best gear, less dice lost in fights. Roll that many d6 "
-            "and add.\nDifficulties: 5 easy, 10 tricky, 15 hard, 20 heroic, 30 absurd. Swordsman 2 with a sword rolls "
-            "3 dice.",
-        ),
-    ),
-    RulesTopic(
-        "fights",
-        Phrase("Бой", "Fights"),
-        Phrase(
-            "В обмене (/fight) каждый бросает свой запас, и меньшая сумма теряет куб. У кого навык упал до нуля, тот "
-            "побеждён. Кубы возвращает привал.\nНедопустимый навык (Садоводство против копья) при победе отнимает 3 "
-            "куба; на него и на расовый нужно согласие мастера.\nОбменов за ход: {exchanges_per_turn} (0 — без "
-            "предела).",
-            "In an exchange (/fight) each side rolls its pool, and the lower sum loses a die. A skill at 0 means "
-            "defeat. A rest brings dice back.\nA wild skill (Gardening against a spear) takes 3 dice when it wins; it "
-            "and the racial skill need the GM's approval.\nExchanges a turn: {exchanges_per_turn} (0 is no limit).",
-        ),
-    ),
-    RulesTopic(
-        "teams",
-        Phrase("Команды", "Teams"),
-        Phrase(
-            "В команде (/team) считаются все кубы лидера и только шестёрки остальных. Удар достаётся тому, кто "
-            "выбросил меньше всех. Товарищ может заслонить (/shield) за двойную цену, и тогда лидер в следующем "
-            "обмене бросает вдвое больше.\nРоспуск или потеря лидера в бою стоят каждому куб; выйти одному — значит "
-            "проиграть.",
-            "In a team (/team) all the leader's dice count, and only the others' sixes. A hit falls on whoever rolled "
-            "lowest. A teammate may shield (/shield) at double the cost, and the leader then rolls twice the dice in "
-            "the next exchange.\nIn a fight, disbanding or losing the leader costs everyone a die; dropping out is "
-            "defeat.",
-        ),
-    ),
-    RulesTopic(
-        "growth",
-        Phrase("Развитие", "Growth"),
-        Phrase(
-            "Тренировка (/train): столько d6, каков уровень; все чётные — уровень растёт. За ход: "
-            "{trainings_per_turn}.\nНовый навык (/learn) начинается с 1 и принимает уровни из старых (/donate): "
-            "{donations_per_skill}.\nЭссенцию побеждённых поглощают (/absorb) и тратят на эволюцию (/evolve).",
-            "Training (/train) rolls as many d6 as the level; if all are even, it rises. Each turn: "
-            "{trainings_per_turn}.\nA new skill (/learn) starts at 1, and can take levels from old ones (/donate): "
-            "{donations_per_skill}.\nThe essence of the defeated is absorbed (/absorb) and spent on evolving "
-            "(/evolve).",
-        ),
-    ),
-)
-
 register_game(
     "risus",
     ChatGame(
@@ -177,7 +123,7 @@ register_game(
             "You are undead, with a skill or two. /fight is an exchange: the lower roll loses a die. /team fights "
             "together. /train and /evolve make you grow. /sheet is your sheet.",
         ),
-        rules=_RULES,
+        rules=RULES,
         weigh=_weigh,
         read_check=reading.read_asked_check,
     ),

@@ -1,0 +1,89 @@
+"""A thrown explosive in a turn's report."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, Voice, join_lines
+from campaign.narration.d20.report import OUTCOMES, show_damage, show_state, show_test
+from campaign.narration.dice import show_faces
+from campaign.narration.telling import Told, narrates
+from campaign.rules.d20 import events
+from campaign.rules.d20.explosives import FRAGMENT
+
+_MISHAPS = {
+    "in_hand": Phrase("взрыв в руке!", "it goes off in the hand!"),
+    "in_flight": Phrase("взрыв в полёте", "it goes off in flight"),
+    "dud": Phrase("не срабатывает", "a dud"),
+}
+
+
+def _tell_caught(caught: events.Caught, voice: Voice) -> tuple[Markup, list[Markup]]:
+    who = caught.who
+    detail = (
+        [
+            voice(
+                "{who}, уйти от взрыва: {test}",
+                "{who}, escape: {test}",
+                who=who,
+                test=show_test(caught.escape, who, voice),
+            )
+        ]
+        if caught.escape
+        else []
+    )
+    if caught.blast:
+        fate = voice("взрыв <b>−{n}</b>", "the blast, <b>−{n}</b>", n=caught.damage)
+        detail.append(Markup("{}: {}").format(who, show_damage(caught.blast, replace(who, npc=False), voice)))
+    elif caught.fragments:
+        fate = voice(
+            "{k:осколок|осколка|осколков} <b>−{n}</b>",
+            "{k:fragment|fragments}, <b>−{n}</b>",
+            k=len(caught.fragments),
+            n=caught.damage,
+        )
+    else:
+        fate = voice("спасает укрытие", "saved by cover") if caught.sheltered else voice("не задевает", "unharmed")
+    if caught.fragment_die:
+        values = {
+            "who": who,
+            "die": show_faces([caught.fragment_die]),
+            "faces": show_faces(caught.fragments),
+            "n": FRAGMENT,
+        }
+        detail.append(
+            voice(
+                "{who}: осколки {die}, урон {faces} и по {n}",
+                "{who}: fragments {die}, damage {faces} and {n} each",
+                **values,
+            )
+        )
+    return Markup("    {}: {}{}").format(
+        who, fate, show_state(who, caught.hp, caught.max_hp, voice) if caught.damage else ""
+    ), detail
+
+
+@narrates(events.Exploded)
+def _(event: events.Exploded, voice: Voice) -> Told:
+    fate = _MISHAPS.get(event.mishap) or (Phrase("в цель", "on target") if event.test.success else OUTCOMES["miss"])
+    lines = [voice.fill("💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event))]
+    detail = [Markup("{}: {}").format(event.who, show_test(event.test, event.who, voice))]
+    if event.luck:
+        detail.append(
+            voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(event.luck, event.who, voice))
+        )
+    for each in event.throw_backs:
+        detail.append(
+            voice(
+                "{who}, отбросить: {test}",
+                "{who}, throwing back: {test}",
+                who=each.who,
+                test=show_test(each.test, each.who, voice),
+            )
+        )
+        if each.test.success:
+            lines.append(voice("    {who} швыряет её обратно!", "    {who} throws it back!", who=each.who))
+    for line, rolls in (_tell_caught(each, voice) for each in event.caught):
+        lines.append(line)
+        detail += rolls
+    return Told(join_lines(lines), detail)

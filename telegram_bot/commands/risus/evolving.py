@@ -1,0 +1,106 @@
+"""`/form`, `/absorb` and `/evolve`."""
+
+from campaign.language import Phrase, join_lines
+from campaign.narration.messages import Message
+from campaign.narration.risus.sheet import show_tally
+from campaign.narration.telling import make_own_button
+from campaign.parsing.args import Option
+from campaign.parsing.numbers import NUMBER
+from campaign.rules.common.harm import require_active
+from campaign.rules.common.requests import submit
+from campaign.rules.common.state import Status
+from campaign.rules.refusal import Refusal
+from campaign.rules.risus import evolution
+from campaign.rules.risus.state import Evolution, Lair, Servant
+from telegram_bot.call import Call
+from telegram_bot.registry import command
+
+_NO_SOURCE = Phrase("Поглощать здесь нечего.", "There is nothing to absorb here.")
+_NO_FORMS = Phrase("Начальных форм в этой кампании нет.", "This campaign has no starting forms.")
+
+
+@command(
+    "absorb",
+    "поглотить",
+    summary=Phrase("Поглотить эссенцию", "Absorb essence"),
+    topic="growth",
+    examples=[Phrase("/absorb Морг, 5", "/absorb Morgue, 5")],
+    system="risus",
+)
+def absorb(call: Call) -> None:
+    me, table = call.me(), call.table
+    require_active(table, me)
+    here = table.location(me.location_id)
+    options: list[Option[Servant | Lair]] = [Option(here, here.name, offered=bool(here.essence))]
+    options += [
+        Option(each, each.name, offered=not each.pc and each.status != Status.ACTIVE and bool(each.essence))
+        for each in table.present(here.id)
+    ]
+    source = call.args.choose(Phrase("Чью эссенцию?", "Whose essence?"), options, nothing=_NO_SOURCE)
+    most = call.args.take(NUMBER)
+    call.args.done()
+    if most and not int(most[0]):
+        raise Refusal("out_of_range", value=0, low=1, high=1_000_000)
+    creature, place = (source.id, None) if isinstance(source, Servant) else (None, source.id)
+    submit(
+        table,
+        evolution.AbsorbingAsked(table.who(me), source.name, creature, place, int(most[0]) if most else None),
+        trusted=call.is_gm,
+    )
+
+
+@command(
+    "evolve",
+    "эволюция",
+    summary=Phrase("Пути эволюции", "Evolve, or see the paths"),
+    topic="growth",
+    examples=[Phrase("/evolve Костяной шут", "/evolve Bone Jester")],
+    system="risus",
+)
+def evolve(call: Call) -> Message | None:
+    me, table = call.me(), call.table
+    paths = evolution.list_paths(table, me.form)
+    if call.args.empty:
+        return _show_paths(call, me, paths)
+    path = call.args.choose(Phrase("В кого?", "Into what?"), [Option(each, each.target) for each in paths])
+    call.args.done()
+    submit(table, evolution.EvolutionAsked(table.who(me), path.target), trusted=call.is_gm)
+    return None
+
+
+def _show_paths(call: Call, me: Servant, paths: list[Evolution]) -> Message:
+    table, voice = call.table, call.voice
+    lines = [voice("🧬 <b>{who}</b>, форма: {form}", "🧬 <b>{who}</b>, form: {form}", who=me.name, form=me.form or "—")]
+    buttons = []
+    for path in paths:
+        cost, lacks = evolution.list_cost(table, path), evolution.list_lacks(table, me, path)
+        line = voice(
+            "→ <b>{to}</b>: {cost}",
+            "→ <b>{to}</b>: {cost}",
+            to=path.target,
+            cost=show_tally(cost) or voice("даром", "free"),
+        )
+        lines.append(
+            line + voice(" · не хватает: {lacks}", " · still needs: {lacks}", lacks=show_tally(lacks))
+            if lacks
+            else line
+        )
+        buttons += [] if lacks else [[make_own_button(f"🧬 {path.target}", me.name, f"/evolve {path.target}")]]
+    if all(evolution.list_cost(table, path) for path in paths):
+        lines.append(
+            voice(
+                "⚠️ Бесплатного пути отсюда мастер пока не придумал.", "⚠️ The GM has yet to give this form a free path."
+            )
+        )
+    return Message(join_lines(lines), buttons, private=not me.pc)
+
+
+@command(
+    "form", "форма", summary=Phrase("Выбрать начальную форму", "Choose a starting form"), topic="start", system="risus"
+)
+def form(call: Call) -> None:
+    me = call.me()
+    options = [Option(each, each.name) for each in evolution.list_starting_forms(call.table)]
+    chosen = call.args.choose(Phrase("Кем вы восстали?", "What did you rise as?"), options, nothing=_NO_FORMS)
+    call.args.done()
+    evolution.take_form(call.table, me, chosen)
