@@ -1,14 +1,17 @@
 """What every command needs before it can be imported: its variables, and Django."""
 
+import atexit
+import gc
 import os
 import socket
+import sys
 from argparse import Namespace
 from contextlib import ExitStack
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
 import django
-from django.db import Error, InterfaceError, OperationalError, connections
+from django.db import Error, InterfaceError, OperationalError, connection, connections
 
 from prival.environment import VARIABLES, load_dotenv, read_environment
 from prival.failure import Failure
@@ -26,6 +29,11 @@ def run_command(options: Namespace) -> int:
         os.environ["DJANGO_SETTINGS_MODULE"] = "prival.settings"
         django.setup()
         stack.callback(connections.close_all)
+        if connection.vendor == "sqlite":
+            # The admin's theme loads PostgreSQL's driver whenever it can, which costs 10 MB.
+            sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
+        # At exit Python would spend a third of a second collecting what the imports made.
+        atexit.register(gc.freeze)
         try:
             return import_module(f"prival.commands.{options.module}").run(options) or 0
         except Error as error:
