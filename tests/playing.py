@@ -1,11 +1,13 @@
 """Playing a campaign from a test, one step at a time, through the real dispatcher."""
 
 import random
+from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from django.db import transaction
 
 from campaign.files.document import read_document
 from campaign.files.exporting import describe_campaign
@@ -23,6 +25,16 @@ class SeededDice:
     def draw(self, sides, lowest=1):
         self.drawn += 1
         return lowest + self.random.randrange(sides)
+
+
+@contextmanager
+def taken_back(replay):
+    """Whatever is played inside never happened."""
+    cursor = replay._cursor
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    replay._cursor = cursor
 
 
 class Game(Replay):

@@ -60,7 +60,6 @@ def test_no_pages_query_count_grows_with_the_campaign(system, gm):
     def count():
         counts = {}
         for url in list_pages(game):
-            read(gm, url)
             with CaptureQueriesContext(connection) as queries:
                 read(gm, url)
             counts[url] = len(queries)
@@ -83,6 +82,8 @@ def test_no_pages_query_count_grows_with_the_campaign(system, gm):
 
     pc = next(name for name in game.state if name in ("Анна", "Жорик"))
     grow("абвг")
+    # The first reading fills the caches.
+    count()
     small = count()
     grow("джзк")
     assert count() == small

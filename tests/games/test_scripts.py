@@ -3,11 +3,10 @@
 import copy
 
 import pytest
-from django.db import transaction
 
 from campaign.files.document import read_file
 from telegram_bot.replay.playing import Replay
-from tests.playing import GAMES
+from tests.playing import GAMES, taken_back
 
 pytestmark = pytest.mark.django_db
 
@@ -49,10 +48,8 @@ def test_table_talk_fails_at_any_changed_expectation_or_die():
     replay, tried = Replay(read_file(GAMES / "examples" / "table-talk.yaml")), 0
     for step in replay.steps:
         for spoilt in list_spoilt(step):
-            with transaction.atomic():
-                cursor = replay._cursor
+            with taken_back(replay):
                 assert not replay.judge(spoilt).ok, spoilt
-                transaction.set_rollback(True)
-            replay._cursor, tried = cursor, tried + 1
+            tried += 1
         assert replay.judge(step).ok
     assert tried > 60

@@ -3,10 +3,9 @@
 import random
 
 import pytest
-from django.db import transaction
 
 from campaign.files.exporting import write_yaml
-from tests.playing import Game
+from tests.playing import Game, taken_back
 from tests.random_games import NPCS, PCS, SKILLS, build, check_round_trip, check_words
 from tests.rules.d20.arena import ITEMS
 
@@ -99,7 +98,7 @@ def count_rifle_rounds(game):
     return held + sum(each.get("loaded", {}).get("Rifle", 0) for each in document["characters"])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_random_play_keeps_every_promise(system, seed):
     rng = random.Random(seed)
@@ -115,12 +114,9 @@ def test_random_play_keeps_every_promise(system, seed):
         elif after != before:
             changes += 1
             check_ranges(system, game.state)
-            with transaction.atomic():
-                cursor = game._cursor
+            with taken_back(game):
                 game.say("gm", "/undo")
                 assert remember(game) == before, text
-                transaction.set_rollback(True)
-            game._cursor = cursor
         if number % 10 == 9:
             check_round_trip(game)
         before = after

@@ -11,7 +11,7 @@ from campaign.language import LANGUAGES
 from telegram_bot.games import GAMES
 from telegram_bot.registry import GM, find_command, find_shorthand, list_commands
 from telegram_bot.stage import Stage
-from tests.playing import Game, text_of
+from tests.playing import Game, taken_back, text_of
 
 pytestmark = pytest.mark.django_db
 ROOT = Path(__file__).parents[2]
@@ -58,8 +58,7 @@ def set_up(system, language):
 
 
 def accepts(game, sender, text):
-    with transaction.atomic():
-        cursor = game._cursor
+    with taken_back(game):
         if text.startswith("/newgame"):
             refused = (
                 Stage("telegram", -5)
@@ -69,8 +68,6 @@ def accepts(game, sender, text):
         else:
             game.say(sender, text, refused=None)
             refused = game.refused
-        transaction.set_rollback(True)
-    game._cursor = cursor
     return not refused
 
 
