@@ -108,6 +108,11 @@ def to_plain(html: str) -> str:
     return Markup(pieces[0] + "".join(piece.partition(">")[2] for piece in pieces[1:])).unescape()
 
 
+def to_line(html: str, longest: int) -> str:
+    """A message as one short line of plain text."""
+    return clip(" · ".join(line for line in to_plain(html).splitlines() if line), longest)
+
+
 def get_web_language() -> str:
     """The language of the current web request; English where translations are off, as in migrations."""
     return "ru" if (get_language() or "en").startswith("ru") else "en"

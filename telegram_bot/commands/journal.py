@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, clip, join_lines, to_plain
+from campaign.language import Phrase, Voice, clip, join_lines, to_line
 from campaign.models import Entry, Post
 from campaign.narration.card import show_card
 from campaign.narration.common.journal import tell_entry
@@ -49,7 +49,7 @@ def _abridge(entry: Entry, voice: Voice, reader: int | None, longest: int = _BRI
     told = tell_entry(entry, voice, reader, numbered=False, folded=False)
     if told is None:
         return None
-    text = clip(" · ".join(line for line in to_plain(told).splitlines() if line), longest)
+    text = to_line(told, longest)
     template = "<code>#{}</code> <s>{}</s>" if entry.undone_by else "<code>#{}</code> {}"
     return Markup(template).format(entry.number, text)
 

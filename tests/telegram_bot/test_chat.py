@@ -313,3 +313,8 @@ def test_the_command_menu_begins_with_what_players_use_most(system, deed):
 def test_a_name_is_taken_however_its_letters_are_encoded(game):
     game.say("vera", "/join Гай")
     assert "is taken" in text_of(game.say("gleb", "/join Гаи\N{COMBINING BREVE}", refused=True))
+
+
+def test_an_undo_recalls_the_lines_of_a_report_apart(game):
+    game.say("gm", "/endturn")
+    assert "Turn 2 · Ann · " in text_of(game.say("gm", "/undo"))

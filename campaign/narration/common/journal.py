@@ -5,7 +5,7 @@ from django.core.exceptions import FieldDoesNotExist
 from django.utils import translation
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, clip, join_lines
+from campaign.language import Phrase, Voice, clip, join_lines, to_line
 from campaign.models import Entry
 from campaign.narration.telling import Context, narrate, narrates, tell
 from campaign.narration.terms import show_party, spell_effect
@@ -34,7 +34,7 @@ def tell_entry(
 @narrates(Undone)
 def _(event: Undone, voice: Voice) -> Markup:
     told = [narrate(load_event(payload), voice).text for payload in event.recap]
-    recap = [Markup("<s>{}</s>").format(text.striptags()[:200]) for text in told if text]
+    recap = [Markup("<s>{}</s>").format(to_line(text, 200)) for text in told if text]
     heading = voice("↩️ Отменена запись #{n}", "↩️ Entry #{n} is undone", n=event.number)
     turn = voice("Снова идёт ход {n}.", "It is turn {n} again.", n=event.turn) if event.turn else None
     return join_lines([heading, *recap, turn, *show_party(event.party, voice)])

@@ -48,9 +48,7 @@ def _(event: ordering.OrdersGiven, voice: Voice) -> Told:
         )
         if event.left and not event.who.npc
         else None,
-        voice("⚖️ Выгодные условия подтверждает мастер.", "⚖️ The claim is for the GM to approve.")
-        if event.claims
-        else None,
+        voice("⚖️ Эту заявку подтверждает мастер.", "⚖️ The claim is for the GM to approve.") if event.claims else None,
     ]
     return Told(join_lines(lines), buttons=[list_claim_buttons(event.who.name, voice)] if event.claims else [])
 
