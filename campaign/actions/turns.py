@@ -15,6 +15,15 @@ from campaign.rules.refusal import Refusal
 _READINESS = {"ready", "orders", "away", "benched", "hidden", "status", "player_id", "end_when_ready"}
 
 
+def require_open(session: Session, number: int) -> None:
+    """A button or a form names the turn that it was shown for, so that a late press cannot act on another."""
+    now = session.campaign.turn
+    if number < now:
+        raise Refusal("turn_is_over", number=number)
+    if number > now:
+        raise Refusal("turn_not_begun", number=number, now=now)
+
+
 def end(session: Session, cause: str) -> None:
     campaign, table = session.campaign, session.table
     number = campaign.turn

@@ -21,8 +21,7 @@ Deed = Callable[[Session, int], None]
 
 
 def _end_turn(session: Session, number: int) -> None:
-    if number != session.campaign.turn:
-        raise Refusal("turn_is_over", number=number)
+    turns.require_open(session, number)
     turns.end(session, "gm")
 
 

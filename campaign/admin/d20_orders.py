@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from campaign.actions import turns
 from campaign.actions.reading import read_table
 from campaign.actions.session import Session
 from campaign.admin.access import open_campaign
@@ -21,6 +22,7 @@ from campaign.rules.d20 import ordering
 from campaign.rules.d20.orders import Order
 from campaign.rules.d20.state import Fighter
 from campaign.rules.refusal import Refusal
+from campaign.views.numbers import read_number
 
 _OVERTAKEN = Phrase(
     "пока страница была открыта, заявка изменилась. Посмотрите новую и сохраните ещё раз.",
@@ -48,8 +50,7 @@ def _judge(*, approved: bool) -> Deed:
 
 def _save_orders(session: Session, request: HttpRequest) -> None:
     table: AnyTable = session.table
-    if request.POST.get("turn") != str(table.frame.turn):
-        raise Refusal("turn_is_over", number=request.POST.get("turn", "")[:9])
+    turns.require_open(session, read_number(request.POST.get("turn", "")) or 0)
     for character in table.cast():
         text, shown = (request.POST.get(f"{name}-{character.id}", "").strip() for name in ("orders", "shown"))
         try:

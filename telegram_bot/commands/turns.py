@@ -97,16 +97,10 @@ def away(call: Call) -> None:
 
 @command("endturn", "конецхода", "конец", summary=Phrase("Завершить ход", "End the turn"), topic="gm", role=GM)
 def endturn(call: Call) -> None:
-    # A button names its turn, so that a late press cannot end the next one.
     meant = call.args.take(NUMBER)
     call.args.done()
-    now = call.session.campaign.turn
-    if meant and (number := int(meant[0])) != now:
-        raise (
-            Refusal("turn_is_over", number=number)
-            if number < now
-            else Refusal("turn_not_begun", number=number, now=now)
-        )
+    if meant:
+        turns.require_open(call.session, int(meant[0]))
     turns.end(call.session, "gm")
 
 

@@ -253,3 +253,13 @@ def test_a_game_is_handed_over(game, gm):
 def test_a_password_can_be_set(game, gm):
     gm.post("/admin/password_change/", dict.fromkeys(("new_password1", "new_password2"), "длинный-пароль-17"))
     assert Client().post("/admin/login/", {"username": "gm", "password": "длинный-пароль-17"}).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [("front", {"do": "endturn:2"}), ("orders", {"turn": "2", "do": "endturn:2"})]
+)
+def test_a_page_of_a_turn_that_was_undone_cannot_end_the_open_one(game, gm, name, form):
+    game.say("gm", "/endturn")
+    game.say("gm", "/undo")
+    response = gm.post(page(game, name), form, follow=True)
+    assert (game.campaign.turn, "Ход 2 ещё не начался" in response.text) == (1, True)
