@@ -11,8 +11,9 @@ from importlib import import_module
 from tempfile import TemporaryDirectory
 
 import django
-from django.db import Error, InterfaceError, OperationalError, connection, connections
+from django.db import Error, connection, connections
 
+from campaign.writer import DATABASE_OUTAGES
 from prival.environment import VARIABLES, load_dotenv, read_environment
 from prival.failure import Failure
 from prival.listening import listen
@@ -37,7 +38,7 @@ def run_command(options: Namespace) -> int:
         try:
             return import_module(f"prival.commands.{options.module}").run(options) or 0
         except Error as error:
-            if isinstance(error, OperationalError | InterfaceError) or is_damage(error):
+            if isinstance(error, DATABASE_OUTAGES) or is_damage(error):
                 raise Failure(explain(error)) from error
             raise
 

@@ -132,6 +132,10 @@ class Call:
     def voice(self) -> Voice:
         return self.session.voice
 
+    def choose_voice(self, *, secret: bool = False) -> Voice:
+        """Only the GM is told secrets: in the private chat, or in an answer that is `secret` and so goes there."""
+        return Voice(self.voice.language, secrets=self.is_gm and (secret or self.visit.private))
+
     @cached_property
     def roster(self) -> list[Listed]:
         columns = [each.name for each in fields(Listed)]

@@ -29,7 +29,7 @@ _BRIEF, _LONGEST_POST = 240, 700
 def log(call: Call) -> Message:
     wanted = call.args.take(rf"([#№]?)({NUMBER})")
     call.args.done()
-    voice = Voice(call.voice.language, secrets=call.is_gm and call.visit.private)
+    voice = call.choose_voice()
     reader = call.visit.require_person().id if call.visit.private else None
     entries = Entry.objects.filter(campaign=call.session.campaign).defer("changes", "dice").order_by("-number")
     if wanted and wanted[1]:
@@ -64,7 +64,7 @@ def _abridge(entry: Entry, voice: Voice, reader: int | None, longest: int = _BRI
 def catchup(call: Call) -> Message:
     call.args.done()
     campaign, person, table = call.session.campaign, call.visit.require_person(), call.table
-    voice = Voice(call.voice.language, secrets=call.is_gm)
+    voice = call.choose_voice(secret=True)
     posts = Post.objects.filter(campaign=campaign, waiting=False, hidden=False).order_by("-turn", "-id")
     last = posts.filter(person=person).first()
     entries = Entry.objects.filter(campaign=campaign, number__gt=last.after_entry if last else 0, undone_by=None)

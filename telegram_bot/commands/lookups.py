@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, join_lines
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.narration.sheets import show_glimpse, show_inventory, show_location, show_sheet
@@ -20,16 +20,10 @@ _NOT_SHOWN = Phrase("Что несёт {who}, знает только масте
 
 
 def _find_subject(call: Call) -> Character:
-    own = call.args.empty and not call.args.answers.peek() and (call.actor or call.mine)
-    character: Character = (
-        call.me() if own or (call.args.empty and call.mine) else choose_character(call, _WHOSE, bestiary=True)
-    )
+    own = call.args.empty and (call.mine or (call.actor and not call.args.answers.peek()))
+    character: Character = call.me() if own else choose_character(call, _WHOSE, bestiary=True)
     call.args.done()
     return character
-
-
-def _choose_voice(call: Call, *, secret: bool) -> Voice:
-    return Voice(call.voice.language, secrets=call.is_gm and (secret or call.visit.private))
 
 
 @command(
@@ -43,7 +37,7 @@ def sheet(call: Call) -> Message:
     character = _find_subject(call)
     if not character.pc and not call.is_gm:
         return Message(show_glimpse(call.table, character, call.voice))
-    voice = _choose_voice(call, secret=not character.pc or character.hidden)
+    voice = call.choose_voice(secret=not character.pc or character.hidden)
     return Message(show_sheet(call.table, character, voice), private=voice.secrets or character.hidden)
 
 
@@ -76,5 +70,5 @@ def look(call: Call) -> Message:
     call.args.done()
     if not places:
         raise Refusal("no_locations")
-    voice = _choose_voice(call, secret=any(place not in watched for place in places))
+    voice = call.choose_voice(secret=any(place not in watched for place in places))
     return Message(Markup("\n\n").join(show_location(table, place, voice) for place in places), private=voice.secrets)

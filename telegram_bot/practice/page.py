@@ -61,14 +61,8 @@ def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[st
             placed.append(((move.after_mail, move.id), _describe_move(table, move, seat)))
     card = next((each for each in bubbles if each.is_card and not private), None)
     last_move = moves[-1].after_mail if moves else 0
-    fresh = {
-        hidden: sum(
-            each.touched > last_move and not each.is_card
-            for each in bubbles
-            if each.chat_id == find_chat(table, seat if hidden else None)
-        )
-        for hidden in (not private,)
-    }
+    other_chat = find_chat(table, None if private else seat)
+    fresh = sum(each.touched > last_move and not each.is_card for each in bubbles if each.chat_id == other_chat)
     deadline = write_local(campaign.deadline, campaign.timezone) if campaign.wake_at and campaign.deadline else ""
     commands = [each for each in list_commands(campaign.system, PLAYER if seat else GM) if each.listed]
     return {
@@ -86,7 +80,7 @@ def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[st
                 "label": label,
                 "url": link_to(table, seat, private=hidden),
                 "current": hidden == private,
-                "fresh": fresh.get(hidden),
+                "fresh": None if hidden == private else fresh,
             }
             for hidden, label in ((False, web("Группа", "Group")), (True, web("Личный чат с ботом", "Private chat")))
         ],
