@@ -12,8 +12,8 @@ from django.db import transaction
 from campaign.language import LANGUAGES, Voice
 from campaign.narration.refusals import WORDING
 from campaign.narration.telling import NARRATORS, narrate
-from campaign.rules.common.events import EVENT_KINDS, load_event
-from campaign.rules.common.requests import Petition
+from campaign.rules.common.events import EVENT_KINDS
+from campaign.rules.common.stored_events import load_event
 from tests.playing import GAMES, Game
 
 ROOT = Path(__file__).parents[1]
@@ -36,7 +36,7 @@ def list_fields(template):
 
 
 def test_every_event_has_a_narrator():
-    assert set(EVENT_KINDS.values()) - {Petition} == set(NARRATORS)
+    assert set(EVENT_KINDS.values()) == set(NARRATORS)
 
 
 def test_every_refusal_has_words():
@@ -106,4 +106,4 @@ def test_every_event_is_told_in_both_languages(client):
                 if all(narrate(event, voice).text or narrate(event, voice).detail for voice in voices):
                     told.add(type(event))
             transaction.set_rollback(True)
-    assert {kind.KIND for kind in set(NARRATORS) - told} == set()
+    assert {kind.KIND for kind in set(NARRATORS) - told} == {"Unreadable"}

@@ -13,7 +13,7 @@ from campaign.actions.session import Moment, Session
 from campaign.actions.shelves import get_shelf
 from campaign.actions.turns import end_if_ready
 from campaign.models import Campaign, Person
-from campaign.rules.common.events import dump_emitted
+from campaign.rules.common.stored_events import dump_emitted
 
 
 @contextmanager

@@ -72,7 +72,7 @@ class Shelf:
         return timedelta(microseconds=value) if isinstance(value, int) else value
 
     def complete(self, values: Mapping[str, Any]) -> Values:
-        """Fill in the defaults, and leave out columns that the table no longer has."""
+        """Fill in the defaults, and leave out keys that are no column of this table."""
         return {
             name: values[name] if name in values else field.get_default()
             for name, field in self.fields.items()
@@ -112,6 +112,11 @@ class Shelf:
 @cache
 def get_shelf(table: str) -> Shelf:
     return Shelf(apps.get_model("campaign", table))
+
+
+def has_columns(table: str, columns: Iterable[str]) -> bool:
+    """For names read from the journal, which may be older or newer than the models."""
+    return table in apps.all_models["campaign"] and get_shelf(table).fields.keys() >= set(columns)
 
 
 def write_time(moment: datetime) -> str:

@@ -1,6 +1,6 @@
 """Undo for any entry: put its "before" values back, unless later entries stand on them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import IntegrityError, transaction
@@ -8,30 +8,24 @@ from django.db.models import QuerySet
 
 from campaign.actions.ledger import Change
 from campaign.actions.session import Session
-from campaign.actions.shelves import Values, get_shelf
+from campaign.actions.shelves import get_shelf
+from campaign.actions.undo_conflicts import check_undoable
 from campaign.models import Campaign, Entry, Post
 from campaign.models import Character as Sheet
 from campaign.rules.common.clockwork import Undone
 from campaign.rules.common.events import EVERYONE, GM_ONLY
-from campaign.rules.common.references import find_references
 from campaign.rules.common.standing import take_standing
 from campaign.rules.common.state import Character
 from campaign.rules.refusal import Refusal
 
-RowKey = tuple[str, int]
-
-_NAMED_CONFLICTS = 5
 _RECAPPED_EVENTS = 2
-# Values that make sense only together.
-_BOUND = {"max_hp": "hp", "burns": "hp", "status": "hp", "max_psyche": "psyche"}
 
 
 def undo(session: Session, number: int | None = None) -> None:
     session.require_gm()
-    session.reload()
     entry = _find_entry(session, number)
-    if later := _list_conflicts(entry):
-        raise Refusal("undo_conflict", number=entry.number, later=[f"#{each}" for each in later], last=later[0])
+    check_undoable(session.table, entry)
+    session.reload()
     turn = session.campaign.turn
     try:
         with transaction.atomic():
@@ -52,7 +46,9 @@ def undo(session: Session, number: int | None = None) -> None:
     shown = [payload for payload in entry.events if payload["group"] or not entry.public]
     event = Undone(
         entry.number,
-        recap=tuple({"kind": each["kind"], "data": each["data"]} for each in shown[:_RECAPPED_EVENTS]),
+        recap=tuple(
+            {key: each[key] for key in ("kind", "version", "data") if key in each} for each in shown[:_RECAPPED_EVENTS]
+        ),
         turn=session.campaign.turn if session.campaign.turn != turn else None,
         party=tuple(take_standing(table, each) for each in characters if each.pc and each.in_play),
     )
@@ -83,45 +79,6 @@ def _find_entry(session: Session, number: int | None) -> Entry:
     return entry
 
 
-def _list_conflicts(entry: Entry) -> list[int]:
-    """The newest of the later entries that changed the same values, or that need rows which the undo would remove."""
-    values = set(_list_values(entry.changes))
-    rows = {(table, row_id) for table, row_id, _, _ in entry.changes}
-    created = {(table, row_id) for table, row_id, before, _ in entry.changes if before is None}
-    needed = {key for table, _, before, _ in entry.changes for key in _list_links(table, before)}
-    later = Entry.objects.filter(campaign_id=entry.campaign_id, changed=True, number__gt=entry.number, undone_by=None)
-    conflicts: list[int] = []
-    # An undo of a later entry cancels out with it.
-    for number, undoes, changes in later.order_by("-number").values_list("number", "undoes", "changes").iterator():
-        if undoes and undoes >= entry.number:
-            continue
-        deleted = {(table, row_id) for table, row_id, _, after in changes if after is None}
-        used = {key for table, row_id, _, after in changes for key in [(table, row_id), *_list_links(table, after)]}
-        if values.intersection(_list_values(changes)) or created & used or deleted & (rows | needed):
-            conflicts.append(number)
-            if len(conflicts) == _NAMED_CONFLICTS:
-                break
-    return conflicts
-
-
-def _list_values(changes: Sequence[Change]) -> Iterator[tuple[object, ...]]:
-    for table, row_id, before, after in changes:
-        if before is not None and after is not None:
-            yield from ((table, row_id, _BOUND.get(name, name)) for name in after)
-        elif whole := before or after:
-            # A holding, skill or effect that is gone and comes back is the same thing under another id.
-            yield table, *(whole.get(name) for name in ("character_id", "location_id", "item_id", "name", "number"))
-
-
-def _list_links(table: str, values: Values | None) -> Iterator[RowKey]:
-    shelf = get_shelf(table)
-    for name, value in (values or {}).items():
-        if name in shelf.links and value is not None:
-            yield shelf.links[name], value
-        elif name in shelf.json:
-            yield from find_references(value)
-
-
 def _restore(session: Session, changes: Sequence[Change]) -> set[int]:
     """Returns the ids of the characters whose sheets have changed."""
     touched: set[int] = set()
@@ -130,13 +87,12 @@ def _restore(session: Session, changes: Sequence[Change]) -> set[int]:
         changes, key=lambda change: (change[3] is not None, change[2] is not None)
     )[::-1]:
         shelf = get_shelf(table)
-        known = {name: value for name, value in (before or {}).items() if name in shelf.fields}
         if before is None:
             session.ledger.delete(table, row_id)
         elif after is None:
-            session.ledger.insert(table, known, row_id)
+            session.ledger.insert(table, before, row_id)
         else:
-            session.ledger.update(table, row_id, known)
+            session.ledger.update(table, row_id, before)
         if table == Character.TABLE:
             touched.add(row_id)
         elif "character_id" in shelf.fields:
@@ -146,10 +102,11 @@ def _restore(session: Session, changes: Sequence[Change]) -> set[int]:
 
 
 def _reopen(session: Session, changes: Sequence[Change]) -> None:
-    """What has been posted and seen since belongs to the reopened turn."""
+    """What has been posted, rolled and seen since belongs to the reopened turn."""
     campaign = session.campaign
     turn = campaign.turn
     Post.objects.filter(campaign=campaign, turn__gt=turn).update(turn=turn)
+    Entry.objects.filter(campaign=campaign, turn__gt=turn).update(turn=turn)
     for name in ("posted_turn", "seen_turn"):
         Sheet.objects.filter(campaign=campaign, pc=True, **{f"{name}__gt": turn}).update(**{name: turn})
     tallies = ("player_seen_turn", "gm_seen_turn", "gm_posted_turn")

@@ -20,10 +20,10 @@ from campaign.files.style import FORMAT, STYLES, list_keys
 from campaign.language import Phrase
 from campaign.models import TELEGRAM, Campaign, Person
 from campaign.rules.common.effects import list_builtin_effects, make_builtin_effect
-from campaign.rules.common.events import dump_event, load_event
 from campaign.rules.common.places import introduce
 from campaign.rules.common.requests import Petition
 from campaign.rules.common.state import Character, Item, Location, Row, Settings, Status, simplify_name
+from campaign.rules.common.stored_events import dump_event, load_event
 from campaign.rules.common.system import SYSTEMS
 from campaign.rules.refusal import Refusal
 

@@ -3,13 +3,14 @@ from django.db import models
 from campaign.language import web
 from campaign.models.campaigns import Campaign
 from campaign.models.people import Person
-from campaign.rules.common.events import Emitted, load_emitted
+from campaign.rules.common.events import GM_ONLY, Emitted, Unreadable
+from campaign.rules.common.stored_events import load_emitted
 
 PAYLOAD_VERSION = 1
 
 
 class Entry(models.Model):
-    """One action, as it happened. Only `undone_by` ever changes."""
+    """One action, as it happened. Only an undo changes it: its `undone_by`, and its `turn` if one is reopened."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField(web("номер", "number"))
@@ -46,4 +47,6 @@ class Entry(models.Model):
         return f"#{self.number}"
 
     def load_events(self) -> list[Emitted]:
+        if self.version > PAYLOAD_VERSION:
+            return [Emitted(Unreadable(f"v{self.version}"), GM_ONLY)]
         return [load_emitted(payload) for payload in self.events]

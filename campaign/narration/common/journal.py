@@ -10,7 +10,8 @@ from campaign.models import Entry
 from campaign.narration.telling import Context, narrate, narrates, tell
 from campaign.narration.terms import show_party, spell_effect
 from campaign.rules.common.clockwork import Edited, Revision, Undone
-from campaign.rules.common.events import load_event
+from campaign.rules.common.events import Unreadable
+from campaign.rules.common.stored_events import load_event
 
 _LONGEST_VALUE = 60
 _UNLABELLED = {"essence": Phrase("эссенция", "essence"), "materials": Phrase("материалы", "materials")}
@@ -31,6 +32,15 @@ def tell_entry(
     return voice("⚙️ Служебное изменение", "⚙️ A change made by the bot") if voice.secrets else None
 
 
+@narrates(Unreadable)
+def _(event: Unreadable, voice: Voice) -> Markup:
+    return voice(
+        "❔ Событие, которого эта версия Привала не читает ({kind})",
+        "❔ An event that this version of Prival cannot read ({kind})",
+        kind=event.stored_kind,
+    )
+
+
 @narrates(Undone)
 def _(event: Undone, voice: Voice) -> Markup:
     told = [narrate(load_event(payload), voice).text for payload in event.recap]
@@ -48,8 +58,8 @@ def _show_value(value: str, voice: Voice) -> str:
 def _show_revision(table: str, revision: Revision, voice: Voice) -> str:
     try:
         field = apps.get_model("campaign", table)._meta.get_field(revision.field)
-    except FieldDoesNotExist:
-        return revision.field
+    except (LookupError, FieldDoesNotExist):
+        return f"{revision.field} {_show_value(revision.before, voice)} → {_show_value(revision.after, voice)}"
     label = _UNLABELLED.get(revision.field)
     labels = {str(key): str(label) for key, label in getattr(field, "choices", None) or ()}
     before, after = (labels.get(each) or _show_value(each, voice) for each in (revision.before, revision.after))
@@ -58,10 +68,17 @@ def _show_revision(table: str, revision: Revision, voice: Voice) -> str:
     )
 
 
+def _name_table(table: str) -> str:
+    try:
+        return str(apps.get_model("campaign", table)._meta.verbose_name)
+    except LookupError:
+        return table
+
+
 @narrates(Edited)
 def _(event: Edited, voice: Voice) -> Markup:
     with translation.override(voice.language):
-        kind = str(apps.get_model("campaign", event.table)._meta.verbose_name)
+        kind = _name_table(event.table)
         revisions = [_show_revision(event.table, revision, voice) for revision in event.revisions]
     name = spell_effect(event.name, voice.language) if event.table in ("effect", "threshold") else event.name
     name = f"{event.owner} · {name}" if event.owner else name

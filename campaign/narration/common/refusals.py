@@ -131,6 +131,16 @@ _WORDS = {
         "На записи #{number} держатся более поздние: {later}. Сначала отмените их, начиная с /undo {last}",
         "Later entries stand on #{number}: {later}. Undo those first, starting with /undo {last}",
     ),
+    "undo_turn_begun": (
+        "В ходе {turn} уже действуют: {who}. Чтобы отменить #{number}, сначала отмените {later}, начиная с "
+        "<code>/undo {last}</code>",
+        "Already acting in turn {turn}: {who}. To undo #{number}, first undo {later}, starting with "
+        "<code>/undo {last}</code>",
+    ),
+    "undo_unreadable": (
+        "Запись #{number} сделана другой версией Привала, и целиком её не вернуть. Поправьте вручную.",
+        "Entry #{number} was made by another version of Prival, and cannot be put back whole. Mend it by hand.",
+    ),
     "undo_impossible": (
         "Запись #{number} не вернуть: её имя или значение с тех пор занято другим. Поправьте вручную.",
         "Entry #{number} cannot be undone: something else has taken its name or value since. Mend it by hand.",

@@ -11,6 +11,8 @@ from campaign.rules.common.standing import Standing
 class ClockSet(Event):
     """`change` is paused, resumed or length."""
 
+    KIND = "ClockSet"
+
     change: str
     length: str = ""
 
@@ -18,6 +20,9 @@ class ClockSet(Event):
 @dataclass(frozen=True)
 class Undone(Event):
     """`recap` holds the first events of the entry, and `turn` is the open turn if the undo changed it."""
+
+    KIND = "Undone"
+    LOCAL = False
 
     number: int
     recap: tuple[dict[str, Any], ...] = ()
@@ -37,6 +42,8 @@ class Revision:
 @dataclass(frozen=True)
 class Edited(Event):
     """The GM has `created`, `changed` or `deleted` a row, which belongs to the character or place named in `owner`."""
+
+    KIND = "Edited"
 
     table: str
     name: str

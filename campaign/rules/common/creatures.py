@@ -15,6 +15,8 @@ from campaign.rules.refusal import Refusal
 
 @dataclass(frozen=True)
 class Appeared(Event):
+    KIND = "Appeared"
+
     who: tuple[Who, ...]
     location: str
     description: str = ""

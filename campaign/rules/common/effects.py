@@ -15,6 +15,8 @@ DEFAULT_THRESHOLDS = (("anxious", 75, -1), ("afraid", 50, -2), ("panicked", 25, 
 
 @dataclass(frozen=True)
 class EffectGained(Event):
+    KIND = "EffectGained"
+
     who: Who
     name: str
     modifier: int = 0
@@ -30,6 +32,8 @@ class EffectGained(Event):
 
 @dataclass(frozen=True)
 class EffectEnded(Event):
+    KIND = "EffectEnded"
+
     who: Who
     name: str
     expired: bool = False

@@ -1,10 +1,10 @@
-"""What the rules report. Events are kept in the journal for years: never rename one, and give new fields defaults."""
+"""What the rules report."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from campaign.rules.common.references import CharacterId, dump_json, load_json
+from campaign.rules.common.references import CharacterId
 
 EVENT_KINDS: dict[str, type["Event"]] = {}
 
@@ -42,19 +42,28 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Event:
-    """A subclass is stored under its class name, after the name of its game if it has one."""
+    """Events are kept in the journal for years. The class may be renamed, but its `KIND` may not.
+
+    A new field needs a default. Any other change of shape needs a higher `VERSION`, and `upgrade`.
+    """
 
     KIND: ClassVar[str]
+    VERSION: ClassVar[int] = 1
+    # Whether it happens where the characters that it names are. If not, it concerns the whole campaign.
+    LOCAL: ClassVar[bool] = True
     # Whether the campaign's own topic hears of it when it was asked for in another.
     ANNOUNCED: ClassVar[bool] = True
     # Whether it is part of the story, and not only of running the game.
     CHRONICLED: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
-        game = next((name for name in cls.__module__.split(".") if name in ("risus", "d20")), None)
-        cls.KIND = f"{game}.{cls.__name__}" if game else cls.__name__
-        if EVENT_KINDS.setdefault(cls.KIND, cls) is not cls:
+        if "KIND" in vars(cls) and EVENT_KINDS.setdefault(cls.KIND, cls) is not cls:
             raise TypeError(f"Two events are called {cls.KIND}")
+
+    @classmethod
+    def upgrade(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        """Bring the stored fields of an earlier `version` to the next one."""
+        raise NotImplementedError
 
     def verdicts(self) -> tuple[Verdict, ...]:
         """The totals of plain rolls and checks."""
@@ -100,17 +109,10 @@ class Emitted:
     aside: bool = False
 
 
-def dump_event(event: Event) -> dict[str, Any]:
-    return {"kind": event.KIND, "data": dump_json(type(event), event)}
+@dataclass(frozen=True)
+class Unreadable(Event):
+    """Stands for a stored event whose kind or shape this version does not know."""
 
+    KIND = "Unreadable"
 
-def load_event(payload: dict[str, Any]) -> Event:
-    return load_json(EVENT_KINDS[payload["kind"]], payload["data"])
-
-
-def dump_emitted(emitted: Emitted) -> dict[str, Any]:
-    return {**dump_event(emitted.event), "group": emitted.audience.group, "people": list(emitted.audience.people)}
-
-
-def load_emitted(payload: dict[str, Any]) -> Emitted:
-    return Emitted(load_event(payload), Audience(payload["group"], tuple(payload["people"])))
+    stored_kind: str

@@ -14,6 +14,8 @@ from campaign.rules.refusal import Refusal
 class HpChanged(Event):
     """`change` is as dealt, before it is cut off. `cause` is one of gm, set, attack, aid and effect."""
 
+    KIND = "HpChanged"
+
     who: Who
     change: int
     hp: int
@@ -26,12 +28,16 @@ class HpChanged(Event):
 
 @dataclass(frozen=True)
 class BurnsTreated(Event):
+    KIND = "BurnsTreated"
+
     who: Who
     maximum: int
 
 
 @dataclass(frozen=True)
 class StatusChanged(Event):
+    KIND = "StatusChanged"
+
     who: Who
     status: Status
 

@@ -15,6 +15,8 @@ from campaign.rules.refusal import Refusal
 class ItemGiven(Event):
     """With no `giver`, it came from the GM."""
 
+    KIND = "ItemGiven"
+
     giver: Who | None
     receiver: Who
     item: str
@@ -23,6 +25,8 @@ class ItemGiven(Event):
 
 @dataclass(frozen=True)
 class ItemPlaced(Event):
+    KIND = "ItemPlaced"
+
     who: Who | None
     location: str
     item: str
@@ -31,6 +35,8 @@ class ItemPlaced(Event):
 
 @dataclass(frozen=True)
 class ItemTaken(Event):
+    KIND = "ItemTaken"
+
     source: str
     item: str
     count: int
@@ -38,6 +44,8 @@ class ItemTaken(Event):
 
 @dataclass(frozen=True)
 class ItemsLooted(Event):
+    KIND = "ItemsLooted"
+
     who: Who
     source: str
     items: tuple[tuple[str, int], ...]

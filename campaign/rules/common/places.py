@@ -12,18 +12,24 @@ from campaign.rules.refusal import Refusal
 
 @dataclass(frozen=True)
 class MoveOrdered(Event):
+    KIND = "MoveOrdered"
+
     who: Who
     location: str
 
 
 @dataclass(frozen=True)
 class MoveCancelled(Event):
+    KIND = "MoveCancelled"
+
     who: Who
 
 
 @dataclass(frozen=True)
 class MoveSkipped(Event):
     """`reason` is down or closed."""
+
+    KIND = "MoveSkipped"
 
     who: Who
     location: str
@@ -32,12 +38,16 @@ class MoveSkipped(Event):
 
 @dataclass(frozen=True)
 class Moved(Event):
+    KIND = "Moved"
+
     who: tuple[Who, ...]
     location: str
 
 
 @dataclass(frozen=True)
 class Met(Event):
+    KIND = "Met"
+
     who: tuple[Who, ...]
     location: str
 

@@ -17,6 +17,8 @@ class PsycheChanged(Event):
     effect, and `source` names the place, creature or thing. `threshold` and `was` name the thresholds after and before.
     """
 
+    KIND = "PsycheChanged"
+
     who: Who
     change: int
     psyche: int

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from campaign.rules.common.events import EVERYONE, Audience, Event, Who, dump_event, load_event
+from campaign.rules.common.events import EVERYONE, Audience, Event, Who
 from campaign.rules.common.state import Row
+from campaign.rules.common.stored_events import dump_event, load_event
 from campaign.rules.common.table import AnyTable, Table
 from campaign.rules.refusal import Refusal
 
@@ -52,6 +53,7 @@ class Request(Row):
 
 @dataclass(frozen=True)
 class ApprovalAwaited(Event):
+    KIND = "ApprovalAwaited"
     CHRONICLED = False
     request: int
     who: Who
@@ -61,18 +63,19 @@ class ApprovalAwaited(Event):
 class RequestAnswered(Event):
     """`answer` is approved, denied or lapsed."""
 
+    KIND = "RequestAnswered"
+
     who: Who
     answer: str
 
 
 def file_request(table: Table, petition: Petition, audience: Audience = EVERYONE) -> Request:
-    payload = dump_event(petition)
     waiting = table.select(Request, character_id=petition.who.id)
-    if any(request.payload == payload for request in waiting):
+    if any(request.petition == petition for request in waiting):
         raise Refusal("already_asked")
     if len(waiting) >= MOST_REQUESTS:
         raise Refusal("too_many_requests", most=MOST_REQUESTS)
-    request = table.add(Request(character_id=petition.who.id, turn=table.frame.turn, payload=payload))
+    request = table.add(Request(character_id=petition.who.id, turn=table.frame.turn, payload=dump_event(petition)))
     table.emit(petition, audience)
     table.emit(ApprovalAwaited(request.id, petition.who), audience)
     return request

@@ -15,21 +15,27 @@ from campaign.rules.refusal import Refusal
 
 @dataclass(frozen=True)
 class RestCalled(Event):
+    KIND = "RestCalled"
+
     location: str = ""
 
 
 @dataclass(frozen=True)
 class RestCalledOff(Event):
-    pass
+    KIND = "RestCalledOff"
 
 
 @dataclass(frozen=True)
 class RestBegan(Event):
+    KIND = "RestBegan"
+
     locations: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class RestMissed(Event):
+    KIND = "RestMissed"
+
     who: tuple[Who, ...]
 
 
@@ -44,6 +50,8 @@ class Recovery:
 @dataclass(frozen=True)
 class Rested(Event):
     """`lifted` names the psyche threshold that was left behind, and `threshold` the one that applies now."""
+
+    KIND = "Rested"
 
     who: Who
     hp: Recovery | None

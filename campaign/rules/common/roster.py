@@ -13,29 +13,39 @@ from campaign.rules.refusal import Refusal
 
 @dataclass(frozen=True)
 class Joined(Event):
+    KIND = "Joined"
+
     who: Who
     player: str
 
 
 @dataclass(frozen=True)
 class Left(Event):
+    KIND = "Left"
+
     who: Who
 
 
 @dataclass(frozen=True)
 class Benched(Event):
+    KIND = "Benched"
+
     who: Who
     benched: bool
 
 
 @dataclass(frozen=True)
 class ReadinessSet(Event):
+    KIND = "ReadinessSet"
+
     who: Who
     ready: bool
 
 
 @dataclass(frozen=True)
 class AbsenceSet(Event):
+    KIND = "AbsenceSet"
+
     who: tuple[Who, ...]
     away: bool
     days: int | None = None

@@ -19,6 +19,8 @@ MAXIMA = range(1, LARGEST_NUMBER + 1)
 
 @dataclass(frozen=True)
 class DialTurned(Event):
+    KIND = "DialTurned"
+
     who: Who
     kind: str
     subject: str

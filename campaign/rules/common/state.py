@@ -5,7 +5,8 @@ add its own fields. Rows are listed in the order of their ids, which is the rost
 """
 
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
@@ -14,6 +15,10 @@ from typing import ClassVar, Generic
 from typing_extensions import TypeVar
 
 from campaign.rules.common.references import CharacterId
+
+# Marks for a field's `metadata`.
+# It belongs to the open turn, and would mean something else in another.
+ONE_TURN = {"one_turn": True}
 
 
 class Status(StrEnum):
@@ -31,6 +36,10 @@ class Row:
     CHILDREN: ClassVar[dict[str, tuple[type["Row"], str]]] = {}
 
     id: int = 0
+
+    @classmethod
+    def list_marked(cls, mark: Mapping[str, bool]) -> set[str]:
+        return {each.name for each in fields(cls) if mark.items() <= each.metadata.items()}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -111,7 +120,7 @@ class Location(Holder[HoldingT]):
 
     drain: str = ""
     open: bool = False
-    rest_called: bool = False
+    rest_called: bool = field(default=False, metadata=ONE_TURN)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -147,7 +156,7 @@ class Character(Presence, Holder[HoldingT], Generic[SkillT, HoldingT]):
     pc: bool = False
     player_id: int | None = None
     notes: str = ""
-    heading_id: int | None = None
+    heading_id: int | None = field(default=None, metadata=ONE_TURN)
     met: bool = False
     hp: int | None = None
     max_hp: int | None = None
@@ -157,8 +166,8 @@ class Character(Presence, Holder[HoldingT], Generic[SkillT, HoldingT]):
     max_psyche: int | None = None
     horror: str = ""
     horrors_seen: list[CharacterId] = field(default_factory=list)
-    ready: bool = False
-    fought_turn: int = 0
+    ready: bool = field(default=False, metadata=ONE_TURN)
+    fought_turn: int = field(default=0, metadata=ONE_TURN)
     away: bool = False
     away_until: datetime | None = None
     posted_turn: int = 0
@@ -194,8 +203,8 @@ class Frame(Row):
 
     turn: int = 1
     paused: bool = False
-    held: bool = False
-    rest_called: bool = False
+    held: bool = field(default=False, metadata=ONE_TURN)
+    rest_called: bool = field(default=False, metadata=ONE_TURN)
     idle_streak: int = 0
 
 

@@ -10,6 +10,7 @@ from campaign.rules.dice import Throw
 class Rolled(Event):
     """`name` is the roller's character, or the person if they have none."""
 
+    KIND = "Rolled"
     ANNOUNCED = False
 
     name: str
@@ -22,6 +23,7 @@ class Rolled(Event):
 
 @dataclass(frozen=True)
 class RolledInSecret(Event):
+    KIND = "RolledInSecret"
     ANNOUNCED = False
 
     name: str
@@ -32,6 +34,7 @@ class RolledInSecret(Event):
 class RollsMisread(Event):
     """Something in a post starts like dice, and could not be rolled."""
 
+    KIND = "RollsMisread"
     ANNOUNCED = False
 
     why: str
@@ -41,6 +44,8 @@ class RollsMisread(Event):
 class Whispered(Event):
     """With no `to`, it is for the GM."""
 
+    KIND = "Whispered"
+
     name: str
     text: str
     to: str = ""
@@ -49,6 +54,8 @@ class Whispered(Event):
 @dataclass(frozen=True)
 class CheckAsked(Event):
     """`check` is what follows `/check`."""
+
+    KIND = "CheckAsked"
 
     who: tuple[Who, ...]
     check: str

@@ -23,29 +23,41 @@ SILENT_TURNS_TO_BENCH = 2
 class TurnEnded(Event):
     """`cause` is gm, deadline or ready."""
 
+    KIND = "TurnEnded"
+
     number: int
     cause: str
 
 
 @dataclass(frozen=True)
 class TurnOpened(Event):
+    KIND = "TurnOpened"
+    LOCAL = False
+
     number: int
     party: tuple[Standing, ...]
 
 
 @dataclass(frozen=True)
 class TurnHeld(Event):
+    KIND = "TurnHeld"
+
     number: int
     claims: bool
 
 
 @dataclass(frozen=True)
 class IdlePaused(Event):
+    KIND = "IdlePaused"
+
     turns: int
 
 
 @dataclass(frozen=True)
 class BenchSuggested(Event):
+    KIND = "BenchSuggested"
+    LOCAL = False
+
     who: tuple[Who, ...]
 
 

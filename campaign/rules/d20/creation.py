@@ -16,6 +16,7 @@ SKILL_LEVEL = 2
 
 @dataclass(frozen=True)
 class BuildOffered(Event):
+    KIND = "d20.BuildOffered"
     CHRONICLED = False
 
     who: Who
@@ -30,11 +31,15 @@ class Kit:
 
 @dataclass(frozen=True)
 class Built(Event):
+    KIND = "d20.Built"
+
     who: Who
 
 
 @dataclass(frozen=True)
 class BuildAsked(Petition):
+    KIND = "d20.BuildAsked"
+
     stats: tuple[int, ...]
     skill: str
     gear: tuple[Kit, ...]

@@ -44,6 +44,8 @@ class Blow:
 class Attacked(Event):
     """`harder` names what was added to the difficulty. `hp` is the target's afterwards."""
 
+    KIND = "d20.Attacked"
+
     who: Who
     target: Who
     weapon: str
@@ -78,6 +80,8 @@ class ThrowBack:
 
 @dataclass(frozen=True)
 class Exploded(Event):
+    KIND = "d20.Exploded"
+
     who: Who
     item: str
     targets: tuple[Who, ...]
@@ -90,6 +94,8 @@ class Exploded(Event):
 
 @dataclass(frozen=True)
 class MindAttacked(Event):
+    KIND = "d20.MindAttacked"
+
     who: Who
     target: Who
     weapon: str
@@ -98,6 +104,8 @@ class MindAttacked(Event):
 @dataclass(frozen=True)
 class Acted(Event):
     """Anything but an attack. `count` is the rounds now loaded, the aims taken, or the actions still to clear."""
+
+    KIND = "d20.Acted"
 
     who: Who
     verb: Verb
@@ -108,6 +116,8 @@ class Acted(Event):
 
 @dataclass(frozen=True)
 class OrderSkipped(Event):
+    KIND = "d20.OrderSkipped"
+
     who: Who
     order: Worded
     reason: str
@@ -115,4 +125,4 @@ class OrderSkipped(Event):
 
 @dataclass(frozen=True)
 class ResolvedAtOnce(Event):
-    pass
+    KIND = "d20.ResolvedAtOnce"

@@ -28,6 +28,7 @@ from campaign.rules.refusal import Refusal
 class OrdersGiven(Event):
     """None stands for an order that was given in secret. `warnings` are reasons for which one would now be skipped."""
 
+    KIND = "d20.OrdersGiven"
     CHRONICLED = False
 
     who: Who
@@ -40,12 +41,15 @@ class OrdersGiven(Event):
 
 @dataclass(frozen=True)
 class StandingOrdersSet(Event):
+    KIND = "d20.StandingOrdersSet"
+
     who: Who
     orders: tuple[Worded, ...]
 
 
 @dataclass(frozen=True)
 class ClaimsJudged(Event):
+    KIND = "d20.ClaimsJudged"
     CHRONICLED = False
 
     who: Who
@@ -54,6 +58,7 @@ class ClaimsJudged(Event):
 
 @dataclass(frozen=True)
 class Nudged(Event):
+    KIND = "d20.Nudged"
     CHRONICLED = False
 
     who: Who

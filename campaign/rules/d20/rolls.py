@@ -32,6 +32,7 @@ class Test:
 
 @dataclass(frozen=True)
 class Checked(Event):
+    KIND = "d20.Checked"
     ANNOUNCED = False
 
     who: Who

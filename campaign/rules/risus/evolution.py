@@ -17,6 +17,8 @@ from campaign.rules.risus.state import TOP_LEVEL, Cliche, Evolution, Lair, Risus
 
 @dataclass(frozen=True)
 class Absorbed(Event):
+    KIND = "risus.Absorbed"
+
     who: Who
     source: str
     taken: Tally
@@ -24,6 +26,8 @@ class Absorbed(Event):
 
 @dataclass(frozen=True)
 class Evolved(Event):
+    KIND = "risus.Evolved"
+
     who: Who
     form: str
     skill: str
@@ -32,6 +36,7 @@ class Evolved(Event):
 
 @dataclass(frozen=True)
 class FormOffered(Event):
+    KIND = "risus.FormOffered"
     CHRONICLED = False
 
     who: Who
@@ -40,6 +45,8 @@ class FormOffered(Event):
 
 @dataclass(frozen=True)
 class FormTaken(Event):
+    KIND = "risus.FormTaken"
+
     who: Who
     form: str
     covers: str
@@ -59,6 +66,8 @@ def add_essence(essence: dict[str, int], kind: str, amount: int) -> None:
 @dataclass(frozen=True)
 class AbsorbingAsked(Petition):
     """From a creature or else a place, up to `amount` of each kind."""
+
+    KIND = "risus.AbsorbingAsked"
 
     source: str
     creature: CharacterId | None = None
@@ -115,6 +124,8 @@ def list_costly_forms(table: RisusTable) -> list[str]:
 
 @dataclass(frozen=True)
 class EvolutionAsked(Petition):
+    KIND = "risus.EvolutionAsked"
+
     form: str
 
     def check(self, table: RisusTable) -> None:

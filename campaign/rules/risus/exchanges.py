@@ -36,6 +36,8 @@ class Showing:
 
 @dataclass(frozen=True)
 class Exchanged(Event):
+    KIND = "risus.Exchanged"
+
     who: tuple[Who, ...]
     challenger: Showing
     answerer: Showing

@@ -17,6 +17,8 @@ from campaign.rules.risus.teams import find_leader, is_teamed, let_hit_land, lis
 
 @dataclass(frozen=True)
 class Challenged(Event):
+    KIND = "risus.Challenged"
+
     who: Who
     target: Who
     skill: str
@@ -25,6 +27,8 @@ class Challenged(Event):
 
 @dataclass(frozen=True)
 class Answered(Event):
+    KIND = "risus.Answered"
+
     who: Who
     skill: str
     wild: bool
@@ -32,18 +36,21 @@ class Answered(Event):
 
 @dataclass(frozen=True)
 class ChallengeDropped(Event):
+    KIND = "risus.ChallengeDropped"
+
     who: Who
 
 
 @dataclass(frozen=True)
 class FightsEnded(Event):
-    pass
+    KIND = "risus.FightsEnded"
 
 
 @dataclass(frozen=True)
 class ExchangeAsked(Petition):
     """`who` is the challenger, and `asker` is the one whose skill is in doubt."""
 
+    KIND = "risus.ExchangeAsked"
     LAPSES = True
 
     target: Who

@@ -14,6 +14,8 @@ from campaign.rules.risus.state import TOP_LEVEL, Cliche, RisusTable, Servant, T
 
 @dataclass(frozen=True)
 class Trained(Event):
+    KIND = "risus.Trained"
+
     who: Who
     skill: str
     faces: tuple[int, ...]
@@ -23,18 +25,24 @@ class Trained(Event):
 
 @dataclass(frozen=True)
 class TrainingOffered(Event):
+    KIND = "risus.TrainingOffered"
+
     who: Who
     skill: str
 
 
 @dataclass(frozen=True)
 class Learned(Event):
+    KIND = "risus.Learned"
+
     who: Who
     skill: str
 
 
 @dataclass(frozen=True)
 class Donated(Event):
+    KIND = "risus.Donated"
+
     who: Who
     levels: Tally
 
@@ -98,6 +106,8 @@ def donate(table: RisusTable, character: Servant, donor: Cliche, receiver: Clich
 
 @dataclass(frozen=True)
 class LearningAsked(Petition):
+    KIND = "risus.LearningAsked"
+
     skill: str
 
     def check(self, table: RisusTable) -> None:

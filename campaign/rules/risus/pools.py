@@ -15,6 +15,7 @@ MOST_BONUS_DICE = 20
 
 @dataclass(frozen=True)
 class Checked(Event):
+    KIND = "risus.Checked"
     ANNOUNCED = False
 
     who: Who
@@ -32,6 +33,8 @@ class Checked(Event):
 
 @dataclass(frozen=True)
 class DiceLost(Event):
+    KIND = "risus.DiceLost"
+
     who: Who
     count: int
     pool: Gauge

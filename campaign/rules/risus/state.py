@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from campaign.rules.common.references import CharacterId, ItemId
-from campaign.rules.common.state import Character, Holding, Item, Location, Row, Settings, Skill
+from campaign.rules.common.state import ONE_TURN, Character, Holding, Item, Location, Row, Settings, Skill
 from campaign.rules.common.system import Gauge
 from campaign.rules.common.table import Table
 
@@ -22,7 +22,7 @@ class Cliche(Skill):
     spent: bool = False
     new: bool = False
     donations: int = 0
-    offers: int = 0
+    offers: int = field(default=0, metadata=ONE_TURN)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -81,12 +81,12 @@ class Servant(Character[Cliche, Holding]):
     racial: str = ""
     fights_with: str = ""
     essence: dict[str, int] = field(default_factory=dict)
-    trainings: int = 0
-    exchanges: int = 0
+    trainings: int = field(default=0, metadata=ONE_TURN)
+    exchanges: int = field(default=0, metadata=ONE_TURN)
     opponents: list[CharacterId] = field(default_factory=list)
     team: Team | None = None
     team_skill: str = ""
-    challenge: Challenge | None = None
+    challenge: Challenge | None = field(default=None, metadata=ONE_TURN)
     vengeance: bool = False
     avengers: list[CharacterId] = field(default_factory=list)
     shown: Gauge | None = None

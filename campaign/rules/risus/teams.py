@@ -14,6 +14,8 @@ from campaign.rules.risus.state import RisusTable, Servant, Team
 
 @dataclass(frozen=True)
 class TeamJoined(Event):
+    KIND = "risus.TeamJoined"
+
     who: Who
     skill: str
     wild: bool
@@ -23,12 +25,16 @@ class TeamJoined(Event):
 
 @dataclass(frozen=True)
 class TeamLeft(Event):
+    KIND = "risus.TeamLeft"
+
     who: Who
 
 
 @dataclass(frozen=True)
 class TeamBroke(Event):
     """`cause` is disbanded, leader or whittled."""
+
+    KIND = "risus.TeamBroke"
 
     members: tuple[Who, ...]
     cause: str
@@ -37,6 +43,8 @@ class TeamBroke(Event):
 
 @dataclass(frozen=True)
 class HitWaits(Event):
+    KIND = "risus.HitWaits"
+
     victim: Who
     dice: int
     shields: tuple[Who, ...]
@@ -44,6 +52,8 @@ class HitWaits(Event):
 
 @dataclass(frozen=True)
 class Shielded(Event):
+    KIND = "risus.Shielded"
+
     who: Who
     victim: Who
 

@@ -1,0 +1,35 @@
+"""Events as JSON, for the journal and for waiting requests."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from campaign.rules.common.events import EVENT_KINDS, Audience, Emitted, Event, Unreadable
+from campaign.rules.common.references import dump_json, load_json
+
+Payload = dict[str, Any]
+
+
+def dump_event(event: Event) -> Payload:
+    return {"kind": event.KIND, "version": event.VERSION, "data": dump_json(type(event), event)}
+
+
+def load_event(payload: Payload) -> Event:
+    """One event that cannot be read must not hide the rest of the journal, so this never raises for its content."""
+    kind, version, data = EVENT_KINDS.get(payload["kind"]), int(payload.get("version", 1)), payload["data"]
+    if kind is None or not 1 <= version <= kind.VERSION:
+        return Unreadable(payload["kind"])
+    for earlier in range(version, kind.VERSION):
+        data = kind.upgrade(data, earlier)
+    try:
+        return load_json(kind, data)
+    except ValidationError:
+        return Unreadable(payload["kind"])
+
+
+def dump_emitted(emitted: Emitted) -> Payload:
+    return {**dump_event(emitted.event), "group": emitted.audience.group, "people": list(emitted.audience.people)}
+
+
+def load_emitted(payload: Payload) -> Emitted:
+    return Emitted(load_event(payload), Audience(payload["group"], tuple(payload["people"])))
