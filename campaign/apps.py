@@ -14,7 +14,7 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         # Games, their narrators and their parts of the campaign file register themselves on import.
-        for package in ("campaign.rules.risus", "campaign.rules.d20", "campaign.narration"):
+        for package in ("campaign.rules.risus", "campaign.rules.d20", "campaign.queries", "campaign.narration"):
             import_all(package)
         for game in SYSTEMS:
             import_module(f"campaign.files.{game}")

@@ -12,6 +12,8 @@ from django.utils.functional import lazy
 from django.utils.translation import get_language
 from markupsafe import Markup, escape
 
+from campaign.rules.common.visibility import Viewer
+
 LANGUAGES = ("ru", "en")
 
 
@@ -73,11 +75,10 @@ class _Speller(Formatter):
 
 
 @dataclass(frozen=True)
-class Voice:
-    """How to speak to one reader: in which language, and whether the GM's secrets may be shown."""
+class Voice(Viewer):
+    """A viewer with the language to address them in. With only a language given, it is the group."""
 
     language: str
-    secrets: bool = False
 
     def __call__(self, ru: str, en: str, /, **values: object) -> Markup:
         return Phrase(ru, en, values).html(self.language)

@@ -1,21 +1,22 @@
 """What a command's handler is given: the visit, and inside a campaign the call."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from campaign.actions.address import Origin
 from campaign.actions.session import Moment, Session
-from campaign.actions.shelves import Values, get_shelf
 from campaign.language import Phrase, Voice
 from campaign.models import Person
 from campaign.models.fields import check_length
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Option
+from campaign.queries.view import View
 from campaign.rules.common.events import Verdict
-from campaign.rules.common.state import Character, Presence, Status
+from campaign.rules.common.state import Character, CharacterSummary, Status
 from campaign.rules.common.table import AnyTable
+from campaign.rules.common.visibility import GROUP, Viewer
 from telegram_bot.updates import BotInfo, Said, Sender
 
 AS_WHOM = Phrase("За кого?", "As whom?")
@@ -58,7 +59,7 @@ class Game:
 
 @dataclass
 class Visit:
-    """One message or press. With `secret` set, its questions and refusals go to the sender in private."""
+    """One message or press. With `answers_privately`, its questions and refusals go to the sender's private chat."""
 
     sender: Sender
     person: Person | None
@@ -70,7 +71,7 @@ class Visit:
     game: Game | None = None
     args: Args = field(default_factory=Args)
     note: str = ""
-    secret: bool = False
+    answers_privately: bool = False
     verdicts: list[Verdict] = field(default_factory=list)
 
     @property
@@ -92,27 +93,12 @@ class Visit:
         return self.facts
 
 
-@dataclass(eq=False, kw_only=True)
-class Listed(Presence):
-    """A character as a list needs it, without its sheet."""
-
-    id: int
-    name: str
-    pc: bool
-    met: bool
-    player_id: int | None
-
-    @property
-    def known(self) -> bool:
-        return not self.hidden and self.location_id is not None and (self.pc or self.met)
-
-
 @dataclass
 class Call:
     visit: Visit
     session: Session
     args: Args
-    mine: Sequence[Values]
+    mine: Sequence[CharacterSummary]
     actor: Character | None = None
 
     @property
@@ -132,20 +118,27 @@ class Call:
     def voice(self) -> Voice:
         return self.session.voice
 
-    def choose_voice(self, *, secret: bool = False) -> Voice:
-        """Only the GM is told secrets: in the private chat, or in an answer that is `secret` and so goes there."""
-        return Voice(self.voice.language, secrets=self.is_gm and (secret or self.visit.private))
+    @cached_property
+    def sender_view(self) -> View:
+        """What the sender may know: all that they may name, and all that their private chat may show."""
+        person = self.visit.person
+        return View(self.table, Viewer(person_id=person.id if person else None, is_gm=self.is_gm))
 
     @cached_property
-    def roster(self) -> list[Listed]:
-        columns = [each.name for each in fields(Listed)]
-        return [
-            Listed(**row) for row in get_shelf("character").read({"campaign_id": self.session.campaign.id}, columns)
-        ]
+    def group_view(self) -> View:
+        return View(self.table, GROUP)
+
+    @property
+    def chat_view(self) -> View:
+        """What may be shown in the chat that the command came from."""
+        return self.sender_view if self.visit.private else self.group_view
+
+    def address(self, view: View) -> Voice:
+        return Voice(self.voice.language, **vars(view.viewer))
 
     def with_actor(self, actor: Character | None, text: str) -> "Call":
-        if actor and not actor.pc:
-            self.visit.secret = True
+        if actor:
+            self._keep_private(actor)
         return replace(self, actor=actor, args=Args(text, self.args.answers))
 
     def take_description(self) -> str:
@@ -153,28 +146,32 @@ class Call:
         self.session.note = ""
         return check_length(self.visit.note)
 
-    def list_usual(self) -> Sequence[Values]:
+    def list_usual(self) -> Sequence[CharacterSummary]:
         """Those of the sender's characters that a command might be meant for."""
-        living = [row for row in self.mine if row["status"] != Status.DEAD] or self.mine
-        return [row for row in living if row["picked"]] or living
+        living = [each for each in self.mine if each.status != Status.DEAD] or self.mine
+        return [each for each in living if each.picked] or living
 
     def me(self) -> Any:
         """The character that acts. If it is not clear which, the sender is asked."""
         if self.actor is None:
             usual = self.list_usual()
-            options = [Option(row["id"], row["name"]) for row in usual]
             if not usual and not self.is_gm:
                 raise Refused(NO_CHARACTER)
-            if not usual:
-                shown = [each for each in self.roster if each.in_play and (each.known or self.visit.private)]
-                options = [Option(each.id, each.name) for each in shown]
-            self.actor = self.table.character(usual[0]["id"] if len(usual) == 1 else self.args.ask(AS_WHOM, options))
-            self.visit.secret |= not self.actor.pc
+            shown = usual or [each for each in self.chat_view.roster.values() if each.in_play]
+            options = [
+                Option(each.id, each.name, private=each.pc and not self.group_view.knows(each)) for each in shown
+            ]
+            self.actor = self.table.character(usual[0].id if len(usual) == 1 else self.args.ask(AS_WHOM, options))
+            self._keep_private(self.actor)
         return self.actor
 
-    def sign(self) -> str:
-        """The name under which the sender rolls and speaks, without asking."""
+    def _keep_private(self, actor: Character) -> None:
+        """Questions and refusals tell of the actor's sheet."""
+        self.visit.answers_privately |= not self.group_view.sees_sheet(actor)
+
+    def find_speaker(self) -> CharacterSummary | None:
+        """The character that the sender rolls and speaks as, if that is clear without asking."""
         if self.actor:
-            return self.actor.name
+            return self.actor
         usual = self.list_usual()
-        return str(usual[0]["name"]) if len(usual) == 1 and not self.is_gm else self.visit.sender.name
+        return usual[0] if len(usual) == 1 and not self.is_gm and self.group_view.knows(usual[0]) else None

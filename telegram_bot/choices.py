@@ -11,36 +11,37 @@ from campaign.parsing.args import Option
 from campaign.parsing.names import match
 from campaign.rules.common.clockwork import Edited
 from campaign.rules.common.creatures import find_stem
-from campaign.rules.common.events import GM_ONLY
-from campaign.rules.common.state import Character, Holder, Item, Location, simplify_name
+from campaign.rules.common.state import Character, CharacterSummary, Holder, Item, Location, simplify_name
+from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.dice import FindStat, Stat
-from telegram_bot.call import Call, Listed
+from telegram_bot.call import Call
 
 WHO = Phrase("Кто?", "Who?")
 WHERE = Phrase("Куда?", "Where to?")
 OFF = ("off", "выкл", "снять", "нет", "отмена", "cancel")
 HP, PSYCHE = "hp|оз|хп", "psy|psyche|пс"
 
-Test = Callable[[Listed], bool]
+Test = Callable[[CharacterSummary], bool]
 _EVERYONE = Phrase("Все герои", "All PCs")
 _NOBODY = Phrase("Там нет героев.", "There are no PCs there.")
 
 
-def list_groups(characters: Sequence[Listed]) -> list[Option[tuple[int, ...]]]:
+def list_groups(characters: Sequence[CharacterSummary]) -> list[Option[tuple[int, ...]]]:
     """Each by its name, and «Гуль» for all of «Гуль 1», «Гуль 2». For the GM's eyes only."""
     groups: dict[str, list[int]] = {}
     for each in characters:
         for name in dict.fromkeys((find_stem(each.name), each.name)):
             groups.setdefault(name, []).append(each.id)
-    return [Option(tuple(ids), name, secret=True) for name, ids in groups.items()]
+    return [Option(tuple(ids), name, private=True) for name, ids in groups.items()]
 
 
 def list_characters(call: Call, offer: Test = lambda each: True, *, bestiary: bool = False) -> list[Option[int]]:
     """Any that the sender may know of can be typed; those that pass `offer` get a button, unless that would tell."""
+    here, public = call.chat_view.roster, call.group_view.roster
     return [
-        Option(each.id, each.name, offered=offer(each) and (each.known or call.visit.private), secret=not each.known)
-        for each in call.roster
-        if each.known or (call.is_gm and (bestiary or each.location_id is not None))
+        Option(each.id, each.name, offered=offer(each) and each.id in here, private=each.id not in public)
+        for each in call.sender_view.roster.values()
+        if bestiary or each.location_id is not None
     ]
 
 
@@ -59,9 +60,9 @@ def choose_character(
 
 def choose_several(call: Call, prompt: Phrase = WHO, offer: Test = lambda each: each.in_play) -> list[Any]:
     """One character, `all`, or a location, which stands for the PCs in it."""
-    pcs = [each for each in call.roster if each.pc and each.in_play]
+    pcs = [each for each in call.group_view.roster.values() if each.pc and each.in_play]
     options: list[Option[tuple[int, ...]]] = [
-        Option((each.value,), each.name, offered=each.offered, secret=each.secret)
+        Option((each.value,), each.name, offered=each.offered, private=each.private)
         for each in list_characters(call, offer)
     ]
     options.append(Option(tuple(pc.id for pc in pcs), "all", ("все", "всем", "всех"), _EVERYONE, offered=len(pcs) > 1))
@@ -69,7 +70,7 @@ def choose_several(call: Call, prompt: Phrase = WHO, offer: Test = lambda each: 
     for place in list_locations(call):
         there = tuple(pc.id for pc in pcs if pc.location_id == place.value.id)
         options.append(
-            Option(there, f"📍{place.name}", (place.name,), offered=split and bool(there), secret=place.secret)
+            Option(there, f"📍{place.name}", (place.name,), offered=split and bool(there), private=place.private)
         )
     if not (chosen := call.args.choose(prompt, options)):
         raise Refused(_NOBODY)
@@ -77,12 +78,10 @@ def choose_several(call: Call, prompt: Phrase = WHO, offer: Test = lambda each: 
 
 
 def list_locations(call: Call, offer: Callable[[Location], bool] = lambda each: True) -> list[Option[Location]]:
-    """Players know the open locations, and those where a PC is."""
-    seen = {pc.location_id for pc in call.table.pcs() if not pc.hidden}
     return [
-        Option(place, place.name, offered=offer(place), secret=not known)
+        Option(place, place.name, offered=offer(place), private=not call.group_view.knows_location(place))
         for place in call.table.locations()
-        if (known := place.open or place.id in seen) or call.is_gm
+        if call.sender_view.knows_location(place)
     ]
 
 
@@ -95,8 +94,8 @@ def list_holdings(call: Call, holder: Holder, offer: Callable[[Any], bool] = lam
 
 
 def list_catalogue(call: Call) -> list[Option[Item]]:
-    seen = {holding.item_id for pc in call.table.pcs() for holding in pc.inventory}
-    return [Option(item, item.name, secret=item.id not in seen) for item in call.table.catalogue()]
+    known = filter(call.sender_view.knows_item, call.table.catalogue())
+    return [Option(item, item.name, private=not call.group_view.knows_item(item)) for item in known]
 
 
 def make_creator(call: Call, kind: type[Location] | type[Item]) -> Callable[[str], Any]:
@@ -114,7 +113,7 @@ def make_stat_finder(call: Call, character: Character | None = None) -> FindStat
 
     def find(words: str, exact: bool) -> Stat | None:
         usual = call.list_usual()
-        owner = character or call.actor or (call.table.character(usual[0]["id"]) if len(usual) == 1 else None)
+        owner = character or call.actor or (call.table.character(usual[0].id) if len(usual) == 1 else None)
         if owner is None:
             return None
         stats = {skill.name: Stat(skill.name, skill.level) for skill in owner.skills}

@@ -46,7 +46,7 @@ def ask(visit: Visit, question: Ask, answers: Answers, key: str, page: int) -> N
         text += voice("\n<i>Напишите ответ следующим сообщением.</i>", "\n<i>Type the answer as your next message.</i>")
     if not visit.private:
         text = Markup("{}: {}").format(visit.sender.name, text)
-    address = reply(visit, Message(text, _claim(visit, rows), visit.secret or question.secret), key)
+    address = reply(visit, Message(text, _claim(visit, rows), visit.answers_privately or question.private), key)
     if question.typed and visit.person:
         keyboards.await_answer(address, key, visit.person.id, line, used, visit.moment.now)
 
@@ -54,7 +54,7 @@ def ask(visit: Visit, question: Ask, answers: Answers, key: str, page: int) -> N
 def refuse(visit: Visit, refusal: Refusal, key: str) -> None:
     rows, private = (refusal.buttons, refusal.private) if isinstance(refusal, Refused) else ((), False)
     text = Markup("⛔ ") + visit.voice.say(explain(refusal))
-    reply(visit, Message(text, _claim(visit, rows), private or visit.secret), key)
+    reply(visit, Message(text, _claim(visit, rows), private or visit.answers_privately), key)
 
 
 def reply(visit: Visit, message: Message, key: str = "") -> Address:

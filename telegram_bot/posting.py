@@ -12,6 +12,7 @@ from campaign.narration.messages import Message
 from campaign.narration.refusals import explain
 from campaign.rules.common.state import Character
 from campaign.rules.common.talk import Rolled, RollsMisread
+from campaign.rules.common.visibility import Scene
 from campaign.rules.dice import RollOrder, looks_like_dice, parse_roll, roll_orders
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call, Visit
@@ -45,22 +46,29 @@ def hear(visit: Visit, said: Said) -> Message | None:
     return None
 
 
-def post(call: Call, text: str, html: str, *, relay: bool = False) -> None:
+def post(call: Call, text: str, html: str, *, relay: bool = False) -> Post:
     """With `relay` the bot shows the post to the group, which has not seen it."""
     usual = call.list_usual()
-    character = call.actor or (None if call.is_gm else call.table.character(usual[0]["id"]))
+    character = call.actor or (None if call.is_gm else call.table.character(usual[0].id))
     first = character is not None and character.pc and character.posted_turn < call.session.campaign.turn
     said = call.visit.said
     place = {"chat_id": said.place.chat_id, "message_id": said.message_id} if said else {}
     made = add_post(
-        call.session, character, text, html, chat_id=place.get("chat_id"), message_id=place.get("message_id")
+        call.session,
+        character,
+        text,
+        html,
+        chat_id=place.get("chat_id"),
+        message_id=place.get("message_id"),
+        named=call.actor is not None and not relay and call.is_gm,
     )
     if relay:
         publish(call.session, made)
     call.session.note = ""
-    _roll_inline(call, character, text)
+    _roll_inline(call, character, made.author or call.visit.sender.name, text)
     if character and first:
         call.table.system.note_post(call.table, character)
+    return made
 
 
 def find_start(text: str) -> int:
@@ -78,7 +86,8 @@ def revise(visit: Visit, said: Said) -> bool:
     return edited is not None
 
 
-def _roll_inline(call: Call, character: Character | None, text: str) -> None:
+def _roll_inline(call: Call, character: Character | None, name: str, text: str) -> None:
+    """The rolls are as public as the post that they stand in, and are signed as it is."""
     orders: list[RollOrder] = []
     notes: list[Markup] = []
     for written in _INLINE.findall(text):
@@ -92,8 +101,8 @@ def _roll_inline(call: Call, character: Character | None, text: str) -> None:
                 orders.append(order)
     try:
         if orders:
-            name = character.name if character else call.visit.sender.name
-            call.table.emit(Rolled(name, roll_orders(orders, call.table.dice)))
+            scene = Scene(character.location_id if character else None)
+            call.table.emit(Rolled(name, roll_orders(orders, call.table.dice)), scene=scene)
     except Refusal as refusal:
         notes.append(call.voice.say(explain(refusal)))
     if notes:

@@ -52,7 +52,7 @@ class Command:
     handler: Handler | None = None
     open_handler: OpenHandler | None = None
     shorthand: str = ""
-    secret: bool = False
+    private: bool = False
     listed: bool = True
     gm_examples: Sequence[Phrase] = ()
 
@@ -74,7 +74,7 @@ def command(
     examples: Sequence[Phrase] = (),
     role: Role = PLAYER,
     system: str | None = None,
-    secret: bool = False,
+    private: bool = False,
     listed: bool = True,
     gm_examples: Sequence[Phrase] = (),
     outside: OpenHandler | None = None,
@@ -82,7 +82,7 @@ def command(
 ) -> Callable[[Handler], Handler]:
     """Register a command that runs inside one action of the sender's campaign.
 
-    A `secret` command asks its questions and gives its refusals in private. One that is not `listed` serves buttons,
+    A `private` command asks its questions and gives its refusals in private. One that is not `listed` serves buttons,
     and stays out of the help and the command menu. `outside` handles it where there is no campaign. An unknown
     command that begins with the pattern `shorthand`, as `/d20` does, is this one's first argument.
     """
@@ -100,7 +100,7 @@ def command(
                 handler,
                 outside,
                 shorthand,
-                secret,
+                private,
                 listed,
                 gm_examples,
             )

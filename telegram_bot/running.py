@@ -8,17 +8,18 @@ from campaign.actions.path import act
 from campaign.actions.people import list_campaigns
 from campaign.actions.posts import note_presence
 from campaign.actions.shelves import Values, get_shelf
+from campaign.actions.store import read_roster
 from campaign.language import Phrase
 from campaign.models import Person
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.parsing.names import nearest
+from campaign.rules.common.state import CharacterSummary
 from telegram_bot.call import NO_CHARACTER, Call, Game, Visit
 from telegram_bot.command_menu import keep_current
 from telegram_bot.registry import ANYONE, GM, Command, list_commands
 
 _COLUMNS = ("id", "title", "system", "language", "thread_id")
-_MINE = ("id", "name", "status", "picked", "seen_turn")
 
 _NO_CAMPAIGN = Phrase(
     "Здесь нет кампании. Админ группы может начать её: /newgame. Если кампаний в группе несколько, пишите в тему "
@@ -69,7 +70,7 @@ def run_inside(call: Call, command: Command) -> Message | None:
         call.session.require_gm()
     if command.role > ANYONE and not call.mine and not call.is_gm:
         raise Refused(NO_CHARACTER)
-    call.visit.secret |= command.secret
+    call.visit.answers_privately |= command.private
     handler = command.handler or (lambda call: command.open_handler(call.visit) if command.open_handler else None)
     return handler(call)
 
@@ -84,8 +85,8 @@ def open_call(visit: Visit, game: Game) -> Iterator[Call]:
         keep_current(session)
 
 
-def list_own(person: Person | None, game: Game) -> list[Values]:
-    return get_shelf("character").read({"player_id": person.id, "campaign_id": game.id}, _MINE) if person else []
+def list_own(person: Person | None, game: Game) -> list[CharacterSummary]:
+    return read_roster(game.id, player_id=person.id) if person else []
 
 
 def refuse_unknown(visit: Visit, word: str) -> None:

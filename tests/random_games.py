@@ -62,6 +62,6 @@ def check_markup(html):
 
 def check_words(game):
     for entry in game.campaign.entries.all():
-        for voice in (Voice(language, secrets) for language in LANGUAGES for secrets in (False, True)):
+        for voice in (Voice(language, is_gm=is_gm) for language in LANGUAGES for is_gm in (False, True)):
             if told := tell_entry(entry, voice):
                 check_markup(told)

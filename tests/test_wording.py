@@ -92,6 +92,8 @@ def test_every_event_is_told_in_both_languages(client):
             "anna /do wait",
             "gm /resolve Ann",
             "anna /leave Ann",
+            "gm /spawn Rat, hidden",
+            "gm /spawn Rat",
         ],
     }
     told = set()
@@ -102,7 +104,7 @@ def test_every_event_is_told_in_both_languages(client):
             for line in extra.get(path.stem, ()):
                 game.say(*line.split(" ", 1))
             for event in (load_event(payload) for entry in game.campaign.entries.all() for payload in entry.events):
-                voices = [Voice(language, secrets) for language in LANGUAGES for secrets in (False, True)]
+                voices = [Voice(language, is_gm=is_gm) for language in LANGUAGES for is_gm in (False, True)]
                 if all(narrate(event, voice).text or narrate(event, voice).detail for voice in voices):
                     told.add(type(event))
             transaction.set_rollback(True)

@@ -7,17 +7,19 @@ from typing import Any
 from campaign import limits
 from campaign.actions.session import Session
 from campaign.actions.shelves import Values, get_shelf
+from campaign.actions.store import summarise
 from campaign.models import Person
 from campaign.models.fields import check_name
+from campaign.queries.view import View
 from campaign.rules.common import creatures, roster, rulings
 from campaign.rules.common.clockwork import Edited, Revision
 from campaign.rules.common.effects import check_not_threshold
-from campaign.rules.common.events import EVERYONE, GM_ONLY
 from campaign.rules.common.harm import fall, set_status
 from campaign.rules.common.places import introduce, move
 from campaign.rules.common.references import find_references
 from campaign.rules.common.requests import Request
-from campaign.rules.common.state import Character, Location, Status, simplify_name
+from campaign.rules.common.state import Character, Effect, Holding, Item, Location, Row, Skill, Status, simplify_name
+from campaign.rules.common.visibility import EVERYONE, GM_ONLY, GROUP, Scene, sees_field
 from campaign.rules.refusal import Refusal
 
 _MOST_ROWS = {
@@ -27,9 +29,9 @@ _MOST_ROWS = {
     "skill": limits.SKILLS_OF_CHARACTER,
     "effect": limits.EFFECTS_ON_CHARACTER,
 }
+_KINDS: dict[str, type[Row]] = {kind.TABLE: kind for kind in (Character, Location, Item, Skill, Holding, Effect)}
 # These go through the rules, as they would in the chat.
 _RULED = ("hp", "psyche", "status", "location_id", "hidden", "benched")
-_NEVER_SHOWN = {"notes", "essence", "horror"}
 
 
 def check_new_name(session: Session, table: str, name: str, owner: Values | None = None, row_id: int = 0) -> None:
@@ -132,8 +134,9 @@ class Editor:
 
     def _rule(self, character: Character, values: Values) -> None:
         table = self.session.table
-        if values.get("hidden") and character.location_id and not character.hidden:
-            creatures.hide(table, character)
+        # One who is hidden goes before moving, and one who is revealed appears after it, so that no move is seen.
+        if values.get("hidden") is True:
+            creatures.set_hidden(table, character, hidden=True)
         if "location_id" in values and values["location_id"] != character.location_id:
             if values["location_id"] is None:
                 character.location_id = character.heading_id = None
@@ -141,11 +144,9 @@ class Editor:
                     Edited("character", character.name, "changed", "", (Revision("location", "…", ""),)), GM_ONLY
                 )
             else:
-                character.hidden = character.hidden or bool(values.get("hidden"))
                 move(table, [character], table.location(values["location_id"]))
-        if values.get("hidden") is False and character.hidden and character.location_id:
-            creatures.reveal(table, [character])
-        character.hidden = values.get("hidden", character.hidden)
+        if values.get("hidden") is False:
+            creatures.set_hidden(table, character, hidden=False)
         if values.get("benched", character.benched) != character.benched:
             roster.bench(table, character, benched=values["benched"])
         if values.get("hp") not in (None, character.hp):
@@ -170,27 +171,25 @@ class Editor:
         table = self.session.table
         if edit.table == "effect" and edit.how != "deleted":
             check_not_threshold(table, edit.name)
-        noticed = self._is_noticed(edit.table, row)
-        shown = tuple(each for each in edit.revisions if noticed and each.field not in _NEVER_SHOWN)
-        hidden = tuple(each for each in edit.revisions if each not in shown)
-        if shown or (noticed and not edit.revisions):
-            table.emit(replace(edit, revisions=shown), EVERYONE)
-        if hidden or not noticed:
-            table.emit(replace(edit, revisions=hidden), GM_ONLY)
+        scene, kind = self._find_scene(edit.table, row), table.system.get_kind(_KINDS.get(edit.table, Row))
+        shown = tuple(each for each in edit.revisions if not scene.in_sight or sees_field(GROUP, kind, each.field))
+        if shown or not edit.revisions:
+            table.emit(replace(edit, revisions=shown), EVERYONE, scene)
+        if withheld := tuple(each for each in edit.revisions if each not in shown):
+            table.emit(replace(edit, revisions=withheld), GM_ONLY, scene)
 
-    def _is_noticed(self, kind: str, row: Values) -> bool:
-        """Whether the players can see this row, and so would notice a change in it."""
+    def _find_scene(self, kind: str, row: Values) -> Scene:
+        """It is in sight if players can look at this row, and so would notice a change in it."""
         table = self.session.table
-        pcs = [pc for pc in table.pcs() if not pc.hidden]
-        if kind == Character.TABLE:
-            return bool(row["pc"] and not row["hidden"])
-        if kind == Location.TABLE:
-            return any(pc.location_id == row["id"] for pc in pcs)
-        if kind == "item":
-            return any(pc.count(row["id"]) for pc in pcs)
-        if "character_id" in row:
-            return any(row["character_id"] == pc.id or row.get("location_id") == pc.location_id for pc in pcs)
-        return kind in ("campaign", "threshold")
+        group = View(table, GROUP)
+        if kind == Character.TABLE or row.get("character_id"):
+            owner = summarise(row) if kind == Character.TABLE else table.find(Character, row["character_id"])
+            return Scene(owner.location_id, group.sees_sheet(owner)) if owner else Scene(in_sight=False)
+        if kind == Location.TABLE or row.get("location_id"):
+            return table.sight.find_scene_at(row["id" if kind == Location.TABLE else "location_id"])
+        if kind == Item.TABLE:
+            return Scene(in_sight=group.knows_item(Item(id=row["id"], name=row["name"])))
+        return Scene(in_sight=kind in ("campaign", "threshold"))
 
 
 def _show(table: str, column: str, value: Any) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.db import connection, transaction
 
@@ -14,6 +15,7 @@ from campaign.actions.shelves import get_shelf
 from campaign.actions.turns import end_if_ready
 from campaign.models import Campaign, Person
 from campaign.rules.common.stored_events import dump_emitted
+from campaign.rules.common.visibility import GM_ONLY, GROUP, sees
 
 
 @contextmanager
@@ -53,7 +55,10 @@ def _record(session: Session) -> list[Change]:
     session.save()
     changes = session.ledger.take()
     deadlines.follow(session, changes)
+    if session.silent:
+        session.events[:] = [replace(each, audience=GM_ONLY, quiet=True) for each in session.events]
     if session.events or changes:
+        public = [sees(GROUP, each) for each in session.events]
         number = session.campaign.last_entry + 1
         session.tally(last_entry=number)
         shelf = get_shelf("entry")
@@ -67,8 +72,8 @@ def _record(session: Session) -> list[Change]:
             "changes": changes,
             "dice": session.dice.drawn,
             "note": session.note,
-            "public": any(emitted.audience.group for emitted in session.events),
-            "wholly_public": all(emitted.audience.group for emitted in session.events),
+            "public": any(public),
+            "wholly_public": all(public),
             "changed": bool(changes),
             "undoes": session.undoes,
         }

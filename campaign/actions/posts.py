@@ -7,21 +7,41 @@ from markupsafe import Markup, escape
 
 from campaign.actions import deadlines, outbox
 from campaign.actions.session import Session
-from campaign.actions.shelves import Values, get_shelf
+from campaign.actions.shelves import get_shelf
+from campaign.language import Phrase
 from campaign.models import Post, PostRevision
 from campaign.narration.messages import Message
-from campaign.rules.common.state import Character
+from campaign.queries.view import View
+from campaign.rules.common.state import Character, CharacterSummary
+from campaign.rules.common.visibility import GROUP
+
+_UNKNOWN_SPEAKER = Phrase("Голос", "A voice")
+NAME_WITHHELD = Phrase(
+    "Игроки не знают, кто это ({who}), поэтому пост подписан «{name}».",
+    "The players don't know of {who}, so the post is signed “{name}”.",
+)
 
 
-def note_presence(session: Session, characters: Sequence[Values]) -> None:
+def note_presence(session: Session, characters: Sequence[CharacterSummary]) -> None:
     """A command or post has come from the session's person, who plays these characters."""
     turn = session.campaign.turn
     if session.is_gm:
         session.tally(gm_seen_turn=turn)
-    for row in characters:
+    for character in characters:
         session.tally(player_seen_turn=turn)
-        if row["seen_turn"] < turn:
-            get_shelf("character").update(row["id"], {"seen_turn": turn})
+        if character.seen_turn < turn:
+            get_shelf("character").update(character.id, {"seen_turn": turn})
+
+
+def sign_post(session: Session, character: Character | None) -> str:
+    """The name that readers may see on a post: none for the narrator, and «A voice» for one they do not know of."""
+    if character is None:
+        return ""
+    return (
+        character.name
+        if View(session.table, GROUP).knows(character)
+        else _UNKNOWN_SPEAKER.text(session.campaign.language)
+    )
 
 
 def add_post(
@@ -33,8 +53,12 @@ def add_post(
     chat_id: int | None = None,
     message_id: int | None = None,
     waiting: bool = False,
+    named: bool = False,
 ) -> Post:
-    """With no character it is the narrator's. `html` must be safe already."""
+    """With no character it is the narrator's. `html` must be safe already.
+
+    It is `named` if the group has already read the speaker's name, in the GM's own message.
+    """
     campaign = session.campaign
     post = Post.objects.create(
         campaign=campaign,
@@ -43,7 +67,7 @@ def add_post(
         after_entry=campaign.last_entry,
         person=session.person,
         character_id=character.id if character else None,
-        author=character.name if character else "",
+        author=character.name if character and named else sign_post(session, character),
         text=text,
         html=html or escape(text),
         chat_id=chat_id,
@@ -79,9 +103,11 @@ def publish(session: Session, post: Post) -> None:
 
 def release_waiting(session: Session) -> None:
     campaign = session.campaign
-    for row in get_shelf("post").read({"campaign_id": campaign.id, "waiting": True}, ["id", "hidden"]):
+    for row in get_shelf("post").read({"campaign_id": campaign.id, "waiting": True}, ["id", "hidden", "character_id"]):
         if not row["hidden"]:
             values = {"waiting": False, "turn": campaign.turn, "at": session.now, "after_entry": campaign.last_entry}
+            if speaker := session.table.find(Character, row["character_id"]):
+                values["author"] = sign_post(session, speaker)
             get_shelf("post").update(row["id"], values)
             publish(session, Post.objects.get(id=row["id"]))
             _note_gm_post(session)

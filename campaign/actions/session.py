@@ -14,8 +14,8 @@ from campaign.actions.shelves import get_shelf
 from campaign.actions.store import Store
 from campaign.language import Voice
 from campaign.models import Campaign, Person
-from campaign.rules.common.events import Emitted
 from campaign.rules.common.table import Table
+from campaign.rules.common.visibility import Emitted
 from campaign.rules.dice import Dice
 from campaign.rules.refusal import Refusal
 
@@ -44,7 +44,7 @@ class Session:
         self.events: list[Emitted] = []
         self.note = ""
         self.undoes: int | None = None
-        # The GM has asked that the chat be told nothing.
+        # All that is done is the GM's alone: in the chat, in the journal, and when it is undone.
         self.silent = False
         self.afterwards: list[Callable[[], None]] = []
         # Columns of the campaign that are outside the journal, to be written once at the end.

@@ -9,12 +9,14 @@ from typing import Any
 from campaign.actions.ledger import Ledger
 from campaign.actions.shelves import Values, get_shelf, write_time
 from campaign.rules.common.references import dump_json, get_hints, load_json
-from campaign.rules.common.state import Character, Frame, Row, Settings, Status
+from campaign.rules.common.state import Character, CharacterSummary, Frame, Row, Settings, Status
 from campaign.rules.common.system import SYSTEMS
 from campaign.rules.common.table import Table
 from campaign.rules.dice import Dice
 
 Convert = Callable[[Any], Any]
+
+_SUMMARY = [each.name for each in fields(CharacterSummary)]
 
 
 class _Layout:
@@ -51,6 +53,14 @@ class _Layout:
 _get_layout: Callable[[Any], _Layout] = cache(_Layout)
 
 
+def summarise(values: Values) -> CharacterSummary:
+    return CharacterSummary(**{name: values[name] for name in _SUMMARY} | {"status": Status(values["status"])})
+
+
+def read_roster(campaign_id: int, **filters: object) -> list[CharacterSummary]:
+    return [summarise(row) for row in get_shelf("character").read({**filters, "campaign_id": campaign_id}, _SUMMARY)]
+
+
 class Store:
     def __init__(self, ledger: Ledger, dice: Dice) -> None:
         self.ledger = ledger
@@ -76,6 +86,9 @@ class Store:
                 self._children.setdefault((kind.TABLE, values[column], name), set()).add(values["id"])
         return list(fresh.values())
 
+    def fetch_roster(self) -> list[CharacterSummary]:
+        return read_roster(self.ledger.campaign.id)
+
     def insert(self, row: Row) -> None:
         self._insert(row, {})
         self._rows[row.TABLE, row.id] = row
@@ -91,7 +104,7 @@ class Store:
         for row in self._rows.values():
             if isinstance(row, Character):
                 row.busy = row.needs_turn_end()
-            self._update(row)
+            self.update(row)
             self._save_children(row)
 
     def _read_own(self, kind: type[Row]) -> Any:
@@ -112,7 +125,7 @@ class Store:
         row.id = values["id"] = self.ledger.insert(row.TABLE, values | parent)
         self._stored[row.TABLE, row.id] = values
 
-    def _update(self, row: Row) -> None:
+    def update(self, row: Row) -> None:
         stored = self._stored[row.TABLE, row.id]
         stored.update(self.ledger.update(row.TABLE, row.id, _get_layout(type(row)).flatten(row), stored))
 
@@ -123,7 +136,7 @@ class Store:
                 self.ledger.delete(kind.TABLE, gone)
             for child in children:
                 if child.id:
-                    self._update(child)
+                    self.update(child)
                 else:
                     self._insert(child, {column: row.id})
             self._children[row.TABLE, row.id, name] = {child.id for child in children}

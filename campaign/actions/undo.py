@@ -1,6 +1,7 @@
 """Undo for any entry: put its "before" values back, unless later entries stand on them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from django.db import IntegrityError, transaction
@@ -13,9 +14,20 @@ from campaign.actions.undo_conflicts import check_undoable
 from campaign.models import Campaign, Entry, Post
 from campaign.models import Character as Sheet
 from campaign.rules.common.clockwork import Undone
-from campaign.rules.common.events import EVERYONE, GM_ONLY
 from campaign.rules.common.standing import take_standing
 from campaign.rules.common.state import Character
+from campaign.rules.common.stored_events import dump_event
+from campaign.rules.common.visibility import (
+    EVERYONE,
+    GM_ONLY,
+    GROUP,
+    Audience,
+    Emitted,
+    Viewer,
+    list_seen,
+    privately,
+    sees,
+)
 from campaign.rules.refusal import Refusal
 
 _RECAPPED_EVENTS = 2
@@ -29,7 +41,7 @@ def undo(session: Session, number: int | None = None) -> None:
     turn = session.campaign.turn
     try:
         with transaction.atomic():
-            touched = _restore(session, entry.changes)
+            _restore(session, entry.changes)
     except IntegrityError as error:
         raise Refusal("undo_impossible", number=entry.number) from error
     session.undoes = entry.number
@@ -40,19 +52,25 @@ def undo(session: Session, number: int | None = None) -> None:
     if session.campaign.turn < turn:
         _reopen(session, entry.changes)
     table = session.table
-    characters = table.characters(id=tuple(sorted(touched)))
+    characters = table.characters(id=tuple(sorted(_list_touched(entry.changes))))
     for character in characters:
         table.system.settle(table, character)
-    shown = [payload for payload in entry.events if payload["group"] or not entry.public]
     event = Undone(
         entry.number,
-        recap=tuple(
-            {key: each[key] for key in ("kind", "version", "data") if key in each} for each in shown[:_RECAPPED_EVENTS]
-        ),
         turn=session.campaign.turn if session.campaign.turn != turn else None,
         party=tuple(take_standing(table, each) for each in characters if each.pc and each.in_play),
     )
-    table.emit(event, EVERYONE if entry.public else GM_ONLY)
+    for audience, told in _group_by_audience(entry.load_events()):
+        table.emit(replace(event, recap=tuple(dump_event(each.event) for each in told[:_RECAPPED_EVENTS])), audience)
+
+
+def _group_by_audience(events: Sequence[Emitted]) -> list[tuple[Audience, Sequence[Emitted]]]:
+    """An undo is told to those who were told of the entry, and recalls to each only what they saw."""
+    unheard = [each for each in events if not sees(GROUP, each)]
+    people = sorted({person for each in unheard for person in each.audience.people})
+    groups = [(EVERYONE, list_seen(GROUP, events))]
+    groups += [(privately(person), list_seen(Viewer(person_id=person), unheard)) for person in people]
+    return [(audience, told) for audience, told in groups if told] or [(GM_ONLY, events)]
 
 
 def list_undoable(campaign: Campaign) -> QuerySet[Entry]:
@@ -79,20 +97,27 @@ def _find_entry(session: Session, number: int | None) -> Entry:
     return entry
 
 
-def _restore(session: Session, changes: Sequence[Change]) -> set[int]:
-    """Returns the ids of the characters whose sheets have changed."""
+def _restore(session: Session, changes: Sequence[Change]) -> None:
+    """Values go back first, so that nothing points at the new rows. Those go next, and free their names for the old."""
+    ledger = session.ledger
+    updated = [(table, row_id, before) for table, row_id, before, after in reversed(changes) if before and after]
+    for table, row_id, before in updated:
+        ledger.update(table, row_id, {name: value for name, value in before.items() if name != "name"})
+    for table, row_id, _, _ in (change for change in reversed(changes) if change[2] is None):
+        ledger.delete(table, row_id)
+    for table, row_id, before in updated:
+        if "name" in before:
+            ledger.update(table, row_id, {"name": before["name"]})
+    for table, row_id, deleted, after in reversed(changes):
+        if deleted and after is None:
+            ledger.insert(table, deleted, row_id)
+
+
+def _list_touched(changes: Sequence[Change]) -> set[int]:
+    """The ids of the characters whose sheets have changed."""
     touched: set[int] = set()
-    # Values go back first, so that nothing points at the new rows; those go next, and free their names for the old.
-    for table, row_id, before, after in sorted(
-        changes, key=lambda change: (change[3] is not None, change[2] is not None)
-    )[::-1]:
+    for table, row_id, before, after in changes:
         shelf = get_shelf(table)
-        if before is None:
-            session.ledger.delete(table, row_id)
-        elif after is None:
-            session.ledger.insert(table, before, row_id)
-        else:
-            session.ledger.update(table, row_id, before)
         if table == Character.TABLE:
             touched.add(row_id)
         elif "character_id" in shelf.fields:

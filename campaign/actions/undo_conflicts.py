@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from campaign.actions.ledger import Change
 from campaign.actions.shelves import Values, get_shelf, has_columns
 from campaign.models import Entry
-from campaign.models.journal import PAYLOAD_VERSION
+from campaign.models.journal import ENTRY_VERSION
 from campaign.rules.common.references import find_references
 from campaign.rules.common.state import ONE_TURN, Character, Frame, Location, Skill
 from campaign.rules.common.table import Table
@@ -21,7 +21,7 @@ _BOUND = {"max_hp": "hp", "burns": "hp", "status": "hp", "max_psyche": "psyche"}
 def check_undoable(table: Table, entry: Entry) -> None:
     """Refuse an entry that could not be put back whole, or that later entries depend on."""
     known = (has_columns(name, {**(before or {}), **(after or {})}) for name, _, before, after in entry.changes)
-    if entry.version > PAYLOAD_VERSION or not all(known):
+    if entry.version > ENTRY_VERSION or not all(known):
         raise Refusal("undo_unreadable", number=entry.number)
     one_turn = _list_one_turn_columns(table) if _changes_turn(entry.changes) else set()
     conflicts = _find_conflicts(entry, one_turn)
@@ -29,7 +29,7 @@ def check_undoable(table: Table, entry: Entry) -> None:
         return
     details = {"number": entry.number, "later": [f"#{each}" for each in conflicts], "last": max(conflicts)}
     acted = {row for changes in conflicts.values() for row in _list_changed_rows(changes, one_turn)}
-    if who := [pc.name for pc in table.pcs() if pc.in_play and (Character.TABLE, pc.id) in acted]:
+    if who := [pc.name for pc in table.pcs() if table.sight.knows(pc) and (Character.TABLE, pc.id) in acted]:
         raise Refusal("undo_turn_begun", who=who, turn=table.frame.turn, **details)
     raise Refusal("undo_conflict", **details)
 

@@ -56,7 +56,7 @@ def act_at_desk(request: HttpRequest, campaign: Campaign) -> Iterator[Session]:
 
 
 def get_voice() -> Voice:
-    return Voice(get_web_language(), secrets=True)
+    return Voice(get_web_language(), is_gm=True)
 
 
 def word(refusal: Refusal) -> str:

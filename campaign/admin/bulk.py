@@ -102,15 +102,10 @@ class BulkActions(DeskAdmin):
 
     @admin.action(description=web("Вывести копии", "Spawn copies"))
     def spawn(self, request: HttpRequest, rows: QuerySet[Character]) -> HttpResponse:
-        taken = list(require_current(request).characters.values_list("name", flat=True))
-
         def spawn(table: Table, sheets: list[Sheet], data: dict[str, Any]) -> None:
-            creatures.check_room(len(taken), len(sheets) * data["count"])
+            place = table.location(data["place"].id)
             for sheet in sheets:
-                names = creatures.name_copies(sheet.name, data["count"], taken)
-                taken.extend(names)
-                copies = [creatures.make_fresh_copy(table, sheet, name) for name in names]
-                creatures.bring_in(table, copies, table.location(data["place"].id), hidden=data["hidden"])
+                creatures.spawn_copies(table, sheet, data["count"], place, hidden=data["hidden"])
 
         fields: dict[str, forms.Field] = {
             "place": self._make_place_field(request),

@@ -18,7 +18,9 @@ from campaign.narration.refusals import Refused, explain
 from campaign.parsing.d20 import read_written_orders
 from campaign.rules.common.state import Character
 from campaign.rules.common.table import AnyTable
+from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20 import ordering
+from campaign.rules.d20.order_visibility import sees_all_orders, word
 from campaign.rules.d20.orders import Order
 from campaign.rules.d20.state import Fighter
 from campaign.rules.refusal import Refusal
@@ -31,7 +33,7 @@ _OVERTAKEN = Phrase(
 
 
 def write_orders(table: AnyTable, orders: Iterable[Order]) -> str:
-    return "; ".join(write_order(ordering.word(table, order), get_web_language()) for order in orders)
+    return "; ".join(write_order(word(table, order), get_web_language()) for order in orders)
 
 
 def _write_pending(table: AnyTable, character: Fighter) -> str:
@@ -57,7 +59,7 @@ def _save_orders(session: Session, request: HttpRequest) -> None:
             if text != shown and shown != _write_pending(table, character):
                 raise Refused(_OVERTAKEN)
             if text != shown:
-                secret = not character.orders or any(order.secret for order in character.orders)
+                secret = not character.orders or not sees_all_orders(GROUP, character)
                 ordering.withdraw(character)
                 ordering.give_orders(
                     table, character, read_written_orders(text, table, character), secret=secret, trusted=True
@@ -98,5 +100,5 @@ def _describe(request: HttpRequest, table: AnyTable, character: Fighter) -> dict
         "usual": "" if character.pc else write_orders(table, character.standing_orders),
         "done": write_orders(table, (order for order in character.orders if not order.pending)),
         "claim": character.has_claim,
-        "secret": character.pc and any(order.secret for order in character.orders),
+        "secret": character.pc and not sees_all_orders(GROUP, character),
     }

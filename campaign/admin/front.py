@@ -23,10 +23,12 @@ from campaign.models import Outgoing
 from campaign.narration.telling import narrate
 from campaign.narration.terms import STATUSES, spell_effect
 from campaign.narration.times import write_local
+from campaign.queries.view import View
 from campaign.rules.common.requests import Request
 from campaign.rules.common.standing import is_ready, take_standing
 from campaign.rules.common.state import Character, Location, Status
 from campaign.rules.common.table import Table
+from campaign.rules.common.visibility import GROUP
 from campaign.rules.dice import mean_amount
 
 _RECENT_ENTRIES = 5
@@ -50,7 +52,7 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "POST":
         return press(request, campaign)
     table, voice, now = read_table(campaign), get_voice(), timezone.now()
-    pcs = [pc for pc in table.pcs() if not pc.hidden]
+    pcs = View(table, GROUP).list_pcs()
     entries = campaign.entries.order_by("-number")
     stuck = Q(state__in=[Outgoing.State.HELD, Outgoing.State.FAILED]) | Q(
         state=Outgoing.State.WAITING, created__lt=now - _LATE

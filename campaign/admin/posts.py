@@ -13,12 +13,12 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from campaign.actions.posts import add_post, publish, revise_post
+from campaign.actions.posts import NAME_WITHHELD, add_post, publish, revise_post
 from campaign.admin.access import act_at_desk, get_voice, require_current
 from campaign.admin.base import DeskAdmin
 from campaign.admin.site import show_form, site
 from campaign.files.chronicle import read_picture, to_web
-from campaign.language import web
+from campaign.language import get_web_language, web
 from campaign.models import Campaign, Character, Post
 from campaign.narration.times import write_local
 from campaign.views.numbers import read_number
@@ -152,7 +152,9 @@ class PostAdmin(DeskAdmin):
         campaign = require_current(request)
         form = ComposeForm(campaign, request.POST or None, request.FILES or None)
         if form.is_valid():
-            write(_send, request, campaign, form.cleaned_data)
+            post, speaker = write(_send, request, campaign, form.cleaned_data), form.cleaned_data["author"]
+            if speaker and speaker.name != post.author:
+                messages.info(request, NAME_WITHHELD(who=speaker.name, name=post.author).text(get_web_language()))
             waits = form.cleaned_data["when"] == "next"
             messages.success(
                 request,
@@ -196,7 +198,7 @@ class PostAdmin(DeskAdmin):
         rows.update(hidden=False)
 
 
-def _send(request: HttpRequest, campaign: Campaign, data: dict[str, Any]) -> None:
+def _send(request: HttpRequest, campaign: Campaign, data: dict[str, Any]) -> Post:
     with act_at_desk(request, campaign) as session:
         author = session.table.character(data["author"].id) if data["author"] else None
         post = add_post(session, author, data["text"].replace("\r\n", "\n"), waiting=data["when"] == "next")
@@ -204,3 +206,4 @@ def _send(request: HttpRequest, campaign: Campaign, data: dict[str, Any]) -> Non
             post.picture.save(f"{token_hex(12)}.jpg", ContentFile(data["picture"]))
         if not post.waiting:
             publish(session, post)
+    return post

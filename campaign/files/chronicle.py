@@ -14,7 +14,9 @@ from markupsafe import Markup, escape
 from campaign.files.markdown import escape_markdown, to_markdown
 from campaign.language import Voice
 from campaign.models import Campaign, Entry, Post
+from campaign.narration.common.journal import read_entry
 from campaign.narration.telling import Context, tell
+from campaign.rules.common.visibility import GROUP
 
 _CHUNK = 500
 _BODY = "<!-- story -->"
@@ -70,9 +72,8 @@ def _tell_part(part: Post | Entry, voice: Voice) -> str | None:
     """What was undone is left out, unless it rolled dice: those stay on view."""
     if isinstance(part, Post):
         return part.html or escape(part.text)
-    emitted = part.load_events()
-    events = [each.event for each in emitted if each.audience.group and each.event.CHRONICLED]
-    note = part.note if emitted[0].audience.group else ""
+    seen, note = read_entry(part, GROUP)
+    events = [event for event in seen if event.CHRONICLED]
     message = tell(events, voice, Context(part.number, note)) if part.dice or not part.undone_by else None
     return message.text if message else Markup("<i>{}</i>").format(note) if note and not part.undone_by else None
 

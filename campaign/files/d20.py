@@ -15,7 +15,8 @@ from campaign.narration.refusals import explain
 from campaign.parsing.d20 import read_written_orders
 from campaign.rules.common.references import dump_json, load_json
 from campaign.rules.d20.arms import count_rounds, find_first_weapon, find_wielded, list_carried, set_rounds
-from campaign.rules.d20.ordering import set_standing_orders, word
+from campaign.rules.d20.order_visibility import word
+from campaign.rules.d20.ordering import set_standing_orders
 from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, Order, Verb
 from campaign.rules.d20.state import STATS, TRAITS, WIELDED_KINDS, D20Table, Fighter
 from campaign.rules.refusal import Refusal

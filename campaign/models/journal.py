@@ -3,10 +3,12 @@ from django.db import models
 from campaign.language import web
 from campaign.models.campaigns import Campaign
 from campaign.models.people import Person
-from campaign.rules.common.events import GM_ONLY, Emitted, Unreadable
+from campaign.rules.common.events import Unreadable
 from campaign.rules.common.stored_events import load_emitted
+from campaign.rules.common.visibility import GM_ONLY, Emitted
 
-PAYLOAD_VERSION = 1
+# The layout of `events` and `changes`. Each event also has a version of its own.
+ENTRY_VERSION = 2
 
 
 class Entry(models.Model):
@@ -18,14 +20,14 @@ class Entry(models.Model):
     at = models.DateTimeField(web("когда", "when"))
     # None for the clock.
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+", verbose_name=web("кто", "who"))
-    version = models.PositiveSmallIntegerField(default=PAYLOAD_VERSION)
-    # [{"kind", "data", "group", "people"}]
+    version = models.PositiveSmallIntegerField(default=ENTRY_VERSION)
+    # As `dump_emitted` writes them.
     events = models.JSONField(default=list)
     # [[table, id, before, after]]: `before` is null for a new row, and `after` for a deleted one.
     changes = models.JSONField(default=list)
     # Every die drawn: [[sides, face]].
     dice = models.JSONField(default=list)
-    # The player's description, which the group may read if it may see one of the events.
+    # The description written under the command.
     note = models.TextField(blank=True)
     # Whether the group may see any of the events, whether it may see all, and whether there are changes to undo.
     public = models.BooleanField(default=True)
@@ -47,6 +49,6 @@ class Entry(models.Model):
         return f"#{self.number}"
 
     def load_events(self) -> list[Emitted]:
-        if self.version > PAYLOAD_VERSION:
+        if self.version > ENTRY_VERSION:
             return [Emitted(Unreadable(f"v{self.version}"), GM_ONLY)]
-        return [load_emitted(payload) for payload in self.events]
+        return [load_emitted(payload, self.version) for payload in self.events]

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from campaign.language import Voice, join_lines
+from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.messages import Button, Message, Rows, fold
 from campaign.narration.times import show_time
 from campaign.rules.common.events import Event
@@ -37,6 +37,7 @@ class Context:
     deadline: datetime | None = None
     timezone: str = "UTC"
     detail: bool = True
+    footer: Phrase | None = None
 
 
 Narrator = Callable[[E, Voice], Told | Markup | None]
@@ -80,6 +81,8 @@ def tell(events: Sequence[Event], voice: Voice, context: Context | None = None) 
         lines[-1] += Markup(" <code>#{}</code>").format(context.number)
     if detail:
         lines.append(fold(detail))
+    if context.footer:
+        lines.append(Markup("<i>{}</i>").format(voice.say(context.footer)))
     if context.note:
         lines.insert(0, Markup("<i>{}</i>").format(context.note))
     if context.title:

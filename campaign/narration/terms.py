@@ -9,6 +9,7 @@ from campaign.rules.common.events import Modifier, Who
 from campaign.rules.common.standing import Standing
 from campaign.rules.common.state import Status, simplify_name
 from campaign.rules.common.system import Gauge
+from campaign.rules.common.visibility import sees_numbers
 
 STATUSES = {
     Status.ACTIVE: Phrase("в строю", "active"),
@@ -60,12 +61,8 @@ def describe_health(hp: int, maximum: int) -> Phrase:
     return next(word for percent, word in _HEALTH if hp * 100 >= percent * maximum)
 
 
-def shows_numbers(who: Who, voice: Voice) -> bool:
-    return voice.secrets or not who.npc
-
-
 def show_health(who: Who, hp: int, maximum: int, voice: Voice) -> Markup:
-    if shows_numbers(who, voice):
+    if sees_numbers(voice, who):
         return voice("ОЗ {hp}/{most}", "HP {hp}/{most}", hp=hp, most=maximum)
     return voice.say(describe_health(hp, maximum))
 
@@ -91,7 +88,7 @@ def show_gauge(gauge: Gauge) -> Markup:
 
 
 def show_standing(standing: Standing, voice: Voice, *, with_place: bool = False) -> Markup:
-    numbers = shows_numbers(standing.who, voice)
+    numbers = sees_numbers(voice, standing.who)
     parts = [] if standing.status == Status.ACTIVE else [voice.say(STATUSES[standing.status])]
     if standing.status != Status.DEAD:
         if standing.hp is not None and standing.max_hp and (numbers or not parts):

@@ -247,15 +247,15 @@ class Args:
         buttons = [self._button(option.label or option.name, option.name) for option in shown]
         if shown:
             phrase = _PERHAPS(unknown=phrase, names=list(reversed(close.values())))
-        elif shown := [option for option in options if option.offered and not option.secret][:_LISTED_NAMES]:
+        elif shown := [option for option in options if option.offered and not option.private][:_LISTED_NAMES]:
             phrase = _THERE_ARE(unknown=phrase, names=[option.label or option.name for option in shown])
         rows = [[button] for button in (*buttons, *creating, *self._ways_out)]
-        return Refused(phrase, buttons=rows, private=any(option.secret for option in shown))
+        return Refused(phrase, buttons=rows, private=any(option.private for option in shown))
 
 
 def _build_question(prompt: Phrase, options: Sequence[Option[T]], extra: Sequence[Choice] = ()) -> Ask:
     choices = [Choice(option.label or option.name, option.name) for option in options]
-    return Ask(prompt, [*choices, *extra], secret=any(option.secret for option in options))
+    return Ask(prompt, [*choices, *extra], private=any(option.private for option in options))
 
 
 def _find_or_create(name: str, options: Sequence[Option[T]], create: Callable[[str], T]) -> T:

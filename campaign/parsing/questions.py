@@ -15,14 +15,14 @@ CREATE = f"{MARK}create:"
 
 @dataclass(frozen=True)
 class Option(Generic[T_co]):
-    """Something to name. Unless it is `offered` it has no button, and if `secret` it is never listed in a group."""
+    """Something to name. Unless it is `offered` it has no button, and if `private` it is never listed in a group."""
 
     value: T_co
     name: str
     aliases: Sequence[str] = ()
     label: str | Phrase = ""
     offered: bool = True
-    secret: bool = False
+    private: bool = False
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -39,13 +39,13 @@ class Ask(Exception):
     """The command needs one more answer. It is run again from the start once it has it."""
 
     def __init__(
-        self, prompt: Phrase, choices: Sequence[Choice] = (), *, typed: bool = False, secret: bool = False
+        self, prompt: Phrase, choices: Sequence[Choice] = (), *, typed: bool = False, private: bool = False
     ) -> None:
         super().__init__(prompt.en)
         self.prompt = prompt
         self.choices = choices
         self.typed = typed
-        self.secret = secret
+        self.private = private
 
 
 @dataclass

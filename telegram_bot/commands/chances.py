@@ -53,4 +53,4 @@ def odds(call: Call) -> Message:
     text = call.args.unread
     if looks_like_dice(text) or text[:1].isdigit() or "+d" in text.replace(" ", "") or not (call.mine or call.is_gm):
         return _weigh_expression(call.visit, call.args, make_stat_finder(call))
-    return Message(GAMES[call.session.campaign.system].weigh(call), private=call.visit.secret)
+    return Message(GAMES[call.session.campaign.system].weigh(call), private=call.visit.answers_privately)

@@ -30,7 +30,7 @@ def list_dial_options(call: Call, character: Character) -> list[Option[Dial]]:
         ]
         name = dial.subject if dial.kind == "skill" else names[0]
         options.append(
-            Option(dial, name, names, f"{name}: {dial.value}", secret=not character.pc and bool(dial.subject))
+            Option(dial, name, names, f"{name}: {dial.value}", private=not character.pc and bool(dial.subject))
         )
     return options
 
@@ -68,7 +68,7 @@ def make_dial_opener(call: Call, character: Character) -> Callable[[str], Dial]:
 )
 def set_number(call: Call) -> None:
     character = choose_character(call, bestiary=True)
-    call.visit.secret |= not character.pc
+    call.visit.answers_privately |= not call.group_view.sees_sheet(character)
     change = rf"{SIGNED}|=\s?[{MINUS}]?{NUMBER}"
     dial = call.args.choose(
         Phrase("Что изменить?", "Change what?"),

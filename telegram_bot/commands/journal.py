@@ -29,24 +29,22 @@ _BRIEF, _LONGEST_POST = 240, 700
 def log(call: Call) -> Message:
     wanted = call.args.take(rf"([#№]?)({NUMBER})")
     call.args.done()
-    voice = call.choose_voice()
-    reader = call.visit.require_person().id if call.visit.private else None
+    voice = call.address(call.chat_view)
     entries = Entry.objects.filter(campaign=call.session.campaign).defer("changes", "dice").order_by("-number")
     if wanted and wanted[1]:
         entry = entries.filter(number=int(wanted[2])).first()
         if entry is None:
             raise Refusal("no_such_entry", number=int(wanted[2]), last=call.session.campaign.last_entry)
-        return Message(tell_entry(entry, voice, reader) or voice("Это тайная запись.", "That entry is secret."))
+        return Message(tell_entry(entry, voice) or voice("Это тайная запись.", "That entry is secret."))
     count = max(1, min(_MOST_LOGGED, int(wanted[2]) if wanted else _LOGGED))
     lines = [
-        _abridge(entry, voice, reader)
-        for entry in (entries if call.visit.private else entries.filter(public=True))[:count]
+        _abridge(entry, voice) for entry in (entries if call.visit.private else entries.filter(public=True))[:count]
     ]
     return Message(join_lines(reversed(lines)) or voice("Журнал пока пуст.", "The journal is empty so far."))
 
 
-def _abridge(entry: Entry, voice: Voice, reader: int | None, longest: int = _BRIEF) -> Markup | None:
-    told = tell_entry(entry, voice, reader, numbered=False, folded=False)
+def _abridge(entry: Entry, voice: Voice, longest: int = _BRIEF) -> Markup | None:
+    told = tell_entry(entry, voice, numbered=False, folded=False)
     if told is None:
         return None
     text = to_line(told, longest)
@@ -64,14 +62,14 @@ def _abridge(entry: Entry, voice: Voice, reader: int | None, longest: int = _BRI
 def catchup(call: Call) -> Message:
     call.args.done()
     campaign, person, table = call.session.campaign, call.visit.require_person(), call.table
-    voice = call.choose_voice(secret=True)
+    voice = call.address(call.sender_view)
     posts = Post.objects.filter(campaign=campaign, waiting=False, hidden=False).order_by("-turn", "-id")
     last = posts.filter(person=person).first()
     entries = Entry.objects.filter(campaign=campaign, number__gt=last.after_entry if last else 0, undone_by=None)
     newer = posts.filter(turn__gte=last.turn, at__gte=last.at).exclude(id__lte=last.id, at=last.at) if last else posts
     story = [((post.after_entry, post.id), _quote(post, voice)) for post in newer[: _MOST_CAUGHT_UP + 1]]
     for entry in entries.filter(undoes=None).defer("changes", "dice").order_by("-number")[: _MOST_CAUGHT_UP + 1]:
-        if line := _abridge(entry, voice, person.id, _LONGEST_POST):
+        if line := _abridge(entry, voice, _LONGEST_POST):
             story.append(((entry.number, 0), line))
     told = [line for _, line in sorted(story)]
     lines = [

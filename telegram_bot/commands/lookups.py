@@ -5,8 +5,15 @@ from markupsafe import Markup
 from campaign.language import Phrase, join_lines
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
-from campaign.narration.sheets import show_glimpse, show_inventory, show_location, show_sheet
+from campaign.narration.sheets import (
+    show_appearance,
+    show_inventory,
+    show_sheet,
+    show_surroundings,
+)
 from campaign.narration.terms import show_party
+from campaign.queries.sheets import read_appearance, read_sheet, read_surroundings
+from campaign.queries.view import View
 from campaign.rules.common.places import list_party_places
 from campaign.rules.common.standing import take_party
 from campaign.rules.common.state import Character
@@ -26,6 +33,11 @@ def _find_subject(call: Call) -> Character:
     return character
 
 
+def _choose_view(call: Call, *, public: bool) -> View:
+    """What the group may not see is answered in the sender's private chat."""
+    return call.chat_view if public else call.sender_view
+
+
 @command(
     "sheet",
     "лист",
@@ -35,18 +47,21 @@ def _find_subject(call: Call) -> Character:
 )
 def sheet(call: Call) -> Message:
     character = _find_subject(call)
-    if not character.pc and not call.is_gm:
-        return Message(show_glimpse(call.table, character, call.voice))
-    voice = call.choose_voice(secret=not character.pc or character.hidden)
-    return Message(show_sheet(call.table, character, voice), private=voice.secrets or character.hidden)
+    view = _choose_view(call, public=call.group_view.sees_sheet(character))
+    if found := read_sheet(view, character):
+        text = show_sheet(call.table.system.name, found, call.address(view))
+        return Message(text, private=view is call.sender_view)
+    return Message(show_appearance(read_appearance(call.chat_view, character), call.voice))
 
 
 @command("inv", "inventory", "вещи", "инвентарь", "инв", summary=Phrase("Вещи", "Inventory"), topic="play")
 def inventory(call: Call) -> Message:
     character = _find_subject(call)
-    if not character.pc and not call.is_gm:
-        raise Refused(_NOT_SHOWN(who=character.name))
-    return Message(show_inventory(call.table, character, call.voice), private=not character.pc or character.hidden)
+    view = _choose_view(call, public=call.group_view.sees_sheet(character))
+    if found := read_sheet(view, character):
+        text = show_inventory(call.table.system.name, found, call.address(view))
+        return Message(text, private=view is call.sender_view)
+    raise Refused(_NOT_SHOWN(who=character.name))
 
 
 @command("party", "отряд", "партия", summary=Phrase("Как дела у отряда", "How the party stands"), topic="play")
@@ -54,7 +69,7 @@ def party(call: Call) -> Message:
     call.args.done()
     table, voice = call.table, call.voice
     lines = show_party(take_party(table), voice)
-    if benched := [pc.name for pc in table.pcs() if pc.benched and not pc.hidden]:
+    if benched := [pc.name for pc in call.group_view.list_pcs() if pc.benched]:
         lines.append(voice("🪑 В запасе: {names}", "🪑 Benched: {names}", names=benched))
     return Message(join_lines(lines) or voice("Героев пока нет: /join", "No characters yet: /join"))
 
@@ -70,5 +85,9 @@ def look(call: Call) -> Message:
     call.args.done()
     if not places:
         raise Refusal("no_locations")
-    voice = call.choose_voice(secret=any(place not in watched for place in places))
-    return Message(Markup("\n\n").join(show_location(table, place, voice) for place in places), private=voice.secrets)
+    group = call.group_view
+    view = _choose_view(call, public=all(group.watches(place) and group.knows_location(place) for place in places))
+    shown = [
+        show_surroundings(table.system.name, read_surroundings(view, place), call.address(view)) for place in places
+    ]
+    return Message(Markup("\n\n").join(shown), private=view is call.sender_view)

@@ -7,6 +7,7 @@ from campaign.limits import CHARACTERS_OF_PLAYER
 from campaign.narration.messages import Message
 from campaign.parsing.args import Option
 from campaign.rules.common import roster
+from campaign.rules.common.creatures import freeing_names
 from campaign.rules.common.state import Character, Status, same_name
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import NO_CHARACTER, Call, Visit
@@ -33,16 +34,17 @@ _WHICH = Phrase("Какого героя?", "Which character?")
 )
 def join(call: Call) -> None:
     person, table = call.visit.require_person(), call.table
-    free = [pc for pc in table.pcs() if pc.player_id is None and not pc.hidden and pc.status != Status.DEAD]
+    free = [pc for pc in call.group_view.list_pcs() if pc.player_id is None and pc.status != Status.DEAD]
     whole = next((pc.name for pc in free if same_name(pc.name, call.args.unread)), None) and call.args.rest()
     name = " ".join((whole or call.args.text(_NAME_OR_PICK if free else _NAME, [pc.name for pc in free])).split())
-    if sum(row["status"] != Status.DEAD for row in call.mine) >= CHARACTERS_OF_PLAYER:
+    if sum(own.status != Status.DEAD for own in call.mine) >= CHARACTERS_OF_PLAYER:
         raise Refusal("too_many", most=CHARACTERS_OF_PLAYER)
     prepared = next((pc for pc in free if same_name(pc.name, name)), None)
-    if prepared is None:
-        check_new_name(call.session, "character", name)
-    character = prepared or roster.create_pc(table, name)
-    roster.seat(table, character, person.id, call.visit.sender.name)
+    with freeing_names(table, [name]):
+        if prepared is None:
+            check_new_name(call.session, "character", name)
+        character = prepared or roster.create_pc(table, name)
+        roster.seat(table, character, person.id, call.visit.sender.name)
     call.session.tally(player_seen_turn=table.frame.turn)
     for each in table.pcs():
         if each.player_id == person.id:
@@ -56,10 +58,10 @@ def join(call: Call) -> None:
 def _choose_own(call: Call) -> Character:
     rows = [
         each
-        for each in call.roster
-        if each.pc and each.player_id and (call.is_gm or each.id in {r["id"] for r in call.mine})
+        for each in call.sender_view.roster.values()
+        if each.pc and each.player_id and (call.is_gm or each.id in {r.id for r in call.mine})
     ]
-    options = [Option(each.id, each.name, secret=each.hidden) for each in rows]
+    options = [Option(each.id, each.name, private=not call.group_view.knows(each)) for each in rows]
     chosen = call.args.maybe(options) if len(rows) == 1 else None
     if len(rows) == 1 and not call.args.bare:
         chosen = rows[0].id
@@ -108,7 +110,7 @@ def handover(call: Call) -> None:
 )
 def game(visit: Visit) -> Message:
     person, address = visit.require_person(), visit.origin.address
-    visit.secret = True
+    visit.answers_privately = True
     campaigns = list(list_campaigns(person, address.transport))
     options = [Option(each, f"{n}. {each.title}", (each.title,)) for n, each in enumerate(campaigns, start=1)]
     chosen = visit.args.choose(

@@ -10,9 +10,9 @@ from campaign.narration.common.talk import show_throws
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args
-from campaign.rules.common.events import GM_ONLY, privately
 from campaign.rules.common.state import simplify_name
 from campaign.rules.common.talk import Rolled, RolledInSecret
+from campaign.rules.common.visibility import GM_ONLY, Scene, privately
 from campaign.rules.dice import FindStat, RollOrder, Stat, looks_like_dice, parse_roll, roll_orders
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call, Visit
@@ -71,22 +71,25 @@ def _roll_aside(visit: Visit, args: Args | None = None, find_stat: FindStat | No
 def roll(call: Call) -> Message | None:
     if call.visit.private and call.actor is None:
         return _roll_aside(call.visit, call.args, make_stat_finder(call))
-    event = Rolled(
-        call.sign(), roll_orders([read_order(call.visit, call.args, make_stat_finder(call))], call.session.dice)
-    )
-    if call.actor and not call.table.knows(call.actor):
-        call.table.emit(event, GM_ONLY)
-    else:
-        call.table.emit(event)
+    throws = roll_orders([read_order(call.visit, call.args, make_stat_finder(call))], call.session.dice)
+    name, scene = _sign(call)
+    call.table.emit(Rolled(name, throws), scene=scene)
     return None
+
+
+def _sign(call: Call) -> tuple[str, Scene]:
+    speaker = call.find_speaker()
+    return (speaker.name, call.table.sight.find_scene_around(speaker)) if speaker else (call.visit.sender.name, Scene())
 
 
 def _roll_in_secret(call: Call, *, blind: bool) -> None:
     throws = roll_orders([read_order(call.visit, call.args, make_stat_finder(call))], call.session.dice)
     audience = GM_ONLY if blind else privately(call.visit.require_person().id)
-    call.table.emit(Rolled(call.sign(), throws, secret=True), audience)
-    unknown = call.actor is not None and not call.table.knows(call.actor)
-    call.table.emit(RolledInSecret(call.visit.sender.name if unknown else call.sign(), blind))
+    name, scene = _sign(call)
+    call.table.emit(Rolled(name, throws, secret=True), audience, scene)
+    # The group learns of a roll for someone out of sight only as the sender's own.
+    name, scene = (name, scene) if scene.in_sight else (call.visit.sender.name, Scene())
+    call.table.emit(RolledInSecret(name, blind), scene=scene)
 
 
 @command(

@@ -39,11 +39,11 @@ _NOBODY_HIDDEN = Phrase("Никто не спрятан.", "Nobody is hidden.")
 )
 def spawn(call: Call) -> None:
     table, args = call.table, call.args
-    npcs = [each for each in call.roster if not each.pc]
+    npcs = [each for each in call.sender_view.roster.values() if not each.pc]
     # «Гуль» stands for any of «Гуль 1», «Гуль 2» when there is no plain one.
     stems = {creatures.find_stem(each.name): each for each in reversed(npcs)} | {each.name: each for each in npcs}
     options: list[Option[int | str]] = [
-        Option(each.id, name, offered=name == creatures.find_stem(name), secret=not each.known)
+        Option(each.id, name, offered=name == creatures.find_stem(name), private=each.id not in call.group_view.roster)
         for name, each in stems.items()
     ]
     described = re.search(_VALUE, args.unread.partition(",")[2]) or re.search(
@@ -61,7 +61,7 @@ def spawn(call: Call) -> None:
     count, hidden, place = _read_values(call, model)
     if not 1 <= count <= SPAWN_COUNT:
         raise Refusal("out_of_range", value=count, low=1, high=SPAWN_COUNT)
-    creatures.check_room(len(call.roster), count)
+    creatures.check_room(len(table.roster()), count)
     if place is None:
         near = list_party_places(table) or table.locations()
         place = (
@@ -70,9 +70,10 @@ def spawn(call: Call) -> None:
             else args.ask(Phrase("Где?", "Where?"), list_locations(call, lambda each: each in near))
         )
     table.system.complete_npc(table, model)
-    alone = isinstance(chosen, str) and count == 1
-    names = [model.name] if alone else creatures.name_copies(model.name, count, [each.name for each in call.roster])
-    creatures.bring_in(table, [creatures.make_fresh_copy(table, model, name) for name in names], place, hidden=hidden)
+    if isinstance(chosen, str) and count == 1:
+        creatures.bring_in(table, [creatures.make_fresh_copy(table, model, model.name)], place, hidden=hidden)
+    else:
+        creatures.spawn_copies(table, model, count, place, hidden=hidden)
 
 
 def _read_values(call: Call, model: Character) -> tuple[int, bool, Location | None]:
@@ -140,12 +141,12 @@ def _names_item(call: Call, name: str) -> bool:
     role=GM,
 )
 def reveal(call: Call) -> None:
-    hidden = [each for each in call.roster if each.hidden and each.location_id]
+    hidden = call.sender_view.list_hiding()
     options = list_groups(hidden)
     if len(hidden) > 1:
         options.append(
             Option(
-                tuple(each.id for each in hidden), "all", ("все", "всех"), Phrase("Всех", "All of them"), secret=True
+                tuple(each.id for each in hidden), "all", ("все", "всех"), Phrase("Всех", "All of them"), private=True
             )
         )
     ids = set(call.args.choose(WHO, options, nothing=_NOBODY_HIDDEN))

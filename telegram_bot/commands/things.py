@@ -88,7 +88,7 @@ def _grant(call: Call) -> None:
     options: list[Option[int | Location]] = [*list_characters(call, lambda each: each.in_play, bestiary=True)]
     for place in list_locations(call):
         options.append(
-            Option(place.value, f"📍{place.name}", (place.name,), offered=not place.secret, secret=place.secret)
+            Option(place.value, f"📍{place.name}", (place.name,), offered=not place.private, private=place.private)
         )
     chosen = call.args.choose(_TO_WHOM, options)
     receiver = chosen if isinstance(chosen, Location) else call.table.character(chosen)

@@ -43,7 +43,7 @@ def turn(call: Call) -> Message | None:
         return None
     table, campaign = call.table, call.session.campaign
     card = show_card(table, campaign.title, campaign.deadline, call.session.now, call.voice)
-    waiting = [event for event in requests.list_waiting(table) if all(who.known for who in event.find_named())]
+    waiting = call.chat_view.list_waiting()
     if more := tell(waiting, call.voice):
         return Message(join_lines([card.text, "", more.text]), [*more.buttons, *card.buttons])
     return card
@@ -88,7 +88,7 @@ def away(call: Call) -> None:
     days = int(length[1]) if length else None
     if days is not None and not 1 <= days <= _LONGEST_ABSENCE:
         raise Refusal("out_of_range", value=days, low=1, high=_LONGEST_ABSENCE)
-    characters = [call.actor] if call.actor else call.table.characters(id=tuple(row["id"] for row in call.mine))
+    characters = [call.actor] if call.actor else call.table.characters(id=tuple(own.id for own in call.mine))
     if not characters:
         raise Refused(NO_CHARACTER)
     until = call.session.now + timedelta(days=days) if days else None

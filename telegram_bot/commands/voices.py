@@ -3,13 +3,14 @@
 import re
 
 from campaign.actions.keyboards import stop_awaiting
+from campaign.actions.posts import NAME_WITHHELD
 from campaign.language import Phrase
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Option
-from campaign.rules.common.events import privately
 from campaign.rules.common.state import Character
 from campaign.rules.common.talk import Whispered
+from campaign.rules.common.visibility import privately
 from telegram_bot import posting
 from telegram_bot.call import AS_WHOM, Call, Visit
 from telegram_bot.choices import choose_character, list_characters
@@ -46,7 +47,9 @@ def post(call: Call) -> Message | None:
     if said and (whole := said.text[(start := posting.find_start(said.text)) :]).strip().startswith(text[:1]):
         text, html = whole, to_html(said.text, said.entities, start)
     relay = call.session.home != call.visit.origin.address or call.visit.origin.edits != ""
-    posting.post(call, text, html, relay=relay)
+    made = posting.post(call, text, html, relay=relay)
+    if call.is_gm and call.actor and made.author != call.actor.name:
+        return Message(call.voice.say(NAME_WITHHELD(who=call.actor.name, name=made.author)), private=True)
     if call.table.events or not (relay or (call.actor and call.is_gm)):
         return None
     return Message(call.voice("✍️ Пост записан.", "✍️ The post is in."))
@@ -62,17 +65,21 @@ def post(call: Call) -> Message | None:
     gm_examples=[Phrase("/whisper Анна, Ты слышишь шаги", "/whisper Ann, You hear footsteps")],
 )
 def whisper(call: Call) -> None:
-    call.visit.secret |= call.args.bare
+    call.visit.answers_privately |= call.args.bare
     prompt = Phrase("Что передать?", "What is the word?")
     if call.rules:
         to = choose_character(call, Phrase("Кому?", "To whom?"), lambda each: each.player_id is not None)
         if to.player_id is None:
             raise Refused(Phrase("У персонажа {who} нет игрока.", "{who} has no player.")(who=to.name))
         event = Whispered(call.voice.label("Мастер", "The GM"), _read_text(call, prompt), to.name)
-        call.table.emit(event, privately(to.player_id))
+        call.table.emit(event, privately(to.player_id), call.table.sight.find_scene_around(to))
     else:
         me = call.me()
-        call.table.emit(Whispered(me.name, _read_text(call, prompt)), privately(me.player_id))
+        call.table.emit(
+            Whispered(me.name, _read_text(call, prompt)),
+            privately(me.player_id),
+            call.table.sight.find_scene_around(me),
+        )
 
 
 def _find_move(call: Call, line: str) -> tuple[Command, str]:
@@ -122,7 +129,7 @@ def act_as(call: Call) -> Message | None:
     examples=[Phrase("/play Анна", "/play Ann"), Phrase("/play Анна: /sheet", "/play Ann: /sheet")],
 )
 def play(call: Call) -> Message | None:
-    own = {row["id"] for row in call.mine}
+    own = {own.id for own in call.mine}
     character, line = _split(call, list_characters(call, lambda each: each.id in own))
     if character.id not in own and not (line and call.is_gm):
         raise Refused(_NOT_YOURS(who=character.name))
@@ -130,7 +137,10 @@ def play(call: Call) -> Message | None:
         return _run_as(call, character, line)
     for each in call.table.characters(id=tuple(own)):
         each.picked = each is character
-    return Message(call.voice("🎭 Теперь вы — {who}.", "🎭 You are {who} now.", who=character.name))
+    return Message(
+        call.voice("🎭 Теперь вы — {who}.", "🎭 You are {who} now.", who=character.name),
+        private=not call.group_view.knows(character),
+    )
 
 
 @command("act", "действие", "действовать", summary=Phrase("Что я могу сделать", "What I can do"), topic="play")

@@ -35,6 +35,9 @@ class MemoryArchive:
     def fetch(self, kind, filters):
         return []
 
+    def fetch_roster(self):
+        return []
+
     def insert(self, row):
         row.id = row.id or next(self.ids)
 

@@ -5,12 +5,13 @@ from markupsafe import Markup
 from campaign.language import Phrase, Voice
 from campaign.narration.dice import show_working
 from campaign.narration.telling import Told, narrates
-from campaign.narration.terms import DIALS, EFFECTS, name_effect, show_health, shows_numbers
+from campaign.narration.terms import DIALS, EFFECTS, name_effect, show_health
 from campaign.rules.common.effects import EffectEnded, EffectGained
 from campaign.rules.common.harm import BurnsTreated, HpChanged, StatusChanged
 from campaign.rules.common.psyche import PsycheChanged
 from campaign.rules.common.rulings import DialTurned
 from campaign.rules.common.state import Status
+from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.dice import Amount
 
 _STATUS_NEWS = {
@@ -56,7 +57,7 @@ def _(event: HpChanged, voice: Voice) -> Markup | None:
 
 @narrates(PsycheChanged)
 def _(event: PsycheChanged, voice: Voice) -> Markup:
-    if not shows_numbers(event.who, voice):
+    if not sees_numbers(voice, event.who):
         if event.change < 0:
             return voice("🧠 {who}: рассудок слабеет", "🧠 {who} is shaken", who=event.who)
         return voice("🧠 {who}: становится спокойнее", "🧠 {who} grows calmer", who=event.who)
@@ -87,7 +88,7 @@ def _(event: StatusChanged, voice: Voice) -> Markup:
 @narrates(BurnsTreated)
 def _(event: BurnsTreated, voice: Voice) -> Markup:
     line = voice("🩹 {who}: ожоги обработаны", "🩹 {who}: the burns are treated", who=event.who)
-    if shows_numbers(event.who, voice):
+    if sees_numbers(voice, event.who):
         line += voice(", максимум ОЗ снова {n}", ", maximum HP is {n} again", n=event.maximum)
     return line
 
@@ -101,7 +102,7 @@ def show_terms(effect: EffectGained, voice: Voice) -> Markup:
         voice("до конца хода {n}", "through turn {n}", n=effect.last_turn) if effect.last_turn else None,
         voice("до привала", "until rest") if effect.until_rest else None,
     ]
-    shown = [term for term in terms if term and shows_numbers(effect.who, voice)]
+    shown = [term for term in terms if term and sees_numbers(voice, effect.who)]
     template = "{name} ({terms})" if shown else "{name}"
     return voice.fill(template, name=name_effect(effect.name), terms=shown)
 

@@ -10,26 +10,26 @@ from campaign.models import Entry
 from campaign.narration.telling import Context, narrate, narrates, tell
 from campaign.narration.terms import show_party, spell_effect
 from campaign.rules.common.clockwork import Edited, Revision, Undone
-from campaign.rules.common.events import Unreadable
+from campaign.rules.common.events import Event, Unreadable
 from campaign.rules.common.stored_events import load_event
+from campaign.rules.common.visibility import Viewer, list_seen, sees_note
 
 _LONGEST_VALUE = 60
 _UNLABELLED = {"essence": Phrase("эссенция", "essence"), "materials": Phrase("материалы", "materials")}
 
 
-def tell_entry(
-    entry: Entry, voice: Voice, reader_id: int | None = None, *, numbered: bool = True, folded: bool = True
-) -> Markup | None:
-    """What a reader may see of an entry: with `voice.secrets` everything, with no reader what the group saw."""
+def read_entry(entry: Entry, viewer: Viewer) -> tuple[list[Event], str]:
+    """The events that a viewer may see, and the description if they may see that."""
     emitted = entry.load_events()
-    seen = [each for each in emitted if voice.secrets or each.audience.includes(reader_id)]
-    note = entry.note if seen and seen[0] is emitted[0] else ""
-    message = tell(
-        [each.event for each in seen], voice, Context(entry.number if numbered else None, note, detail=folded)
-    )
+    return [each.event for each in list_seen(viewer, emitted)], entry.note if sees_note(viewer, emitted) else ""
+
+
+def tell_entry(entry: Entry, voice: Voice, *, numbered: bool = True, folded: bool = True) -> Markup | None:
+    events, note = read_entry(entry, voice)
+    message = tell(events, voice, Context(entry.number if numbered else None, note, detail=folded))
     if message:
         return message.text
-    return voice("⚙️ Служебное изменение", "⚙️ A change made by the bot") if voice.secrets else None
+    return voice("⚙️ Служебное изменение", "⚙️ A change made by the bot") if voice.is_gm else None
 
 
 @narrates(Unreadable)

@@ -64,7 +64,7 @@ def _(event: RollsMisread, voice: Voice) -> Markup:
 def _(event: Whispered, voice: Voice) -> Told:
     to = event.to or voice("мастер", "the GM")
     text = Markup("🤫 {} → {}:\n{}").format(event.name, to, event.text)
-    if voice.secrets == bool(event.to):
+    if voice.is_gm == bool(event.to):
         return Told(text)
     answers = () if event.to else (event.name,)
     return Told(text, buttons=[[Button(voice.label("Ответить", "Reply"), "/whisper", answers, once=False)]])

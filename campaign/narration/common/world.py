@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from campaign.language import Voice, join_lines
 from campaign.narration.telling import narrates
-from campaign.rules.common.creatures import Appeared
+from campaign.rules.common.creatures import Appeared, Renumbered
 from campaign.rules.common.inventory import ItemGiven, ItemPlaced, ItemsLooted, ItemTaken
 from campaign.rules.common.places import Met, MoveCancelled, Moved, MoveOrdered, MoveSkipped
 from campaign.rules.common.roster import AbsenceSet, Benched, Joined, Left, ReadinessSet
@@ -35,6 +35,8 @@ def _(event: MoveSkipped, voice: Voice) -> Markup:
 
 @narrates(Moved)
 def _(event: Moved, voice: Voice) -> Markup:
+    if not event.location:
+        return voice("🚶 Здесь больше нет: {who}", "🚶 Gone from here: {who}", who=event.who)
     return voice.fill("🚶 {who} → <b>{location}</b>", **vars(event))
 
 
@@ -53,6 +55,15 @@ def _(event: Appeared, voice: Voice) -> Markup:
         )
     line = voice("👁 {location}: здесь <b>{who}</b>", "👁 {location}: enter <b>{who}</b>", **vars(event))
     return join_lines([line, event.description or None])
+
+
+@narrates(Renumbered)
+def _(event: Renumbered, voice: Voice) -> Markup:
+    return voice(
+        "🫥 Имя «{before}» заняли на виду у игроков. Тот, о ком они не знают, теперь зовётся <b>{after}</b>.",
+        "🫥 The name “{before}” was taken in the open. The one whom players don't know of is now <b>{after}</b>.",
+        **vars(event),
+    )
 
 
 @narrates(ItemGiven)

@@ -8,8 +8,9 @@ from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.d20.words import OPTIONS, REASONS, SKIPS, write_order
 from campaign.narration.dice import show_faces, show_number, show_working
 from campaign.narration.telling import Told, narrates
-from campaign.narration.terms import name_effect, show_health, show_modifiers, show_verdict, shows_numbers
+from campaign.narration.terms import name_effect, show_health, show_modifiers, show_verdict
 from campaign.rules.common.events import Who
+from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.d20 import events
 from campaign.rules.d20.orders import Verb
 from campaign.rules.d20.rolls import Checked, Test
@@ -63,16 +64,16 @@ _DEEDS = {
 def show_test(test: Test, who: Who, voice: Voice) -> Markup:
     """Of an NPC's roll, players see the die and the total."""
     working = show_faces([test.face])
-    if shows_numbers(who, voice):
+    if sees_numbers(voice, who):
         working += show_modifiers(test.modifiers, voice, REASONS)
     if test.modifiers:
-        working += Markup(" {} {}").format("=" if shows_numbers(who, voice) else "→", show_number(test.total))
+        working += Markup(" {} {}").format("=" if sees_numbers(voice, who) else "→", show_number(test.total))
     return working if test.difficulty is None else working + voice(" против {n}", " vs {n}", n=test.difficulty)
 
 
 def show_damage(damage: events.Damage, who: Who, voice: Voice) -> Markup:
     working = show_faces([damage.face])
-    if shows_numbers(who, voice):
+    if sees_numbers(voice, who):
         working += show_modifiers(damage.modifiers, voice, REASONS)
         working += Markup(" ({})").format(show_working(damage.weapon, voice)) if damage.weapon else ""
     factors = Markup().join(voice.say(_FACTORS[name]) for name in damage.factors)
@@ -168,7 +169,7 @@ def _(event: events.Acted, voice: Voice) -> Told:
             if event.count
             else voice(", готово", ", done")
         )
-    elif event.verb == Verb.RELOAD and shows_numbers(event.who, voice):
+    elif event.verb == Verb.RELOAD and sees_numbers(voice, event.who):
         line += voice(", заряжено {n}", ", {n} loaded", n=event.count)
     return Told(detail=[line]) if event.verb == Verb.WAIT else Told(line)
 

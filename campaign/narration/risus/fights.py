@@ -6,7 +6,8 @@ from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.dice import show_faces
 from campaign.narration.messages import Button
 from campaign.narration.telling import Told, make_own_button, narrates
-from campaign.narration.terms import show_gauge, show_modifiers, shows_numbers
+from campaign.narration.terms import show_gauge, show_modifiers
+from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import fights, teams
 from campaign.rules.risus.exchanges import Exchanged, Showing
 from campaign.rules.risus.pools import DiceLost
@@ -36,7 +37,7 @@ def _name_side(showing: Showing, voice: Voice) -> Markup:
 def _show_side(showing: Showing, voice: Voice) -> list[Markup]:
     lines = []
     for number, hand in enumerate(showing.hands):
-        numbers = shows_numbers(hand.who, voice)
+        numbers = sees_numbers(voice, hand.who)
         skill = _name_skill(hand.skill, showing.wild, voice) + (f" + {hand.gear}" if hand.gear else "")
         line = Markup("{}: {} {}").format(hand.who, skill, show_faces(hand.faces))
         if number:

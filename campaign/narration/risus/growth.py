@@ -6,7 +6,8 @@ from campaign.language import Voice, join_lines
 from campaign.narration.dice import show_faces, show_number
 from campaign.narration.risus.sheet import TITLES, show_tally
 from campaign.narration.telling import Told, make_own_button, narrates
-from campaign.narration.terms import show_modifiers, show_verdict, shows_numbers
+from campaign.narration.terms import show_modifiers, show_verdict
+from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import growth
 from campaign.rules.risus.pools import Checked
 
@@ -16,7 +17,7 @@ def _(event: Checked, voice: Voice) -> Markup:
     against = "" if event.difficulty is None else voice(" против {n}", " vs {n}", n=event.difficulty)
     verdict = show_verdict(event.verdicts()[0].success, voice)
     working = Markup("{} {}").format(event.skill, show_faces(event.faces))
-    if shows_numbers(event.who, voice):
+    if sees_numbers(voice, event.who):
         working += show_modifiers(event.modifiers, voice) + (f" · {event.gear}" if event.gear else "")
     if event.bonus:
         working += voice(" · кубы от мастера: {n:+}", " · bonus dice: {n:+}", n=event.bonus)

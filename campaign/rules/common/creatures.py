@@ -1,15 +1,17 @@
 """Bringing NPCs into play."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import count, islice
 
 from campaign.limits import CHARACTERS_IN_CAMPAIGN, NAME_LENGTH
-from campaign.rules.common.events import GM_ONLY, Event, Who
+from campaign.rules.common.events import Event, Who
 from campaign.rules.common.places import introduce
 from campaign.rules.common.state import Character, Location, Status, simplify_name
 from campaign.rules.common.table import Table
+from campaign.rules.common.visibility import GM_ONLY, Scene
 from campaign.rules.refusal import Refusal
 
 
@@ -23,6 +25,16 @@ class Appeared(Event):
     hidden: bool = False
 
 
+@dataclass(frozen=True)
+class Renumbered(Event):
+    """A secret character has given up its name to one that players can see."""
+
+    KIND = "Renumbered"
+
+    before: str
+    after: str
+
+
 def find_stem(name: str) -> str:
     """A name without its number."""
     stem, _, last = name.rpartition(" ")
@@ -34,6 +46,24 @@ def name_copies(name: str, wanted: int, taken: Collection[str]) -> list[str]:
     base = find_stem(name)[: NAME_LENGTH - len(" 99999")]
     used = {simplify_name(each) for each in taken}
     return list(islice((each for n in count(1) if simplify_name(each := f"{base} {n}") not in used), wanted))
+
+
+@contextmanager
+def freeing_names(table: Table, names: Collection[str]) -> Iterator[None]:
+    """Renumber the characters who bear these names unknown to the players, so that the names can be given in the open.
+
+    The GM is told after whatever is done inside.
+    """
+    roster, wanted = table.roster(), {simplify_name(name) for name in names}
+    taken, renamed = [*names, *(each.name for each in roster)], []
+    for each in roster:
+        if simplify_name(each.name) in wanted and table.sight.has_never_known(each):
+            taken += name_copies(each.name, 1, taken)
+            renamed.append((Renumbered(each.name, taken[-1]), Scene(each.location_id, in_sight=False)))
+            table.rename(table.character(each.id), taken[-1])
+    yield
+    for event, scene in renamed:
+        table.emit(event, GM_ONLY, scene)
 
 
 def check_room(present: int, wanted: int) -> None:
@@ -65,6 +95,18 @@ def bring_in(table: Table, creatures: Sequence[Character], location: Location, *
     table.emit(Appeared(tuple(map(table.who, creatures)), location.name, creatures[0].description, hidden))
 
 
+def spawn_copies(table: Table, model: Character, count: int, location: Location, *, hidden: bool) -> None:
+    """Copies that players see at once are numbered as if no secret ones existed, or the gap would count those."""
+    roster = table.roster()
+    check_room(len(roster), count)
+    in_the_open = not hidden and table.sight.watches(location.id)
+    taken = [each.name for each in roster if not (in_the_open and table.sight.has_never_known(each))]
+    names = name_copies(model.name, count, taken)
+    copies = [make_fresh_copy(table, model, name) for name in names]
+    with freeing_names(table, names):
+        bring_in(table, copies, location, hidden=hidden)
+
+
 def reveal(table: Table, creatures: Sequence[Character]) -> None:
     places: dict[int, list[Character]] = {}
     for creature in creatures:
@@ -75,7 +117,12 @@ def reveal(table: Table, creatures: Sequence[Character]) -> None:
         bring_in(table, group, table.location(location_id), hidden=False)
 
 
-def hide(table: Table, creature: Character) -> None:
-    creature.hidden = True
-    table.emit(Appeared((table.who(creature),), table.location(creature.location_id).name, hidden=True), GM_ONLY)
-    table.system.settle(table, creature)
+def set_hidden(table: Table, creature: Character, *, hidden: bool) -> None:
+    if creature.location_id is None or creature.hidden == hidden:
+        creature.hidden = hidden
+    elif hidden:
+        creature.hidden = True
+        table.emit(Appeared((table.who(creature),), table.location(creature.location_id).name, hidden=True), GM_ONLY)
+        table.system.settle(table, creature)
+    else:
+        reveal(table, [creature])

@@ -78,38 +78,6 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Audience:
-    """The GM sees everything. `people` are ids of those who may see it as well, when the group may not."""
-
-    group: bool = False
-    people: tuple[int, ...] = ()
-
-    def includes(self, person_id: int | None) -> bool:
-        return self.group or person_id in self.people
-
-
-EVERYONE = Audience(group=True)
-GM_ONLY = Audience()
-
-
-def privately(*person_ids: int | None) -> Audience:
-    return Audience(people=tuple(person_id for person_id in person_ids if person_id is not None))
-
-
-@dataclass(frozen=True)
-class Emitted:
-    """A `quiet` event is kept and shown to whoever caused it, but nobody else is sent a message about it.
-
-    One that is an `aside` is told only if there is nothing else to tell.
-    """
-
-    event: Event
-    audience: Audience = EVERYONE
-    quiet: bool = False
-    aside: bool = False
-
-
-@dataclass(frozen=True)
 class Unreadable(Event):
     """Stands for a stored event whose kind or shape this version does not know."""
 

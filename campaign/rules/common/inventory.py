@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from campaign.limits import LARGEST_NUMBER
-from campaign.rules.common.events import EVERYONE, GM_ONLY, Event, Who
+from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.places import require_together
 from campaign.rules.common.state import Character, Holder, Holding, Item, Location, Status
 from campaign.rules.common.table import Table
+from campaign.rules.common.visibility import GM_ONLY, find_sheet_audience
 from campaign.rules.refusal import Refusal
 
 
@@ -104,13 +105,12 @@ def give(table: Table, giver: Character, receiver: Character, item: Item, count:
 
 
 def grant(table: Table, receiver: Character | Location, item: Item, count: int) -> None:
-    """The GM makes items from the catalogue. What an NPC carries is a secret, and so is a room with no PC in it."""
+    """The GM makes items from the catalogue."""
     add_items(table, receiver, item.id, count)
     if isinstance(receiver, Character):
-        table.emit(ItemGiven(None, table.who(receiver), item.name, count), EVERYONE if receiver.pc else GM_ONLY)
+        table.emit(ItemGiven(None, table.who(receiver), item.name, count), find_sheet_audience(receiver))
     else:
-        watched = table.is_watched(receiver.id)
-        table.emit(ItemPlaced(None, receiver.name, item.name, count), EVERYONE if watched else GM_ONLY)
+        table.emit(ItemPlaced(None, receiver.name, item.name, count), scene=table.sight.find_scene_at(receiver.id))
     _settle(table, receiver)
 
 
@@ -118,8 +118,11 @@ def confiscate(table: Table, holder: Character | Location, item: Item, count: in
     if holder.count(item.id) < count:
         raise Refusal("too_few_items", who=holder.name, item=item.name, has=holder.count(item.id), wanted=count)
     spend_items(holder, item.id, count)
-    noticed = isinstance(holder, Character) and holder.pc and not holder.hidden
-    table.emit(ItemTaken(holder.name, item.name, count), EVERYONE if noticed else GM_ONLY)
+    event = ItemTaken(holder.name, item.name, count)
+    if isinstance(holder, Character):
+        table.emit(event, find_sheet_audience(holder), table.sight.find_scene_around(holder))
+    else:
+        table.emit(event, GM_ONLY, table.sight.find_scene_at(holder.id))
     _settle(table, holder)
 
 

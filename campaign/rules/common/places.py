@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.rules.common.events import EVERYONE, GM_ONLY, Event, Who
+from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.state import Character, Location, Status
 from campaign.rules.common.table import Table
+from campaign.rules.common.visibility import Scene, find_order_audience
 from campaign.rules.refusal import Refusal
 
 
@@ -38,6 +39,8 @@ class MoveSkipped(Event):
 
 @dataclass(frozen=True)
 class Moved(Event):
+    """`location` is empty if the reader is not told where they went."""
+
     KIND = "Moved"
 
     who: tuple[Who, ...]
@@ -72,7 +75,7 @@ def list_party_places(table: Table) -> list[Location]:
 
 def introduce(table: Table, location_id: int | None) -> list[Character]:
     """If a PC is here, the party has met everyone here for good. Returns those met just now."""
-    if not table.is_watched(location_id):
+    if not table.sight.watches(location_id):
         return []
     strangers = [each for each in table.present(location_id) if not each.pc and not each.met]
     for stranger in strangers:
@@ -83,16 +86,17 @@ def introduce(table: Table, location_id: int | None) -> list[Character]:
 def move(table: Table, movers: Sequence[Character], location: Location) -> None:
     for origin in {mover.location_id for mover in movers}:
         introduce(table, origin)
-    # The party sees an NPC come or go only where it is itself.
-    watched = {pc.location_id for pc in table.pcs() if pc.in_play}
-    seen = [mover.pc or bool({mover.location_id, location.id} & watched) for mover in movers]
+    seen_leaving = [mover for mover in movers if table.sight.has_in_sight(mover)]
     for mover in movers:
         mover.location_id, mover.heading_id = location.id, None
     strangers = [each for each in introduce(table, location.id) if each not in movers]
-    named = [Who(m.id, m.name, not m.pc, visible and table.knows(m)) for m, visible in zip(movers, seen, strict=True)]
-    for known in (True, False):
-        if group := tuple(who for who in named if who.known == known):
-            table.emit(Moved(group, location.name))
+    seen = [mover for mover in movers if mover in seen_leaving or table.sight.has_in_sight(mover)]
+    # Those who leave for a place that the party does not know are seen to go, but not where to.
+    told_where = table.sight.knows_location(location)
+    if seen:
+        table.emit(Moved(tuple(map(table.who, seen)), location.name if told_where else ""), scene=Scene(location.id))
+    if unseen := [mover for mover in movers if mover not in seen or not told_where]:
+        table.emit(Moved(tuple(map(table.who, unseen)), location.name), scene=Scene(location.id, in_sight=False))
     if strangers:
         table.emit(Met(tuple(map(table.who, strangers)), location.name))
     for mover in movers:
@@ -109,14 +113,15 @@ def check_way(table: Table, character: Character, location: Location) -> None:
 def order_move(table: Table, character: Character, location: Location, *, secret: bool = False) -> None:
     """Order a move for the turn's end. Naming the place where one stands takes an ordered move back."""
     require_active(table, character)
+    audience = find_order_audience(character, secret=secret)
     if location.id == character.location_id and character.heading_id is not None:
         character.heading_id = None
-        table.emit(MoveCancelled(table.who(character)))
+        table.emit(MoveCancelled(table.who(character)), audience)
         return
     check_way(table, character, location)
     if not table.system.order_move(table, character, location, secret=secret):
         character.heading_id = location.id
-        table.emit(MoveOrdered(table.who(character), location.name), EVERYONE if character.pc else GM_ONLY)
+        table.emit(MoveOrdered(table.who(character), location.name), audience)
 
 
 def make_ordered_moves(table: Table, cast: Sequence[Character]) -> None:
@@ -128,7 +133,9 @@ def make_ordered_moves(table: Table, cast: Sequence[Character]) -> None:
         location = table.location(character.heading_id)
         character.heading_id = None
         if not character.active:
-            table.emit(MoveSkipped(table.who(character), location.name, "down"), EVERYONE if character.pc else GM_ONLY)
+            table.emit(
+                MoveSkipped(table.who(character), location.name, "down"), find_order_audience(character, secret=False)
+            )
         elif character.pc and not location.open:
             table.emit(MoveSkipped(table.who(character), location.name, "closed"))
         elif location.id != character.location_id:

@@ -81,7 +81,9 @@ def see_horrors(table: Table, cast: Sequence[Character]) -> None:
             near = creature is not viewer and creature.location_id == viewer.location_id
             if near and creature.id not in viewer.horrors_seen:
                 viewer.horrors_seen.append(creature.id)
-                lose_psyche(table, viewer, creature.horror, "horror", creature.name if table.knows(creature) else "")
+                lose_psyche(
+                    table, viewer, creature.horror, "horror", creature.name if table.sight.knows(creature) else ""
+                )
 
 
 def drain(table: Table, cast: Sequence[Character]) -> None:

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from campaign.rules.common.events import EVERYONE, Audience, Event, Who
+from campaign.rules.common.events import Event, Who
 from campaign.rules.common.state import Row
 from campaign.rules.common.stored_events import dump_event, load_event
 from campaign.rules.common.table import AnyTable, Table
+from campaign.rules.common.visibility import EVERYONE, Audience
 from campaign.rules.refusal import Refusal
 
 MOST_REQUESTS = 20

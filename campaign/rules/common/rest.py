@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.rules.common.effects import end_effect, find_threshold
-from campaign.rules.common.events import EVERYONE, GM_ONLY, Event, Who
+from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import set_status
 from campaign.rules.common.measures import roll_share
 from campaign.rules.common.state import Character, Location, Status
 from campaign.rules.common.table import Table
+from campaign.rules.common.visibility import Scene, find_sheet_audience
 from campaign.rules.dice import Amount
 from campaign.rules.refusal import Refusal
 
@@ -62,16 +63,20 @@ class Rested(Event):
 
 def call_rest(table: Table, location: Location | None) -> None:
     (location or table.frame).rest_called = True
-    table.emit(
-        RestCalled(location.name if location else ""),
-        GM_ONLY if location and not table.is_watched(location.id) else EVERYONE,
-    )
+    scene = table.sight.find_scene_at(location.id) if location else Scene()
+    table.emit(RestCalled(location.name if location else ""), scene=scene)
 
 
 def call_off_rest(table: Table) -> None:
-    if not _take_calls(table)[0]:
+    called, locations = _take_calls(table)
+    if not called:
         raise Refusal("no_rest_called")
-    table.emit(RestCalledOff())
+    table.emit(RestCalledOff(), scene=_find_scene(table, locations))
+
+
+def _find_scene(table: Table, locations: Sequence[Location]) -> Scene:
+    scenes = [table.sight.find_scene_at(each.id) for each in locations]
+    return max(scenes, key=lambda scene: scene.in_sight, default=Scene())
 
 
 def rest_now(table: Table, location: Location | None) -> None:
@@ -114,10 +119,8 @@ def _rest(table: Table, locations: Sequence[Location], *, at_turn_end: bool) -> 
         if at_turn_end and (each.fought_turn == table.frame.turn or table.system.is_fighting(table, each))
     }
     resting = [character for character in able if character not in fighters]
-    named = [each for each in locations if table.is_watched(each.id)]
-    table.emit(
-        RestBegan(tuple(each.name for each in named or locations)), GM_ONLY if locations and not named else EVERYONE
-    )
+    named = [each for each in locations if table.sight.watches(each.id)] or locations
+    table.emit(RestBegan(tuple(each.name for each in named)), scene=_find_scene(table, locations))
     table.system.rest(table, resting)
     for character in resting:
         _recover(table, character)
@@ -142,9 +145,8 @@ def _recover(table: Table, character: Character) -> None:
     now = find_threshold(table, character)
     if any(part and part.gained for part in (hp, psyche)):
         lifted = was.name if was and was is not now else ""
-        # How an NPC recovers is part of its sheet.
-        who = table.who(character) if character.pc else Who(character.id, character.name, npc=True, known=False)
-        table.emit(Rested(who, hp, psyche, lifted, now.name if now and lifted else ""), quiet=not character.pc)
+        event = Rested(table.who(character), hp, psyche, lifted, now.name if now and lifted else "")
+        table.emit(event, find_sheet_audience(character), quiet=not character.pc)
     for effect in [each for each in character.effects if each.until_rest]:
         end_effect(table, character, effect.name, announce=character.pc)
     set_status(table, character, Status.ACTIVE)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from campaign.limits import LARGEST_NUMBER
-from campaign.rules.common.events import EVERYONE, GM_ONLY, Event, Who
+from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import set_status, shift_hp, wound
 from campaign.rules.common.psyche import shift_psyche
 from campaign.rules.common.state import Character, Skill, Status
 from campaign.rules.common.system import Dial
 from campaign.rules.common.table import Table
+from campaign.rules.common.visibility import find_sheet_audience
 from campaign.rules.dice import check_amount, roll_amount
 from campaign.rules.refusal import Refusal
 
@@ -111,7 +112,7 @@ def check_dial(dial: Dial, value: int) -> None:
 def turn_dial(table: Table, character: Character, dial: Dial, value: int) -> None:
     check_dial(dial, value)
     event = DialTurned(table.who(character), dial.kind, dial.subject, dial.value, value)
-    table.emit(event, EVERYONE if character.pc else GM_ONLY)
+    table.emit(event, find_sheet_audience(character))
     dial.turn(value)
     table.system.settle(table, character)
 

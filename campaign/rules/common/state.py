@@ -19,6 +19,8 @@ from campaign.rules.common.references import CharacterId
 # Marks for a field's `metadata`.
 # It belongs to the open turn, and would mean something else in another.
 ONE_TURN = {"one_turn": True}
+# Only the GM may know its value, even on a row that players can see.
+SECRET = {"secret": True}
 
 
 class Status(StrEnum):
@@ -124,13 +126,20 @@ class Location(Holder[HoldingT]):
 
 
 @dataclass(eq=False, kw_only=True)
-class Presence:
-    """The part of a character that says whether it takes part in the game."""
+class CharacterSummary:
+    """A character as a list needs it, without its sheet. An NPC is `met` once a PC has been in one place with it."""
 
+    id: int = 0
+    name: str
+    pc: bool = False
+    player_id: int | None = None
     location_id: int | None = None
     hidden: bool = False
     benched: bool = False
+    met: bool = False
     status: Status = Status.ACTIVE
+    seen_turn: int = 0
+    picked: bool = False
 
     @property
     def in_play(self) -> bool:
@@ -143,7 +152,7 @@ class Presence:
 
 
 @dataclass(eq=False, kw_only=True)
-class Character(Presence, Holder[HoldingT], Generic[SkillT, HoldingT]):
+class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
     """A PC or an NPC. An NPC with no location is in the bestiary: something to spawn from."""
 
     TABLE = "character"
@@ -153,26 +162,21 @@ class Character(Presence, Holder[HoldingT], Generic[SkillT, HoldingT]):
         "effects": (Effect, "character_id"),
     }
 
-    pc: bool = False
-    player_id: int | None = None
-    notes: str = ""
+    notes: str = field(default="", metadata=SECRET)
     heading_id: int | None = field(default=None, metadata=ONE_TURN)
-    met: bool = False
     hp: int | None = None
     max_hp: int | None = None
     burns: int = 0
     dying_since: int | None = None
     psyche: int | None = None
     max_psyche: int | None = None
-    horror: str = ""
+    horror: str = field(default="", metadata=SECRET)
     horrors_seen: list[CharacterId] = field(default_factory=list)
     ready: bool = field(default=False, metadata=ONE_TURN)
     fought_turn: int = field(default=0, metadata=ONE_TURN)
     away: bool = False
     away_until: datetime | None = None
     posted_turn: int = 0
-    seen_turn: int = 0
-    picked: bool = False
     busy: bool = False
     skills: list[SkillT] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)

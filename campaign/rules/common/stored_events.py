@@ -4,8 +4,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from campaign.rules.common.events import EVENT_KINDS, Audience, Emitted, Event, Unreadable
+from campaign.rules.common.events import EVENT_KINDS, Event, Unreadable
 from campaign.rules.common.references import dump_json, load_json
+from campaign.rules.common.visibility import Audience, Emitted, Scene
 
 Payload = dict[str, Any]
 
@@ -28,8 +29,22 @@ def load_event(payload: Payload) -> Event:
 
 
 def dump_emitted(emitted: Emitted) -> Payload:
-    return {**dump_event(emitted.event), "group": emitted.audience.group, "people": list(emitted.audience.people)}
+    audience, scene = emitted.audience, emitted.scene
+    return {
+        **dump_event(emitted.event),
+        "group": audience.group,
+        "people": list(audience.people),
+        "location": scene.location_id,
+        "in_sight": scene.in_sight,
+        "aside": emitted.aside,
+    }
 
 
-def load_emitted(payload: Payload) -> Emitted:
-    return Emitted(load_event(payload), Audience(payload["group"], tuple(payload["people"])))
+def load_emitted(payload: Payload, entry_version: int) -> Emitted:
+    if entry_version == 1:
+        # These have no scene: their audience alone says who was told.
+        payload = {"location": None, "in_sight": True, "aside": False, **payload}
+    audience = Audience(payload["group"], tuple(payload["people"]))
+    return Emitted(
+        load_event(payload), audience, Scene(payload["location"], payload["in_sight"]), aside=payload["aside"]
+    )

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
-from campaign.rules.common.events import EVERYONE, GM_ONLY, Audience, Emitted, Event, Who
-from campaign.rules.common.state import Character, Frame, Item, Location, Row, Settings
+from campaign.rules.common.events import Event, Who
+from campaign.rules.common.state import Character, CharacterSummary, Frame, Item, Location, Row, Settings
+from campaign.rules.common.visibility import EVERYONE, Audience, Emitted, Scene, Sight
 from campaign.rules.dice.source import Dice
 
 if TYPE_CHECKING:
@@ -27,8 +29,16 @@ class Archive(Protocol):
         """The rows whose fields equal the filters; a tuple stands for any of its values."""
         ...
 
+    def fetch_roster(self) -> list[CharacterSummary]:
+        """Every character, without the cost of loading its sheet."""
+        ...
+
     def insert(self, row: Row) -> None:
         """Store a new row at once, and give it its id."""
+        ...
+
+    def update(self, row: Row) -> None:
+        """Store a row's changes at once, instead of when the action ends."""
         ...
 
     def delete(self, row: Row) -> None: ...
@@ -43,7 +53,9 @@ class Table(Generic[C, I, L, S]):
         self.archive = archive
         self.events: list[Emitted] = []
         self.rows: defaultdict[str, dict[int, Row]] = defaultdict(dict)
+        self.sight = Sight(self.pcs)
         self._asked: set[object] = set()
+        self._roster: list[CharacterSummary] | None = None
 
     def make(self, kind: type[R], **fields: Any) -> R:
         """Build a row of this game's own subclass of `kind`."""
@@ -54,9 +66,15 @@ class Table(Generic[C, I, L, S]):
         self.rows[row.TABLE][row.id] = row
         return row
 
+    def rename(self, character: Character, name: str) -> None:
+        """The old name is free at once."""
+        character.name = name
+        self.archive.update(character)
+
     def remove(self, row: Row) -> None:
         self.archive.delete(row)
         del self.rows[row.TABLE][row.id]
+        self._roster = None
 
     def load(self, kind: type[Row], **filters: object) -> None:
         """Fetch these rows unless that has been done. Rows already on the table keep their changes."""
@@ -106,6 +124,13 @@ class Table(Generic[C, I, L, S]):
     def characters(self, **filters: object) -> list[C]:
         return cast(list[C], self.select(Character, **filters))
 
+    def roster(self) -> list[CharacterSummary]:
+        """Every character as it is now, secret or not. Those not yet loaded come without their sheets."""
+        if self._roster is None:
+            self._roster = self.archive.fetch_roster()
+        everyone = {each.id: each for each in self._roster} | cast(dict[int, C], self.rows[Character.TABLE])
+        return [each for _, each in sorted(everyone.items())]
+
     def pcs(self) -> list[C]:
         """Every PC, whether or not it is in play."""
         if ("character", ("busy", True)) in self._asked:
@@ -129,24 +154,27 @@ class Table(Generic[C, I, L, S]):
         everyone = cast(list[C], [row for _, row in sorted(self.rows["character"].items())])
         return [each for each in everyone if each.location_id in places or each.needs_turn_end()]
 
-    def is_watched(self, location_id: int | None) -> bool:
-        """Whether a PC is there to see what happens."""
-        return any(pc.in_play and pc.location_id == location_id for pc in self.pcs())
+    def who(self, character: CharacterSummary) -> Who:
+        return Who(character.id, character.name, npc=not character.pc, known=self.sight.knows(character))
 
-    def knows(self, character: Character) -> bool:
-        """Whether the players know that this character exists."""
-        if character.hidden or character.pc or character.met:
-            return not character.hidden
-        return self.is_watched(character.location_id)
+    def find_scene(self, event: Event) -> Scene:
+        """Where the characters that an event names are. If it names one whom players do not know, they see nothing."""
+        named = list(event.find_named())
+        found = [self.find(Character, who.id) for who in named] if event.LOCAL else []
+        scene = self.sight.find_scene_around(*filter(None, found))
+        return scene if all(who.known for who in named) else replace(scene, in_sight=False)
 
-    def who(self, character: Character) -> Who:
-        return Who(character.id, character.name, npc=not character.pc, known=self.knows(character))
-
-    def emit(self, event: Event, audience: Audience = EVERYONE, *, quiet: bool = False, aside: bool = False) -> None:
-        """Report an event. One that names a character whom the players do not know goes to the GM alone."""
-        if audience.group and not all(who.known for who in event.find_named()):
-            audience = GM_ONLY
-        self.events.append(Emitted(event, audience, quiet, aside))
+    def emit(
+        self,
+        event: Event,
+        audience: Audience = EVERYONE,
+        scene: Scene | None = None,
+        *,
+        quiet: bool = False,
+        aside: bool = False,
+    ) -> None:
+        """Report an event. One that happens somewhere but has no `Who` in it must be given its `scene`."""
+        self.events.append(Emitted(event, audience, scene or self.find_scene(event), quiet, aside))
 
     def emit_before(self, place: int, event: Event) -> None:
         """Report a deed ahead of the falls and frights that came of it, which begin at `place` among the events."""

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from campaign.rules.common.effects import SHOCKED
-from campaign.rules.common.events import EVERYONE, GM_ONLY, Event, Who, privately
+from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
+from campaign.rules.common.visibility import GM_ONLY, GROUP, Viewer, find_order_audience, privately
+from campaign.rules.d20.order_visibility import sees_all_orders, sees_order, word, word_orders
 from campaign.rules.d20.orders import ACTIONS_A_TURN, Order, Verb, Worded
 from campaign.rules.d20.state import (
     STUNNED,
@@ -80,19 +82,6 @@ def count_free(table: D20Table, character: Fighter) -> int:
     return max(0, count_actions(table, character) - len(character.orders) - character.dodges_spent)
 
 
-def word(table: D20Table, order: Order) -> Worded:
-    return Worded(
-        order.verb,
-        tuple(table.character(each).name for each in order.targets),
-        order.anyone,
-        table.item(order.item).name if order.item else "",
-        order.named,
-        table.location(order.location).name if order.location else "",
-        order.manner,
-        order.text,
-    )
-
-
 def withdraw(character: Fighter, *, standing_only: bool = False) -> None:
     character.orders = [each for each in character.orders if not each.pending or (standing_only and not each.standing)]
 
@@ -116,18 +105,22 @@ def give_orders(
         check_order(table, character, order, character.orders)
         warnings.append(foresee_hindrance(table, character, order, character.orders))
         character.orders.append(order)
-    public = character.pc and not secret
-    shown = tuple(None if public and each.secret else word(table, each) for each in character.orders)
-    claims = any(each.has_claim for each in character.orders[len(character.orders) - len(orders) :])
-    event = OrdersGiven(
-        table.who(character),
-        table.frame.turn,
-        shown,
-        count_free(table, character),
-        tuple(filter(None, warnings)),
-        claims,
-    )
-    table.emit(event, EVERYONE if public else privately(character.player_id), quiet=not public and not claims)
+    _report_orders(table, character, len(orders), tuple(filter(None, warnings)), secret=secret)
+
+
+def _report_orders(table: D20Table, character: Fighter, new: int, warnings: tuple[str, ...], *, secret: bool) -> None:
+    claims = any(each.has_claim for each in character.orders[len(character.orders) - new :])
+    own = Viewer(person_id=character.player_id, is_gm=character.player_id is None)
+    orders, left = word_orders(table, own, character), count_free(table, character)
+    whole = OrdersGiven(table.who(character), table.frame.turn, orders, left, warnings, claims)
+    if not find_order_audience(character, secret=secret).group:
+        table.emit(whole, privately(character.player_id), quiet=not claims)
+        return
+    # A warning may follow from a secret order, and then only the player is given it.
+    shared = warnings if sees_all_orders(GROUP, character) else ()
+    table.emit(replace(whole, orders=word_orders(table, GROUP, character), warnings=shared))
+    if shared != warnings:
+        table.emit(replace(whole, claims=False), privately(character.player_id), quiet=True)
 
 
 def set_standing_orders(table: D20Table, character: Fighter, orders: Sequence[Order]) -> None:
@@ -164,5 +157,5 @@ def judge_claims(table: D20Table, character: Fighter, *, approved: bool) -> None
         for order in character.orders
         if approved or not (order.has_claim and order.verb == Verb.OTHER)
     ]
-    secret = any(order.secret for order in claimed)
-    table.emit(ClaimsJudged(table.who(character), approved), privately(character.player_id) if secret else EVERYONE)
+    secret = not all(sees_order(GROUP, character, order) for order in claimed)
+    table.emit(ClaimsJudged(table.who(character), approved), find_order_audience(character, secret=secret))

@@ -6,12 +6,14 @@ from itertools import groupby
 
 from campaign.rules.common.effects import SHOCKED
 from campaign.rules.common.psyche import lose_psyche
+from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20.attacks import Attack
 from campaign.rules.d20.deeds import do_deed, is_near, stir
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.events import MindAttacked, OrderSkipped
 from campaign.rules.d20.explosives import throw_explosive
-from campaign.rules.d20.ordering import is_reeling, word
+from campaign.rules.d20.order_visibility import word_for
+from campaign.rules.d20.ordering import is_reeling
 from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, DEFENCES, Order, Stage, Verb, Worded
 from campaign.rules.d20.plans import Poise, take_poise
 from campaign.rules.d20.state import EXPLOSIVE, MELEE, MENTAL, PRONE, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter
@@ -128,12 +130,7 @@ class _Phase:
     def _close(self, actor: Fighter, reason: str) -> None:
         order = self._order(actor)
         actor.orders[self.slot] = replace(order, stage=Stage.SKIPPED if reason else Stage.DONE)
-        # A horde's fallen, and its attacks on nobody, are not news.
+        # Standing orders of downed NPCs, and those with nobody to attack, are not reported as skipped.
         if reason and actor.in_play and not (order.standing and reason in ("down", "nobody")):
-            targets = tuple(self.table.who(self.table.character(each)) for each in order.targets)
-            worded = word(self.table, order)
-            if not actor.pc:
-                worded = Worded(order.verb)
-            elif not all(target.known for target in targets):
-                worded = replace(worded, targets=())
+            worded = word_for(self.table, GROUP, order) if actor.pc else Worded(order.verb)
             self.table.emit(OrderSkipped(self.table.who(actor), worded, reason))

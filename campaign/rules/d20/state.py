@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from campaign.rules.common.state import ONE_TURN, Character, Holding, Item, Location, Settings, Skill
+from campaign.rules.common.state import ONE_TURN, SECRET, Character, Holding, Item, Location, Settings, Skill
 from campaign.rules.common.table import Table
 from campaign.rules.d20.orders import DEFENCES, Aim, Order, Verb
 
@@ -80,7 +80,7 @@ class Fighter(Character[Skill, Carried]):
     stoppage_checked: bool = False
     orders: list[Order] = field(default_factory=list, metadata=ONE_TURN)
     last_orders: list[Order] = field(default_factory=list)
-    standing_orders: list[Order] = field(default_factory=list)
+    standing_orders: list[Order] = field(default_factory=list, metadata=SECRET)
     # Unordered actions that were spent as dodges in this turn.
     dodges_spent: int = field(default=0, metadata=ONE_TURN)
 

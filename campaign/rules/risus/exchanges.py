@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import Event, Modifier, Who, add_modifiers
 from campaign.rules.common.state import Character, same_name
-from campaign.rules.risus.pools import count_pool, find_best_gear, lose_dice, measure, roll_pool
+from campaign.rules.risus.pools import count_pool, find_best_gear, lose_dice, measure, note_shown, roll_pool
 from campaign.rules.risus.state import Hit, RisusTable, Servant, Stance
 from campaign.rules.risus.teams import describe_hit, find_leader, is_teamed, let_hit_land, list_members, store_team
 
@@ -114,8 +114,8 @@ def _roll(table: RisusTable, side: Side) -> Showing:
         skill = member.find_skill(name)
         gear = find_best_gear(table, member, skill) if skill else None
         hands.append(Hand(table.who(member), name, gear.name if gear else "", roll_pool(table, count)))
-        if skill and not member.pc:
-            member.shown = measure(table, member, skill)
+        if skill:
+            note_shown(table, member, measure(table, member, skill))
     modifiers = list_modifiers(table, side.leader)
     total = add_up([hand.faces for hand in hands]) + add_modifiers(modifiers)
     showing = Showing(tuple(hands), side.wild, side.vengeful, modifiers, total)

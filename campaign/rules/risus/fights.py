@@ -284,4 +284,4 @@ def end_fights(table: RisusTable, characters: Sequence[Servant]) -> None:
         if character.team:
             store_team(table, replace(character.team, hit=None))
     leave_fights(table, fighting)
-    table.emit(FightsEnded())
+    table.emit(FightsEnded(), scene=table.sight.find_scene_around(*fighting))

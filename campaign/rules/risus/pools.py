@@ -101,6 +101,12 @@ def set_pool(table: RisusTable, character: Servant, skill: Cliche, left: int) ->
         set_status(table, character, Status.ACTIVE)
 
 
+def note_shown(table: RisusTable, character: Servant, pool: Gauge) -> None:
+    """Remember the pool that players have just seen an NPC use. Their odds against it go by that."""
+    if not character.pc and table.sight.has_in_sight(character):
+        character.shown = pool
+
+
 def lose_dice(table: RisusTable, character: Servant, name: str, count: int | None) -> None:
     """Lose so many dice, or with None all of them."""
     skill = character.find_skill(name)
@@ -109,7 +115,7 @@ def lose_dice(table: RisusTable, character: Servant, name: str, count: int | Non
     had = _count_left(table, character, skill)
     left = 0 if count is None else max(0, had - count)
     pool = Gauge(skill.name, left, count_full(table, character, skill))
-    character.shown = None if character.pc else pool
+    note_shown(table, character, pool)
     table.emit(DiceLost(table.who(character), count or had, pool))
     set_pool(table, character, skill, left)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from campaign.rules.common.references import CharacterId, ItemId
-from campaign.rules.common.state import ONE_TURN, Character, Holding, Item, Location, Row, Settings, Skill
+from campaign.rules.common.state import ONE_TURN, SECRET, Character, Holding, Item, Location, Row, Settings, Skill
 from campaign.rules.common.system import Gauge
 from campaign.rules.common.table import Table
 
@@ -33,7 +33,7 @@ class Tool(Item):
 
 @dataclass(eq=False, kw_only=True)
 class Lair(Location):
-    essence: dict[str, int] = field(default_factory=dict)
+    essence: dict[str, int] = field(default_factory=dict, metadata=SECRET)
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ from campaign.narration.chances import show_chance
 from campaign.narration.d20.orders import show_order
 from campaign.parsing import d20 as reading
 from campaign.rules.common.events import add_modifiers
-from campaign.rules.d20 import ordering, rolls, vetting
+from campaign.rules.d20 import rolls, vetting
 from campaign.rules.d20.creation import BuildOffered
 from campaign.rules.d20.odds import reach
+from campaign.rules.d20.order_visibility import word
 from campaign.rules.d20.orders import ATTACKS, Verb
 from campaign.rules.d20.state import Fighter
 from campaign.rules.refusal import Refusal
@@ -54,11 +55,11 @@ def _weigh(call: Call) -> Markup:
     if order.anyone:
         raise Refusal("any_is_for_npcs")
     vetting.check_order(table, me, order, ())
-    call.visit.secret |= call.is_gm
+    call.visit.answers_privately |= call.is_gm
     chance = show_chance(weigh(call, me, order, (), knowing=call.is_gm))
     return join_lines(
         [
-            Markup("📊 {}: {}").format(me.name, show_order(ordering.word(table, order), voice)),
+            Markup("📊 {}: {}").format(me.name, show_order(word(table, order), voice)),
             voice("Попасть хоть раз: <b>{p}</b>", "To land at least one hit: <b>{p}</b>", p=chance),
             voice("С учётом защиты цели.", "The target's defence is counted.")
             if call.is_gm

@@ -13,6 +13,7 @@ from campaign.rules.common.harm import require_active
 from campaign.rules.common.places import require_unlocked
 from campaign.rules.d20 import ordering
 from campaign.rules.d20.events import ResolvedAtOnce
+from campaign.rules.d20.order_visibility import sees_all_orders, word
 from campaign.rules.d20.orders import Order, Stage
 from campaign.rules.d20.resolution import resolve as resolve_orders
 from campaign.rules.d20.state import Fighter
@@ -55,9 +56,12 @@ def do(call: Call) -> None:
     elif orders == AGAIN:
         ordering.withdraw(me)
     new = list(me.last_orders) if orders == AGAIN else [] if isinstance(orders, str) else orders
+    has_secrets = not sees_all_orders(call.chat_view.viewer, me)
     try:
         ordering.give_orders(table, me, new, secret=call.visit.private, trusted=call.is_gm)
     except Refusal as refusal:
+        # Why an order is impossible may follow from a secret one. How many actions are left is no secret.
+        call.visit.answers_privately |= refusal.code != "too_many_actions" and has_secrets
         pending = sum(each.pending for each in me.orders)
         if refusal.code != "too_many_actions" or not pending or len(new) > pending + ordering.count_free(table, me):
             raise
@@ -98,7 +102,7 @@ def _show_orders(call: Call, character: Fighter, voice: Voice) -> Markup:
     marks = {Stage.DONE: " ✔", Stage.SKIPPED: " ⏭"}
     given = character.orders or ([] if character.pc else character.standing_orders)
     parts = [
-        show_order(ordering.word(call.table, each), voice) + (" ⚖️" if each.has_claim else marks.get(each.stage, ""))
+        show_order(word(call.table, each), voice) + (" ⚖️" if each.has_claim else marks.get(each.stage, ""))
         for each in given
     ]
     usual = voice(" <i>(каждый ход)</i>", " <i>(standing)</i>") if given and given[0].standing else ""
@@ -112,11 +116,11 @@ def _show_orders(call: Call, character: Fighter, voice: Voice) -> Markup:
     topic="gm",
     role=GM,
     system="d20",
-    secret=True,
+    private=True,
 )
 def list_orders(call: Call) -> Message:
     call.args.done()
-    voice, turn = Voice(call.voice.language, secrets=True), call.table.frame.turn
+    voice, turn = Voice(call.voice.language, is_gm=True), call.table.frame.turn
     cast = sorted((each for each in call.table.cast() if each.active), key=lambda each: not each.pc)
     lines = [
         voice("📋 <b>Заявки на ход {n}</b>", "📋 <b>Orders for turn {n}</b>", n=turn),
@@ -134,7 +138,7 @@ def list_orders(call: Call) -> Message:
     topic="gm",
     role=GM,
     system="d20",
-    secret=True,
+    private=True,
 )
 def claim(call: Call) -> None:
     claimants = {pc.id for pc in call.table.pcs() if pc.has_claim}
@@ -167,7 +171,7 @@ def resolve(call: Call) -> None:
         ordering.adopt_standing_orders(call.table, actor)
     if not any(order.pending for actor in actors for order in actor.orders):
         raise Refusal("nothing_to_resolve", who=[each.name for each in actors])
-    call.table.emit(ResolvedAtOnce())
+    call.table.emit(ResolvedAtOnce(), scene=call.table.sight.find_scene_around(*actors))
     resolve_orders(call.table, actors)
 
 
@@ -179,10 +183,10 @@ def resolve(call: Call) -> None:
     examples=[Phrase("/standing Гуль, атака любой", "/standing Ghoul, attack any")],
     role=GM,
     system="d20",
-    secret=True,
+    private=True,
 )
 def standing(call: Call) -> None:
-    npcs = [each for each in call.roster if not each.pc]
+    npcs = [each for each in call.sender_view.roster.values() if not each.pc]
     group = call.table.characters(id=call.args.choose(WHO, list_groups(npcs)))
     usual = [
         call.voice.label("атака любой", "attack any"),

@@ -32,7 +32,7 @@ def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int
     """The skill, stat, modifier and difficulty. A skill that nobody has is 0, unless it looks like a typo."""
     args, bonus, difficulty = call.args, 0, None
     skills = {
-        skill.name: Option((skill.name, ""), skill.name, secret=not each.pc)
+        skill.name: Option((skill.name, ""), skill.name, private=not each.pc)
         for each in characters
         for skill in each.skills
     }

@@ -14,6 +14,7 @@ from campaign.rules.d20 import ordering, vetting
 from campaign.rules.d20.arms import count_jam, count_rounds, list_carried
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.odds import weigh_attack
+from campaign.rules.d20.order_visibility import list_known_orders, word
 from campaign.rules.d20.orders import ATTACKS, DEFENCES, Aim, Order, Verb
 from campaign.rules.d20.plans import take_poise
 from campaign.rules.d20.state import AID, COVER, PRONE, RANGED, THROWN_KINDS, WIELDED_KINDS, Fighter
@@ -59,14 +60,14 @@ def ask_orders(call: Call, me: Fighter) -> list[Order] | str:
     table, scene, language = call.table, make_scene(call, me), call.voice.language
     orders: list[Order] = []
     while len(orders) < ordering.count_free(table, me):
-        earlier = [*me.orders, *orders]
+        earlier = [*list_known_orders(call.chat_view.viewer if me.pc else call.sender_view.viewer, me), *orders]
         options: list[Option[Verb | str | None]] = [*reading.list_verbs(_list_possible(scene, earlier).get)]
         if me.last_orders and not earlier:
             options.insert(0, Option(AGAIN, AGAIN, label=Phrase("🔁 Как в прошлый ход", "🔁 Same as last turn")))
         if any(each.pending for each in me.orders) and not orders:
             options.append(Option(CLEAR, CLEAR, label=Phrase("🗑 Стереть заявку", "🗑 Clear my orders")))
         so_far = "".join(
-            f"{n}. {write_order(ordering.word(table, o), language)}\n" for n, o in enumerate(orders, len(me.orders) + 1)
+            f"{n}. {write_order(word(table, o), language)}\n" for n, o in enumerate(orders, len(me.orders) + 1)
         )
         prompt = Phrase("{who}, ход {turn}\n{so_far}Действие {n}?", "{who}, turn {turn}\n{so_far}Action {n}?")
         verb = call.args.ask(
@@ -114,9 +115,9 @@ def _list_variants(
     """Each way to add one thing to the order, that the rules would accept."""
     table, me = scene.table, scene.character
     variants: dict[str, tuple[str | Phrase, Order]] = {}
-    for name, word in OPTIONS.items():
+    for name, phrase in OPTIONS.items():
         try:
-            variants[name] = (word, replace(order, manner=reading.add_option(order.manner, name)))
+            variants[name] = (phrase, replace(order, manner=reading.add_option(order.manner, name)))
         except Refusal:
             continue
     weapon = vetting.find_weapon(table, vetting.tie(table, me, order, earlier))
@@ -152,7 +153,7 @@ def _ask_manner(call: Call, scene: reading.Scene, order: Order, earlier: Sequenc
         text = text if isinstance(text, str) else text.text(language)
         if variant.verb not in ATTACKS or not variant.targets or call.args.answers.peek() is not None:
             return text
-        chance = weigh(call, scene.character, variant, earlier, knowing=call.is_gm and call.visit.private)
+        chance = weigh(call, scene.character, variant, earlier, knowing=call.chat_view.viewer.is_gm)
         return f"{text} · {show_chance(chance)}"
 
     while order.verb in (*ATTACKS, *DEFENCES) and (variants := _list_variants(scene, order, earlier)):
@@ -160,7 +161,7 @@ def _ask_manner(call: Call, scene: reading.Scene, order: Order, earlier: Sequenc
             Option(None, "done", label=label(Phrase("✅ Так", "✅ Like that"), order))
         ]
         options += [Option(variant, name, label=label(text, variant)) for name, (text, variant) in variants.items()]
-        written = write_order(ordering.word(call.table, order), language)
+        written = write_order(word(call.table, order), language)
         hint = (
             Phrase(" Проценты — шанс попасть хоть раз.", " A percentage is the chance to hit at least once.")
             if order.verb in ATTACKS

@@ -166,7 +166,8 @@ def _find_member(call: Call, fits: Callable[[Servant], object], lack: Refusal) -
     if not leaders:
         raise lack
     options = [
-        Option(each, each.name, secret=not call.table.knows(each)) for each in sorted(leaders, key=lambda each: each.id)
+        Option(each, each.name, private=not call.group_view.has_in_sight(each))
+        for each in sorted(leaders, key=lambda each: each.id)
     ]
     return call.args.choose(Phrase("Чья команда?", "Whose team?"), options, auto=True)
 

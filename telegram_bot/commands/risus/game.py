@@ -76,7 +76,7 @@ def _weigh(call: Call) -> Markup:
             ]
         )
     opponent = call.table.character(chosen)
-    call.visit.secret |= call.is_gm and not opponent.pc
+    call.visit.answers_privately |= call.is_gm and not opponent.pc
     named = [] if args.empty else [args.choose(reading.SKILL, skills).name]
     args.flag(*reading.WILD)
     args.done()

@@ -43,7 +43,7 @@ def list_skills(
         pool = count_pool(call.table, character, skill)
         offered = bool(offer(skill) if offer else pool)
         label = f"{skill.name} {skill.level if offer else pool}{note(skill) if offered and asking else ''}"
-        options.append(Option(skill, skill.name, label=label, offered=offered, secret=not character.pc))
+        options.append(Option(skill, skill.name, label=label, offered=offered, private=not character.pc))
     return options
 
 
@@ -84,6 +84,8 @@ def size_up_opponent(call: Call, me: Servant, opponent: Servant, *, knowing: boo
     """Unless the asker is `knowing`, an NPC counts as the dice that it last showed, if it has shown any."""
     table = call.table
     members = list_members(table, opponent)
+    if not knowing and not call.group_view.has_in_sight(opponent):
+        return None
     if not knowing and any(not each.pc for each in members):
         leader = find_leader(table, opponent) if opponent.team and opponent.team.leader else opponent
         pools = {
@@ -108,7 +110,7 @@ def weigh_fight(call: Call, me: Servant, skill: str, enemy: Force) -> tuple[Frac
 
 def note_chance(call: Call, me: Servant, opponent: Servant, skill: str) -> str:
     """For a button: the chance to win, if that can be told."""
-    enemy = size_up_opponent(call, me, opponent, knowing=call.is_gm and call.visit.private)
+    enemy = size_up_opponent(call, me, opponent, knowing=call.chat_view.viewer.is_gm)
     try:
         return f" · {show_chance(weigh_fight(call, me, skill, enemy)[0])}" if enemy else ""
     except Refusal:

@@ -1,0 +1,1 @@
+"""Sheets, legal orders and odds in the d20 crawl."""

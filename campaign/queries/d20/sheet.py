@@ -1,0 +1,67 @@
+"""The d20 crawl's part of a sheet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from campaign.queries.sheets import READERS, SheetReaders
+from campaign.queries.view import View
+from campaign.rules.d20.arms import count_rounds, find_wielded
+from campaign.rules.d20.order_visibility import word, word_orders
+from campaign.rules.d20.orders import Worded
+from campaign.rules.d20.state import STATS, TRAITS, Carried, Fighter, Gear, Place
+
+
+@dataclass(frozen=True)
+class CarriedItem:
+    """`rounds` is None for what has no magazine, and `aims` counts the actions spent aiming it."""
+
+    item: Gear
+    wielded: bool
+    rounds: int | None
+    jammed: int
+    wound_up: bool
+    aims: int
+
+
+@dataclass(frozen=True)
+class D20Sheet:
+    """An order that the viewer may not see is None."""
+
+    stats: Mapping[str, int]
+    skills: Mapping[str, int]
+    traits: Sequence[str]
+    in_hand: CarriedItem | None
+    orders: Sequence[Worded | None]
+    standing_orders: Sequence[Worded]
+
+
+@dataclass(frozen=True)
+class D20Surroundings:
+    modifier: int
+
+
+def _read_character(view: View, character: Fighter) -> D20Sheet:
+    weapon = find_wielded(view.table, character)
+    holding = character.find_holding(weapon.id) if weapon else None
+    return D20Sheet(
+        stats={stat: getattr(character, stat) for stat in STATS},
+        skills={skill.name: skill.level for skill in character.skills},
+        traits=[trait for trait in TRAITS if getattr(character, trait)],
+        in_hand=_read_holding(view, character, holding) if holding else None,
+        orders=word_orders(view.table, view.viewer, character),
+        standing_orders=[word(view.table, each) for each in character.standing_orders],
+    )
+
+
+def _read_holding(view: View, character: Fighter, holding: Carried) -> CarriedItem:
+    item, wielded = view.table.item(holding.item_id), character.wields_id == holding.item_id
+    aims = character.aim.times if wielded and character.aim else 0
+    wound_up = character.wound_up_id == item.id
+    return CarriedItem(item, wielded, count_rounds(character, item), holding.jammed, wound_up, aims)
+
+
+def _read_location(view: View, location: Place) -> D20Surroundings:
+    return D20Surroundings(location.modifier)
+
+
+READERS["d20"] = SheetReaders(_read_character, _read_holding, _read_location)

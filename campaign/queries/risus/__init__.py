@@ -1,0 +1,1 @@
+"""Sheets, legal moves and odds in the Risus game."""

@@ -1,0 +1,113 @@
+"""What a viewer finds on looking at a character or a place. The `details` are each game's own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaign.queries.view import View
+from campaign.rules.common.effects import EffectGained, find_threshold
+from campaign.rules.common.standing import Standing, take_standing
+from campaign.rules.common.state import Character, Holder, Item, Location, Threshold
+
+
+@dataclass(frozen=True)
+class SheetReaders:
+    """How a game reads its own part of a sheet, of something carried, and of a location."""
+
+    character: Callable[[View, Any], object]
+    holding: Callable[[View, Any, Any], object]
+    location: Callable[[View, Any], object]
+
+
+READERS: dict[str, SheetReaders] = {}
+
+
+@dataclass(frozen=True)
+class Belonging:
+    item: Item
+    count: int
+    details: object = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    standing: Standing
+    description: str
+    notes: str
+    horror: str
+    hidden: bool
+    benched: bool
+    burns: int
+    threshold: Threshold | None
+    effects: Sequence[EffectGained]
+    belongings: Sequence[Belonging]
+    details: object
+
+
+@dataclass(frozen=True)
+class Appearance:
+    """A character from outside. One that is out of sight has no `standing`."""
+
+    name: str
+    description: str
+    standing: Standing | None
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """`ways` are the names of the other open locations."""
+
+    name: str
+    description: str
+    drain: str
+    present: Sequence[Appearance]
+    lying: Sequence[Belonging]
+    ways: Sequence[str]
+    details: object
+
+
+def read_sheet(view: View, character: Character) -> Sheet | None:
+    """None if the viewer may not see it."""
+    if not view.sees_sheet(character):
+        return None
+    table, readers, seen = view.table, READERS[view.table.system.name], view.redact(character)
+    return Sheet(
+        standing=take_standing(table, seen),
+        description=seen.description,
+        notes=seen.notes,
+        horror=seen.horror,
+        hidden=view.is_in_hiding(seen),
+        benched=seen.benched,
+        burns=seen.burns,
+        threshold=find_threshold(table, seen),
+        effects=[EffectGained.of(table.who(seen), each) for each in seen.effects],
+        belongings=[
+            replace(belonging, details=readers.holding(view, seen, holding))
+            for belonging, holding in zip(_list_belongings(view, seen), seen.inventory, strict=True)
+        ],
+        details=readers.character(view, seen),
+    )
+
+
+def read_appearance(view: View, character: Character) -> Appearance:
+    standing = take_standing(view.table, character) if view.has_in_sight(character) else None
+    return Appearance(character.name, character.description, standing, view.is_in_hiding(character))
+
+
+def read_surroundings(view: View, location: Location) -> Surroundings:
+    """Of a place that the viewer does not watch, only what never changes by play."""
+    watched = view.watches(location)
+    return Surroundings(
+        name=location.name,
+        description=location.description,
+        drain=location.drain,
+        present=[read_appearance(view, each) for each in view.list_present(location)],
+        lying=_list_belongings(view, location) if watched else (),
+        ways=[each.name for each in view.table.select(Location, open=True) if each is not location],
+        details=READERS[view.table.system.name].location(view, location) if watched else None,
+    )
+
+
+def _list_belongings(view: View, holder: Holder) -> list[Belonging]:
+    return [Belonging(view.table.item(holding.item_id), holding.count) for holding in holder.inventory]
