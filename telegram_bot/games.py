@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from campaign.language import Phrase
+from campaign.queries.view import View
 from telegram_bot.call import Call
 
 
@@ -27,7 +28,7 @@ class ChatGame:
     blurb: Phrase
     aliases: Sequence[str]
     welcome: Callable[[Call, Any], None]
-    moves: Callable[[Call, Any], Sequence[str]]
+    moves: Callable[[View, Any], Sequence[str]]
     how_to_play: Phrase
     rules: Sequence[RulesTopic]
     # Reads what follows `/odds` when that is not dice, and answers it.

@@ -7,12 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.actions import turns
+from campaign.actions.orders.common import answer_request
 from campaign.actions.session import Session
 from campaign.actions.undo import undo
 from campaign.admin.access import act_at_desk, word
 from campaign.language import web
 from campaign.models import Campaign
-from campaign.rules.common import requests, rest
+from campaign.rules.common import rest
 from campaign.rules.refusal import Refusal
 from campaign.views.numbers import read_number
 from campaign.writer import write
@@ -25,16 +26,6 @@ def _end_turn(session: Session, number: int) -> None:
     turns.end(session, "gm")
 
 
-def _answer(answer: str) -> Deed:
-    def deed(session: Session, request_id: int) -> None:
-        request = session.table.find(requests.Request, request_id)
-        if request is None:
-            raise Refusal("no_request")
-        requests.answer_request(session.table, request, answer)
-
-    return deed
-
-
 DEEDS: dict[str, Deed] = {
     "endturn": _end_turn,
     "rest": lambda session, _: rest.call_rest(session.table, None),
@@ -43,8 +34,8 @@ DEEDS: dict[str, Deed] = {
     "pause": lambda session, _: turns.set_paused(session, paused=True),
     "resume": lambda session, _: turns.set_paused(session, paused=False),
     "undo": undo,
-    "approve": _answer("approved"),
-    "deny": _answer("denied"),
+    "approve": lambda session, request_id: answer_request(session.table, request_id, approved=True),
+    "deny": lambda session, request_id: answer_request(session.table, request_id, approved=False),
 }
 
 

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.actions import turns
+from campaign.actions.orders.d20 import give_orders
 from campaign.actions.reading import read_table
 from campaign.actions.session import Session
 from campaign.admin.access import open_campaign
@@ -60,10 +61,8 @@ def _save_orders(session: Session, request: HttpRequest) -> None:
                 raise Refused(_OVERTAKEN)
             if text != shown:
                 secret = not character.orders or not sees_all_orders(GROUP, character)
-                ordering.withdraw(character)
-                ordering.give_orders(
-                    table, character, read_written_orders(text, table, character), secret=secret, trusted=True
-                )
+                orders = read_written_orders(text, table, character)
+                give_orders(table, character, orders, by_gm=True, secret=secret, replacing=True)
         except Refusal as refusal:
             raise Refused(Phrase.alike("{who}: {why}")(who=character.name, why=explain(refusal))) from refusal
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from campaign.language import Phrase
@@ -10,10 +11,11 @@ from campaign.narration.d20.words import ANYONE, OPTIONS, VERBS
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Ask, Option
 from campaign.parsing.numbers import NUMBER, SIGNED, VERSUS, read_signed
-from campaign.rules.common.state import Location, Status
+from campaign.queries.d20.legal_orders import is_foe, is_patient
+from campaign.rules.common.state import Location
 from campaign.rules.d20.arms import list_carried
-from campaign.rules.d20.orders import Manner, Order, Verb
-from campaign.rules.d20.state import AID, EXPLOSIVE, MENTAL, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter, Gear
+from campaign.rules.d20.orders import Order, Verb
+from campaign.rules.d20.state import AID, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter, Gear
 from campaign.rules.d20.vetting import foresee_hand
 from campaign.rules.refusal import Refusal
 
@@ -72,11 +74,6 @@ _OPTION_SPELLINGS = {
     "knockdown": ("knock down", "сбить"),
     "stun": ("оглушение",),
     "counter": ("контрудар",),
-}
-_FIELDS = {
-    **dict.fromkeys(("head", "arm", "leg"), "part"),
-    **dict.fromkeys(("walking", "running", "sprinting"), "pace"),
-    **dict.fromkeys(("throwback", "disarm", "knockdown", "stun", "counter"), "riposte"),
 }
 _SHOTS = rf"(?:shots?|выстрел(?:а|ов|ы)?)\s*({NUMBER})|({NUMBER})\s*(?:shots?|выстрел(?:а|ов)?)"
 
@@ -144,11 +141,7 @@ def read_subject(args: Args, scene: Scene, verb: Verb, earlier: Sequence[Order])
     if verb == Verb.USE:
         item = _choose_item(args, scene, (AID,))
         args.take("на|on")
-        near = scene.characters(
-            lambda each: (
-                each.in_play and each.location_id == me.location_id and each.pc == me.pc and each.status != Status.DEAD
-            )
-        )
+        near = scene.characters(partial(is_patient, me))
         patient = args.choose(Phrase("На кого?", "On whom?"), near, auto=True) if args.bare or not args.empty else me.id
         return Order(verb, () if patient == me.id else (patient,), item=item.id)
     if verb == Verb.MOVE:
@@ -172,11 +165,11 @@ def read_options(args: Args, scene: Scene, order: Order) -> Order:
         if option := next(
             (name for name, words in _OPTION_SPELLINGS.items() if args.flag(name, OPTIONS[name].ru, *words)), None
         ):
-            order = replace(order, manner=add_option(order.manner, option))
+            order = replace(order, manner=order.manner.with_word(option))
         elif found := args.take(_SHOTS):
-            order = replace(order, manner=_set(order.manner, "shots", int(found[1] or found[2])))
+            order = replace(order, manner=order.manner.with_value("shots", int(found[1] or found[2])))
         elif found := args.take(VERSUS):
-            order = replace(order, manner=_set(order.manner, "difficulty", _bound(read_signed(found[1]))))
+            order = replace(order, manner=order.manner.with_value("difficulty", _bound(read_signed(found[1]))))
         elif found := args.take(SIGNED):
             order = replace(
                 order, manner=replace(order.manner, bonus=_bound(order.manner.bonus + read_signed(found[0])))
@@ -196,40 +189,14 @@ def read_options(args: Args, scene: Scene, order: Order) -> Order:
     return order
 
 
-def add_option(manner: Manner, option: str) -> Manner:
-    return _set(manner, _FIELDS[option], option) if option in _FIELDS else _set(manner, option, True)
-
-
-def list_innate(table: D20Table, character: Fighter) -> list[Gear]:
-    """The weapons that an attack may name without wielding them."""
-    return [item for item in list_carried(table, character, *WIELDED_KINDS) if item.natural or item.kind == MENTAL]
-
-
-def is_explosive(table: D20Table, order: Order) -> bool:
-    return order.item is not None and table.item(order.item).kind == EXPLOSIVE
-
-
-def _set(manner: Manner, name: str, value: Any) -> Manner:
-    old = getattr(manner, name)
-    if old not in (value, getattr(Manner(), name)):
-        raise Refusal("options_clash", manner=[Manner(**{name: each}) for each in (old, value)])
-    return replace(manner, **{name: value})
-
-
 def _bound(value: int) -> int:
     if abs(value) > LARGEST_BONUS:
         raise Refusal("out_of_range", value=value, low=-LARGEST_BONUS, high=LARGEST_BONUS)
     return value
 
 
-def list_targets(scene: Scene) -> list[Option[int]]:
-    """Buttons offer the other side; a friend can still be typed."""
-    me = scene.character
-    return scene.characters(lambda each: each.active and each.location_id == me.location_id and each.pc != me.pc)
-
-
 def _choose_target(args: Args, scene: Scene, *, anyone: bool) -> int:
-    options = list_targets(scene)
+    options = scene.characters(partial(is_foe, scene.character))
     if anyone:
         options = [
             *options,

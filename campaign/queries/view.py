@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from campaign.rules.common.events import Event
 from campaign.rules.common.requests import list_waiting
-from campaign.rules.common.state import SECRET, Character, CharacterSummary, Item, Location, Row
+from campaign.rules.common.state import SECRET, Character, CharacterSummary, Item, Location, Row, Status
 from campaign.rules.common.table import AnyTable
 from campaign.rules.common.visibility import Emitted, Sight, Viewer, sees, sees_field, sees_secrets_of
 
@@ -52,6 +52,9 @@ class View:
 
     def list_pcs(self) -> list[Character]:
         return [pc for pc in self.table.pcs() if self.knows(pc)]
+
+    def list_unclaimed(self) -> list[Character]:
+        return [pc for pc in self.list_pcs() if pc.player_id is None and pc.status != Status.DEAD]
 
     def list_present(self, location: Location) -> list[Character]:
         if self.viewer.is_gm:

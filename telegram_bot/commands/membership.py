@@ -1,15 +1,12 @@
 """Joining and leaving a campaign, and choosing among several."""
 
-from campaign.actions.edits import check_new_name
+from campaign.actions import joining
 from campaign.actions.people import find_or_await, list_campaigns
 from campaign.language import Phrase
-from campaign.limits import CHARACTERS_OF_PLAYER
 from campaign.narration.messages import Message
 from campaign.parsing.args import Option
 from campaign.rules.common import roster
-from campaign.rules.common.creatures import freeing_names
-from campaign.rules.common.state import Character, Status, same_name
-from campaign.rules.refusal import Refusal
+from campaign.rules.common.state import Character, same_name
 from telegram_bot.call import NO_CHARACTER, Call, Visit
 from telegram_bot.command_menu import publish_private
 from telegram_bot.games import GAMES
@@ -33,23 +30,11 @@ _WHICH = Phrase("Какого героя?", "Which character?")
     role=ANYONE,
 )
 def join(call: Call) -> None:
-    person, table = call.visit.require_person(), call.table
-    free = [pc for pc in call.group_view.list_pcs() if pc.player_id is None and pc.status != Status.DEAD]
+    person, free = call.visit.require_person(), call.group_view.list_unclaimed()
     whole = next((pc.name for pc in free if same_name(pc.name, call.args.unread)), None) and call.args.rest()
     name = " ".join((whole or call.args.text(_NAME_OR_PICK if free else _NAME, [pc.name for pc in free])).split())
-    if sum(own.status != Status.DEAD for own in call.mine) >= CHARACTERS_OF_PLAYER:
-        raise Refusal("too_many", most=CHARACTERS_OF_PLAYER)
-    prepared = next((pc for pc in free if same_name(pc.name, name)), None)
-    with freeing_names(table, [name]):
-        if prepared is None:
-            check_new_name(call.session, "character", name)
-        character = prepared or roster.create_pc(table, name)
-        roster.seat(table, character, person.id, call.visit.sender.name)
-    call.session.tally(player_seen_turn=table.frame.turn)
-    for each in table.pcs():
-        if each.player_id == person.id:
-            each.picked = each is character
-    if prepared is None:
+    character, is_new = joining.join(call.session, person, name)
+    if is_new:
         character.description = call.take_description()
         GAMES[call.session.campaign.system].welcome(call, character)
     call.args.done()

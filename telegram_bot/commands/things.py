@@ -1,5 +1,8 @@
 """Giving, dropping, looting and moving."""
 
+from functools import partial
+
+from campaign.actions.orders.common import order_move, require_can_order
 from campaign.language import Phrase
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Option
@@ -167,13 +170,11 @@ def go(call: Call) -> None:
         _move(call)
         return
     me = call.me()
-    require_active(call.table, me)
-    if not call.is_gm:
-        places.require_unlocked(call.table)
-    options = list_locations(call, lambda place: (place.open or not me.pc) and place.id != me.location_id)
+    require_can_order(call.table, me, by_gm=call.is_gm)
+    options = list_locations(call, partial(places.can_head_for, me))
     place = call.args.choose(WHERE, options, nothing=_NO_WAY)
     call.args.done()
-    places.order_move(call.table, me, place, secret=call.visit.private)
+    order_move(call.table, me, place, by_gm=call.is_gm, secret=call.visit.private)
 
 
 def _move(call: Call) -> None:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from campaign.actions import turns
+from campaign.actions.orders.common import answer_request
 from campaign.actions.undo import undo as undo_entry
 from campaign.language import Phrase, join_lines
 from campaign.narration.card import show_card
@@ -11,7 +12,7 @@ from campaign.narration.refusals import Refused
 from campaign.narration.telling import tell
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import NUMBER
-from campaign.rules.common import requests, rest, roster
+from campaign.rules.common import rest, roster
 from campaign.rules.common.clockwork import ClockSet
 from campaign.rules.common.measures import read_duration
 from campaign.rules.common.places import list_party_places
@@ -127,14 +128,10 @@ def call_rest(call: Call) -> None:
     (rest.rest_now if now else rest.call_rest)(call.table, place)
 
 
-def _answer(call: Call, answer: str) -> None:
+def _answer(call: Call, *, approved: bool) -> None:
     named = call.args.take(NUMBER)
     call.args.done()
-    waiting = [each for each in call.table.select(requests.Request) if not named or each.id == int(named[0])]
-    if waiting:
-        requests.answer_request(call.table, waiting[0], answer)
-    elif named or not call.table.system.answer_claim(call.table, approved=answer == "approved"):
-        raise Refusal("no_request")
+    answer_request(call.table, int(named[0]) if named else None, approved=approved)
 
 
 @command(
@@ -146,7 +143,7 @@ def _answer(call: Call, answer: str) -> None:
     role=GM,
 )
 def approve(call: Call) -> None:
-    _answer(call, "approved")
+    _answer(call, approved=True)
 
 
 @command(
@@ -158,7 +155,7 @@ def approve(call: Call) -> None:
     role=GM,
 )
 def deny(call: Call) -> None:
-    _answer(call, "denied")
+    _answer(call, approved=False)
 
 
 @command(

@@ -147,7 +147,8 @@ def play(call: Call) -> Message | None:
 def act(call: Call) -> Message | None:
     call.args.done()
     me, system = call.me(), call.session.campaign.system
-    moves = [find_command(name, system) for name in GAMES[system].moves(call, me)]
+    names = GAMES[system].moves(call.chat_view, me) if me.active else ("post", "r", "whisper")
+    moves = [find_command(name, system) for name in names]
     options = [Option(each, each.name, label=each.summary) for each in moves if each]
     chosen = call.args.ask(Phrase("Что делает {who}?", "What does {who} do?")(who=me.name), options)
     return run_inside(call.with_actor(me, ""), chosen)

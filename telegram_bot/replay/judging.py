@@ -9,13 +9,17 @@ from campaign.files.style import STYLES
 from campaign.models import Campaign
 from campaign.rules.common.effects import list_effect_names
 from campaign.rules.common.state import simplify_name
+from campaign.rules.common.table import AnyTable
 from telegram_bot.replay.script import STATE, Step
 
 State = dict[str, dict[str, Any]]
 
 
 def describe_state(campaign: Campaign) -> State:
-    table = read_table(campaign)
+    return describe_characters(read_table(campaign))
+
+
+def describe_characters(table: AnyTable) -> State:
     return {
         each.name: dict.fromkeys(STATE)
         | {
@@ -25,7 +29,7 @@ def describe_state(campaign: Campaign) -> State:
             "effects": sorted(list_effect_names(table, each)),
             "items": {table.item(holding.item_id).name: holding.count for holding in each.inventory},
             "skills": {skill.name: skill.level for skill in each.skills},
-            **STYLES[campaign.system].describe(table, each),
+            **STYLES[table.system.name].describe(table, each),
         }
         for each in table.characters()
     }

@@ -1,45 +1,27 @@
 """Odds against known figures, and against every way that the dice can fall through the rules themselves."""
 
 from copy import deepcopy
-from itertools import count
 
 import pytest
 
-from campaign.rules.common.state import Effect, Frame, Skill
+from campaign.rules.common.state import Effect, Skill
 from campaign.rules.common.system import SYSTEMS
-from campaign.rules.common.table import Table
 from campaign.rules.d20.attacks import Attack
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.explosives import throw_explosive
 from campaign.rules.d20.odds import weigh_attack
 from campaign.rules.d20.orders import Aim, Manner, Order, Verb
 from campaign.rules.d20.plans import take_poise
-from campaign.rules.d20.state import Carried, Fighter, Gear, HouseRules, Place
+from campaign.rules.d20.state import Carried, Fighter, Gear, Place
 from campaign.rules.risus.exchanges import exchange, muster
 from campaign.rules.risus.odds import Force, size_up, weigh_exchange
-from campaign.rules.risus.state import Cliche, Customs, Lair, Servant, Stance, Team
-from tests.playing import text_of
+from campaign.rules.risus.state import Cliche, Lair, Servant, Stance, Team
+from campaign.storage.memory import start_in_memory
 from tests.rules.brute_force import brute_force
 
 
 class Landed(Exception):
     pass
-
-
-class MemoryArchive:
-    """Keeps nothing, for a table that is built by hand."""
-
-    def __init__(self):
-        self.ids = count(1)
-
-    def fetch(self, kind, filters):
-        return []
-
-    def fetch_roster(self):
-        return []
-
-    def insert(self, row):
-        row.id = row.id or next(self.ids)
 
 
 def test_the_known_risus_figures():
@@ -50,7 +32,7 @@ def test_the_known_risus_figures():
 @pytest.mark.parametrize(("ally", "vengeance", "hex_"), [(0, False, 0), (2, False, 0), (1, True, 0), (1, False, -2)])
 def test_an_exchange_agrees_with_brute_force(ally, vengeance, hex_):
     def line_up(dice):
-        table = Table(SYSTEMS["risus"], Customs(), Frame(), dice, MemoryArchive())
+        table = start_in_memory(SYSTEMS["risus"], dice)
         place = table.add(Lair(name="Pit"))
         levels = (1, 2, ally) if ally else (1, 2)
         me, foe, *others = [
@@ -93,7 +75,7 @@ def test_an_attack_agrees_with_brute_force(weapon, manner, defence, monkeypatch)
     monkeypatch.setattr("campaign.rules.d20.explosives._blast", land)
 
     def line_up(dice):
-        table = Table(SYSTEMS["d20"], HouseRules(), Frame(), dice, MemoryArchive())
+        table = start_in_memory(SYSTEMS["d20"], dice)
         place, item = table.add(Place(name="Pit")), table.add(Gear(name="Thing", **weapon))
         foe = table.add(
             Fighter(name="Foe", location_id=place.id, hp=9, max_hp=9, agility=1, mindless=True, undead=True)
@@ -123,32 +105,3 @@ def test_an_attack_agrees_with_brute_force(weapon, manner, defence, monkeypatch)
         return False
 
     assert weigh_attack(*line_up(None), defence, sticky=True) == brute_force(lands)[True]
-
-
-def test_a_player_gets_odds_only_on_dice_that_have_been_shown(play):
-    game = play("""
-        system: risus
-        language: en
-        characters:
-          - {name: Ann, player: anna, skills: {Fists: 3}}
-          - {name: Ogre, skills: {Club: 4, Cookery: 1}}
-    """)
-    game.say("anna", "/odds Ogre, Fists", refused=True)
-    assert "win 19%" in text_of(game.say("gm", "/as Ann: /odds Ogre, Fists"), "gm")
-    game.say("anna", "/fight Ogre, Fists", [6, 6, 6, 1, 1, 1, 1])
-    game.say("gm", "/set Ogre, Cookery, =6")
-    assert "win 45%" in text_of(game.say("anna", "/odds Ogre, Fists"))
-    assert "vs 10: 62%" in text_of(game.say("anna", "/odds Fists, vs 10"))
-    game.say("anna", "/fight")
-    assert "Fists 3 · 45%" in game.press("anna", "Ogre")[0]["buttons"]
-
-
-def test_an_attacks_odds_count_the_defence_only_for_the_gm(play):
-    game = play(
-        "{system: d20, language: en, characters: [{name: Ann, player: anna}, {name: Rat, stats: {agility: 50}}]}"
-    )
-    assert "80%" in text_of(game.say("anna", "/odds attack Rat"))
-    assert "hit: 0%" in text_of(game.say("gm", "/as Ann: /odds attack Rat"), "gm")
-    assert "≥ 10: 62%" in text_of(game.say("passerby", "/odds 3d6 vs 10"))
-    game.say("anna", "/odds 1000d1000", refused=True)
-    assert game.campaign.last_entry == 0

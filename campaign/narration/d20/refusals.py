@@ -50,6 +50,7 @@ _WORDS = {
         "{who}: действий в этом ходу {most}, свободных — {free}.",
         "{who} has {most:action|actions} in this turn, with {free} free.",
     ),
+    "nothing_to_repeat": ("В прошлых ходах заявок не было.", "There are no earlier orders to repeat."),
     "nothing_to_resolve": ("{who}: неразыгранных заявок нет.", "{who}: no order is pending."),
 }
 

@@ -55,11 +55,6 @@ class Met(Event):
     location: str
 
 
-def require_unlocked(table: Table) -> None:
-    if table.frame.held:
-        raise Refusal("turn_held")
-
-
 def require_together(one: Character, other: Character) -> None:
     if not other.in_play:
         raise Refusal("out_of_play", who=other.name)
@@ -103,10 +98,14 @@ def move(table: Table, movers: Sequence[Character], location: Location) -> None:
         table.system.settle(table, mover)
 
 
+def can_head_for(character: Character, location: Location) -> bool:
+    return location.id != character.location_id and (location.open or not character.pc)
+
+
 def check_way(table: Table, character: Character, location: Location) -> None:
     if location.id == character.location_id:
         raise Refusal("already_there", who=character.name, location=location.name)
-    if character.pc and not location.open:
+    if not can_head_for(character, location):
         raise Refusal("location_closed", location=location.name)
 
 

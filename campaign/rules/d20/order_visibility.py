@@ -1,5 +1,6 @@
 """A character's orders as one viewer may know them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.rules.common.visibility import Viewer, find_order_audience, sees_secrets_of
@@ -34,9 +35,9 @@ def sees_all_orders(viewer: Viewer, character: Fighter) -> bool:
     return all(sees_order(viewer, character, each) for each in character.orders)
 
 
-def list_known_orders(viewer: Viewer, character: Fighter) -> list[Order]:
+def list_known_orders(viewer: Viewer, character: Fighter, orders: Sequence[Order]) -> list[Order]:
     """What a menu may reason from. An order that the viewer does not see takes its action, and does nothing."""
-    return [each if sees_order(viewer, character, each) else Order(Verb.WAIT) for each in character.orders]
+    return [each if sees_order(viewer, character, each) else Order(Verb.WAIT) for each in orders]
 
 
 def word_orders(table: D20Table, viewer: Viewer, character: Fighter) -> tuple[Worded | None, ...]:

@@ -78,20 +78,29 @@ def count_actions(table: D20Table, character: Fighter) -> int:
     return 1 if character.has(STUNNED) or character.has(SHOCKED) else ACTIONS_A_TURN
 
 
-def count_free(table: D20Table, character: Fighter) -> int:
-    return max(0, count_actions(table, character) - len(character.orders) - character.dodges_spent)
+def count_free(table: D20Table, character: Fighter, ordered: Sequence[Order] | None = None) -> int:
+    """The actions that are left after its orders, or after those `ordered` in their place."""
+    taken = len(character.orders if ordered is None else ordered)
+    return max(0, count_actions(table, character) - taken - character.dodges_spent)
 
 
-def withdraw(character: Fighter, *, standing_only: bool = False) -> None:
-    character.orders = [each for each in character.orders if not each.pending or (standing_only and not each.standing)]
+def list_kept(character: Fighter, *, replacing: bool) -> list[Order]:
+    """The orders that new ones come after. Those already resolved always stay, and standing ones give way."""
+    return [each for each in character.orders if not each.pending or not (replacing or each.standing)]
 
 
 def give_orders(
-    table: D20Table, character: Fighter, orders: Sequence[Order], *, secret: bool = False, trusted: bool = False
+    table: D20Table,
+    character: Fighter,
+    orders: Sequence[Order],
+    *,
+    secret: bool = False,
+    trusted: bool = False,
+    replacing: bool = False,
 ) -> None:
-    """Add to this turn's orders. The GM is `trusted` to make claims."""
+    """Add to this turn's orders, or replace those still pending. The GM is `trusted` to make claims."""
     require_active(table, character)
-    withdraw(character, standing_only=True)
+    character.orders = list_kept(character, replacing=replacing)
     if len(orders) > count_free(table, character):
         raise Refusal(
             "too_many_actions",

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from campaign.rules.common.references import CharacterId, ItemId, LocationId
+from campaign.rules.refusal import Refusal
 
 ACTIONS_A_TURN = 2
 
@@ -41,6 +43,16 @@ class Stage(StrEnum):
     SKIPPED = "skipped"
 
 
+# Each option that is a single word, and the field of `Manner` that it sets. A field of its own name is a switch.
+WORD_OPTIONS = {
+    **dict.fromkeys(("head", "arm", "leg"), "part"),
+    "chaotic": "chaotic",
+    **dict.fromkeys(("walking", "running", "sprinting"), "pace"),
+    **{name: name for name in ("pointblank", "inline", "far")},
+    **dict.fromkeys(("throwback", "disarm", "knockdown", "stun", "counter"), "riposte"),
+}
+
+
 @dataclass(frozen=True)
 class Manner:
     """The options of an order.
@@ -59,6 +71,16 @@ class Manner:
     difficulty: int | None = None
     bonus: int = 0
     riposte: str = ""
+
+    def with_value(self, name: str, value: Any) -> "Manner":
+        """Refuses a second value for one field."""
+        old = getattr(self, name)
+        if old not in (value, getattr(Manner(), name)):
+            raise Refusal("options_clash", manner=[Manner(**{name: each}) for each in (old, value)])
+        return replace(self, **{name: value})
+
+    def with_word(self, option: str) -> "Manner":
+        return self.with_value(WORD_OPTIONS[option], WORD_OPTIONS[option] == option or option)
 
     def without_claims(self) -> "Manner":
         return replace(self, pointblank=False, inline=False, difficulty=None, bonus=min(self.bonus, 0))

@@ -6,6 +6,8 @@ from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
 from campaign.narration.d20.orders import show_order
 from campaign.parsing import d20 as reading
+from campaign.queries.d20.legal_orders import list_moves
+from campaign.queries.d20.odds import weigh_order
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.d20 import rolls, vetting
 from campaign.rules.d20.creation import BuildOffered
@@ -17,19 +19,12 @@ from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
 from telegram_bot.commands.d20.rulebook import RULES
 from telegram_bot.commands.d20.sheets import read_asked_check, read_check
-from telegram_bot.commands.d20.wizard import make_scene, weigh
+from telegram_bot.commands.d20.wizard import make_scene
 from telegram_bot.games import ChatGame, register_game
 
 
 def _welcome(call: Call, character: Fighter) -> None:
     call.table.emit(BuildOffered(call.table.who(character)))
-
-
-def _list_moves(call: Call, me: Fighter) -> list[str]:
-    if not me.active:
-        return ["post", "r", "whisper"]
-    fresh = me.pc and not me.skills and not me.inventory
-    return [*(["build"] if fresh else []), "do", "check", "go", "loot", "give", "drop", "post"]
 
 
 def _weigh(call: Call) -> Markup:
@@ -56,7 +51,7 @@ def _weigh(call: Call) -> Markup:
         raise Refusal("any_is_for_npcs")
     vetting.check_order(table, me, order, ())
     call.visit.answers_privately |= call.is_gm
-    chance = show_chance(weigh(call, me, order, (), knowing=call.is_gm))
+    chance = show_chance(weigh_order(call.sender_view, me, order, ()))
     return join_lines(
         [
             Markup("📊 {}: {}").format(me.name, show_order(word(table, order), voice)),
@@ -75,7 +70,7 @@ register_game(
         blurb=Phrase("Заброшенная лечебница, где вас уже ждут.", "An abandoned infirmary, where you are expected."),
         aliases=("д20", "к20"),
         welcome=_welcome,
-        moves=_list_moves,
+        moves=list_moves,
         how_to_play=Phrase(
             "У вас два действия за ход: заявите их командой /do, в группе или тайно, в личном чате. В конце хода всё "
             "происходит разом. Следите за ОЗ и ПС: /sheet",

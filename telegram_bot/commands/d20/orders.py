@@ -2,6 +2,8 @@
 
 from markupsafe import Markup
 
+from campaign.actions.orders.common import require_can_order
+from campaign.actions.orders.d20 import give_orders, repeat_orders, resolve_at_once
 from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.d20.orders import list_claim_buttons, show_order
 from campaign.narration.messages import Button, Message
@@ -9,21 +11,16 @@ from campaign.narration.refusals import Refused, explain
 from campaign.narration.telling import make_own_button
 from campaign.parsing.args import Option
 from campaign.parsing.d20 import read_orders
-from campaign.rules.common.harm import require_active
-from campaign.rules.common.places import require_unlocked
 from campaign.rules.d20 import ordering
-from campaign.rules.d20.events import ResolvedAtOnce
 from campaign.rules.d20.order_visibility import sees_all_orders, word
 from campaign.rules.d20.orders import Order, Stage
-from campaign.rules.d20.resolution import resolve as resolve_orders
 from campaign.rules.d20.state import Fighter
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
 from telegram_bot.choices import OFF, WHO, choose_character, choose_several, list_groups
-from telegram_bot.commands.d20.wizard import AGAIN, CLEAR, ask_orders, make_scene
+from telegram_bot.commands.d20.wizard import AGAIN, CLEAR, ask_orders, list_known, make_scene
 from telegram_bot.registry import GM, command
 
-_NO_LAST = Phrase("В прошлых ходах заявок не было.", "There are no earlier orders to repeat.")
 _FULL = Phrase("{who}: все действия заявлены. Что сделать?", "{who} has ordered every action. What now?")
 _REPLACE = ("replace", "заменить", "замена")
 
@@ -42,28 +39,22 @@ _REPLACE = ("replace", "заменить", "замена")
     system="d20",
 )
 def do(call: Call) -> None:
-    me, table, args = call.me(), call.table, call.args
-    require_active(table, me)
-    if not call.is_gm:
-        require_unlocked(table)
-    ordering.withdraw(me, standing_only=True)
-    written = args.unread
-    orders = _read(call, me)
-    if orders == CLEAR:
-        ordering.withdraw(me)
-    elif orders == AGAIN and not me.last_orders:
-        raise Refused(_NO_LAST)
-    elif orders == AGAIN:
-        ordering.withdraw(me)
-    new = list(me.last_orders) if orders == AGAIN else [] if isinstance(orders, str) else orders
-    has_secrets = not sees_all_orders(call.chat_view.viewer, me)
+    me, table, written = call.me(), call.table, call.args.unread
+    require_can_order(table, me, by_gm=call.is_gm)
+    orders, replacing = _read(call, me)
+    terms = {"by_gm": call.is_gm, "secret": call.visit.private}
+    if orders == AGAIN:
+        repeat_orders(table, me, **terms)
+        return
+    new = [] if isinstance(orders, str) else orders
+    has_secrets = not replacing and not sees_all_orders(call.chat_view.viewer, me)
+    room_if_replaced = ordering.count_free(table, me, ordering.list_kept(me, replacing=True))
     try:
-        ordering.give_orders(table, me, new, secret=call.visit.private, trusted=call.is_gm)
+        give_orders(table, me, new, replacing=replacing or orders == CLEAR, **terms)
     except Refusal as refusal:
         # Why an order is impossible may follow from a secret one. How many actions are left is no secret.
-        call.visit.answers_privately |= refusal.code != "too_many_actions" and has_secrets
-        pending = sum(each.pending for each in me.orders)
-        if refusal.code != "too_many_actions" or not pending or len(new) > pending + ordering.count_free(table, me):
+        call.visit.answers_privately |= has_secrets and refusal.code != "too_many_actions"
+        if refusal.code != "too_many_actions" or len(new) > room_if_replaced:
             raise
         note = f"\n{call.visit.note}" if call.visit.note else ""
         button = make_own_button(
@@ -72,30 +63,31 @@ def do(call: Call) -> None:
         raise Refused(explain(refusal), buttons=[[button]]) from refusal
 
 
-def _read(call: Call, me: Fighter) -> list[Order] | str:
+def _read(call: Call, me: Fighter) -> tuple[list[Order] | str, bool]:
+    """The new orders, or `AGAIN` or `CLEAR`; and whether they replace those already given."""
     args = call.args
     if args.flag(*OFF, "clear", "отменить", "сброс"):
         args.done()
-        return CLEAR
+        return CLEAR, True
     if args.flag("again", "same", "снова", "повтор", "как раньше"):
         args.done()
-        return AGAIN
-    if args.flag(*_REPLACE):
-        ordering.withdraw(me)
+        return AGAIN, True
+    replacing = args.flag(*_REPLACE)
+    kept = ordering.list_kept(me, replacing=replacing)
     if not args.empty:
-        return read_orders(args, make_scene(call, me), me.orders)
+        return read_orders(args, make_scene(call, me), list_known(call, me, kept)), replacing
     args.bare = True
-    if not ordering.count_free(call.table, me):
-        if not any(each.pending for each in me.orders):
+    if not ordering.count_free(call.table, me, kept):
+        if not any(each.pending for each in kept):
             raise Refusal("too_many_actions", who=me.name, most=ordering.count_actions(call.table, me), free=0)
         ways = [
             Option("", "replace", label=Phrase("Заменить заявку", "Replace my orders")),
             Option(CLEAR, CLEAR, label=Phrase("🗑 Стереть заявку", "🗑 Clear my orders")),
         ]
         if args.ask(_FULL(who=me.name), ways):
-            return CLEAR
-        ordering.withdraw(me)
-    return ask_orders(call, me)
+            return CLEAR, True
+        replacing, kept = True, ordering.list_kept(me, replacing=True)
+    return ask_orders(call, me, list_known(call, me, kept)), replacing
 
 
 def _show_orders(call: Call, character: Fighter, voice: Voice) -> Markup:
@@ -166,13 +158,7 @@ def resolve(call: Call) -> None:
     chosen = set(choose_several(call, offer=lambda each: each.active))
     while not call.args.empty:
         chosen.update(choose_several(call))
-    actors = sorted(chosen, key=lambda each: each.id)
-    for actor in actors:
-        ordering.adopt_standing_orders(call.table, actor)
-    if not any(order.pending for actor in actors for order in actor.orders):
-        raise Refusal("nothing_to_resolve", who=[each.name for each in actors])
-    call.table.emit(ResolvedAtOnce(), scene=call.table.sight.find_scene_around(*actors))
-    resolve_orders(call.table, actors)
+    resolve_at_once(call.table, chosen)
 
 
 @command(

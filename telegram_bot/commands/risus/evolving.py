@@ -6,9 +6,9 @@ from campaign.narration.risus.sheet import show_tally
 from campaign.narration.telling import make_own_button
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import NUMBER
+from campaign.queries.risus.legal_moves import list_essence_sources
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.requests import submit
-from campaign.rules.common.state import Status
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import evolution
 from campaign.rules.risus.state import Evolution, Lair, Servant
@@ -31,10 +31,9 @@ def absorb(call: Call) -> None:
     me, table = call.me(), call.table
     require_active(table, me)
     here = table.location(me.location_id)
-    options: list[Option[Servant | Lair]] = [Option(here, here.name, offered=bool(here.essence))]
-    options += [
-        Option(each, each.name, offered=not each.pc and each.status != Status.ACTIVE and bool(each.essence))
-        for each in table.present(here.id)
+    sources = list_essence_sources(call.sender_view, me)
+    options: list[Option[Servant | Lair]] = [
+        Option(each, each.name, offered=each in sources) for each in (here, *table.present(here.id))
     ]
     source = call.args.choose(Phrase("Чью эссенцию?", "Whose essence?"), options, nothing=_NO_SOURCE)
     most = call.args.take(NUMBER)

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from campaign.actions.orders import risus as orders
+from campaign.actions.orders.common import require_can_order
 from campaign.language import Phrase
 from campaign.parsing.args import Option
+from campaign.queries.risus.legal_moves import list_leaders_to_join, list_opponents
+from campaign.queries.risus.odds import measure_check
 from campaign.rules.common.harm import require_active
-from campaign.rules.common.places import require_unlocked
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import fights, pools, teams
 from campaign.rules.risus.state import Servant
@@ -17,7 +20,6 @@ from telegram_bot.commands.risus.reading import (
     SKILL,
     WILD,
     list_skills,
-    measure_check,
     note_chance,
     read_terms,
 )
@@ -43,7 +45,7 @@ def check(call: Call) -> None:
     me = call.me()
     require_active(call.table, me)
     skill = call.args.choose(SKILL, list_skills(call, me), nothing=NO_SKILL)
-    terms = read_terms(call, measure_check(call, me, pools.count_pool(call.table, me, skill)))
+    terms = read_terms(call, measure_check(call.table, me, pools.count_pool(call.table, me, skill)))
     pools.check(call.table, me, skill, *terms)
 
 
@@ -63,14 +65,12 @@ def _fight(call: Call, me: Servant, opponent: Servant) -> None:
         skill = args.choose(SKILL, options, nothing=NO_SKILL).name
         wild = wild or _read_wild(call)
     args.done()
-    fights.fight(call.table, me, opponent, skill, wild=wild, trusted=call.is_gm)
+    orders.fight(call.table, me, opponent, skill, wild=wild, by_gm=call.is_gm)
 
 
 def _begin(call: Call) -> Servant:
     me: Servant = call.me()
-    require_active(call.table, me)
-    if not call.is_gm:
-        require_unlocked(call.table)
+    require_can_order(call.table, me, by_gm=call.is_gm)
     return me
 
 
@@ -90,10 +90,8 @@ def _begin(call: Call) -> Servant:
 def fight(call: Call) -> None:
     me = _begin(call)
     teams.require_no_hit(me)
-    own = me.team.members if me.team else (me.id,)
-    options = list_characters(
-        call, lambda each: each.active and each.location_id == me.location_id and each.id not in own
-    )
+    opponents = {each.id for each in list_opponents(call.sender_view, me)}
+    options = list_characters(call, lambda each: each.id in opponents)
     if call.args.empty and teams.is_teamed(me):
         options = [
             replace(each, label=each.name + note_chance(call, me, call.table.character(each.value), ""))
@@ -136,11 +134,9 @@ def team(call: Call) -> None:
     wild = args.flag(*WILD) or wild
     args.done()
     if args.bare:
-        near = [each for each in call.table.present(me.location_id) if each.team and each.pc == me.pc]
-        leaders = {teams.find_leader(call.table, each) for each in near if me.id not in each.team.members}
         options: list[Option[Servant | None]] = [
             Option(each, each.name, label=Phrase("В команду: {who}", "Join {who}")(who=each.name))
-            for each in sorted(leaders, key=lambda each: each.id)
+            for each in list_leaders_to_join(call.sender_view, me)
         ]
         if options and not teams.is_teamed(me):
             ally = args.ask(
@@ -149,7 +145,7 @@ def team(call: Call) -> None:
             )
         settled = ally.team if ally else me.team if teams.is_teamed(me) else None
         wild = settled.wild if settled else _read_wild(call)
-    teams.join_team(call.table, me, skill.name, ally, wild=wild)
+    orders.join_team(call.table, me, skill.name, ally, wild=wild, by_gm=call.is_gm)
 
 
 def _find_member(call: Call, fits: Callable[[Servant], object], lack: Refusal) -> Servant:

@@ -6,6 +6,8 @@ from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Option
+from campaign.queries.risus.legal_moves import list_moves
+from campaign.queries.risus.odds import measure_check, size_up_opponent, weigh_fight
 from campaign.rules.risus import evolution, pools
 from campaign.rules.risus.odds import weigh_check
 from campaign.rules.risus.state import Servant
@@ -32,26 +34,6 @@ def _welcome(call: Call, character: Servant) -> None:
         call.table.emit(evolution.FormOffered(call.table.who(character), tuple(form.name for form in forms)))
 
 
-def _list_moves(call: Call, me: Servant) -> list[str]:
-    if not me.active:
-        return ["post", "r", "whisper"]
-    if me.team and me.team.hit:
-        return ["take"] if me.team.hit.victim == me.id else ["shield", "take"]
-    teamwork = ["team", "disband", "dropout"] if me.team else ["team"]
-    growing = ["absorb"] if me.fighting else ["train", "learn", "donate", "absorb", "evolve"]
-    return [
-        *([] if me.form or not me.pc else ["form"]),
-        "fight",
-        "check",
-        *teamwork,
-        *growing,
-        "go",
-        "loot",
-        "give",
-        "post",
-    ]
-
-
 def _weigh(call: Call) -> Markup:
     """`OPPONENT[, SKILL]` for an exchange, or `SKILL[, +N][, vs N]` for a check."""
     args, voice, me = call.args, call.voice, call.me()
@@ -63,7 +45,7 @@ def _weigh(call: Call) -> Markup:
         skill = next(each.value for each in skills if each.value is chosen)
         args.bare = False
         bonus, difficulty = reading.read_terms(call, None)
-        force = reading.measure_check(call, me, pools.count_check_dice(call.table, me, skill, bonus))
+        force = measure_check(call.table, me, pools.count_check_dice(call.table, me, skill, bonus))
         marks = list(reading.DIFFICULTIES) if difficulty is None else [difficulty]
         lines = [
             voice("против {n}: <b>{p}</b>", "vs {n}: <b>{p}</b>", n=n, p=show_chance(weigh_check(force, n)))
@@ -80,7 +62,7 @@ def _weigh(call: Call) -> Markup:
     named = [] if args.empty else [args.choose(reading.SKILL, skills).name]
     args.flag(*reading.WILD)
     args.done()
-    enemy = reading.size_up_opponent(call, me, opponent, knowing=call.is_gm)
+    enemy = size_up_opponent(call.sender_view, me, opponent)
     if enemy is None:
         raise Refused(_NOT_SHOWN(who=opponent.name))
     lines = [
@@ -95,7 +77,7 @@ def _weigh(call: Call) -> Markup:
     for name in [""] if is_teamed(me) else named or [each.name for each in skills if each.offered]:
         if name:
             pools.require_usable(call.table, me, name)
-        win, tie, loss = map(show_chance, reading.weigh_fight(call, me, name, enemy))
+        win, tie, loss = map(show_chance, weigh_fight(call.table, me, name, enemy))
         lines.append(
             voice(
                 "{skill}: победа <b>{win}</b>, ничья {tie}, проигрыш {loss}",
@@ -116,7 +98,7 @@ register_game(
         blurb=Phrase("Скелет и зомби выходят на первую смену.", "A skeleton and a zombie start their first shift."),
         aliases=("рисус", "ризус"),
         welcome=_welcome,
-        moves=_list_moves,
+        moves=list_moves,
         how_to_play=Phrase(
             "Вы — нежить с парой навыков. /fight — обмен ударами: кто выбросил меньше, теряет куб. /team — драться "
             "вместе. /train и /evolve — расти. /sheet — ваш лист.",

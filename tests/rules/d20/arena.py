@@ -1,7 +1,15 @@
 """A small d20 game for one rule at a time. Ann and Bob are PCs; Foe is an NPC who, unless told, only waits."""
 
-from campaign.files.exporting import write_yaml
-from tests.playing import Game
+from collections import Counter
+
+from campaign.actions.orders.d20 import give_orders
+from campaign.parsing.d20 import read_written_orders
+from campaign.rules.common.effects import make_builtin_effect
+from campaign.rules.common.state import Skill
+from campaign.rules.d20.arms import find_first_weapon, settle_arms, take_up
+from campaign.rules.d20.ordering import set_standing_orders
+from campaign.rules.d20.state import Carried, Fighter, Gear, Place
+from tests.rules.in_memory import MemoryGame
 
 ITEMS = [
     {"name": "Knife", "kind": "melee", "skill": "Knives", "damage": 5},
@@ -29,29 +37,56 @@ ITEMS = [
 ]
 
 
-class Arena(Game):
+class Arena(MemoryGame):
+    """Characters and items are described with the keys of a campaign file."""
+
     def __init__(self, ann=None, foe=None, bob=None, *, item=None, place=None, **settings):
-        characters = [
-            {"name": "Ann", "player": "anna", "hp": 1000, **(ann or {})},
-            {"name": "Foe", "hp": 1000, "orders": ["wait", "wait"], **(foe or {})},
-            *([{"name": "Bob", "player": "boris", "hp": 1000, **bob}] if bob is not None else []),
-        ]
-        document = {
-            "system": "d20",
-            "language": "en",
-            "settings": {"dodge_skill": "Dodge", "unarmed_skill": "Fists", **settings},
-            "locations": [{"name": "Pit", **(place or {})}, {"name": "Hall", "open": True}],
-            "items": [*ITEMS, *([{"name": "Thing", **item}] if item else [])],
-            "characters": [{"location": "Pit", **each} for each in characters],
-        }
-        super().__init__(write_yaml(document))
+        super().__init__("d20", dodge_skill="Dodge", unarmed_skill="Fists", **settings)
+        self.table.add(Place(name="Pit", **(place or {})))
+        self.table.add(Place(name="Hall", open=True))
+        for each in (*ITEMS, *([{"name": "Thing", **item}] if item else [])):
+            self._add_item(**each)
+        self._add_character("Ann", pc=True, player_id=1, **{"psyche": 100, **(ann or {})})
+        self._add_character("Foe", met=True, **{"orders": ["wait", "wait"], **(foe or {})})
+        if bob is not None:
+            self._add_character("Bob", pc=True, player_id=2, **{"psyche": 100, **bob})
+
+    def _add_item(self, ammo=None, damage="", **fields):
+        self.table.add(Gear(ammo_id=ammo and self[ammo].id, damage=str(damage), **fields))
+
+    def _add_character(self, name, *, hp=1000, location="Pit", items=(), loaded=(), orders=(), effects=(), **keys):
+        stats, skills, traits = (keys.pop(key, {}) for key in ("stats", "skills", "traits"))
+        character = Fighter(
+            name=name,
+            location_id=self[location].id,
+            hp=hp,
+            max_hp=hp,
+            skills=[Skill(name=skill, level=level) for skill, level in skills.items()],
+            inventory=[
+                Carried(item_id=self[item].id, count=count, loaded=dict(loaded).get(item))
+                for item, count in Counter(items).items()
+            ],
+            effects=[make_builtin_effect(self.table, effect) for effect in effects],
+            **{"max_psyche": keys.get("psyche"), **keys, **stats, **dict.fromkeys(traits, True)},
+        )
+        self.table.add(character)
+        take_up(character, find_first_weapon(self.table, character))
+        settle_arms(self.table, character)
+        set_standing_orders(self.table, character, read_written_orders("; ".join(orders), self.table, character))
+
+    def order(self, name, text, **terms):
+        """Returns what the group hears."""
+        with self.acting() as table:
+            orders = read_written_orders(text, table, self[name])
+            give_orders(table, self[name], orders, **{"by_gm": True, "secret": False, **terms})
+        return self.told
 
     def turn(self, dice, ann="", foe="", bob=""):
         """Give the orders and end the turn, which must draw exactly these dice. Returns the report."""
         for name, orders in (("Ann", ann), ("Foe", foe), ("Bob", bob)):
             if orders:
-                self.say("gm", f"/as {name}: /do {orders}", private=True)
-        return self.say("gm", "/endturn", dice)[0]["text"]
+                self.order(name, orders)
+        return self.end_turn(dice)
 
     def lost(self, name):
         return 1000 - self.state[name]["hp"]

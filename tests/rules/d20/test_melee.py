@@ -2,9 +2,11 @@
 
 import pytest
 
+from campaign.rules.common.inventory import drop
+from campaign.rules.d20.rolls import check
+from campaign.rules.refusal import Refusal
 from tests.rules.d20.arena import Arena
 
-pytestmark = pytest.mark.django_db
 MAUL, KNIFE = {"items": ["Maul"]}, {"items": ["Knife"]}
 
 
@@ -24,9 +26,10 @@ def test_a_natural_1_or_20_is_nothing_special_and_vs_replaces_only_the_standard(
 
 def test_a_check_adds_what_it_names_and_a_missing_skill_is_0():
     game = Arena({"stats": {"strength": -1}, "skills": {"Locks": 3}}, place={"modifier": -5})
-    assert "Ann: 14 vs 15" in game.say("anna", "/check Locks, Strength, +2, vs 15", [10])[0]["text"]
-    assert "Ann: 10 vs 10" in game.say("anna", "/check Swimming", [10])[0]["text"]
-    game.say("anna", "/check Lokcs", refused=True)
+    for terms, told in ((("Locks", "strength", 2, 15), "Ann: 14 vs 15"), (("Swimming", "", 0, None), "Ann: 10 vs 10")):
+        with game.acting([10]) as table:
+            check(table, game["Ann"], *terms)
+        assert told in game.told
 
 
 def test_first_actions_come_before_second_and_attacks_go_by_initiative():
@@ -110,7 +113,8 @@ def test_a_natural_weapon_is_at_hand_and_never_dropped():
     game = Arena({"items": ["Knife", "Claws"]}, {"items": ["Claws"]})
     game.turn([10, 1, 9, 10, 10], "attack Foe, Claws; block, disarm", "wait; attack Ann")
     assert (game.lost("Foe"), game.state["Foe"]["wields"]) == (1, "Claws")
-    game.say("anna", "/drop Claws", refused=True)
+    with pytest.raises(Refusal, match="natural_weapon"), game.acting() as table:
+        drop(table, game["Ann"], game["Claws"], 1)
 
 
 def test_the_prone_fight_at_minus_3_and_may_move_but_not_sprint():
@@ -143,7 +147,7 @@ def test_damage_takes_five_per_strength_and_is_never_negative_and_bare_hands_do_
 
 def test_a_windup_keeps_until_the_weapon_strikes_or_is_put_away():
     game = Arena({"items": ["Hammer", "Knife"]})
-    assert "needs a wind-up" in game.say("anna", "/do attack Foe; windup")[0]["text"]
+    assert "needs a wind-up" in game.order("Ann", "attack Foe; windup")
     game.turn([])
     assert "needs a wind-up" in game.turn([10, 1], "attack Foe; attack Foe")
     game.turn([], "windup; switch Knife")

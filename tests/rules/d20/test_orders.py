@@ -1,12 +1,13 @@
-"""Giving and resolving orders, D24 to D26, P4 and P7, and the report."""
+"""Giving and resolving orders, D24 to D26, P4 and P7."""
 
 import pytest
 
-from telegram_bot.delivery.splitting import split
-from tests.playing import text_of
+from campaign.actions.orders.common import order_move
+from campaign.actions.orders.d20 import resolve_at_once
+from campaign.narration.refusals import explain
+from campaign.rules.refusal import Refusal
 from tests.rules.d20.arena import Arena
 
-pytestmark = pytest.mark.django_db
 MAUL = {"items": ["Maul"]}
 
 
@@ -36,40 +37,40 @@ MAUL = {"items": ["Maul"]}
 )
 def test_an_impossible_order_is_refused_with_its_cause(orders, why):
     game = Arena({"items": ["Knife", "Rifle", "Dart"]}, bob={"location": "Hall"})
-    assert why in text_of(game.say("anna", f"/do {orders}", [], refused=True))
-    assert "given_orders" not in game.export()["characters"][0]
+    with pytest.raises(Refusal) as refused:
+        game.order("Ann", orders, by_gm=False)
+    assert why in explain(refused.value).text("en")
+    assert game["Ann"].orders == []
 
 
-def test_orders_can_be_cancelled_or_replaced_and_private_ones_stay_secret():
-    game = Arena(MAUL)
-    assert not text_of(game.say("anna", "/do attack Foe, leg", private=True), "group")
-    shown = text_of([*game.say("anna", "/do prone"), *game.say("anna", "/sheet"), *game.say("anna", "/log")])
-    assert "prone" in shown
-    assert "leg" not in shown
-    assert "attack Foe, leg" in text_of(game.say("gm", "/orders"), "gm")
-    game.say("anna", "/do cover", refused=True)
-    game.press("anna", "Replace")
-    game.turn([])
-    game.say("anna", "/do prone")
-    game.say("anna", "/do cancel")
-    game.turn([])
-    assert game.effects("Ann") == ["cover"]
+def test_a_locked_turn_takes_orders_from_the_gm_alone():
+    game = Arena()
+    game.table.frame.held = True
+    with pytest.raises(Refusal, match="turn_held"):
+        game.order("Ann", "wait", by_gm=False)
+    game.order("Ann", "wait", by_gm=True)
+    assert len(game["Ann"].orders) == 1
 
 
 def test_a_move_takes_an_action_and_is_made_after_the_fight():
     game = Arena({}, MAUL)
-    game.say("anna", "/go Hall")
-    game.say("anna", "/do wait; wait", refused=True)
+    with game.acting() as table:
+        order_move(table, game["Ann"], game["Hall"], by_gm=False, secret=False)
+    with pytest.raises(Refusal, match="too_many_actions"):
+        game.order("Ann", "wait; wait")
     game.turn([10, 1, 1], foe="attack Ann")
     assert (game.lost("Ann"), game.state["Ann"]["location"]) == (11, "Hall")
 
 
 def test_resolving_at_once_spends_those_actions_and_the_dodges_that_met_them():
     game = Arena({}, MAUL)
-    game.say("gm", "/as Foe: /do attack Ann")
-    game.say("gm", "/resolve Foe", [10, 20])
-    game.say("gm", "/resolve Foe", refused=True)
-    game.say("anna", "/do wait; wait", refused=True)
+    game.order("Foe", "attack Ann")
+    with game.acting([10, 20]) as table:
+        resolve_at_once(table, [game["Foe"]])
+    with pytest.raises(Refusal, match="nothing_to_resolve"), game.acting() as table:
+        resolve_at_once(table, [game["Foe"]])
+    with pytest.raises(Refusal, match="too_many_actions"):
+        game.order("Ann", "wait; wait")
     game.turn([10, 1], "wait", "attack Ann")
     assert game.lost("Ann") == 11
 
@@ -109,19 +110,3 @@ def test_an_outright_kill_is_death_even_for_a_pc():
     game = Arena({}, {"items": ["Thing"]}, {}, item={"kind": "melee", "vital": "kill"})
     game.turn([13, 1], "wait; wait", "attack Ann, head")
     assert (game.state["Ann"]["status"], game.state["Bob"]["psyche"]) == ("dead", 90)
-
-
-def test_the_report_hides_an_npcs_numbers_and_a_horde_fits_a_few_messages():
-    game = Arena({"items": ["Knife"]}, {**MAUL, "hp": 777, "stats": {"agility": 3}, "orders": ["attack any"]})
-    for number in range(5):
-        game.say(f"player{number}", f"/join Hero {number}")
-    game.say("gm", "/spawn Foe, 19")
-    game.say("anna", "/do attack Foe 3; attack Foe 4")
-    messages = game.say("gm", "/endturn")
-    report = game.screen.bubbles[-1].html
-    assert len(messages) == 1
-    assert "777" not in report
-    assert "3 Agility" not in report
-    assert report.count("<blockquote expandable>") == 1
-    assert len(report.partition("<blockquote")[0].splitlines()) <= 28
-    assert len(split(report)) <= 2

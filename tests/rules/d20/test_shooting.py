@@ -2,9 +2,9 @@
 
 import pytest
 
+from campaign.rules.common.inventory import give
+from campaign.rules.common.rest import rest_now
 from tests.rules.d20.arena import Arena
-
-pytestmark = pytest.mark.django_db
 
 
 def test_a_shot_adds_perception_and_its_damage_no_strength_and_cannot_be_dodged():
@@ -23,7 +23,8 @@ def test_a_short_magazine_fires_what_it_has_and_reloading_takes_what_is_carried(
 def test_a_weapon_that_names_no_ammunition_reloads_freely_and_keeps_its_rounds_when_given():
     game = Arena({"items": ["Revolver"], "loaded": {"Revolver": 0}}, bob={})
     game.turn([1], "reload; attack Foe")
-    game.say("anna", "/give Bob, Revolver")
+    with game.acting() as table:
+        give(table, game["Ann"], game["Bob"], game["Revolver"], 1)
     assert (game.state["Bob"]["loaded"], game.state["Ann"]["wields"]) == ({"Revolver": 5}, None)
 
 
@@ -102,9 +103,11 @@ def test_the_stoppage_table(total, outcomes, column, gun, magazine):
 def test_any_result_uses_the_check_up_until_a_rest_and_a_bow_never_checks():
     game = Arena({"items": ["Rifle", "Bow"]})
     game.turn([13, 20, 1, 13, 1], "attack Foe, shots 2")
-    game.say("gm", "/rest now")
+    with game.acting() as table:
+        rest_now(table, None)
     assert "jammed" in game.turn([13, 3], "attack Foe; attack Foe")
-    game.say("gm", "/rest now")
+    with game.acting() as table:
+        rest_now(table, None)
     game.turn([13, 1], "switch Bow; attack Foe")
     assert (game.lost("Foe"), game.state["Ann"]["jammed"]) == (1, {"Rifle": 1})
 

@@ -4,7 +4,6 @@ import pytest
 
 from tests.rules.d20.arena import Arena
 
-pytestmark = pytest.mark.django_db
 GRENADES = {"items": {"Grenade": 3, "Dynamite": 1}}
 
 

@@ -6,68 +6,11 @@ import pytest
 
 from campaign.files.exporting import write_yaml
 from tests.playing import Game, taken_back
-from tests.random_games import NPCS, PCS, SKILLS, build, check_round_trip, check_words
+from tests.random_games import PCS, build, check_round_trip, check_words, invent
 from tests.rules.d20.arena import ITEMS
 
 pytestmark = pytest.mark.django_db
 OUTSIDE_THE_JOURNAL = ("seen_turn", "posted_turn", "picked")
-
-
-def invent_order(rng, state):
-    target, item = rng.choice([*PCS, *NPCS]), rng.choice([*state["items"], "Knife"])
-    option = rng.choice(
-        ["", "", ", head", ", arm", ", leg", ", chaotic", ", running", ", pointblank", ", shots 2", ", +5"]
-    )
-    return rng.choice(
-        [f"attack {target}{option}"] * 6
-        + [f"throw {item}, {target}", f"switch {item}", f"use {item}, {target}", f"aim {target}", "dodge, throwback"]
-        + [f"block, {rng.choice(['disarm', 'knockdown', 'stun', 'counter'])}", "move Hall", "other hum"]
-        + ["reload", "unjam", "windup", "sprint", "prone", "stand", "cover"]
-    )
-
-
-def invent(system, rng, state):
-    """Who says what."""
-    me, other = rng.choice([*PCS, *PCS, *NPCS]), rng.choice([*PCS, *NPCS])
-    skill, wild, item = (
-        rng.choice(SKILLS),
-        rng.choice(["", "", "", ", wild"]),
-        rng.choice([*state[me]["items"], "Club"]),
-    )
-    rulings = [
-        *["/endturn"] * (9 if system == "d20" else 2),
-        *["/approve"] * 4,
-        *("/deny", "/rest", "/rest now", "/rest now, Pit", f"/status {other}, active", f"/status {other}, dead"),
-        *(
-            f"/go Hall, {other}",
-            f"/go Pit, {other}",
-            "/go Pit",
-            f"/psy {other}, -2d10",
-            f"/bench {me}",
-            f"/bench {me}, off",
-        ),
-        *(
-            f"/effect {other}, Hex, -1, psy -2, 2 turns",
-            f"/set {other}, {skill}, -1",
-            f"/give {me}, {item}, -1",
-            "/spawn Imp",
-        ),
-        *(
-            ("/endfight", f"/offer {me}, {skill}", "/take")
-            if system == "risus"
-            else (f"/resolve {other}", f"/hp {other}, -9, fire")
-        ),
-    ]
-    if rng.random() < 0.3:
-        return "gm", rng.choice(rulings)
-    moves = [f"/give {other}, {item}", f"/drop {item}", "/loot", "/go Hall", "/ready", "/away 1"]
-    if system == "risus":
-        moves += [f"/fight {other}, {skill}{wild}", f"/fight {other}", f"/team {skill}, {other}{wild}"] * 5
-        moves += [f"/team {skill}{wild}", "/shield", "/take"] * 3 + ["/disband", "/dropout", "/evolve Knight"]
-        moves += [f"/train {skill}", "/learn Howl", f"/donate {skill}, Howl", f"/absorb {other}", f"/check {skill}"]
-    else:
-        moves += [f"/do {invent_order(rng, state[me])}" for _ in range(30)] + ["/do cancel", "/do again"]
-    return (PCS[me], rng.choice(moves)) if me in PCS else ("gm", f"/as {me}: {rng.choice(moves)}")
 
 
 def remember(game):

@@ -1,0 +1,30 @@
+"""A player enters the game."""
+
+from campaign.actions.edits import check_new_name
+from campaign.actions.session import Session
+from campaign.limits import CHARACTERS_OF_PLAYER
+from campaign.models import Person
+from campaign.queries.view import View
+from campaign.rules.common import roster
+from campaign.rules.common.creatures import freeing_names
+from campaign.rules.common.state import Character, Status, same_name
+from campaign.rules.common.visibility import GROUP
+from campaign.rules.refusal import Refusal
+
+
+def join(session: Session, person: Person, name: str) -> tuple[Character, bool]:
+    """Take the unclaimed PC of this name, or make one. Returns it, and whether it is new."""
+    table = session.table
+    if sum(pc.player_id == person.id and pc.status != Status.DEAD for pc in table.pcs()) >= CHARACTERS_OF_PLAYER:
+        raise Refusal("too_many", most=CHARACTERS_OF_PLAYER)
+    prepared = next((pc for pc in View(table, GROUP).list_unclaimed() if same_name(pc.name, name)), None)
+    with freeing_names(table, [name]):
+        if prepared is None:
+            check_new_name(session, Character.TABLE, name)
+        character = prepared or roster.create_pc(table, name)
+        roster.seat(table, character, person.id, str(person))
+    session.tally(player_seen_turn=table.frame.turn)
+    for pc in table.pcs():
+        if pc.player_id == person.id:
+            pc.picked = pc is character
+    return character, prepared is None

@@ -1,0 +1,28 @@
+"""The orders of every game, and the GM's answer to what waits."""
+
+from campaign.rules.common import places, requests
+from campaign.rules.common.harm import require_active
+from campaign.rules.common.state import Character, Location
+from campaign.rules.common.table import Table
+from campaign.rules.refusal import Refusal
+
+
+def require_can_order(table: Table, character: Character, *, by_gm: bool) -> None:
+    """A menu asks this first, so that nobody answers its questions in vain."""
+    require_active(table, character)
+    if table.frame.held and not by_gm:
+        raise Refusal("turn_held")
+
+
+def order_move(table: Table, character: Character, location: Location, *, by_gm: bool, secret: bool) -> None:
+    require_can_order(table, character, by_gm=by_gm)
+    places.order_move(table, character, location, secret=secret)
+
+
+def answer_request(table: Table, request_id: int | None, *, approved: bool) -> None:
+    """With no id, answer the oldest request, or else the game's own first claim."""
+    waiting = [each for each in table.select(requests.Request) if request_id in (None, each.id)]
+    if waiting:
+        requests.answer_request(table, waiting[0], "approved" if approved else "denied")
+    elif request_id is not None or not table.system.answer_claim(table, approved=approved):
+        raise Refusal("no_request")

@@ -1,0 +1,125 @@
+"""What a character could sensibly be ordered to do. The rules accept all of it, and more that can only be typed.
+
+`earlier` are the orders that the next one would follow.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from campaign.queries.view import View
+from campaign.rules.common.places import can_head_for
+from campaign.rules.common.state import CharacterSummary, Status
+from campaign.rules.d20 import vetting
+from campaign.rules.d20.arms import count_jam, count_rounds, list_carried
+from campaign.rules.d20.ordering import count_free
+from campaign.rules.d20.orders import WORD_OPTIONS, Order, Verb
+from campaign.rules.d20.state import (
+    AID,
+    COVER,
+    EXPLOSIVE,
+    MENTAL,
+    PRONE,
+    THROWN_KINDS,
+    WIELDED_KINDS,
+    D20Table,
+    Fighter,
+)
+from campaign.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Refinement:
+    """An order with one thing added. `kind` is word, shots, weapon or target, and `value` the word, count or id."""
+
+    kind: str
+    value: str | int
+    order: Order
+
+
+def list_moves(view: View, me: Fighter) -> list[str]:
+    """The commands worth offering to a character that is on its feet."""
+    fresh = me.pc and not me.skills and not me.inventory
+    return [*(["build"] if fresh else []), "do", "check", "go", "loot", "give", "drop", "post"]
+
+
+def is_foe(me: Fighter, other: CharacterSummary) -> bool:
+    return other.active and other.location_id == me.location_id and other.pc != me.pc
+
+
+def is_patient(me: Fighter, other: CharacterSummary) -> bool:
+    return other.in_play and other.location_id == me.location_id and other.pc == me.pc and other.status != Status.DEAD
+
+
+def list_legal_orders(view: View, me: Fighter, earlier: Sequence[Order]) -> list[Order]:
+    """Each action with each of its targets, items or places, and no options. `other` still needs its text."""
+    if not me.active or not count_free(view.table, me, earlier):
+        return []
+    return [order for order in _propose(view, me, earlier) if _is_accepted(view.table, me, order, earlier)]
+
+
+def list_refinements(view: View, me: Fighter, order: Order, earlier: Sequence[Order]) -> list[Refinement]:
+    """Each way to add one thing to an order."""
+    refinements = _propose_refinements(view, me, order, earlier)
+    return [each for each in refinements if each.order != order and _is_accepted(view.table, me, each.order, earlier)]
+
+
+def _is_accepted(table: D20Table, me: Fighter, order: Order, earlier: Sequence[Order]) -> bool:
+    try:
+        vetting.check_order(table, me, vetting.tie(table, me, order, earlier), earlier)
+    except Refusal:
+        return False
+    return True
+
+
+def _list_foes(view: View, me: Fighter) -> list[int]:
+    return [each.id for each in view.list_present(view.table.location(me.location_id)) if is_foe(me, each)]
+
+
+def _propose(view: View, me: Fighter, earlier: Sequence[Order]) -> Iterator[Order]:
+    table: D20Table = view.table
+    foes, hand = _list_foes(view, me), vetting.foresee_hand(table, me, earlier)
+    patients = [each.id for each in view.list_present(table.location(me.location_id)) if is_patient(me, each)]
+    yield from (Order(verb, (foe,)) for verb in (Verb.ATTACK, Verb.AIM) for foe in foes)
+    for item in list_carried(table, me):
+        if item.kind in THROWN_KINDS:
+            yield from (Order(Verb.THROW, (foe,), item=item.id) for foe in foes)
+        elif item.kind == AID:
+            yield from (Order(Verb.USE, () if each == me.id else (each,), item=item.id) for each in patients)
+        elif item.kind in WIELDED_KINDS and item is not hand:
+            yield Order(Verb.SWITCH, item=item.id)
+    ways = [place for place in table.locations() if view.knows_location(place) and can_head_for(me, place)]
+    yield from (Order(Verb.MOVE, location=place.id) for place in ways)
+    yield from (Order(verb) for verb, useful in _judge_plain_verbs(table, me, earlier).items() if useful)
+
+
+def _judge_plain_verbs(table: D20Table, me: Fighter, earlier: Sequence[Order]) -> dict[Verb, object]:
+    """Whether each action that names nothing would be of any use."""
+    hand, verbs = vetting.foresee_hand(table, me, earlier), [each.verb for each in earlier]
+    prone = (me.has(PRONE) or Verb.PRONE in verbs) and Verb.STAND not in verbs
+    fired = Verb.ATTACK in verbs
+    has_room = hand and (fired or count_rounds(me, hand) != hand.magazine)
+    return {
+        **dict.fromkeys((Verb.DODGE, Verb.BLOCK, Verb.MOVE, Verb.WAIT, Verb.OTHER), True),
+        Verb.RELOAD: hand and has_room and (not hand.ammo_id or me.count(hand.ammo_id)),
+        Verb.UNJAM: hand and count_jam(me, hand) > verbs.count(Verb.UNJAM),
+        Verb.WINDUP: fired or not (me.wound_up_id or Verb.WINDUP in verbs),
+        Verb.SPRINT: not prone,
+        Verb.STAND: prone,
+        Verb.PRONE: not prone,
+        Verb.COVER: not me.has(COVER) and Verb.COVER not in verbs,
+    }
+
+
+def _propose_refinements(view: View, me: Fighter, order: Order, earlier: Sequence[Order]) -> Iterator[Refinement]:
+    table: D20Table = view.table
+    for option, field in WORD_OPTIONS.items():
+        if not getattr(order.manner, field):
+            yield Refinement("word", option, replace(order, manner=order.manner.with_word(option)))
+    weapon = vetting.find_weapon(table, vetting.tie(table, me, order, earlier))
+    for shots in sorted({2, 3, weapon.shots} - {1}) if order.manner.shots is None else ():
+        yield Refinement("shots", shots, replace(order, manner=replace(order.manner, shots=shots)))
+    for item in list_carried(table, me, *WIELDED_KINDS) if order.verb == Verb.ATTACK and not order.named else ():
+        if item is not weapon and (item.natural or item.kind == MENTAL):
+            yield Refinement("weapon", item.id, replace(order, item=item.id, named=True))
+    for foe in _list_foes(view, me) if weapon.kind == EXPLOSIVE and order.targets else ():
+        yield Refinement("target", foe, replace(order, targets=tuple(dict.fromkeys((*order.targets, foe)))))

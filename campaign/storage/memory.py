@@ -1,0 +1,64 @@
+"""A game that lives in memory alone, for trying out what would happen: odds, previews and tests of the rules."""
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from itertools import count
+
+from campaign.rules.common.state import Character, CharacterSummary, Frame, Row, Settings
+from campaign.rules.common.system import RuleSystem
+from campaign.rules.common.table import AnyTable, Table
+from campaign.rules.dice import Dice
+
+# Above any id that a database has given out, so that new rows come last in the roster and collide with none.
+_FIRST_ID = 2**48
+
+
+class MemoryStore:
+    """It saves nothing: the rows live in the state that it serves. Those of a `source` are copied when needed."""
+
+    def __init__(self, source: AnyTable | None = None) -> None:
+        self._source = source
+        earlier = source.archive if source else None
+        self._ids: Iterator[int] = earlier._ids if isinstance(earlier, MemoryStore) else count(_FIRST_ID)
+        self._copied: set[tuple[str, int]] = set()
+
+    def fetch(self, kind: type[Row], filters: Mapping[str, object]) -> list[Row]:
+        if self._source is None:
+            return []
+        # The stored `busy` does not know of the source's unsaved changes.
+        found = self._source.cast() if "busy" in filters else self._source.select(kind, **filters)
+        copies = [deepcopy(row) for row in found if (row.TABLE, row.id) not in self._copied]
+        for row in copies:
+            self._copied.add((row.TABLE, row.id))
+            self.update(row)
+        return copies
+
+    def fetch_roster(self) -> list[CharacterSummary]:
+        """A character that has been copied is in the state already, or has been removed from it."""
+        everyone = self._source.roster() if self._source else []
+        return [each for each in everyone if (Character.TABLE, each.id) not in self._copied]
+
+    def insert(self, row: Row) -> None:
+        row.id = next(self._ids)
+        self.update(row)
+
+    def update(self, row: Row) -> None:
+        # Nothing here is ever saved, which is when `busy` is worked out. True is always safe.
+        if isinstance(row, Character):
+            row.busy = True
+
+    def delete(self, row: Row) -> None:
+        """There is nothing to delete it from."""
+
+
+def start_in_memory(system: RuleSystem, dice: Dice, **settings: object) -> AnyTable:
+    """An empty game in its first turn."""
+    return Table(system, system.get_kind(Settings)(**settings), Frame(), dice, MemoryStore())  # type: ignore[arg-type]
+
+
+def copy_to_memory(source: AnyTable, dice: Dice) -> AnyTable:
+    """The game as it stands, unsaved changes included. Playing on the copy leaves the source as it is.
+
+    Do not change the source while the copy is in use.
+    """
+    return Table(source.system, deepcopy(source.settings), deepcopy(source.frame), dice, MemoryStore(source))

@@ -1,0 +1,57 @@
+"""A game with no database, played one action at a time. A refused action leaves it as it was."""
+
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+from campaign.actions.chance import ScriptedDice
+from campaign.language import Voice, to_plain
+from campaign.narration.telling import tell
+from campaign.rules.common.effects import DEFAULT_THRESHOLDS
+from campaign.rules.common.state import Threshold
+from campaign.rules.common.system import SYSTEMS
+from campaign.rules.common.turn import end_turn
+from campaign.rules.common.visibility import list_seen
+from campaign.storage.memory import copy_to_memory, start_in_memory
+from telegram_bot.replay.judging import describe_characters
+
+NOW = datetime(2026, 1, 5, tzinfo=UTC)
+
+
+class MemoryGame:
+    def __init__(self, system, **settings):
+        self.table = start_in_memory(SYSTEMS[system], ScriptedDice(), **settings)
+        for name, percent, modifier in DEFAULT_THRESHOLDS:
+            self.table.add(Threshold(name=name, percent=percent, modifier=modifier))
+
+    @contextmanager
+    def acting(self, faces=()):
+        """What is done inside must draw exactly these dice."""
+        before, dice = self.table, ScriptedDice(faces)
+        self.table = copy_to_memory(before, dice)
+        try:
+            yield self.table
+        except BaseException:
+            self.table = before
+            raise
+        assert dice.problems == []
+
+    def __getitem__(self, name):
+        """The character, location or item of this name."""
+        rows = (*self.table.characters(), *self.table.locations(), *self.table.catalogue())
+        return next(row for row in rows if row.name == name)
+
+    @property
+    def told(self):
+        """What the group hears of the last action."""
+        voice = Voice("en")
+        message = tell([each.event for each in list_seen(voice, self.table.events)], voice)
+        return to_plain(message.text) if message else ""
+
+    @property
+    def state(self):
+        return describe_characters(self.table)
+
+    def end_turn(self, faces=()):
+        with self.acting(faces) as table:
+            end_turn(table, "gm", NOW)
+        return self.told
