@@ -6,7 +6,7 @@ from typing import Any
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
 from campaign.narration.refusals import Refused
-from campaign.narration.terms import DIALS
+from campaign.narration.terms import list_stat_words
 from campaign.parsing.args import Option
 from campaign.parsing.names import match
 from campaign.rules.common.clockwork import Edited
@@ -119,7 +119,7 @@ def make_stat_finder(call: Call, character: Character | None = None) -> FindStat
         stats = {skill.name: Stat(skill.name, skill.level) for skill in owner.skills}
         for dial in call.table.system.list_dials(call.table, owner):
             if dial.kind in call.table.system.stats:
-                word = DIALS[dial.kind]
+                word = list_stat_words()[dial.kind]
                 stats |= dict.fromkeys((word.ru, word.en), Stat(word.text(call.voice.language), dial.value))
         names: Iterable[str] = (
             [each for each in stats if simplify_name(each) == simplify_name(words)] if exact else match(words, stats)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
 
 from markupsafe import Markup
 
+from campaign.games import GAMES, load_part
 from campaign.language import Phrase
-from campaign.queries.view import View
 from telegram_bot.call import Call
 
 
@@ -22,23 +23,24 @@ class RulesTopic:
 
 @dataclass(frozen=True)
 class ChatGame:
-    """`welcome` takes a new PC through the game's own part of `/join`. `moves` are the commands behind `/act`."""
+    """`welcome` takes a new PC through the game's own part of `/join`. `commands` are the modules with its own."""
 
     title: Phrase
     blurb: Phrase
     aliases: Sequence[str]
     welcome: Callable[[Call, Any], None]
-    moves: Callable[[View, Any], Sequence[str]]
     how_to_play: Phrase
     rules: Sequence[RulesTopic]
     # Reads what follows `/odds` when that is not dice, and answers it.
     weigh: Callable[[Call], Markup]
     # What `/ask` reads after the names: the words of a check for these characters.
     read_check: Callable[[Call, Any], str]
+    commands: Sequence[ModuleType]
 
 
-GAMES: dict[str, ChatGame] = {}
+def get_chat_game(system: str) -> ChatGame:
+    return load_part(GAMES[system].chat, ChatGame)
 
 
-def register_game(system: str, game: ChatGame) -> None:
-    GAMES[system] = game
+def list_chat_games() -> dict[str, ChatGame]:
+    return {system: get_chat_game(system) for system in GAMES}

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
 
-from campaign.discovery import import_all
 from campaign.language import Phrase
 from campaign.narration.messages import Message
 from campaign.rules.common.state import simplify_name
 from telegram_bot.call import Call, Visit
+from telegram_bot.games import list_chat_games
 
 
 class Role(IntEnum):
@@ -62,10 +65,6 @@ class Command:
         return f"/{russian[0] if language == 'ru' and russian else self.name}"
 
 
-_by_spelling: dict[str, dict[str | None, Command]] = {}
-_commands: list[Command] = []
-
-
 def command(
     name: str,
     *aliases: str,
@@ -73,41 +72,21 @@ def command(
     topic: str,
     examples: Sequence[Phrase] = (),
     role: Role = PLAYER,
-    system: str | None = None,
     private: bool = False,
     listed: bool = True,
     gm_examples: Sequence[Phrase] = (),
     outside: OpenHandler | None = None,
     shorthand: str = "",
-) -> Callable[[Handler], Handler]:
-    """Register a command that runs inside one action of the sender's campaign.
+) -> Callable[[Handler], Command]:
+    """Declare a command that runs inside one action of the sender's campaign.
 
     A `private` command asks its questions and gives its refusals in private. One that is not `listed` serves buttons,
     and stays out of the help and the command menu. `outside` handles it where there is no campaign. An unknown
     command that begins with the pattern `shorthand`, as `/d20` does, is this one's first argument.
     """
 
-    def register(handler: Handler) -> Handler:
-        _add(
-            Command(
-                name,
-                aliases,
-                summary,
-                topic,
-                examples,
-                role,
-                system,
-                handler,
-                outside,
-                shorthand,
-                private,
-                listed,
-                gm_examples,
-            )
-        )
-        return handler
-
-    return register
+    declared = Command(name, aliases, summary, topic, examples, role, open_handler=outside, shorthand=shorthand)
+    return lambda handler: replace(declared, handler=handler, private=private, listed=listed, gm_examples=gm_examples)
 
 
 def open_command(
@@ -118,51 +97,60 @@ def open_command(
     examples: Sequence[Phrase] = (),
     role: Role = ANYONE,
     listed: bool = True,
-) -> Callable[[OpenHandler], OpenHandler]:
-    """Register a command that needs no campaign. Its `role` only says whose help and menu it is in."""
+) -> Callable[[OpenHandler], Command]:
+    """Declare a command that needs no campaign. Its `role` only says whose help and menu it is in."""
 
-    def register(handler: OpenHandler) -> OpenHandler:
-        _add(Command(name, aliases, summary, topic, examples, role, None, None, handler, listed=listed))
-        return handler
-
-    return register
+    return lambda handler: Command(name, aliases, summary, topic, examples, role, open_handler=handler, listed=listed)
 
 
 def find_command(spelling: str, system: str | None) -> Command | None:
     """The game's own command, else the shared one, else another game's, which the caller will refuse."""
-    _load()
-    variants = _by_spelling.get(simplify_name(spelling), {})
+    variants = _index_spellings().get(simplify_name(spelling), {})
     return variants.get(system) or variants.get(None) or next(iter(variants.values()), None)
 
 
 def find_shorthand(word: str) -> Command | None:
-    _load()
-    return next((each for each in _commands if each.shorthand and re.match(each.shorthand, word, re.IGNORECASE)), None)
+    return next(
+        (each for each in _collect_commands() if each.shorthand and re.match(each.shorthand, word, re.IGNORECASE)), None
+    )
 
 
 def list_commands(system: str | None, role: Role = GM) -> list[Command]:
     """What a role may use in a game, or with `system` None, in every game, topic by topic."""
-    _load()
     allowed = [
         each
-        for each in _commands
+        for each in _collect_commands()
         if each.role <= role and find_command(each.name, system) is each and each.system in (None, system)
     ]
     return sorted(allowed, key=lambda each: list(TOPICS).index(each.topic))
 
 
-def _add(new: Command) -> None:
-    for spelling in {simplify_name(each) for each in (new.name, *new.aliases)}:
-        variants = _by_spelling.setdefault(spelling, {})
-        if any(
-            system == new.system or (other.name != new.name and None in (system, new.system))
-            for system, other in variants.items()
-        ):
-            raise ValueError(f"/{spelling} is registered twice")
-        variants[new.system] = new
-    _commands.append(new)
+@cache
+def _collect_commands() -> list[Command]:
+    """Those of every module directly in `telegram_bot.commands`, and those of the modules that each game lists."""
+    package = import_module("telegram_bot.commands")
+    names = [each.name for each in iter_modules(package.__path__, f"{package.__name__}.") if not each.ispkg]
+    modules: list[tuple[str | None, ModuleType]] = [(None, import_module(name)) for name in names]
+    modules += [(system, module) for system, game in list_chat_games().items() for module in game.commands]
+    return [
+        replace(each, system=system)
+        for system, module in sorted(modules, key=lambda pair: pair[1].__name__)
+        for each in vars(module).values()
+        if isinstance(each, Command)
+    ]
 
 
 @cache
-def _load() -> None:
-    import_all("telegram_bot.commands")
+def _index_spellings() -> dict[str, dict[str | None, Command]]:
+    """A game may have its own version of a shared command, but no other command may share a spelling with it."""
+    index: dict[str, dict[str | None, Command]] = {}
+    for new in _collect_commands():
+        for spelling in {simplify_name(each) for each in (new.name, *new.aliases)}:
+            variants = index.setdefault(spelling, {})
+            if any(
+                system == new.system or (other.name != new.name and None in (system, new.system))
+                for system, other in variants.items()
+            ):
+                raise ValueError(f"/{spelling} is declared twice")
+            variants[new.system] = new
+    return index

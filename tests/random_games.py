@@ -8,7 +8,7 @@ from campaign.files.document import read_document
 from campaign.files.exporting import describe_campaign, write_yaml
 from campaign.files.importing import import_campaign
 from campaign.language import LANGUAGES, Voice
-from campaign.narration.common.journal import tell_entry
+from campaign.narration.journal import tell_entry
 from telegram_bot.delivery.splitting import split
 from tests.playing import Game
 from tests.rules.d20.arena import ITEMS

@@ -2,18 +2,22 @@
 
 import ast
 import re
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 from string import Formatter
 
 import pytest
 from babel.messages.pofile import read_po
 from django.db import transaction
 
+import campaign.rules
 from campaign.language import LANGUAGES, Voice
-from campaign.narration.refusals import WORDING
-from campaign.narration.telling import NARRATORS, narrate
-from campaign.rules.common.events import EVENT_KINDS
-from campaign.rules.common.stored_events import load_event
+from campaign.narration.journal import load_events
+from campaign.narration.refusals import list_refusal_words
+from campaign.narration.telling import list_narrators, narrate
+from campaign.rules.common.events import Event
+from campaign.rules.common.requests import Petition
 from tests.playing import GAMES, Game
 
 ROOT = Path(__file__).parents[1]
@@ -36,16 +40,23 @@ def list_fields(template):
 
 
 def test_every_event_has_a_narrator():
-    assert set(EVENT_KINDS.values()) == set(NARRATORS)
+    def list_kinds(base):
+        return {kind for child in base.__subclasses__() for kind in (child, *list_kinds(child))}
+
+    for module in walk_packages(campaign.rules.__path__, "campaign.rules."):
+        import_module(module.name)
+    events = {kind for kind in list_kinds(Event) if kind.__module__.startswith("campaign.")} - {Petition}
+    assert events == set(list_narrators())
+    assert [kind for kind in events if "KIND" not in vars(kind)] == []
 
 
 def test_every_refusal_has_words():
-    assert [where for where, texts in list_calls("Refusal") if texts and texts[0] not in WORDING] == []
+    assert [where for where, texts in list_calls("Refusal") if texts and texts[0] not in list_refusal_words()] == []
 
 
 def test_every_phrase_says_the_same_things_in_both_languages():
     pairs = [(where, *texts) for where, texts in list_calls("Phrase", "voice", "label", "web") if len(texts) == 2]
-    pairs += [(code, phrase.ru, phrase.en) for code, phrase in WORDING.items()]
+    pairs += [(code, phrase.ru, phrase.en) for code, phrase in list_refusal_words().items()]
     pairs += [
         (path.name, *pair)
         for path in ROOT.glob("templates/**/*.html")
@@ -103,9 +114,9 @@ def test_every_event_is_told_in_both_languages(client):
             list(game.play())
             for line in extra.get(path.stem, ()):
                 game.say(*line.split(" ", 1))
-            for event in (load_event(payload) for entry in game.campaign.entries.all() for payload in entry.events):
+            for event in (each.event for entry in game.campaign.entries.all() for each in load_events(entry)):
                 voices = [Voice(language, is_gm=is_gm) for language in LANGUAGES for is_gm in (False, True)]
                 if all(narrate(event, voice).text or narrate(event, voice).detail for voice in voices):
                     told.add(type(event))
             transaction.set_rollback(True)
-    assert {kind.KIND for kind in set(NARRATORS) - told} == {"Unreadable"}
+    assert {kind.KIND for kind in set(list_narrators()) - told} == {"Unreadable"}

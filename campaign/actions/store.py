@@ -8,9 +8,9 @@ from typing import Any
 
 from campaign.actions.ledger import Ledger
 from campaign.actions.shelves import Values, get_shelf, write_time
+from campaign.games import GAMES
 from campaign.rules.common.references import dump_json, get_hints, load_json
 from campaign.rules.common.state import Character, CharacterSummary, Frame, Row, Settings, Status
-from campaign.rules.common.system import SYSTEMS
 from campaign.rules.common.table import Table
 from campaign.rules.dice import Dice
 
@@ -64,7 +64,7 @@ def read_roster(campaign_id: int, **filters: object) -> list[CharacterSummary]:
 class Store:
     def __init__(self, ledger: Ledger, dice: Dice) -> None:
         self.ledger = ledger
-        self.system = SYSTEMS[ledger.campaign.system]
+        self.system = GAMES[ledger.campaign.system].rules
         self._rows: dict[tuple[str, int], Row] = {}
         self._stored: dict[tuple[str, int], Values] = {}
         self._children: dict[tuple[str, int, str], set[int]] = {}

@@ -13,6 +13,7 @@ from campaign.actions.shelves import get_shelf
 from campaign.actions.undo_conflicts import check_undoable
 from campaign.models import Campaign, Entry, Post
 from campaign.models import Character as Sheet
+from campaign.narration.journal import load_events
 from campaign.rules.common.clockwork import Undone
 from campaign.rules.common.standing import take_standing
 from campaign.rules.common.state import Character
@@ -60,7 +61,7 @@ def undo(session: Session, number: int | None = None) -> None:
         turn=session.campaign.turn if session.campaign.turn != turn else None,
         party=tuple(take_standing(table, each) for each in characters if each.pc and each.in_play),
     )
-    for audience, told in _group_by_audience(entry.load_events()):
+    for audience, told in _group_by_audience(load_events(entry)):
         table.emit(replace(event, recap=tuple(dump_event(each.event) for each in told[:_RECAPPED_EVENTS])), audience)
 
 

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
-from campaign.admin.site import site
 from campaign.models import Person
 from campaign.views.visibility import get_user
 
@@ -21,7 +19,6 @@ class HostOnly(ModelAdmin):  # type: ignore[misc]
     has_module_permission = has_add_permission = has_change_permission = has_delete_permission = has_view_permission
 
 
-@admin.register(User, site=site)
 class AccountAdmin(HostOnly, UserAdmin[User]):
     form = UserChangeForm
     add_form = UserCreationForm
@@ -37,7 +34,6 @@ class AccountAdmin(HostOnly, UserAdmin[User]):
         super().save_model(request, obj, form, change)
 
 
-@admin.register(Person, site=site)
 class PersonAdmin(HostOnly):
     """Here the host ties an account to a Telegram id. The bot's `/admin` does that by itself."""
 

@@ -19,7 +19,7 @@ from campaign.actions.reading import read_table
 from campaign.actions.session import Session
 from campaign.admin.access import act_at_desk, find_current, open_campaign, require_current, word
 from campaign.admin.forms import DeskForm, DeskFormSet
-from campaign.admin.games import DESKS, Worded
+from campaign.admin.games import Worded, get_game_desk
 from campaign.admin.site import show_form
 from campaign.language import web
 from campaign.models import Campaign, Person
@@ -55,7 +55,7 @@ class Scoped:
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         system = require_current(request).system
-        desk = DESKS[system]
+        desk = get_game_desk(system)
         return [
             field.name
             for field in list_editable(self.model, system)
@@ -119,15 +119,15 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
         return row
 
     def get_list_display(self, request: HttpRequest) -> list[str]:
-        return [*self.list_display, *DESKS[require_current(request).system].columns.get(self.table, ())]
+        return [*self.list_display, *get_game_desk(require_current(request).system).columns.get(self.table, ())]
 
     def list_worded(self, request: HttpRequest) -> dict[str, Worded]:
-        worded = DESKS[require_current(request).system].worded
+        worded = get_game_desk(require_current(request).system).worded
         return {f"{name}{_WORDS}": each for (table, name), each in worded.items() if table == self.table}
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         names = [*self.get_fields(request, obj), *self.list_worded(request)]
-        sections = {**self.sections, **DESKS[require_current(request).system].sections.get(self.table, {})}
+        sections = {**self.sections, **get_game_desk(require_current(request).system).sections.get(self.table, {})}
         placed = {name for fields in sections.values() for name in fields}
         rest = [name for name in names if name.removesuffix(_WORDS) not in placed]
         groups = [

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,7 +13,7 @@ from campaign.admin.access import open_campaign
 from campaign.admin.base import DeskAdmin, DeskInline
 from campaign.admin.characters import NamedEffectForm
 from campaign.admin.files import may_upload
-from campaign.admin.site import show_form, show_page, site
+from campaign.admin.site import show_form, show_page
 from campaign.language import web
 from campaign.models import Campaign, Threshold
 from campaign.rules.common.state import same_name
@@ -33,7 +33,6 @@ class FarewellForm(forms.Form):
     )
 
 
-@admin.register(Campaign, site=site)
 class CampaignAdmin(DeskAdmin):
     inlines = [ThresholdInline]
     leaving = ("system", "created_at", "owner", "turn", "paused", "deadline")

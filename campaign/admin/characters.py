@@ -14,12 +14,11 @@ from campaign.admin.access import require_current
 from campaign.admin.base import DeskInline
 from campaign.admin.bulk import BulkActions
 from campaign.admin.forms import DeskForm
-from campaign.admin.site import site
 from campaign.admin.world import HoldingInline
+from campaign.games import GAMES
 from campaign.language import get_web_language, web
 from campaign.models import Character, Effect, Skill
 from campaign.narration.terms import read_effect, spell_effect
-from campaign.rules.common.system import SYSTEMS
 
 
 class NamedEffectForm(DeskForm):
@@ -82,7 +81,6 @@ class PlaceFilter(admin.SimpleListFilter):
         return queryset.filter(location__name=self.value()) if self.value() else queryset
 
 
-@admin.register(Character, site=site)
 class CharacterAdmin(BulkActions):
     form = SheetForm
     list_display = ["name", "show_role", "location", "show_state"]
@@ -110,7 +108,7 @@ class CharacterAdmin(BulkActions):
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "status":
             kwargs["choices"] = [
-                each for each in db_field.choices if each[0] in SYSTEMS[require_current(request).system].statuses
+                each for each in db_field.choices if each[0] in GAMES[require_current(request).system].rules.statuses
             ]
         return super().formfield_for_choice_field(db_field, request, **kwargs)
 
@@ -119,7 +117,7 @@ class CharacterAdmin(BulkActions):
         if invited := form.cleaned_data["invited"]:
             values["player_id"] = find_or_await(invited).id
         if not form.instance.pk:
-            system = SYSTEMS[session.campaign.system]
+            system = GAMES[session.campaign.system].rules
             defaults = system.pc_defaults if values["pc"] or values["player_id"] else system.npc_defaults
             values |= {
                 name: defaults[name]

@@ -2,8 +2,8 @@
 
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
-from campaign.admin.d20_orders import write_orders
-from campaign.admin.games import DESKS, GameDesk, MenuItem, Worded
+from campaign.admin.d20_orders import show_orders, write_orders
+from campaign.admin.games import GameDesk, MenuItem, Worded
 from campaign.language import web
 from campaign.parsing.d20 import read_written_orders
 from campaign.rules.common.table import AnyTable
@@ -21,7 +21,7 @@ def _save_standing_orders(session: Session, editor: Editor, table: str, row_id: 
     ordering.set_standing_orders(game, character, read_written_orders(text, game, character))
 
 
-DESKS["d20"] = GameDesk(
+DESK = GameDesk(
     worded={
         ("character", "standing_orders"): Worded(
             web("Каждый ход", "Standing orders"),
@@ -71,4 +71,5 @@ DESKS["d20"] = GameDesk(
     },
     unused=frozenset({("skill", "covers")}),
     columns={"item": ("kind", "damage")},
+    pages={"orders": show_orders},
 )

@@ -24,7 +24,7 @@ from campaign.narration.telling import narrate
 from campaign.narration.terms import STATUSES, spell_effect
 from campaign.narration.times import write_local
 from campaign.queries.view import View
-from campaign.rules.common.requests import Request
+from campaign.rules.common.requests import Request, load_petition
 from campaign.rules.common.standing import is_ready, take_standing
 from campaign.rules.common.state import Character, Location, Status
 from campaign.rules.common.table import Table
@@ -69,7 +69,10 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
         rest_called=campaign.rest_called or bool(table.select(Location, rest_called=True)),
         claims=table.system.has_claims(table),
         party=[_describe_pc(table, pc, voice, now) for pc in pcs],
-        requests=[(each.id, to_web(narrate(each.petition, voice).text or "", voice)) for each in table.select(Request)],
+        requests=[
+            (each.id, to_web(narrate(load_petition(table, each.payload), voice).text or "", voice))
+            for each in table.select(Request)
+        ],
         waiting=[to_web(narrate(event, voice).text or "", voice) for event in table.system.list_waiting(table)],
         chart=draw_psyche(campaign, pcs),
         entries=describe_entries(campaign, entries.select_related("person").defer("changes")[:_RECENT_ENTRIES], voice),

@@ -11,7 +11,7 @@ from campaign.admin.site import show_page
 from campaign.files.chronicle import to_web
 from campaign.language import Voice, web
 from campaign.models import Campaign, Entry
-from campaign.narration.common.journal import tell_entry
+from campaign.narration.journal import tell_entry
 from campaign.narration.times import write_local
 from campaign.views.numbers import read_number
 

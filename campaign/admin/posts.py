@@ -16,7 +16,7 @@ from django.utils.text import Truncator
 from campaign.actions.posts import NAME_WITHHELD, add_post, publish, revise_post
 from campaign.admin.access import act_at_desk, get_voice, require_current
 from campaign.admin.base import DeskAdmin
-from campaign.admin.site import show_form, site
+from campaign.admin.site import show_form
 from campaign.files.chronicle import read_picture, to_web
 from campaign.language import get_web_language, web
 from campaign.models import Campaign, Character, Post
@@ -107,7 +107,6 @@ class ComposeForm(forms.Form):
         return saved.getvalue()
 
 
-@admin.register(Post, site=site)
 class PostAdmin(DeskAdmin):
     """A post is hidden rather than deleted, unless it has not been sent yet."""
 

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 
 from campaign.actions.edits import Editor
@@ -11,9 +10,8 @@ from campaign.actions.reading import read_table
 from campaign.actions.session import Session
 from campaign.admin.access import find_current
 from campaign.admin.base import DeskAdmin
-from campaign.admin.games import DESKS, GameDesk, MenuItem, Worded
+from campaign.admin.games import GameDesk, MenuItem, Worded
 from campaign.admin.risus_graph import draw_graph, write_tally
-from campaign.admin.site import site
 from campaign.language import Phrase, web
 from campaign.models.risus import Evolution, StartingForm
 from campaign.narration.refusals import Refused
@@ -51,7 +49,6 @@ def _save_materials(session: Session, editor: Editor, table: str, row_id: int, t
     editor.save(table, row_id, {"materials": materials})
 
 
-@admin.register(Evolution, site=site)
 class EvolutionAdmin(DeskAdmin):
     list_display = ["__str__", "skill"]
     list_before_template = "desk/evolutions.html"
@@ -63,7 +60,6 @@ class EvolutionAdmin(DeskAdmin):
         )
 
 
-@admin.register(StartingForm, site=site)
 class StartingFormAdmin(DeskAdmin):
     list_display = ["name", "covers"]
 
@@ -74,7 +70,7 @@ _ESSENCE = Worded(
     lambda table, row: write_tally(row.essence.items()),
     _save_essence,
 )
-DESKS["risus"] = GameDesk(
+DESK = GameDesk(
     worded={
         **{(table, "essence"): _ESSENCE for table in ("character", "location", "evolution")},
         ("evolution", "materials"): Worded(
@@ -108,4 +104,5 @@ DESKS["risus"] = GameDesk(
         }
     ),
     columns={"item": ("dice", "required")},
+    admins={Evolution: EvolutionAdmin, StartingForm: StartingFormAdmin},
 )

@@ -12,7 +12,7 @@ from django.urls import reverse
 from unfold.sites import UnfoldAdminSite
 
 from campaign.admin.access import find_current
-from campaign.admin.games import DESKS, MenuItem
+from campaign.admin.games import MenuItem, get_game_desk
 from campaign.language import web
 from campaign.views.sign_in import BY_LINK
 from campaign.views.visibility import get_user, list_visible
@@ -61,7 +61,9 @@ class DeskSite(UnfoldAdminSite):  # type: ignore[misc]
 
     def get_sidebar_list(self, request: HttpRequest) -> list[dict[str, Any]]:
         campaign = find_current(request)
-        groups = [(campaign.title, (_FRONT, *_WORLD, *DESKS[campaign.system].menu, *_STORY))] if campaign else []
+        groups = (
+            [(campaign.title, (_FRONT, *_WORLD, *get_game_desk(campaign.system).menu, *_STORY))] if campaign else []
+        )
         groups.append(("Prival", (*_GENERAL, *(_HOST if get_user(request).is_superuser else ()))))
 
         def link(item: MenuItem) -> dict[str, Any]:

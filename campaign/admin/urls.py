@@ -1,20 +1,37 @@
-"""The desk's own pages, before the admin's."""
+"""The desk put together: its forms, and its own pages before the admin's."""
 
+from django.contrib.auth.models import User
+from django.db.models import Model
 from django.urls import path
 
-from campaign.admin import d20_orders, files, front, journal, masters
+from campaign import models
+from campaign.admin import accounts, campaigns, characters, files, front, journal, masters, posts, world
+from campaign.admin.games import get_game_desk
 from campaign.admin.site import site
-from campaign.discovery import import_all
+from campaign.games import GAMES
 
-import_all("campaign.admin")
+_DESKS = [get_game_desk(system) for system in GAMES]
+_ADMINS: dict[type[Model], type] = {
+    User: accounts.AccountAdmin,
+    models.Person: accounts.PersonAdmin,
+    models.Campaign: campaigns.CampaignAdmin,
+    models.Character: characters.CharacterAdmin,
+    models.Location: world.LocationAdmin,
+    models.Item: world.ItemAdmin,
+    models.Turn: world.TurnAdmin,
+    models.Post: posts.PostAdmin,
+    **{model: admin for desk in _DESKS for model, admin in desk.admins.items()},
+}
+for model, admin in _ADMINS.items():
+    site.register(model, admin)
 
 _PAGES = {
     "front": front.show_front,
     "journal": journal.show_journal,
-    "orders": d20_orders.show_orders,
     "sharing": files.show_sharing,
     "chronicle": files.read_chronicle,
     "masters": masters.show_masters,
+    **{name: view for desk in _DESKS for name, view in desk.pages.items()},
 }
 app_name = "admin"
 urlpatterns = [

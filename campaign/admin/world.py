@@ -9,9 +9,8 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from campaign.admin.base import DeskAdmin, DeskInline
-from campaign.admin.site import site
 from campaign.language import web
-from campaign.models import Holding, Item, Location, Turn
+from campaign.models import Holding, Turn
 from campaign.narration.times import write_local
 
 
@@ -23,20 +22,17 @@ class HoldingInline(DeskInline):
         return holdings
 
 
-@admin.register(Location, site=site)
 class LocationAdmin(DeskAdmin):
     list_display = ["name", "drain", "open"]
     search_fields = ["name"]
     inlines = [HoldingInline]
 
 
-@admin.register(Item, site=site)
 class ItemAdmin(DeskAdmin):
     list_display = ["name", "skill"]
     search_fields = ["name", "skill"]
 
 
-@admin.register(Turn, site=site)
 class TurnAdmin(DeskAdmin):
     """A finished turn is changed only by undoing it."""
 

@@ -8,7 +8,7 @@ from campaign.actions.shelves import Values, get_shelf
 from campaign.files.columns import Names, read_column, read_json
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
-from campaign.files.style import STYLES, FileStyle
+from campaign.files.style import FileStyle
 from campaign.language import Phrase
 from campaign.narration.d20.words import write_order
 from campaign.narration.refusals import explain
@@ -128,4 +128,4 @@ class D20Style(FileStyle):
         }
 
 
-STYLES["d20"] = D20Style()
+FILE_KEYS = D20Style()

@@ -11,9 +11,9 @@ from campaign.actions.session import Moment
 from campaign.files.document import read_document
 from campaign.files.importing import import_campaign
 from campaign.files.nodes import Node
+from campaign.games import GAMES
 from campaign.language import LANGUAGES
 from campaign.models import TELEGRAM, Campaign, Person
-from campaign.rules.common.system import SYSTEMS
 
 
 def read_stock(name: str, language: str) -> str:
@@ -52,5 +52,5 @@ def start_campaign(
 
 def load_demos() -> None:
     for language in LANGUAGES:
-        for system in SYSTEMS:
+        for system in GAMES:
             start_campaign(system, language, None, Moment.present(), demo=True)

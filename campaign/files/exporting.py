@@ -11,7 +11,7 @@ from campaign.actions.reading import read_table
 from campaign.actions.shelves import Values, get_shelf
 from campaign.files.columns import Names, write_json
 from campaign.files.importing import CLOCK, HEADER, LISTS
-from campaign.files.style import FORMAT, STYLES, list_keys
+from campaign.files.style import FORMAT, get_file_keys, list_keys
 from campaign.models import Campaign, Person
 from campaign.rules.common.references import dump_json, get_hints
 from campaign.rules.common.requests import Request
@@ -42,7 +42,7 @@ class _Writer:
     def __init__(self, campaign: Campaign, name: Callable[[Person], int | str | None]) -> None:
         self.campaign = campaign
         self.table = read_table(campaign)
-        self.style = STYLES[campaign.system]
+        self.style = get_file_keys(campaign.system)
         self.players = {each.id: name(each) for each in Person.objects.filter(characters__campaign=campaign).distinct()}
         self.names = Names()
         for kind in LISTS.values():

@@ -16,15 +16,15 @@ from campaign.actions.shelves import Values, get_shelf
 from campaign.files.columns import Names, read_column, read_json, read_shape
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
-from campaign.files.style import FORMAT, STYLES, list_keys
+from campaign.files.style import FORMAT, get_file_keys, list_keys
+from campaign.games import GAMES
 from campaign.language import Phrase
 from campaign.models import TELEGRAM, Campaign, Person
 from campaign.rules.common.effects import list_builtin_effects, make_builtin_effect
 from campaign.rules.common.places import introduce
-from campaign.rules.common.requests import Petition
+from campaign.rules.common.requests import load_petition
 from campaign.rules.common.state import Character, Item, Location, Row, Settings, Status, simplify_name
-from campaign.rules.common.stored_events import dump_event, load_event
-from campaign.rules.common.system import SYSTEMS
+from campaign.rules.common.stored_events import dump_event
 from campaign.rules.refusal import Refusal
 
 HEADER = ("title", "system", "language", "paused")
@@ -70,11 +70,11 @@ def import_campaign(
         raise head["format"].error(_NEWER(n=head["format"].integer()))
     known = ["format", *HEADER, *CLOCK, "settings", *LISTS, "requests", "script"]
     if "system" not in head:
-        root.entries([*known, *(key for style in STYLES.values() for key in style.lists)], problems)
+        root.entries([*known, *(key for name in GAMES for key in get_file_keys(name).lists)], problems)
         problems.check()
     system = read_column(shelf.fields["system"], root.require(head, "system"), Names())
-    top = root.entries([*known, *STYLES[system].lists], problems)
-    names = [each.name for each in fields(SYSTEMS[system].get_kind(Settings)) if each.name != "id"]
+    top = root.entries([*known, *get_file_keys(system).lists], problems)
+    names = [each.name for each in fields(GAMES[system].rules.get_kind(Settings)) if each.name != "id"]
     settings = top["settings"].entries([*names, "thresholds"], problems) if "settings" in top else {}
     values: Values = {}
     for key, node in (top | settings).items():
@@ -91,7 +91,7 @@ def import_campaign(
     )
     with act(campaign.id, gm, moment) as session:
         _Loader(session, problems, find_player, progress).load(top | settings)
-        warnings = STYLES[system].list_warnings(session.table)
+        warnings = get_file_keys(system).list_warnings(session.table)
         finish_setup(session)
     return Imported(session.campaign, warnings)
 
@@ -104,8 +104,8 @@ class _Loader:
         self.problems = problems
         self.find_player = find_player
         self.progress = progress
-        self.system = SYSTEMS[session.campaign.system]
-        self.style = STYLES[self.system.name]
+        self.system = GAMES[session.campaign.system].rules
+        self.style = get_file_keys(self.system.name)
         self.names = Names()
         self.rows: list[tuple[type[Row], int, Node, dict[str, Node]]] = []
         self.taken: set[object] = set()
@@ -130,13 +130,16 @@ class _Loader:
                 self._insert("threshold", values, node, values["percent"])
         for node in self._list(top.get("requests"), limits.CHARACTERS_IN_CAMPAIGN):
             with self.problems.gather(node.line):
-                payload = read_shape(node, "requests", self.names, _normalise_petition)
+                payload = read_shape(node, "requests", self.names, self._normalise_petition)
                 character_id = int(payload["data"]["who"]["id"].rpartition(":")[2])
                 self.session.ledger.insert(
                     "request", {"character_id": character_id, "turn": self.session.campaign.turn, "payload": payload}
                 )
         self.problems.check()
         self._finish()
+
+    def _normalise_petition(self, payload: Any) -> Any:
+        return dump_event(load_petition(self.session.table, payload))
 
     def _list(self, node: Node | None, most: int) -> list[Node]:
         with self.problems.gather(node.line if node else 0):
@@ -281,10 +284,3 @@ class _Loader:
             table.system.settle(table, character)
         for location_id in {pc.location_id for pc in table.pcs()}:
             introduce(table, location_id)
-
-
-def _normalise_petition(payload: Any) -> Any:
-    petition = load_event(payload)
-    if not isinstance(petition, Petition):
-        raise TypeError(payload["kind"])
-    return dump_event(petition)

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.actions.shelves import Values
 from campaign.files.columns import Names
 from campaign.files.nodes import Node
-from campaign.files.style import STYLES, FileStyle
+from campaign.files.style import FileStyle
 from campaign.language import Phrase
 from campaign.limits import LARGEST_NUMBER
 from campaign.models.fields import check_name
@@ -93,4 +93,4 @@ class RisusStyle(FileStyle):
         return [NO_FREE_PATH(form=form) for form in list_costly_forms(table)]
 
 
-STYLES["risus"] = RisusStyle()
+FILE_KEYS = RisusStyle()

@@ -9,6 +9,7 @@ from django.db import models
 from campaign.actions.shelves import Values, get_shelf
 from campaign.files.columns import Names
 from campaign.files.nodes import Node
+from campaign.games import GAMES, load_part
 from campaign.language import Phrase
 from campaign.models.editable import list_own_fields
 from campaign.rules.common.state import Row
@@ -42,14 +43,15 @@ class FileStyle:
         return []
 
 
-STYLES: dict[str, FileStyle] = {}
+def get_file_keys(system: str) -> FileStyle:
+    return load_part(GAMES[system].file_keys, FileStyle)
 
 
 @cache
 def list_keys(table: str, system: str) -> dict[str, "models.Field[Any, Any]"]:
     keys = {}
     for field in list_own_fields(get_shelf(table).model, system):
-        key = STYLES[system].renamed.get((table, field.name), field.name)
+        key = get_file_keys(system).renamed.get((table, field.name), field.name)
         if key and field.name not in _NEVER_KEYS:
             keys[key] = field
     return keys

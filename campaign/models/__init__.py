@@ -1,24 +1,25 @@
-"""The tables. Those of one game or topic are imported from their own modules."""
+"""The tables."""
 
-from campaign.discovery import import_all
 from campaign.models.campaigns import PRACTICE, TELEGRAM, Campaign, Threshold, Turn
 from campaign.models.characters import Character, Effect, Holding, Request, Skill
 from campaign.models.journal import Entry
-from campaign.models.keyboards import Keyboard
+from campaign.models.keyboards import Correctable, Keyboard
 from campaign.models.mail import Incoming, Lease, Outgoing
-from campaign.models.people import Person
+from campaign.models.people import Person, SavedRoll
 from campaign.models.posts import Post, PostRevision
+from campaign.models.practice import PracticeMove, PracticeTable
+from campaign.models.risus import Evolution, StartingForm
 from campaign.models.world import Item, Location
-
-import_all(__name__)
 
 __all__ = [
     "PRACTICE",
     "TELEGRAM",
     "Campaign",
     "Character",
+    "Correctable",
     "Effect",
     "Entry",
+    "Evolution",
     "Holding",
     "Incoming",
     "Item",
@@ -29,8 +30,12 @@ __all__ = [
     "Person",
     "Post",
     "PostRevision",
+    "PracticeMove",
+    "PracticeTable",
     "Request",
+    "SavedRoll",
     "Skill",
+    "StartingForm",
     "Threshold",
     "Turn",
 ]

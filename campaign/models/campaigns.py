@@ -4,6 +4,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 
+from campaign.games import list_game_choices
 from campaign.language import web
 from campaign.limits import NAME_LENGTH, TITLE_LENGTH
 from campaign.models import fields
@@ -20,7 +21,7 @@ class Campaign(FrameSettings, RisusSettings, D20Settings):
     """One game, with its open turn. Locking this row serialises every change to the game."""
 
     title = models.CharField(web("название", "title"), max_length=TITLE_LENGTH, validators=[fields.validate_name])
-    system = models.CharField(web("правила", "game"), max_length=16, choices=[("risus", "Risus"), ("d20", "d20")])
+    system = models.CharField(web("правила", "game"), max_length=16, choices=list_game_choices)
     language = models.CharField(
         web("язык", "language"),
         max_length=2,

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from pkgutil import resolve_name
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from cronsim import CronSim, CronSimError
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 
+from campaign.language import get_web_language
 from campaign.limits import DESCRIPTION_LENGTH, LARGEST_NUMBER, NAME_LENGTH
 from campaign.rules.common.measures import check_share, read_duration, read_limit
 from campaign.rules.dice import check_amount
@@ -17,15 +19,15 @@ SIGNED = [MinValueValidator(-LARGEST_NUMBER), MaxValueValidator(LARGEST_NUMBER)]
 COUNTED = [MaxValueValidator(LARGEST_NUMBER)]
 POSITIVE = [MinValueValidator(1), MaxValueValidator(LARGEST_NUMBER)]
 
-# Models hold no prose for the rules' refusals; narration puts its wording here when it loads.
-describe_refusal: list[Callable[[Refusal], str]] = [lambda refusal: refusal.code]
+# The released migration refers to the validators here, though the words for a refusal are in a layer above.
+_EXPLAIN = "campaign.narration.refusals:explain"
 
 
 def _validate(check: Callable[[str], object], text: str) -> None:
     try:
         check(text)
     except Refusal as refusal:
-        raise ValidationError(describe_refusal[-1](refusal), code=refusal.code) from refusal
+        raise ValidationError(resolve_name(_EXPLAIN)(refusal).text(get_web_language()), code=refusal.code) from refusal
 
 
 def check_timezone(name: str) -> None:

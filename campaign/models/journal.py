@@ -3,9 +3,6 @@ from django.db import models
 from campaign.language import web
 from campaign.models.campaigns import Campaign
 from campaign.models.people import Person
-from campaign.rules.common.events import Unreadable
-from campaign.rules.common.stored_events import load_emitted
-from campaign.rules.common.visibility import GM_ONLY, Emitted
 
 # The layout of `events` and `changes`. Each event also has a version of its own.
 ENTRY_VERSION = 2
@@ -47,8 +44,3 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.number}"
-
-    def load_events(self) -> list[Emitted]:
-        if self.version > ENTRY_VERSION:
-            return [Emitted(Unreadable(f"v{self.version}"), GM_ONLY)]
-        return [load_emitted(payload, self.version) for payload in self.events]

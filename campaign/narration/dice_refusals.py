@@ -1,137 +1,128 @@
 """Why an expression cannot be rolled, and what would work."""
 
-from campaign.language import Phrase
-from campaign.narration.refusals import word_refusals
-
-word_refusals(
-    {
-        "odds_too_large": Phrase(
-            "Для точного расчёта это слишком много кубов или граней. Возьмите поменьше: до 100d6 я считаю.",
-            "That is too many dice or sides to work out exactly. Try fewer: I can manage 100d6.",
-        ),
-        "dice_empty": Phrase(
-            "Не указано, что бросать. Например: <code>2d6+1</code>.",
-            "There is nothing to roll. For example: <code>2d6+1</code>.",
-        ),
-        "dice_not_dice": Phrase(
-            "«{text}» — не кубы и не число. Кубы записываются так: <code>2d6+1</code>.",
-            "“{text}” is neither dice nor a number. Dice are written like this: <code>2d6+1</code>.",
-        ),
-        "dice_not_amount": Phrase(
-            "«{text}» не подходит: здесь нужно только число или кубы, например <code>5</code> или <code>1d6+2</code>.",
-            "“{text}” will not do: only a number or dice fit here, such as <code>5</code> or <code>1d6+2</code>.",
-        ),
-        "dice_lone_number": Phrase(
-            "Это просто число, бросать нечего. Может быть, <code>d{sides}</code>?",
-            "That is just a number, with nothing to roll. Did you mean <code>d{sides}</code>?",
-        ),
-        "dice_no_sides": Phrase(
-            "В «{term}» не указано число граней. Например: <code>{term}6</code>.",
-            "“{term}” does not say how many sides. For example: <code>{term}6</code>.",
-        ),
-        "dice_zero_sides": Phrase(
-            "«{term}»: у куба должна быть хотя бы одна грань.", "“{term}”: a die needs at least one side."
-        ),
-        "dice_zero_count": Phrase("«{term}»: нужен хотя бы один куб.", "“{term}”: roll at least one die."),
-        "dice_zero_rolls": Phrase(
-            "Повторить бросок можно от 1 до {limit} раз.", "A roll can be repeated from 1 to {limit} times."
-        ),
-        "dice_unfinished": Phrase(
-            "Выражение «{expression}» обрывается: в конце не хватает числа или кубов.",
-            "“{expression}” breaks off: a number or dice must follow.",
-        ),
-        "dice_unexpected": Phrase(
-            "После «{expression}» нужны число или кубы, а стоит «{text}».",
-            "A number or dice must follow “{expression}”, not “{text}”.",
-        ),
-        "dice_stuck_text": Phrase(
-            "Непонятно, что значит «{text}» вплотную к «{expression}». Если это подпись, отделите её пробелом.",
-            "I cannot read “{text}” stuck to “{expression}”. If it is a label, put a space before it.",
-        ),
-        "dice_unknown_name": Phrase(
-            "«{name}» — не число, не кубы и не известный здесь навык. Подпись пишется через пробел, без знака.",
-            "“{name}” is not a number, dice or a skill known here. A label follows a space, with no sign before it.",
-        ),
-        "dice_dash_before_name": Phrase(
-            "«{name}» после тире — это вычитание или подпись? Вычесть: <code>{expression}-{name}</code>. "
-            "Подписать: <code>{expression} {name}</code>.",
-            "Is “{name}” after the dash subtracted, or a label? To subtract: <code>{expression}-{name}</code>. "
-            "As a label: <code>{expression} {name}</code>.",
-        ),
-        "dice_unclosed_bracket": Phrase(
-            "Скобка не закрыта. Внутри скобок могут быть только числа, кубы и знаки.",
-            "A bracket is not closed. Only numbers, dice and signs can stand inside brackets.",
-        ),
-        "dice_judged_twice": Phrase(
-            "В броске может быть только одно сравнение.", "A roll can have only one comparison."
-        ),
-        "dice_second_letter": Phrase(
-            "Вторую «{letter}» после «{term}» разные боты понимают по-разному. "
-            "Оставить три лучших: <code>4к6kh3</code>. Отбросить худший: <code>4к6dl1</code>.",
-            "Bots read a second “{letter}” after “{term}” in different ways. "
-            "To keep the best three: <code>4d6kh3</code>. To drop the worst: <code>4d6dl1</code>.",
-        ),
-        "dice_bare_reroll": Phrase(
-            "Одиночную «r» разные боты понимают по-разному. Перебросить единицы один раз: <code>{term}ro1</code>; "
-            "перебрасывать, пока выпадают: <code>{term}rr1</code>.",
-            "Bots read a bare “r” in different ways. To reroll ones once: <code>{term}ro1</code>; "
-            "for as long as they come up: <code>{term}rr1</code>.",
-        ),
-        "dice_needs_number": Phrase(
-            "После «{term}» нужно число, без пробела: <code>{term}2</code>.",
-            "A number must follow “{term}”, with no space: <code>{term}2</code>.",
-        ),
-        "dice_modifier_twice": Phrase(
-            "В «{term}» одно и то же правило задано дважды. Оставьте одно.",
-            "“{term}” gives the same kind of rule twice. Keep one.",
-        ),
-        "dice_selects_none": Phrase(
-            "«{term}»: оставить или отбросить можно не меньше одного куба.", "“{term}”: keep or drop at least one die."
-        ),
-        "dice_drops_all": Phrase(
-            "«{term}» отбрасывает все кубы. Отбросьте меньше.", "“{term}” drops every die. Drop fewer."
-        ),
-        "dice_bounds_cross": Phrase(
-            "В «{term}» минимум больше максимума.", "In “{term}” the minimum is above the maximum."
-        ),
-        "dice_endless_explosion": Phrase(
-            "«{term}» взрывался бы без конца: на этом кубе всегда максимум.",
-            "“{term}” would explode for ever: that die always shows its maximum.",
-        ),
-        "dice_endless_reroll": Phrase(
-            "«{term}» пришлось бы перебрасывать без конца: под условие подходит любая грань.",
-            "“{term}” would be rerolled for ever: every face fits the condition.",
-        ),
-        "dice_zero_divisor": Phrase("Здесь деление на ноль.", "That is a division by zero."),
-        "dice_risky_divisor": Phrase(
-            "Здесь возможно деление на ноль. Делитель должен быть всегда больше нуля или всегда меньше.",
-            "That risks a division by zero. A divisor must be always above zero, or always below.",
-        ),
-        "dice_too_many": Phrase(
-            "Слишком много кубов: в одном сообщении их не больше {limit}, считая взрывы и перебросы.",
-            "Too many dice: a message can roll {limit} at most, explosions and rerolls included.",
-        ),
-        "dice_too_many_sides": Phrase(
-            "Слишком много граней: у куба их не больше {limit}.", "Too many sides: a die has {limit} at most."
-        ),
-        "dice_too_many_rolls": Phrase(
-            "Слишком много бросков: в одном сообщении их не больше {limit}.",
-            "Too many rolls: a message can hold {limit} at most.",
-        ),
-        "dice_too_long": Phrase(
-            "Слишком длинное выражение: предел — {limit:знак|знака|знаков}.",
-            "The expression is too long: the limit is {limit:character|characters}.",
-        ),
-        "dice_too_deep": Phrase(
-            "Слишком много вложенных скобок: предел — {limit:уровень|уровня|уровней}.",
-            "Too many brackets within brackets: the limit is {limit:level|levels}.",
-        ),
-        "dice_too_large": Phrase(
-            "Слишком большие числа: в результате не больше {limit} цифр.",
-            "The numbers are too large: a total can have {limit} digits at most.",
-        ),
-        "dice_amount_too_large": Phrase(
-            "Слишком большое значение: предел — {limit}.", "The value is too large: the limit is {limit}."
-        ),
-    }
-)
+REFUSALS = {
+    "odds_too_large": (
+        "Для точного расчёта это слишком много кубов или граней. Возьмите поменьше: до 100d6 я считаю.",
+        "That is too many dice or sides to work out exactly. Try fewer: I can manage 100d6.",
+    ),
+    "dice_empty": (
+        "Не указано, что бросать. Например: <code>2d6+1</code>.",
+        "There is nothing to roll. For example: <code>2d6+1</code>.",
+    ),
+    "dice_not_dice": (
+        "«{text}» — не кубы и не число. Кубы записываются так: <code>2d6+1</code>.",
+        "“{text}” is neither dice nor a number. Dice are written like this: <code>2d6+1</code>.",
+    ),
+    "dice_not_amount": (
+        "«{text}» не подходит: здесь нужно только число или кубы, например <code>5</code> или <code>1d6+2</code>.",
+        "“{text}” will not do: only a number or dice fit here, such as <code>5</code> or <code>1d6+2</code>.",
+    ),
+    "dice_lone_number": (
+        "Это просто число, бросать нечего. Может быть, <code>d{sides}</code>?",
+        "That is just a number, with nothing to roll. Did you mean <code>d{sides}</code>?",
+    ),
+    "dice_no_sides": (
+        "В «{term}» не указано число граней. Например: <code>{term}6</code>.",
+        "“{term}” does not say how many sides. For example: <code>{term}6</code>.",
+    ),
+    "dice_zero_sides": ("«{term}»: у куба должна быть хотя бы одна грань.", "“{term}”: a die needs at least one side."),
+    "dice_zero_count": ("«{term}»: нужен хотя бы один куб.", "“{term}”: roll at least one die."),
+    "dice_zero_rolls": (
+        "Повторить бросок можно от 1 до {limit} раз.",
+        "A roll can be repeated from 1 to {limit} times.",
+    ),
+    "dice_unfinished": (
+        "Выражение «{expression}» обрывается: в конце не хватает числа или кубов.",
+        "“{expression}” breaks off: a number or dice must follow.",
+    ),
+    "dice_unexpected": (
+        "После «{expression}» нужны число или кубы, а стоит «{text}».",
+        "A number or dice must follow “{expression}”, not “{text}”.",
+    ),
+    "dice_stuck_text": (
+        "Непонятно, что значит «{text}» вплотную к «{expression}». Если это подпись, отделите её пробелом.",
+        "I cannot read “{text}” stuck to “{expression}”. If it is a label, put a space before it.",
+    ),
+    "dice_unknown_name": (
+        "«{name}» — не число, не кубы и не известный здесь навык. Подпись пишется через пробел, без знака.",
+        "“{name}” is not a number, dice or a skill known here. A label follows a space, with no sign before it.",
+    ),
+    "dice_dash_before_name": (
+        "«{name}» после тире — это вычитание или подпись? Вычесть: <code>{expression}-{name}</code>. "
+        "Подписать: <code>{expression} {name}</code>.",
+        "Is “{name}” after the dash subtracted, or a label? To subtract: <code>{expression}-{name}</code>. "
+        "As a label: <code>{expression} {name}</code>.",
+    ),
+    "dice_unclosed_bracket": (
+        "Скобка не закрыта. Внутри скобок могут быть только числа, кубы и знаки.",
+        "A bracket is not closed. Only numbers, dice and signs can stand inside brackets.",
+    ),
+    "dice_judged_twice": ("В броске может быть только одно сравнение.", "A roll can have only one comparison."),
+    "dice_second_letter": (
+        "Вторую «{letter}» после «{term}» разные боты понимают по-разному. "
+        "Оставить три лучших: <code>4к6kh3</code>. Отбросить худший: <code>4к6dl1</code>.",
+        "Bots read a second “{letter}” after “{term}” in different ways. "
+        "To keep the best three: <code>4d6kh3</code>. To drop the worst: <code>4d6dl1</code>.",
+    ),
+    "dice_bare_reroll": (
+        "Одиночную «r» разные боты понимают по-разному. Перебросить единицы один раз: <code>{term}ro1</code>; "
+        "перебрасывать, пока выпадают: <code>{term}rr1</code>.",
+        "Bots read a bare “r” in different ways. To reroll ones once: <code>{term}ro1</code>; "
+        "for as long as they come up: <code>{term}rr1</code>.",
+    ),
+    "dice_needs_number": (
+        "После «{term}» нужно число, без пробела: <code>{term}2</code>.",
+        "A number must follow “{term}”, with no space: <code>{term}2</code>.",
+    ),
+    "dice_modifier_twice": (
+        "В «{term}» одно и то же правило задано дважды. Оставьте одно.",
+        "“{term}” gives the same kind of rule twice. Keep one.",
+    ),
+    "dice_selects_none": (
+        "«{term}»: оставить или отбросить можно не меньше одного куба.",
+        "“{term}”: keep or drop at least one die.",
+    ),
+    "dice_drops_all": ("«{term}» отбрасывает все кубы. Отбросьте меньше.", "“{term}” drops every die. Drop fewer."),
+    "dice_bounds_cross": ("В «{term}» минимум больше максимума.", "In “{term}” the minimum is above the maximum."),
+    "dice_endless_explosion": (
+        "«{term}» взрывался бы без конца: на этом кубе всегда максимум.",
+        "“{term}” would explode for ever: that die always shows its maximum.",
+    ),
+    "dice_endless_reroll": (
+        "«{term}» пришлось бы перебрасывать без конца: под условие подходит любая грань.",
+        "“{term}” would be rerolled for ever: every face fits the condition.",
+    ),
+    "dice_zero_divisor": ("Здесь деление на ноль.", "That is a division by zero."),
+    "dice_risky_divisor": (
+        "Здесь возможно деление на ноль. Делитель должен быть всегда больше нуля или всегда меньше.",
+        "That risks a division by zero. A divisor must be always above zero, or always below.",
+    ),
+    "dice_too_many": (
+        "Слишком много кубов: в одном сообщении их не больше {limit}, считая взрывы и перебросы.",
+        "Too many dice: a message can roll {limit} at most, explosions and rerolls included.",
+    ),
+    "dice_too_many_sides": (
+        "Слишком много граней: у куба их не больше {limit}.",
+        "Too many sides: a die has {limit} at most.",
+    ),
+    "dice_too_many_rolls": (
+        "Слишком много бросков: в одном сообщении их не больше {limit}.",
+        "Too many rolls: a message can hold {limit} at most.",
+    ),
+    "dice_too_long": (
+        "Слишком длинное выражение: предел — {limit:знак|знака|знаков}.",
+        "The expression is too long: the limit is {limit:character|characters}.",
+    ),
+    "dice_too_deep": (
+        "Слишком много вложенных скобок: предел — {limit:уровень|уровня|уровней}.",
+        "Too many brackets within brackets: the limit is {limit:level|levels}.",
+    ),
+    "dice_too_large": (
+        "Слишком большие числа: в результате не больше {limit} цифр.",
+        "The numbers are too large: a total can have {limit} digits at most.",
+    ),
+    "dice_amount_too_large": (
+        "Слишком большое значение: предел — {limit}.",
+        "The value is too large: the limit is {limit}.",
+    ),
+}

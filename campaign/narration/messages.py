@@ -45,3 +45,8 @@ def lay_out(buttons: Sequence[Button], across: int) -> list[list[Button]]:
 def fold(lines: Iterable[str | None]) -> Markup:
     """Put long detail into an expandable quote. Quotes do not nest."""
     return Markup("<blockquote expandable>{}</blockquote>").format(join_lines(lines))
+
+
+def make_own_button(label: str, name: str, command: str, *answers: str, once: bool = True) -> Button:
+    """A button that runs a command as one character, for its player or the GM."""
+    return Button(label, f"/play : {command}", (name, *answers), once=once)

@@ -1,16 +1,13 @@
 """The words for a refusal."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from functools import cache
 
-from campaign.language import Phrase, get_web_language
-from campaign.models.fields import describe_refusal
+from campaign.language import Phrase
+from campaign.narration import dice_refusals
+from campaign.narration.common import refusals as shared
+from campaign.narration.game_words import list_game_words
 from campaign.narration.messages import Rows
 from campaign.rules.refusal import Refusal
-
-WORDING: dict[str, Phrase] = {}
-# How to word a detail that is neither text nor a number.
-DETAILS: dict[type, Callable[[Any], Phrase]] = {}
 
 
 class Refused(Refusal):
@@ -23,23 +20,25 @@ class Refused(Refusal):
         self.private = private
 
 
-def word_refusals(phrases: Mapping[str, Phrase]) -> None:
-    """Register the words for refusal codes. A refusal's details fill the phrase's fields."""
-    if taken := WORDING.keys() & phrases.keys():
-        raise ValueError(f"Refusal codes worded twice: {sorted(taken)}")
-    WORDING.update(phrases)
+@cache
+def list_refusal_words() -> dict[str, Phrase]:
+    """The words for each code. A refusal's details fill the phrase's fields."""
+    words: dict[str, Phrase] = {}
+    for each in (shared.REFUSALS, dice_refusals.REFUSALS, *(game.refusals for game in list_game_words())):
+        if taken := words.keys() & each.keys():
+            raise ValueError(f"Refusal codes worded twice: {sorted(taken)}")
+        words |= {code: Phrase(*pair) for code, pair in each.items()}
+    return words
 
 
 def explain(refusal: Refusal) -> Phrase:
     if isinstance(refusal, Refused):
         return refusal.phrase
-    return WORDING[refusal.code](**{name: _word_detail(value) for name, value in refusal.details.items()})
+    return list_refusal_words()[refusal.code](**{name: _word_detail(value) for name, value in refusal.details.items()})
 
 
 def _word_detail(value: object) -> object:
     if isinstance(value, list):
         return [_word_detail(each) for each in value]
-    return DETAILS[type(value)](value) if type(value) in DETAILS else value
-
-
-describe_refusal.append(lambda refusal: explain(refusal).text(get_web_language()))
+    worders = (game.refusal_details.get(type(value)) for game in list_game_words())
+    return next((word(value) for word in worders if word), value)

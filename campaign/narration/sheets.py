@@ -1,31 +1,17 @@
 """Looking things up: a sheet, an inventory, a location."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup, escape
 
 from campaign.language import Voice, join_lines
 from campaign.narration.common.harm import show_terms
 from campaign.narration.common.world import show_count
+from campaign.narration.game_words import Lines, get_game_words
 from campaign.narration.messages import fold
 from campaign.narration.terms import name_effect, show_standing
 from campaign.queries.sheets import Appearance, Belonging, Sheet, Surroundings
-
-Lines = list[Markup]
-
-
-@dataclass(frozen=True)
-class SheetStyle:
-    """A game's own part of what is looked up: the lines of a sheet and of a location, and the notes on a holding."""
-
-    character: Callable[[Any, Voice], Lines]
-    holding: Callable[[Any, Voice], Lines]
-    location: Callable[[Any, Voice], Lines]
-
-
-STYLES: dict[str, SheetStyle] = {}
 
 
 def show_appearance(appearance: Appearance, voice: Voice) -> Markup:
@@ -43,7 +29,7 @@ def show_sheet(system: str, sheet: Sheet, voice: Voice) -> Markup:
         voice("🫥 Скрыт от игроков", "🫥 Hidden from the players") if sheet.hidden else None,
         voice("🪑 В запасе", "🪑 Benched") if sheet.benched else None,
         voice("🔥 Ожоги: −{n} к максимуму ОЗ", "🔥 Burns: −{n} to maximum HP", n=sheet.burns) if sheet.burns else None,
-        *STYLES[system].character(sheet.details, voice),
+        *get_game_words(system).sheet.character(sheet.details, voice),
     ]
     if effects := _list_effects(sheet, voice):
         lines.append(voice.fill("✨ {effects}", effects=effects))
@@ -59,7 +45,7 @@ def show_sheet(system: str, sheet: Sheet, voice: Voice) -> Markup:
 def show_inventory(system: str, sheet: Sheet, voice: Voice) -> Markup:
     lines = [Markup("🎒 <b>{}</b>").format(sheet.standing.who.name)]
     for each in sheet.belongings:
-        notes = STYLES[system].holding(each.details, voice)
+        notes = get_game_words(system).sheet.holding(each.details, voice)
         notes += [Markup("<i>{}</i>").format(each.item.description)] if each.item.description else []
         lines.append(Markup(" · ").join([escape(f"• {show_count(each.item.name, each.count)}"), *notes]))
     return join_lines(lines if sheet.belongings else [*lines, voice("Пусто.", "Nothing.")])
@@ -70,7 +56,7 @@ def show_surroundings(system: str, place: Surroundings, voice: Voice) -> Markup:
         Markup("📍 <b>{}</b>").format(place.name),
         place.description or None,
         voice("🧠 Потеря ПС за ход: {n}", "🧠 Drain each turn: {n}", n=place.drain) if place.drain else None,
-        *(STYLES[system].location(place.details, voice) if place.details else ()),
+        *(get_game_words(system).sheet.location(place.details, voice) if place.details else ()),
         *(
             Markup("🫥 " if each.hidden else "• ") + show_standing(each.standing, voice)
             for each in place.present

@@ -1,30 +1,23 @@
 """From events to one message."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, TypeVar
+from functools import cache
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
-from campaign.narration.messages import Button, Message, Rows, fold
+from campaign.language import Phrase, Voice, join_lines, to_line
+from campaign.narration.common import edits, harm, talk, turns, world
+from campaign.narration.game_words import Narrators, Told, list_game_words
+from campaign.narration.messages import Button, Message, fold
+from campaign.narration.terms import show_party
 from campaign.narration.times import show_time
+from campaign.rules.common.clockwork import Undone
 from campaign.rules.common.events import Event
+from campaign.rules.common.stored_events import Kinds, index_kinds, load_event
 
-E = TypeVar("E", bound=Event)
 MOST_BUTTON_ROWS = 30
-
-
-@dataclass(frozen=True)
-class Told:
-    """`detail` is folded, together with that of the events around it. A `section` begins after the folded detail."""
-
-    text: Markup | None = None
-    detail: Sequence[Markup] = ()
-    buttons: Rows = ()
-    section: bool = False
-    with_deadline: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,20 +33,29 @@ class Context:
     footer: Phrase | None = None
 
 
-Narrator = Callable[[E, Voice], Told | Markup | None]
-NARRATORS: dict[type[Event], Narrator[Any]] = {}
+def _tell_undone(event: Undone, voice: Voice) -> Markup:
+    told = [narrate(load_event(payload, list_event_kinds()), voice).text for payload in event.recap]
+    recap = [Markup("<s>{}</s>").format(to_line(text, 200)) for text in told if text]
+    heading = voice("↩️ Отменена запись #{n}", "↩️ Entry #{n} is undone", n=event.number)
+    turn = voice("Снова идёт ход {n}.", "It is turn {n} again.", n=event.turn) if event.turn else None
+    return join_lines([heading, *recap, turn, *show_party(event.party, voice)])
 
 
-def narrates(kind: type[E]) -> Callable[[Narrator[E]], Narrator[E]]:
-    def register(narrator: Narrator[E]) -> Narrator[E]:
-        NARRATORS[kind] = narrator
-        return narrator
+@cache
+def list_narrators() -> Narrators:
+    """Every event that can be stored is here, since every one must be told."""
+    shared = [module.NARRATORS for module in (edits, harm, talk, turns, world)]
+    maps: list[Narrators] = [{Undone: _tell_undone}, *shared, *(words.narrators for words in list_game_words())]
+    return {kind: narrator for each in maps for kind, narrator in each.items()}
 
-    return register
+
+@cache
+def list_event_kinds() -> Kinds:
+    return index_kinds(list_narrators())
 
 
 def narrate(event: Event, voice: Voice) -> Told:
-    told = NARRATORS[type(event)](event, voice)
+    told = list_narrators()[type(event)](event, voice)
     return told if isinstance(told, Told) else Told(told)
 
 
@@ -88,8 +90,3 @@ def tell(events: Sequence[Event], voice: Voice, context: Context | None = None) 
     if context.title:
         lines.insert(0, voice("<b>«{title}»</b>", "<b>“{title}”</b>", title=context.title))
     return Message(join_lines(lines), buttons[:MOST_BUTTON_ROWS])
-
-
-def make_own_button(label: str, name: str, command: str, *answers: str, once: bool = True) -> Button:
-    """A button that runs a command as one character, for its player or the GM."""
-    return Button(label, f"/play : {command}", (name, *answers), once=once)

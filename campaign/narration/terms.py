@@ -1,10 +1,12 @@
 """The games' words: statuses, effects, and health as players see it in an NPC."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from markupsafe import Markup
 
 from campaign.language import Phrase, Voice
+from campaign.narration.game_words import list_game_words
 from campaign.rules.common.events import Modifier, Who
 from campaign.rules.common.standing import Standing
 from campaign.rules.common.state import Status, simplify_name
@@ -18,15 +20,14 @@ STATUSES = {
     Status.UNCONSCIOUS: Phrase("без сознания", "unconscious"),
     Status.DEAD: Phrase("смерть", "dead"),
 }
-# Each game adds its own effects, and the words for its numbers.
-EFFECTS = {
+_SHARED_EFFECTS = {
     "anxious": Phrase("тревога", "anxious"),
     "afraid": Phrase("страх", "afraid"),
     "panicked": Phrase("паника", "panicked"),
     "broken": Phrase("надлом", "broken"),
     "shocked": Phrase("шок", "shocked"),
 }
-DIALS = {
+_SHARED_STATS = {
     "skill": Phrase("навык", "skill"),
     "max_hp": Phrase("максимум ОЗ", "maximum HP"),
     "max_psyche": Phrase("максимум ПС", "maximum psyche"),
@@ -40,18 +41,30 @@ _HEALTH = (
 _LONGEST_ROW_OF_PIPS = 10
 
 
+@cache
+def list_effect_words() -> dict[str, Phrase]:
+    """The names of the built-in effects of every game, by their codes."""
+    return _SHARED_EFFECTS | {code: word for game in list_game_words() for code, word in game.effects.items()}
+
+
+@cache
+def list_stat_words() -> dict[str, Phrase]:
+    """The names of the kinds of number that `/set` changes."""
+    return _SHARED_STATS | {kind: word for game in list_game_words() for kind, word in game.stats.items()}
+
+
 def name_effect(name: str) -> Phrase | str:
-    return EFFECTS.get(name, name)
+    return list_effect_words().get(name, name)
 
 
 def spell_effect(name: str, language: str) -> str:
-    return EFFECTS[name].text(language) if name in EFFECTS else name
+    return list_effect_words()[name].text(language) if name in list_effect_words() else name
 
 
 def read_effect(written: str) -> str:
     """The code of a built-in effect, however it is called; any other name as it is."""
     simple = simplify_name(written)
-    known = (code for code, word in EFFECTS.items() if simple in (code, simplify_name(word.ru), word.en))
+    known = (code for code, word in list_effect_words().items() if simple in (code, simplify_name(word.ru), word.en))
     return next(known, " ".join(written.split()))
 
 
@@ -96,7 +109,7 @@ def show_standing(standing: Standing, voice: Voice, *, with_place: bool = False)
         if standing.psyche is not None and numbers:
             parts.append(voice("ПС {n}/{most}", "psyche {n}/{most}", n=standing.psyche, most=standing.max_psyche))
         parts += [show_gauge(gauge) for gauge in standing.gauges if numbers]
-        if effects := [name_effect(name) for name in standing.effects if numbers or name in EFFECTS]:
+        if effects := [name_effect(name) for name in standing.effects if numbers or name in list_effect_words()]:
             parts.append(voice.fill("{effects}", effects=effects))
     if with_place:
         parts.append(Markup("📍{}").format(standing.location))

@@ -1,25 +1,13 @@
 """What a viewer finds on looking at a character or a place. The `details` are each game's own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
+from campaign.queries.game_queries import get_game_queries
 from campaign.queries.view import View
 from campaign.rules.common.effects import EffectGained, find_threshold
 from campaign.rules.common.standing import Standing, take_standing
 from campaign.rules.common.state import Character, Holder, Item, Location, Threshold
-
-
-@dataclass(frozen=True)
-class SheetReaders:
-    """How a game reads its own part of a sheet, of something carried, and of a location."""
-
-    character: Callable[[View, Any], object]
-    holding: Callable[[View, Any, Any], object]
-    location: Callable[[View, Any], object]
-
-
-READERS: dict[str, SheetReaders] = {}
 
 
 @dataclass(frozen=True)
@@ -71,7 +59,7 @@ def read_sheet(view: View, character: Character) -> Sheet | None:
     """None if the viewer may not see it."""
     if not view.sees_sheet(character):
         return None
-    table, readers, seen = view.table, READERS[view.table.system.name], view.redact(character)
+    table, game, seen = view.table, get_game_queries(view), view.redact(character)
     return Sheet(
         standing=take_standing(table, seen),
         description=seen.description,
@@ -83,10 +71,10 @@ def read_sheet(view: View, character: Character) -> Sheet | None:
         threshold=find_threshold(table, seen),
         effects=[EffectGained.of(table.who(seen), each) for each in seen.effects],
         belongings=[
-            replace(belonging, details=readers.holding(view, seen, holding))
+            replace(belonging, details=game.read_holding(view, seen, holding))
             for belonging, holding in zip(_list_belongings(view, seen), seen.inventory, strict=True)
         ],
-        details=readers.character(view, seen),
+        details=game.read_character(view, seen),
     )
 
 
@@ -105,7 +93,7 @@ def read_surroundings(view: View, location: Location) -> Surroundings:
         present=[read_appearance(view, each) for each in view.list_present(location)],
         lying=_list_belongings(view, location) if watched else (),
         ways=[each.name for each in view.table.select(Location, open=True) if each is not location],
-        details=READERS[view.table.system.name].location(view, location) if watched else None,
+        details=get_game_queries(view).read_location(view, location) if watched else None,
     )
 
 

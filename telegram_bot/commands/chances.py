@@ -12,7 +12,7 @@ from campaign.rules.dice.odds import weigh_order
 from telegram_bot.call import Call, Visit
 from telegram_bot.choices import make_stat_finder
 from telegram_bot.commands.rolls import read_order
-from telegram_bot.games import GAMES
+from telegram_bot.games import get_chat_game
 from telegram_bot.registry import ANYONE, command
 
 
@@ -53,4 +53,4 @@ def odds(call: Call) -> Message:
     text = call.args.unread
     if looks_like_dice(text) or text[:1].isdigit() or "+d" in text.replace(" ", "") or not (call.mine or call.is_gm):
         return _weigh_expression(call.visit, call.args, make_stat_finder(call))
-    return Message(GAMES[call.session.campaign.system].weigh(call), private=call.visit.answers_privately)
+    return Message(get_chat_game(call.session.campaign.system).weigh(call), private=call.visit.answers_privately)

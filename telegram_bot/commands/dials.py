@@ -5,7 +5,7 @@ from collections.abc import Callable
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
 from campaign.narration.refusals import Refused
-from campaign.narration.terms import DIALS
+from campaign.narration.terms import list_stat_words
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, read_signed
 from campaign.rules.common import rulings
@@ -19,7 +19,7 @@ from telegram_bot.registry import GM, command
 def list_dial_options(call: Call, character: Character) -> list[Option[Dial]]:
     options = []
     for dial in rulings.list_dials(call.table, character):
-        word = DIALS[dial.kind]
+        word = list_stat_words()[dial.kind]
         names = [
             f"{each} {dial.subject}".strip() for each in (word.text(call.voice.language), word.ru, word.en, dial.kind)
         ]
@@ -40,7 +40,9 @@ def make_dial_opener(call: Call, character: Character) -> Callable[[str], Dial]:
 
     def open_dial(name: str) -> Dial:
         first, _, subject = name.partition(" ")
-        kind = next((kind for kind, word in DIALS.items() if first.lower() in (kind, word.ru, word.en)), None)
+        kind = next(
+            (kind for kind, word in list_stat_words().items() if first.lower() in (kind, word.ru, word.en)), None
+        )
         if kind and subject and kind != "skill":
             if dial := call.table.system.open_dial(call.table, character, kind, subject):
                 return dial

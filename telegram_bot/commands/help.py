@@ -8,7 +8,7 @@ from campaign.narration.messages import Button, Message, lay_out
 from campaign.parsing.args import Option
 from telegram_bot.call import Visit
 from telegram_bot.command_menu import publish_private
-from telegram_bot.games import GAMES
+from telegram_bot.games import get_chat_game
 from telegram_bot.registry import GM, PLAYER, TOPICS, Command, list_commands, open_command
 
 _ABOUT = Phrase(
@@ -53,7 +53,7 @@ def start(visit: Visit) -> Message | None:
     if visit.private and visit.game:
         outbox.release(visit.origin.address)
         publish_private(visit.origin.address, visit.game.system, visit.game.language, is_gm=_is_gm(visit))
-    return show_help(visit)
+    return _show_help(visit)
 
 
 @open_command(
@@ -65,6 +65,10 @@ def start(visit: Visit) -> Message | None:
     examples=[Phrase("/help кубы", "/help dice")],
 )
 def show_help(visit: Visit) -> Message:
+    return _show_help(visit)
+
+
+def _show_help(visit: Visit) -> Message:
     voice, game, is_gm = visit.voice, visit.game, _is_gm(visit)
     commands = [each for each in list_commands(game.system if game else None) if each.listed]
     mine = [each for each in commands if each.role <= (GM if is_gm or not game else PLAYER)]
@@ -74,7 +78,11 @@ def show_help(visit: Visit) -> Message:
     )
     if visit.args.empty:
         lines = (
-            [Markup("🏕 <b>{}</b>").format(game.title), voice.say(_BASICS), voice.say(GAMES[game.system].how_to_play)]
+            [
+                Markup("🏕 <b>{}</b>").format(game.title),
+                voice.say(_BASICS),
+                voice.say(get_chat_game(game.system).how_to_play),
+            ]
             if game
             else []
         )

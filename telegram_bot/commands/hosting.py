@@ -19,7 +19,7 @@ from campaign.rules.refusal import Refusal
 from telegram_bot import menus
 from telegram_bot.call import Visit
 from telegram_bot.command_menu import keep_current
-from telegram_bot.games import GAMES
+from telegram_bot.games import get_chat_game, list_chat_games
 from telegram_bot.registry import GM, open_command
 from telegram_bot.running import load_game
 
@@ -83,14 +83,14 @@ def newgame(visit: Visit) -> None:
     args, person, warning = visit.args, visit.require_person(), _warn_of_privacy(visit)
     language = "ru" if re.search("[а-яё]", args.answers.line, re.IGNORECASE) else visit.sender.speaks
     demo = args.flag(*_DEMO)
-    system = next((name for name, game in GAMES.items() if args.flag(name, *game.aliases)), None)
+    system = next((name for name, game in list_chat_games().items() if args.flag(name, *game.aliases)), None)
     demo = args.flag(*_DEMO) or demo
     if system is None:
-        options = [Option((name, demo), name, label=game.title) for name, game in GAMES.items()]
+        options = [Option((name, demo), name, label=game.title) for name, game in list_chat_games().items()]
         ready = Phrase("Демо: {game}", "Demo: {game}")
         options += [
             Option((name, True), f"{name} demo", label=ready(game=game.title))
-            for name, game in GAMES.items()
+            for name, game in list_chat_games().items()
             if not demo
         ]
         system, demo = args.ask(Phrase("Во что играем?", "Which game?"), options)
@@ -104,7 +104,7 @@ def newgame(visit: Visit) -> None:
     )
     visit.game = load_game(campaign.id)
     voice = Voice(language)
-    text = voice.say(_STARTED(title=campaign.title, game=GAMES[system].title, gm=visit.sender.name))
+    text = voice.say(_STARTED(title=campaign.title, game=get_chat_game(system).title, gm=visit.sender.name))
     buttons = [[Button(voice.label("🎭 Войти в игру", "🎭 Join"), "/join", once=False)]]
     buttons.append([Button(voice.label("▶️ Запустить часы", "▶️ Start the clock"), "/turn resume")])
     menus.reply(visit, Message(join_lines([text, voice.say(warning) if warning else None]), buttons))

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from campaign.language import Phrase, Voice, clip, join_lines, to_line
 from campaign.models import Entry, Post
 from campaign.narration.card import show_card
-from campaign.narration.common.journal import tell_entry
+from campaign.narration.journal import tell_entry
 from campaign.narration.messages import Message, fold
 from campaign.narration.terms import show_party
 from campaign.parsing.numbers import NUMBER

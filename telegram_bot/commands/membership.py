@@ -9,7 +9,7 @@ from campaign.rules.common import roster
 from campaign.rules.common.state import Character, same_name
 from telegram_bot.call import NO_CHARACTER, Call, Visit
 from telegram_bot.command_menu import publish_private
-from telegram_bot.games import GAMES
+from telegram_bot.games import get_chat_game
 from telegram_bot.registry import ANYONE, command, open_command
 
 _NAME = Phrase("Как зовут героя?", "What is your character called?")
@@ -36,7 +36,7 @@ def join(call: Call) -> None:
     character, is_new = joining.join(call.session, person, name)
     if is_new:
         character.description = call.take_description()
-        GAMES[call.session.campaign.system].welcome(call, character)
+        get_chat_game(call.session.campaign.system).welcome(call, character)
     call.args.done()
 
 

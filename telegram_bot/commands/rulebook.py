@@ -9,7 +9,7 @@ from campaign.narration.terms import name_effect
 from campaign.parsing.args import Option
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
 from telegram_bot.call import Visit
-from telegram_bot.games import GAMES, RulesTopic
+from telegram_bot.games import RulesTopic, get_chat_game, list_chat_games
 from telegram_bot.registry import open_command
 
 FRAME_RULES = (
@@ -60,7 +60,7 @@ FRAME_RULES = (
 def rules(visit: Visit) -> Message:
     voice = visit.voice
     campaign = Campaign.objects.get(id=visit.game.id) if visit.game else Campaign()
-    games = [GAMES[campaign.system]] if visit.game else list(GAMES.values())
+    games = [get_chat_game(campaign.system)] if visit.game else list(list_chat_games().values())
     topics = [*(topic for game in games for topic in game.rules), *FRAME_RULES]
     buttons = lay_out(
         [Button(t.title.text(voice.language), f"/rules {t.name}", once=False, in_place=True) for t in topics], 2

@@ -14,7 +14,7 @@ from campaign.rules.common.talk import CheckAsked
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
 from telegram_bot.choices import OFF, choose_character, choose_several
-from telegram_bot.games import GAMES
+from telegram_bot.games import get_chat_game
 from telegram_bot.registry import GM, command
 
 _FIRE = ("fire", "огонь", "огнём", "ожог")
@@ -117,5 +117,5 @@ def bench(call: Call) -> None:
 )
 def ask(call: Call) -> None:
     characters = choose_several(call, offer=lambda each: each.pc and each.active)
-    check = GAMES[call.session.campaign.system].read_check(call, characters)
+    check = get_chat_game(call.session.campaign.system).read_check(call, characters)
     call.table.emit(CheckAsked(tuple(map(call.table.who, characters)), check))

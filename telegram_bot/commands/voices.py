@@ -8,6 +8,7 @@ from campaign.language import Phrase
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Option
+from campaign.queries.game_queries import list_moves
 from campaign.rules.common.state import Character
 from campaign.rules.common.talk import Whispered
 from campaign.rules.common.visibility import privately
@@ -15,7 +16,6 @@ from telegram_bot import posting
 from telegram_bot.call import AS_WHOM, Call, Visit
 from telegram_bot.choices import choose_character, list_characters
 from telegram_bot.formatting import to_html
-from telegram_bot.games import GAMES
 from telegram_bot.registry import GM, Command, command, find_command, find_shorthand, open_command
 from telegram_bot.running import run_inside
 
@@ -147,8 +147,7 @@ def play(call: Call) -> Message | None:
 def act(call: Call) -> Message | None:
     call.args.done()
     me, system = call.me(), call.session.campaign.system
-    names = GAMES[system].moves(call.chat_view, me) if me.active else ("post", "r", "whisper")
-    moves = [find_command(name, system) for name in names]
+    moves = [find_command(name, system) for name in list_moves(call.chat_view, me)]
     options = [Option(each, each.name, label=each.summary) for each in moves if each]
     chosen = call.args.ask(Phrase("Что делает {who}?", "What does {who} do?")(who=me.name), options)
     return run_inside(call.with_actor(me, ""), chosen)

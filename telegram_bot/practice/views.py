@@ -13,15 +13,15 @@ from django.views.decorators.http import require_POST
 from campaign.files.demos import read_demo
 from campaign.files.document import read_document
 from campaign.files.exporting import describe_campaign, write_yaml
+from campaign.games import GAMES
 from campaign.language import get_web_language
 from campaign.models import Outgoing
 from campaign.models.practice import PracticeTable
-from campaign.rules.common.system import SYSTEMS
 from campaign.views.numbers import read_number
 from campaign.views.visibility import get_user, list_visible
 from campaign.writer import write
 from telegram_bot.delivery.queue import read_content
-from telegram_bot.games import GAMES
+from telegram_bot.games import list_chat_games
 from telegram_bot.practice import page, tables
 
 _LONGEST_MESSAGE = 4096
@@ -38,13 +38,13 @@ def _start_demo(user: User, system: str) -> PracticeTable:
 
 
 def show_home(request: HttpRequest) -> HttpResponse:
-    table = _list_own(request).first() or _start_demo(get_user(request), next(iter(SYSTEMS)))
+    table = _list_own(request).first() or _start_demo(get_user(request), next(iter(GAMES)))
     return redirect("practice:table", table.id)
 
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    if request.POST.get("demo") in SYSTEMS:
+    if request.POST.get("demo") in GAMES:
         return redirect("practice:table", _start_demo(get_user(request), request.POST["demo"]).id)
     original = get_object_or_404(list_visible(request), id=read_number(request.POST.get("campaign", "")))
     root = read_document(write_yaml(describe_campaign(original.id, lambda person: f"player{person.id}")))
@@ -65,7 +65,7 @@ def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
     board, language = page.describe_board(table, seat, private=private), get_web_language()
     demos = [
         {"key": name, "title": game.title.text(language), "blurb": game.blurb.text(language)}
-        for name, game in GAMES.items()
+        for name, game in list_chat_games().items()
     ]
     context = {"table": table, "toast": toast, "words": page.WORDS, "language": language, "demos": demos, **board}
     return render(

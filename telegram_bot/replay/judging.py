@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from campaign.actions.reading import read_table
-from campaign.files.style import STYLES
+from campaign.files.style import get_file_keys
 from campaign.models import Campaign
 from campaign.rules.common.effects import list_effect_names
 from campaign.rules.common.state import simplify_name
@@ -29,7 +29,7 @@ def describe_characters(table: AnyTable) -> State:
             "effects": sorted(list_effect_names(table, each)),
             "items": {table.item(holding.item_id).name: holding.count for holding in each.inventory},
             "skills": {skill.name: skill.level for skill in each.skills},
-            **STYLES[table.system.name].describe(table, each),
+            **get_file_keys(table.system.name).describe(table, each),
         }
         for each in table.characters()
     }

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 
 from campaign.actions.shelves import has_columns
-from campaign.rules.common.events import EVENT_KINDS, Event, Unreadable
+from campaign.narration.telling import list_event_kinds
+from campaign.rules.common.events import Event, Unreadable
 from campaign.rules.common.stored_events import dump_event, load_event
 from tests.release.stored import list_lost, read_rows
 
@@ -15,12 +16,12 @@ UNRELEASED_KINDS = {"Unreadable", "Renumbered"}
 
 
 def test_the_kinds_are_those_that_were_released_and_those_listed_as_new():
-    assert set(EVENT_KINDS) == {payload["kind"] for payload in EVENTS} | UNRELEASED_KINDS
+    assert set(list_event_kinds()) == {payload["kind"] for payload in EVENTS} | UNRELEASED_KINDS
 
 
 def test_every_released_event_is_read_with_all_its_values():
     for payload in EVENTS:
-        event = load_event(payload)
+        event = load_event(payload, list_event_kinds())
         assert payload["kind"] == event.KIND
         if payload.get("version", 1) == event.VERSION:
             assert list_lost(payload["data"], dump_event(event)["data"]) == [], payload["kind"]
@@ -32,10 +33,7 @@ def test_every_released_change_names_columns_that_exist():
     assert [change for change in changes if not has_columns(change[0], change[2] or change[3])] == []
 
 
-def test_an_event_of_an_earlier_version_is_upgraded_and_one_of_a_later_is_not_guessed_at(monkeypatch):
-    monkeypatch.setattr("campaign.rules.common.events.EVENT_KINDS", kinds := {})
-    monkeypatch.setattr("campaign.rules.common.stored_events.EVENT_KINDS", kinds)
-
+def test_an_event_of_an_earlier_version_is_upgraded_and_one_of_a_later_is_not_guessed_at():
     @dataclass(frozen=True)
     class Walked(Event):
         KIND = "Walked"
@@ -47,6 +45,7 @@ def test_an_event_of_an_earlier_version_is_upgraded_and_one_of_a_later_is_not_gu
         def upgrade(cls, data, version):
             return {"paces": 2 * data["strides"]} if version == 1 else {"metres": data["paces"] // 4}
 
-    assert load_event({"kind": "Walked", "data": {"strides": 6}}) == Walked(3)
-    assert load_event(dump_event(Walked(5))) == Walked(5)
-    assert load_event({"kind": "Walked", "version": 4, "data": {"metres": 1}}) == Unreadable("Walked")
+    kinds = {"Walked": Walked}
+    assert load_event({"kind": "Walked", "data": {"strides": 6}}, kinds) == Walked(3)
+    assert load_event(dump_event(Walked(5)), kinds) == Walked(5)
+    assert load_event({"kind": "Walked", "version": 4, "data": {"metres": 1}}, kinds) == Unreadable("Walked")

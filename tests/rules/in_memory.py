@@ -4,11 +4,11 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from campaign.actions.chance import ScriptedDice
+from campaign.games import GAMES
 from campaign.language import Voice, to_plain
 from campaign.narration.telling import tell
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
 from campaign.rules.common.state import Threshold
-from campaign.rules.common.system import SYSTEMS
 from campaign.rules.common.turn import end_turn
 from campaign.rules.common.visibility import list_seen
 from campaign.storage.memory import copy_to_memory, start_in_memory
@@ -19,7 +19,7 @@ NOW = datetime(2026, 1, 5, tzinfo=UTC)
 
 class MemoryGame:
     def __init__(self, system, **settings):
-        self.table = start_in_memory(SYSTEMS[system], ScriptedDice(), **settings)
+        self.table = start_in_memory(GAMES[system].rules, ScriptedDice(), **settings)
         for name, percent, modifier in DEFAULT_THRESHOLDS:
             self.table.add(Threshold(name=name, percent=percent, modifier=modifier))
 

@@ -4,8 +4,8 @@ from copy import deepcopy
 
 import pytest
 
+from campaign.games import GAMES
 from campaign.rules.common.state import Effect, Skill
-from campaign.rules.common.system import SYSTEMS
 from campaign.rules.d20.attacks import Attack
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.explosives import throw_explosive
@@ -32,7 +32,7 @@ def test_the_known_risus_figures():
 @pytest.mark.parametrize(("ally", "vengeance", "hex_"), [(0, False, 0), (2, False, 0), (1, True, 0), (1, False, -2)])
 def test_an_exchange_agrees_with_brute_force(ally, vengeance, hex_):
     def line_up(dice):
-        table = start_in_memory(SYSTEMS["risus"], dice)
+        table = start_in_memory(GAMES["risus"].rules, dice)
         place = table.add(Lair(name="Pit"))
         levels = (1, 2, ally) if ally else (1, 2)
         me, foe, *others = [
@@ -75,7 +75,7 @@ def test_an_attack_agrees_with_brute_force(weapon, manner, defence, monkeypatch)
     monkeypatch.setattr("campaign.rules.d20.explosives._blast", land)
 
     def line_up(dice):
-        table = start_in_memory(SYSTEMS["d20"], dice)
+        table = start_in_memory(GAMES["d20"].rules, dice)
         place, item = table.add(Place(name="Pit")), table.add(Gear(name="Thing", **weapon))
         foe = table.add(
             Fighter(name="Foe", location_id=place.id, hp=9, max_hp=9, agility=1, mindless=True, undead=True)

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.actions.reading import read_table
+from campaign.narration.journal import load_events
 from campaign.rules.common.creatures import spawn_copies
 from campaign.rules.common.turn import end_turn
 from campaign.storage.memory import copy_to_memory
@@ -33,7 +34,7 @@ def test_a_turn_ended_in_memory_comes_out_as_it_then_does_in_the_database(system
 
         game.dice = SeededDice(seed)
         game.say("gm", "/endturn")
-        stored = game.campaign.entries.latest("number").load_events()
+        stored = load_events(game.campaign.entries.latest("number"))
         assert (describe_characters(copy), game.dice.drawn) == (game.state, dice.drawn)
         assert [(each.event, each.scene) for each in copy.events] == [(each.event, each.scene) for each in stored]
         drawn += dice.drawn

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaign.actions.session import Moment
 from campaign.language import LANGUAGES
-from telegram_bot.games import GAMES
+from telegram_bot.games import get_chat_game
 from telegram_bot.registry import GM, find_command, find_shorthand, list_commands
 from telegram_bot.stage import Stage
 from tests.playing import Game, taken_back, text_of
@@ -89,7 +89,7 @@ def test_every_example_in_the_help_is_accepted(system, language):
         *(["growth"] if system == "risus" else []),
     ):
         shown += text_of(game.say("gm", f"/help {topic}"))
-    for topic in (*(each.name for each in GAMES[system].rules), "turns", "psyche", "rest"):
+    for topic in (*(each.name for each in get_chat_game(system).rules), "turns", "psyche", "rest"):
         assert "{" not in text_of(game.say("anna", f"/rules {topic}"))
     examples = [
         ("gm" if command.role == GM or example in command.gm_examples else "anna", example.text(language))

@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.files.chronicle import write_chronicle
+from campaign.narration.journal import load_events
 from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.script import Step
 from tests.desk.seating import open_form, page, save, sign_in
@@ -93,7 +94,7 @@ def test_every_event_is_stored_with_where_it_happened(game):
     for sender, text in (("anna", "/r d6"), ("boris", "/ready"), ("gm", "/give Vault, Rope"), ("gm", "/turn pause")):
         game.say(sender, text)
     places = dict(game.campaign.locations.values_list("id", "name"))
-    scenes = [each.scene for entry in game.campaign.entries.order_by("number") for each in entry.load_events()]
+    scenes = [each.scene for entry in game.campaign.entries.order_by("number") for each in load_events(entry)]
     assert [(places.get(each.location_id), each.in_sight) for each in scenes] == [
         *(("Kitchen", True), ("Pit", True), ("Kitchen", True), ("Vault", False), (None, True))
     ]

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from campaign.language import Phrase, Voice
 from campaign.narration.dice import show_working
-from campaign.narration.telling import Told, narrates
-from campaign.narration.terms import DIALS, EFFECTS, name_effect, show_health
+from campaign.narration.game_words import Narrators, Told
+from campaign.narration.terms import list_effect_words, list_stat_words, name_effect, show_health
 from campaign.rules.common.effects import EffectEnded, EffectGained
 from campaign.rules.common.harm import BurnsTreated, HpChanged, StatusChanged
 from campaign.rules.common.psyche import PsycheChanged
@@ -35,8 +35,7 @@ def _show_reason(cause: str, source: str, amount: Amount | None, voice: Voice) -
     return Markup(" ({})").format(shown) if shown else shown
 
 
-@narrates(HpChanged)
-def _(event: HpChanged, voice: Voice) -> Markup | None:
+def _tell_hp_changed(event: HpChanged, voice: Voice) -> Markup | None:
     # An attack tells of its own damage.
     if event.cause == "attack":
         return None
@@ -55,8 +54,7 @@ def _(event: HpChanged, voice: Voice) -> Markup | None:
     )
 
 
-@narrates(PsycheChanged)
-def _(event: PsycheChanged, voice: Voice) -> Markup:
+def _tell_psyche_changed(event: PsycheChanged, voice: Voice) -> Markup:
     if not sees_numbers(voice, event.who):
         if event.change < 0:
             return voice("🧠 {who}: рассудок слабеет", "🧠 {who} is shaken", who=event.who)
@@ -80,13 +78,11 @@ def _(event: PsycheChanged, voice: Voice) -> Markup:
     return line + voice(" · ⚡ шок", " · ⚡ shocked") if event.shocked else line
 
 
-@narrates(StatusChanged)
-def _(event: StatusChanged, voice: Voice) -> Markup:
+def _tell_status_changed(event: StatusChanged, voice: Voice) -> Markup:
     return voice.say(_STATUS_NEWS[event.status](who=event.who))
 
 
-@narrates(BurnsTreated)
-def _(event: BurnsTreated, voice: Voice) -> Markup:
+def _tell_burns_treated(event: BurnsTreated, voice: Voice) -> Markup:
     line = voice("🩹 {who}: ожоги обработаны", "🩹 {who}: the burns are treated", who=event.who)
     if sees_numbers(voice, event.who):
         line += voice(", максимум ОЗ снова {n}", ", maximum HP is {n} again", n=event.maximum)
@@ -107,20 +103,28 @@ def show_terms(effect: EffectGained, voice: Voice) -> Markup:
     return voice.fill(template, name=name_effect(effect.name), terms=shown)
 
 
-@narrates(EffectGained)
-def _(event: EffectGained, voice: Voice) -> Markup:
+def _tell_effect_gained(event: EffectGained, voice: Voice) -> Markup:
     return Markup("✨ {}: {}").format(event.who, show_terms(event, voice))
 
 
-@narrates(EffectEnded)
-def _(event: EffectEnded, voice: Voice) -> Told:
+def _tell_effect_ended(event: EffectEnded, voice: Voice) -> Told:
     line = voice("✨ {who}: проходит «{name}»", "✨ {who}: “{name}” ends", who=event.who, name=name_effect(event.name))
-    return Told(detail=[line]) if event.who.npc and event.name in EFFECTS and event.expired else Told(line)
+    return Told(detail=[line]) if event.who.npc and event.name in list_effect_words() and event.expired else Told(line)
 
 
-@narrates(DialTurned)
-def _(event: DialTurned, voice: Voice) -> Markup:
+def _tell_dial_turned(event: DialTurned, voice: Voice) -> Markup:
     template = "✏️ {who}: {what}{subject} {before} → <b>{after}</b>"
     subject = f" {event.subject}" if event.subject else ""
-    values = {"who": event.who, "what": DIALS[event.kind], "before": event.before, "after": event.after}
+    values = {"who": event.who, "what": list_stat_words()[event.kind], "before": event.before, "after": event.after}
     return voice.fill(template, subject=subject, **values)
+
+
+NARRATORS: Narrators = {
+    HpChanged: _tell_hp_changed,
+    PsycheChanged: _tell_psyche_changed,
+    StatusChanged: _tell_status_changed,
+    BurnsTreated: _tell_burns_treated,
+    EffectGained: _tell_effect_gained,
+    EffectEnded: _tell_effect_ended,
+    DialTurned: _tell_dial_turned,
+}

@@ -1,9 +1,6 @@
 """Why the shared rules say no, and what would work."""
 
-from campaign.language import Phrase
-from campaign.narration.refusals import word_refusals
-
-_WORDS = {
+REFUSALS = {
     "bad_duration": (
         "«{text}» — не срок. Подойдёт 24h, 2d, 90m или off.",
         "“{text}” is not a length of time. Try 24h, 2d, 90m or off.",
@@ -146,5 +143,3 @@ _WORDS = {
         "Entry #{number} cannot be undone: something else has taken its name or value since. Mend it by hand.",
     ),
 }
-
-word_refusals({code: Phrase(*words) for code, words in _WORDS.items()})

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from campaign.language import Voice, join_lines
 from campaign.narration.dice import LISTED_DICE, show_amount, show_comparison, show_number, show_working
-from campaign.narration.messages import Button
-from campaign.narration.telling import Told, make_own_button, narrates
+from campaign.narration.game_words import Narrators, Told
+from campaign.narration.messages import Button, make_own_button
 from campaign.narration.terms import show_verdict
 from campaign.rules.common.talk import CheckAsked, Rolled, RolledInSecret, RollsMisread, Whispered
 from campaign.rules.dice import Roll, Throw
@@ -37,13 +37,11 @@ def show_throws(name: str, throws: Sequence[Throw], voice: Voice, sign: str = "�
     return join_lines(lines)
 
 
-@narrates(Rolled)
-def _(event: Rolled, voice: Voice) -> Markup:
+def _tell_rolled(event: Rolled, voice: Voice) -> Markup:
     return show_throws(event.name, event.throws, voice, "🤫" if event.secret else "🎲")
 
 
-@narrates(RolledInSecret)
-def _(event: RolledInSecret, voice: Voice) -> Markup:
+def _tell_rolled_in_secret(event: RolledInSecret, voice: Voice) -> Markup:
     if event.blind:
         return voice(
             "🙈 {name} бросает вслепую: итог знает только мастер",
@@ -53,15 +51,13 @@ def _(event: RolledInSecret, voice: Voice) -> Markup:
     return voice("🤫 {name} бросает втайне", "🤫 {name} rolls in secret", name=event.name)
 
 
-@narrates(RollsMisread)
-def _(event: RollsMisread, voice: Voice) -> Markup:
+def _tell_rolls_misread(event: RollsMisread, voice: Voice) -> Markup:
     return voice(
         "⚠️ Пост принят, но это не брошено. {why}", "⚠️ The post is in, but this was not rolled. {why}", why=event.why
     )
 
 
-@narrates(Whispered)
-def _(event: Whispered, voice: Voice) -> Told:
+def _tell_whispered(event: Whispered, voice: Voice) -> Told:
     to = event.to or voice("мастер", "the GM")
     text = Markup("🤫 {} → {}:\n{}").format(event.name, to, event.text)
     if voice.is_gm == bool(event.to):
@@ -70,10 +66,18 @@ def _(event: Whispered, voice: Voice) -> Told:
     return Told(text, buttons=[[Button(voice.label("Ответить", "Reply"), "/whisper", answers, once=False)]])
 
 
-@narrates(CheckAsked)
-def _(event: CheckAsked, voice: Voice) -> Told:
+def _tell_check_asked(event: CheckAsked, voice: Voice) -> Told:
     text = voice("🎯 {who}, проверка: <b>{check}</b>", "🎯 {who}, a check: <b>{check}</b>", **vars(event))
     labels = {who.name: voice.label("🎲 Бросить: {who}", "🎲 Roll: {who}", who=who) for who in event.who}
     return Told(
         text, buttons=[[make_own_button(label, name, f"/check {event.check}")] for name, label in labels.items()]
     )
+
+
+NARRATORS: Narrators = {
+    Rolled: _tell_rolled,
+    RolledInSecret: _tell_rolled_in_secret,
+    RollsMisread: _tell_rolls_misread,
+    Whispered: _tell_whispered,
+    CheckAsked: _tell_check_asked,
+}

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.dice import show_working
+from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import Button
-from campaign.narration.telling import Told, narrates
 from campaign.narration.terms import name_effect, show_party
 from campaign.rules.common.clockwork import ClockSet
 from campaign.rules.common.measures import OFF
@@ -25,21 +25,18 @@ _ANSWERS = {
 }
 
 
-@narrates(TurnEnded)
-def _(event: TurnEnded, voice: Voice) -> Markup:
+def _tell_turn_ended(event: TurnEnded, voice: Voice) -> Markup:
     return voice(
         "🔔 <b>Ход {n} окончен</b>{why}", "🔔 <b>Turn {n} is over</b>{why}", n=event.number, why=_CAUSES[event.cause]
     )
 
 
-@narrates(TurnOpened)
-def _(event: TurnOpened, voice: Voice) -> Told:
+def _tell_turn_opened(event: TurnOpened, voice: Voice) -> Told:
     heading = voice("▶️ <b>Ход {n}</b>", "▶️ <b>Turn {n}</b>", n=event.number)
     return Told(join_lines([heading, *show_party(event.party, voice)]), section=True, with_deadline=True)
 
 
-@narrates(TurnHeld)
-def _(event: TurnHeld, voice: Voice) -> Told:
+def _tell_turn_held(event: TurnHeld, voice: Voice) -> Told:
     text = voice(
         "🔒 Ход {n}: заявки закрыты и ждут проверки мастера.",
         "🔒 Turn {n}: orders are locked, and wait for the GM's review.",
@@ -51,8 +48,7 @@ def _(event: TurnHeld, voice: Voice) -> Told:
     return Told(text, buttons=buttons)
 
 
-@narrates(IdlePaused)
-def _(event: IdlePaused, voice: Voice) -> Told:
+def _tell_idle_paused(event: IdlePaused, voice: Voice) -> Told:
     text = voice(
         "⏸ {n:ход|хода|ходов} подряд тишина, игра встаёт на паузу. Мастер продолжит её: /turn resume",
         "⏸ {n:idle turn|idle turns} in a row: the game is paused. The GM goes on with /turn resume",
@@ -61,8 +57,7 @@ def _(event: IdlePaused, voice: Voice) -> Told:
     return Told(text, buttons=[[Button(voice.label("▶️ Продолжить", "▶️ Resume"), "/turn resume")]])
 
 
-@narrates(BenchSuggested)
-def _(event: BenchSuggested, voice: Voice) -> Told:
+def _tell_bench_suggested(event: BenchSuggested, voice: Voice) -> Told:
     text = voice(
         "🪑 Второй ход ни слова: {who}. Убрать в запас?", "🪑 Silent for two turns: {who}. Bench?", who=event.who
     )
@@ -70,8 +65,7 @@ def _(event: BenchSuggested, voice: Voice) -> Told:
     return Told(text, buttons=[[Button(label, "/bench", (name,))] for name, label in labels.items()])
 
 
-@narrates(ClockSet)
-def _(event: ClockSet, voice: Voice) -> Told:
+def _tell_clock_set(event: ClockSet, voice: Voice) -> Told:
     if event.change == "paused":
         return Told(voice("⏸ Пауза: играть можно, срока нет.", "⏸ Paused: play goes on, with no deadline."))
     if event.change == "resumed":
@@ -81,8 +75,7 @@ def _(event: ClockSet, voice: Voice) -> Told:
     return Told(voice("🕰 Длина хода: {n}.", "🕰 A turn now lasts {n}.", n=event.length), with_deadline=True)
 
 
-@narrates(RestCalled)
-def _(event: RestCalled, voice: Voice) -> Markup:
+def _tell_rest_called(event: RestCalled, voice: Voice) -> Markup:
     where = f" ({event.location})" if event.location else ""
     return voice(
         "🏕 В конце хода привал{where}. Кто сражается, тот не отдохнёт.",
@@ -91,19 +84,16 @@ def _(event: RestCalled, voice: Voice) -> Markup:
     )
 
 
-@narrates(RestCalledOff)
-def _(event: RestCalledOff, voice: Voice) -> Markup:
+def _tell_rest_called_off(event: RestCalledOff, voice: Voice) -> Markup:
     return voice("🏕 Привала не будет.", "🏕 The rest is called off.")
 
 
-@narrates(RestBegan)
-def _(event: RestBegan, voice: Voice) -> Markup:
+def _tell_rest_began(event: RestBegan, voice: Voice) -> Markup:
     where = f": {', '.join(event.locations)}" if event.locations else ""
     return voice("🏕 <b>Привал</b>{where}", "🏕 <b>Rest</b>{where}", where=where)
 
 
-@narrates(RestMissed)
-def _(event: RestMissed, voice: Voice) -> Markup:
+def _tell_rest_missed(event: RestMissed, voice: Voice) -> Markup:
     return voice("⚔️ Без отдыха из-за боя: {who}", "⚔️ No rest because of the fight: {who}", who=event.who)
 
 
@@ -112,8 +102,7 @@ def _show_recovery(word: Markup, recovery: Recovery, voice: Voice) -> Markup:
     return Markup("+{} {}{} → {}/{}").format(recovery.gained, word, dice, recovery.now, recovery.maximum)
 
 
-@narrates(Rested)
-def _(event: Rested, voice: Voice) -> Markup:
+def _tell_rested(event: Rested, voice: Voice) -> Markup:
     gains = ((voice("ОЗ", "HP"), event.hp), (voice("ПС", "psyche"), event.psyche))
     parts = [_show_recovery(word, gain, voice) for word, gain in gains if gain and gain.gained]
     if event.threshold:
@@ -123,8 +112,7 @@ def _(event: Rested, voice: Voice) -> Markup:
     return Markup("💤 {}: {}").format(event.who, Markup(" · ").join(parts))
 
 
-@narrates(ApprovalAwaited)
-def _(event: ApprovalAwaited, voice: Voice) -> Told:
+def _tell_approval_awaited(event: ApprovalAwaited, voice: Voice) -> Told:
     buttons = [
         Button(voice.label("👍 Одобрить: {who}", "👍 Approve: {who}", who=event.who), f"/approve {event.request}"),
         Button(voice.label("👎 Отклонить", "👎 Deny"), f"/deny {event.request}"),
@@ -132,6 +120,22 @@ def _(event: ApprovalAwaited, voice: Voice) -> Told:
     return Told(voice("Слово за мастером.", "It is up to the GM."), buttons=[buttons])
 
 
-@narrates(RequestAnswered)
-def _(event: RequestAnswered, voice: Voice) -> Markup:
+def _tell_request_answered(event: RequestAnswered, voice: Voice) -> Markup:
     return voice.say(_ANSWERS[event.answer](who=event.who))
+
+
+NARRATORS: Narrators = {
+    TurnEnded: _tell_turn_ended,
+    TurnOpened: _tell_turn_opened,
+    TurnHeld: _tell_turn_held,
+    IdlePaused: _tell_idle_paused,
+    BenchSuggested: _tell_bench_suggested,
+    ClockSet: _tell_clock_set,
+    RestCalled: _tell_rest_called,
+    RestCalledOff: _tell_rest_called_off,
+    RestBegan: _tell_rest_began,
+    RestMissed: _tell_rest_missed,
+    Rested: _tell_rested,
+    ApprovalAwaited: _tell_approval_awaited,
+    RequestAnswered: _tell_request_answered,
+}

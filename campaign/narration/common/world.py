@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from campaign.language import Voice, join_lines
-from campaign.narration.telling import narrates
+from campaign.narration.game_words import Narrators
 from campaign.rules.common.creatures import Appeared, Renumbered
 from campaign.rules.common.inventory import ItemGiven, ItemPlaced, ItemsLooted, ItemTaken
 from campaign.rules.common.places import Met, MoveCancelled, Moved, MoveOrdered, MoveSkipped
@@ -14,39 +14,33 @@ def show_count(item: str, count: int) -> str:
     return item if count == 1 else f"{item} ×{count}"
 
 
-@narrates(MoveOrdered)
-def _(event: MoveOrdered, voice: Voice) -> Markup:
+def _tell_move_ordered(event: MoveOrdered, voice: Voice) -> Markup:
     return voice(
         "🚶 {who} в конце хода уходит: {location}", "🚶 {who} leaves at the turn's end: {location}", **vars(event)
     )
 
 
-@narrates(MoveCancelled)
-def _(event: MoveCancelled, voice: Voice) -> Markup:
+def _tell_move_cancelled(event: MoveCancelled, voice: Voice) -> Markup:
     return voice("🚶 {who} остаётся на месте", "🚶 {who} stays put", who=event.who)
 
 
-@narrates(MoveSkipped)
-def _(event: MoveSkipped, voice: Voice) -> Markup:
+def _tell_move_skipped(event: MoveSkipped, voice: Voice) -> Markup:
     if event.reason == "closed":
         return voice("⏭ {who} остаётся: путь закрыт ({location})", "⏭ {who} stays: {location} is closed", **vars(event))
     return voice("⏭ {who} не может идти ({location})", "⏭ {who} cannot walk to {location}", **vars(event))
 
 
-@narrates(Moved)
-def _(event: Moved, voice: Voice) -> Markup:
+def _tell_moved(event: Moved, voice: Voice) -> Markup:
     if not event.location:
         return voice("🚶 Здесь больше нет: {who}", "🚶 Gone from here: {who}", who=event.who)
     return voice.fill("🚶 {who} → <b>{location}</b>", **vars(event))
 
 
-@narrates(Met)
-def _(event: Met, voice: Voice) -> Markup:
+def _tell_met(event: Met, voice: Voice) -> Markup:
     return voice("👁 Здесь: {who}", "👁 Here: {who}", who=event.who)
 
 
-@narrates(Appeared)
-def _(event: Appeared, voice: Voice) -> Markup:
+def _tell_appeared(event: Appeared, voice: Voice) -> Markup:
     if event.hidden:
         return voice(
             "🫥 В засаде ({location}): {who}. Показать: /reveal",
@@ -57,8 +51,7 @@ def _(event: Appeared, voice: Voice) -> Markup:
     return join_lines([line, event.description or None])
 
 
-@narrates(Renumbered)
-def _(event: Renumbered, voice: Voice) -> Markup:
+def _tell_renumbered(event: Renumbered, voice: Voice) -> Markup:
     return voice(
         "🫥 Имя «{before}» заняли на виду у игроков. Тот, о ком они не знают, теперь зовётся <b>{after}</b>.",
         "🫥 The name “{before}” was taken in the open. The one whom players don't know of is now <b>{after}</b>.",
@@ -66,42 +59,36 @@ def _(event: Renumbered, voice: Voice) -> Markup:
     )
 
 
-@narrates(ItemGiven)
-def _(event: ItemGiven, voice: Voice) -> Markup:
+def _tell_item_given(event: ItemGiven, voice: Voice) -> Markup:
     values = {"giver": event.giver, "who": event.receiver, "item": show_count(event.item, event.count)}
     if event.giver:
         return voice.fill("🎒 {giver} → {who}: {item}", **values)
     return voice("🎒 {who} получает: {item}", "🎒 {who} gets: {item}", **values)
 
 
-@narrates(ItemPlaced)
-def _(event: ItemPlaced, voice: Voice) -> Markup:
+def _tell_item_placed(event: ItemPlaced, voice: Voice) -> Markup:
     values = {"who": event.who, "location": event.location, "item": show_count(event.item, event.count)}
     if event.who:
         return voice("🎒 {who} оставляет здесь: {item}", "🎒 {who} drops: {item}", **values)
     return voice("🎒 {location}: здесь лежит {item}", "🎒 {location}: here lies {item}", **values)
 
 
-@narrates(ItemTaken)
-def _(event: ItemTaken, voice: Voice) -> Markup:
+def _tell_item_taken(event: ItemTaken, voice: Voice) -> Markup:
     return voice(
         "🎒 {who} теряет: {item}", "🎒 {who} loses: {item}", who=event.source, item=show_count(event.item, event.count)
     )
 
 
-@narrates(ItemsLooted)
-def _(event: ItemsLooted, voice: Voice) -> Markup:
+def _tell_items_looted(event: ItemsLooted, voice: Voice) -> Markup:
     values = {"who": event.who, "source": event.source, "items": [show_count(*each) for each in event.items]}
     return voice("🎒 {who} забирает ({source}): {items}", "🎒 {who} takes from {source}: {items}", **values)
 
 
-@narrates(Joined)
-def _(event: Joined, voice: Voice) -> Markup:
+def _tell_joined(event: Joined, voice: Voice) -> Markup:
     return voice("🎭 <b>{who}</b> в игре. Играет {player}.", "🎭 <b>{who}</b> is in. {player} plays.", **vars(event))
 
 
-@narrates(Left)
-def _(event: Left, voice: Voice) -> Markup:
+def _tell_left(event: Left, voice: Voice) -> Markup:
     return voice(
         "🚪 {who} без игрока и ждёт в запасе. Забрать: /join",
         "🚪 {who} has no player, and waits on the bench. To claim: /join",
@@ -109,22 +96,19 @@ def _(event: Left, voice: Voice) -> Markup:
     )
 
 
-@narrates(Benched)
-def _(event: Benched, voice: Voice) -> Markup:
+def _tell_benched(event: Benched, voice: Voice) -> Markup:
     if event.benched:
         return voice("🪑 {who} уходит в запас", "🪑 {who} is benched", who=event.who)
     return voice("🎭 {who} возвращается в игру", "🎭 {who} is back in play", who=event.who)
 
 
-@narrates(ReadinessSet)
-def _(event: ReadinessSet, voice: Voice) -> Markup:
+def _tell_readiness_set(event: ReadinessSet, voice: Voice) -> Markup:
     if event.ready:
         return voice("✅ {who}: ход сделан", "✅ {who} is ready", who=event.who)
     return voice("⏳ {who} ещё думает", "⏳ {who} is not ready after all", who=event.who)
 
 
-@narrates(AbsenceSet)
-def _(event: AbsenceSet, voice: Voice) -> Markup:
+def _tell_absence_set(event: AbsenceSet, voice: Voice) -> Markup:
     if not event.away:
         return voice(
             "👋 Снова с нами: {who}. Что было: /catchup", "👋 Back: {who}. To catch up: /catchup", who=event.who
@@ -136,3 +120,23 @@ def _(event: AbsenceSet, voice: Voice) -> Markup:
         who=event.who,
         length=length,
     )
+
+
+NARRATORS: Narrators = {
+    MoveOrdered: _tell_move_ordered,
+    MoveCancelled: _tell_move_cancelled,
+    MoveSkipped: _tell_move_skipped,
+    Moved: _tell_moved,
+    Met: _tell_met,
+    Appeared: _tell_appeared,
+    Renumbered: _tell_renumbered,
+    ItemGiven: _tell_item_given,
+    ItemPlaced: _tell_item_placed,
+    ItemTaken: _tell_item_taken,
+    ItemsLooted: _tell_items_looted,
+    Joined: _tell_joined,
+    Left: _tell_left,
+    Benched: _tell_benched,
+    ReadinessSet: _tell_readiness_set,
+    AbsenceSet: _tell_absence_set,
+}

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.d20.report import OUTCOMES, show_damage, show_state, show_test
 from campaign.narration.dice import show_faces
-from campaign.narration.telling import Told, narrates
+from campaign.narration.game_words import Narrators, Told
 from campaign.rules.d20 import events
 from campaign.rules.d20.explosives import FRAGMENT
 
@@ -63,8 +63,7 @@ def _tell_caught(caught: events.Caught, voice: Voice) -> tuple[Markup, list[Mark
     ), detail
 
 
-@narrates(events.Exploded)
-def _(event: events.Exploded, voice: Voice) -> Told:
+def _tell_exploded(event: events.Exploded, voice: Voice) -> Told:
     fate = _MISHAPS.get(event.mishap) or (Phrase("в цель", "on target") if event.test.success else OUTCOMES["miss"])
     lines = [voice.fill("💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event))]
     detail = [Markup("{}: {}").format(event.who, show_test(event.test, event.who, voice))]
@@ -87,3 +86,8 @@ def _(event: events.Exploded, voice: Voice) -> Told:
         lines.append(line)
         detail += rolls
     return Told(join_lines(lines), detail)
+
+
+NARRATORS: Narrators = {
+    events.Exploded: _tell_exploded,
+}

@@ -5,8 +5,8 @@ from markupsafe import Markup
 from campaign.language import Voice, join_lines
 from campaign.narration.common.world import show_count
 from campaign.narration.d20.words import SKIPS, STATS, write_order
-from campaign.narration.messages import Button
-from campaign.narration.telling import Told, make_own_button, narrates
+from campaign.narration.game_words import Narrators, Told
+from campaign.narration.messages import Button, make_own_button
 from campaign.rules.d20 import creation, ordering
 from campaign.rules.d20.orders import Verb, Worded
 
@@ -25,8 +25,7 @@ def list_claim_buttons(name: str, voice: Voice) -> list[Button]:
     ]
 
 
-@narrates(ordering.OrdersGiven)
-def _(event: ordering.OrdersGiven, voice: Voice) -> Told:
+def _tell_orders_given(event: ordering.OrdersGiven, voice: Voice) -> Told:
     values = {"who": event.who, "n": event.turn}
     if not event.orders:
         return Told(voice("📝 {who}, ход {n}: заявки нет", "📝 {who}, turn {n}: no orders", **values))
@@ -53,21 +52,18 @@ def _(event: ordering.OrdersGiven, voice: Voice) -> Told:
     return Told(join_lines(lines), buttons=[list_claim_buttons(event.who.name, voice)] if event.claims else [])
 
 
-@narrates(ordering.StandingOrdersSet)
-def _(event: ordering.StandingOrdersSet, voice: Voice) -> Markup:
+def _tell_standing_orders_set(event: ordering.StandingOrdersSet, voice: Voice) -> Markup:
     orders = Markup("; ").join(show_order(each, voice) for each in event.orders) or "—"
     return voice("📝 {who}, каждый ход: {orders}", "📝 {who}, every turn: {orders}", who=event.who, orders=orders)
 
 
-@narrates(ordering.ClaimsJudged)
-def _(event: ordering.ClaimsJudged, voice: Voice) -> Markup:
+def _tell_claims_judged(event: ordering.ClaimsJudged, voice: Voice) -> Markup:
     if event.approved:
         return voice("👍 {who}: мастер принимает заявку как есть", "👍 {who}: the GM approves the claim", who=event.who)
     return voice("✂️ {who}: мастер вычёркивает спорное из заявки", "✂️ {who}: the GM strikes the claim", who=event.who)
 
 
-@narrates(ordering.Nudged)
-def _(event: ordering.Nudged, voice: Voice) -> Told:
+def _tell_nudged(event: ordering.Nudged, voice: Voice) -> Told:
     text = voice(
         "📝 {who}: пост есть, а заявки на этот ход нет.",
         "📝 {who}: you have posted, but given no orders for this turn.",
@@ -78,8 +74,7 @@ def _(event: ordering.Nudged, voice: Voice) -> Told:
     )
 
 
-@narrates(creation.BuildOffered)
-def _(event: creation.BuildOffered, voice: Voice) -> Told:
+def _tell_build_offered(event: creation.BuildOffered, voice: Voice) -> Told:
     button = make_own_button(
         voice.label("🧬 Характеристики и снаряжение", "🧬 Stats and gear"), event.who.name, "/build"
     )
@@ -88,8 +83,7 @@ def _(event: creation.BuildOffered, voice: Voice) -> Told:
     )
 
 
-@narrates(creation.BuildAsked)
-def _(event: creation.BuildAsked, voice: Voice) -> Markup:
+def _tell_build_asked(event: creation.BuildAsked, voice: Voice) -> Markup:
     stats = [voice.fill("{name} {n}", name=name, n=n) for name, n in zip(STATS.values(), event.stats, strict=True)]
     return join_lines(
         [
@@ -104,10 +98,20 @@ def _(event: creation.BuildAsked, voice: Voice) -> Markup:
     )
 
 
-@narrates(creation.Built)
-def _(event: creation.Built, voice: Voice) -> Markup:
+def _tell_built(event: creation.Built, voice: Voice) -> Markup:
     return voice(
         "📜 {who}: лист заполнен. Заявка на ход: /do",
         "📜 {who}: the sheet is filled in. To give orders: /do",
         who=event.who,
     )
+
+
+NARRATORS: Narrators = {
+    ordering.OrdersGiven: _tell_orders_given,
+    ordering.StandingOrdersSet: _tell_standing_orders_set,
+    ordering.ClaimsJudged: _tell_claims_judged,
+    ordering.Nudged: _tell_nudged,
+    creation.BuildOffered: _tell_build_offered,
+    creation.BuildAsked: _tell_build_asked,
+    creation.Built: _tell_built,
+}

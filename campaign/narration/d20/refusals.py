@@ -1,13 +1,10 @@
 """Why the d20 rules say no."""
 
-from typing import Any
-
 from campaign.language import Phrase
 from campaign.narration.d20.words import list_options
-from campaign.narration.refusals import DETAILS, word_refusals
 from campaign.rules.d20.orders import Manner
 
-_WORDS = {
+REFUSALS = {
     "natural_weapon": ("{item}: это часть тела, с ней не расстаться.", "{item} is natural, and cannot be parted with."),
     "option_misfits": (
         "К этому действию или оружию не подходит: {manner}.",
@@ -55,9 +52,5 @@ _WORDS = {
 }
 
 
-def _word_manner(manner: Any) -> Phrase:
+def word_manner(manner: Manner) -> Phrase:
     return Phrase("{ru}", "{en}")(ru=list_options(manner, "ru"), en=list_options(manner, "en"))
-
-
-word_refusals({code: Phrase(*words) for code, words in _WORDS.items()})
-DETAILS[Manner] = _word_manner

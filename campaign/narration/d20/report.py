@@ -7,7 +7,7 @@ from markupsafe import Markup
 from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.d20.words import OPTIONS, REASONS, SKIPS, write_order
 from campaign.narration.dice import show_faces, show_number, show_working
-from campaign.narration.telling import Told, narrates
+from campaign.narration.game_words import Narrators, Told
 from campaign.narration.terms import name_effect, show_health, show_modifiers, show_verdict
 from campaign.rules.common.events import Who
 from campaign.rules.common.visibility import sees_numbers
@@ -136,8 +136,7 @@ def show_state(who: Who, hp: int | None, maximum: int | None, voice: Voice) -> M
     return Markup(" · {}").format(show_health(who, hp, maximum, voice)) if hp and maximum else Markup()
 
 
-@narrates(events.Attacked)
-def _(event: events.Attacked, voice: Voice) -> Told:
+def _tell_attacked(event: events.Attacked, voice: Voice) -> Told:
     weapon = event.weapon or voice("голыми руками", "bare hands")
     line = voice(
         "{sign} {who} → {target} ({weapon}): {blows}",
@@ -153,13 +152,11 @@ def _(event: events.Attacked, voice: Voice) -> Told:
     return Told(line, [_spell_out(blow, event, voice) for blow in event.blows])
 
 
-@narrates(events.MindAttacked)
-def _(event: events.MindAttacked, voice: Voice) -> Markup:
+def _tell_mind_attacked(event: events.MindAttacked, voice: Voice) -> Markup:
     return Markup("🌀 {} → {} ({})").format(event.who, event.target, event.weapon)
 
 
-@narrates(events.Acted)
-def _(event: events.Acted, voice: Voice) -> Told:
+def _tell_acted(event: events.Acted, voice: Voice) -> Told:
     line = voice.say(_DEEDS[event.verb](**vars(event)))
     if event.verb == Verb.USE and event.target:
         line += f" → {event.target}"
@@ -174,19 +171,16 @@ def _(event: events.Acted, voice: Voice) -> Told:
     return Told(detail=[line]) if event.verb == Verb.WAIT else Told(line)
 
 
-@narrates(events.OrderSkipped)
-def _(event: events.OrderSkipped, voice: Voice) -> Markup:
+def _tell_order_skipped(event: events.OrderSkipped, voice: Voice) -> Markup:
     values = {"who": event.who, "order": write_order(event.order, voice.language), "why": SKIPS[event.reason]}
     return voice("⏭ {who}: «{order}» пропущено — {why}", "⏭ {who}: “{order}” is skipped: {why}", **values)
 
 
-@narrates(events.ResolvedAtOnce)
-def _(event: events.ResolvedAtOnce, voice: Voice) -> Markup:
+def _tell_resolved_at_once(event: events.ResolvedAtOnce, voice: Voice) -> Markup:
     return voice("⚡ <b>Не дожидаясь конца хода</b>", "⚡ <b>Resolved at once</b>")
 
 
-@narrates(Checked)
-def _(event: Checked, voice: Voice) -> Markup:
+def _tell_checked(event: Checked, voice: Voice) -> Markup:
     heading = voice(
         "🎯 {who}: <b>{n}</b> против {target}{verdict} · {named}",
         "🎯 {who}: <b>{n}</b> vs {target}{verdict} · {named}",
@@ -197,3 +191,13 @@ def _(event: Checked, voice: Voice) -> Markup:
         named=[REASONS.get(name, name) for name in event.named],
     )
     return join_lines([heading, "d20 " + show_test(replace(event.test, difficulty=None), event.who, voice)])
+
+
+NARRATORS: Narrators = {
+    events.Attacked: _tell_attacked,
+    events.MindAttacked: _tell_mind_attacked,
+    events.Acted: _tell_acted,
+    events.OrderSkipped: _tell_order_skipped,
+    events.ResolvedAtOnce: _tell_resolved_at_once,
+    Checked: _tell_checked,
+}

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from campaign.language import Voice
 from campaign.narration.d20.orders import show_order
 from campaign.narration.d20.words import STATS, TRAITS
-from campaign.narration.sheets import STYLES, Lines, SheetStyle
+from campaign.narration.game_words import Lines, SheetWords
 from campaign.queries.d20.sheet import CarriedItem, D20Sheet, D20Surroundings
 
 
@@ -54,4 +54,4 @@ def _show_location(place: D20Surroundings, voice: Voice) -> Lines:
     return [voice("🎯 К атакам: {n:+}", "🎯 To attacks: {n:+}", n=place.modifier)] if place.modifier else []
 
 
-STYLES["d20"] = SheetStyle(_show_character, _show_holding, _show_location)
+SHEET = SheetWords(_show_character, _show_holding, _show_location)

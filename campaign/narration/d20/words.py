@@ -1,7 +1,6 @@
 """The game's own words. An order is shown in the same words in which it can be typed."""
 
 from campaign.language import Phrase
-from campaign.narration.terms import DIALS, EFFECTS
 from campaign.rules.d20.orders import Manner, Verb, Worded
 
 STATS = {
@@ -84,14 +83,19 @@ SKIPS = {
     "no_ammo": Phrase("нет патронов", "no ammunition"),
     "not_jammed": Phrase("оружие исправно", "the weapon is not jammed"),
 }
-EFFECTS.update(
-    stunned=Phrase("оглушение", "stunned"),
-    prone=Phrase("лежит", "prone"),
-    cover=Phrase("укрытие", "cover"),
-    arm_injury=Phrase("травма руки", "arm injury"),
-    leg_injury=Phrase("травма ноги", "leg injury"),
-)
-DIALS.update(STATS | TRAITS, loaded=Phrase("заряжено", "loaded"), silver_hits=Phrase("ран от серебра", "silver hits"))
+EFFECTS = {
+    "stunned": Phrase("оглушение", "stunned"),
+    "prone": Phrase("лежит", "prone"),
+    "cover": Phrase("укрытие", "cover"),
+    "arm_injury": Phrase("травма руки", "arm injury"),
+    "leg_injury": Phrase("травма ноги", "leg injury"),
+}
+EDITABLE_STATS = {
+    **STATS,
+    **TRAITS,
+    "loaded": Phrase("заряжено", "loaded"),
+    "silver_hits": Phrase("ран от серебра", "silver hits"),
+}
 
 
 def list_options(manner: Manner, language: str) -> list[str]:

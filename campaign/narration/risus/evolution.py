@@ -3,14 +3,13 @@
 from markupsafe import Markup
 
 from campaign.language import Voice, join_lines
-from campaign.narration.messages import lay_out
+from campaign.narration.game_words import Narrators, Told
+from campaign.narration.messages import lay_out, make_own_button
 from campaign.narration.risus.sheet import show_tally
-from campaign.narration.telling import Told, make_own_button, narrates
 from campaign.rules.risus import evolution
 
 
-@narrates(evolution.AbsorbingAsked)
-def _(event: evolution.AbsorbingAsked, voice: Voice) -> Markup:
+def _tell_absorbing_asked(event: evolution.AbsorbingAsked, voice: Voice) -> Markup:
     most = voice(", до {n} каждого вида", ", up to {n} of each kind", n=event.amount) if event.amount else ""
     return voice(
         "🙋 {who} хочет поглотить эссенцию: {source}{most}.",
@@ -20,21 +19,18 @@ def _(event: evolution.AbsorbingAsked, voice: Voice) -> Markup:
     )
 
 
-@narrates(evolution.Absorbed)
-def _(event: evolution.Absorbed, voice: Voice) -> Markup:
+def _tell_absorbed(event: evolution.Absorbed, voice: Voice) -> Markup:
     values = {"who": event.who, "source": event.source, "taken": show_tally(event.taken)}
     return voice("🔮 {who} поглощает эссенцию ({source}): {taken}", "🔮 {who} absorbs from {source}: {taken}", **values)
 
 
-@narrates(evolution.EvolutionAsked)
-def _(event: evolution.EvolutionAsked, voice: Voice) -> Markup:
+def _tell_evolution_asked(event: evolution.EvolutionAsked, voice: Voice) -> Markup:
     return voice(
         "🙋 {who} хочет эволюционировать: <b>{form}</b>.", "🙋 {who} asks to evolve into <b>{form}</b>.", **vars(event)
     )
 
 
-@narrates(evolution.Evolved)
-def _(event: evolution.Evolved, voice: Voice) -> Markup:
+def _tell_evolved(event: evolution.Evolved, voice: Voice) -> Markup:
     return join_lines(
         [
             voice("🧬 {who} теперь <b>{form}</b>", "🧬 {who} is now <b>{form}</b>", who=event.who, form=event.form),
@@ -44,14 +40,12 @@ def _(event: evolution.Evolved, voice: Voice) -> Markup:
     )
 
 
-@narrates(evolution.FormOffered)
-def _(event: evolution.FormOffered, voice: Voice) -> Told:
+def _tell_form_offered(event: evolution.FormOffered, voice: Voice) -> Told:
     buttons = [make_own_button(form, event.who.name, f"/form {form}") for form in event.forms]
     return Told(voice("Кем вы восстали?", "What did you rise as?"), buttons=lay_out(buttons, 3))
 
 
-@narrates(evolution.FormTaken)
-def _(event: evolution.FormTaken, voice: Voice) -> Told:
+def _tell_form_taken(event: evolution.FormTaken, voice: Voice) -> Told:
     text = voice(
         "🦴 {who} — <b>{form}</b>. Расовый навык: {form} 6{covers}. Для драки лучше освоить что-нибудь ещё.",
         "🦴 {who} is a <b>{form}</b>, with the racial skill {form} 6{covers}. To fight, learn something else.",
@@ -62,3 +56,13 @@ def _(event: evolution.FormTaken, voice: Voice) -> Told:
     return Told(
         text, buttons=[[make_own_button(voice.label("📗 Освоить навык", "📗 Learn a skill"), event.who.name, "/learn")]]
     )
+
+
+NARRATORS: Narrators = {
+    evolution.AbsorbingAsked: _tell_absorbing_asked,
+    evolution.Absorbed: _tell_absorbed,
+    evolution.EvolutionAsked: _tell_evolution_asked,
+    evolution.Evolved: _tell_evolved,
+    evolution.FormOffered: _tell_form_offered,
+    evolution.FormTaken: _tell_form_taken,
+}

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.dice import show_faces
-from campaign.narration.messages import Button
-from campaign.narration.telling import Told, make_own_button, narrates
+from campaign.narration.game_words import Narrators, Told
+from campaign.narration.messages import Button, make_own_button
 from campaign.narration.terms import show_gauge, show_modifiers
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import fights, teams
@@ -49,8 +49,7 @@ def _show_side(showing: Showing, voice: Voice) -> list[Markup]:
     return lines
 
 
-@narrates(Exchanged)
-def _(event: Exchanged, voice: Voice) -> Markup:
+def _tell_exchanged(event: Exchanged, voice: Voice) -> Markup:
     winner, loser = sorted((event.challenger, event.answerer), key=lambda showing: -showing.total)
     values = {"who": _name_side(winner, voice), "high": winner.total, "low": loser.total}
     if winner.total == loser.total:
@@ -66,14 +65,12 @@ def _(event: Exchanged, voice: Voice) -> Markup:
     return join_lines([heading, *_show_side(event.challenger, voice), *_show_side(event.answerer, voice)])
 
 
-@narrates(DiceLost)
-def _(event: DiceLost, voice: Voice) -> Markup:
+def _tell_dice_lost(event: DiceLost, voice: Voice) -> Markup:
     values = {"who": event.who, "n": event.count, "pool": show_gauge(event.pool)}
     return voice("💥 {who} теряет {n:куб|куба|кубов}: {pool}", "💥 {who} loses {n:die|dice}: {pool}", **values)
 
 
-@narrates(fights.Challenged)
-def _(event: fights.Challenged, voice: Voice) -> Told:
+def _tell_challenged(event: fights.Challenged, voice: Voice) -> Told:
     text = voice(
         "⚔️ {who} бросает вызов: {skill}. {target}, ваш ответ? Без него в конце хода выберу навык сам.",
         "⚔️ {who} challenges with {skill}. {target}, your answer? Without one, I choose a skill at the turn's end.",
@@ -85,16 +82,14 @@ def _(event: fights.Challenged, voice: Voice) -> Told:
     return Told(text, buttons=[[make_own_button(label, event.target.name, "/answer", event.who.name)]])
 
 
-@narrates(fights.Answered)
-def _(event: fights.Answered, voice: Voice) -> Markup:
+def _tell_answered(event: fights.Answered, voice: Voice) -> Markup:
     values = {"who": event.who, "skill": _name_skill(event.skill, event.wild, voice)}
     return voice(
         "⚔️ {who} отвечает: {skill}. Ждём слова мастера.", "⚔️ {who} answers with {skill}. It waits for the GM.", **values
     )
 
 
-@narrates(fights.ExchangeAsked)
-def _(event: fights.ExchangeAsked, voice: Voice) -> Markup:
+def _tell_exchange_asked(event: fights.ExchangeAsked, voice: Voice) -> Markup:
     return voice(
         "🙋 {asker} хочет драться навыком <b>{skill}</b> ({who} ⚔️ {target}).",
         "🙋 {asker} asks to fight with <b>{skill}</b> ({who} ⚔️ {target}).",
@@ -102,8 +97,7 @@ def _(event: fights.ExchangeAsked, voice: Voice) -> Markup:
     )
 
 
-@narrates(fights.ChallengeDropped)
-def _(event: fights.ChallengeDropped, voice: Voice) -> Markup:
+def _tell_challenge_dropped(event: fights.ChallengeDropped, voice: Voice) -> Markup:
     return voice(
         "⏭ {who}: вызов снят, обмен больше невозможен",
         "⏭ {who}: the challenge is off, as it can no longer be fought",
@@ -111,13 +105,11 @@ def _(event: fights.ChallengeDropped, voice: Voice) -> Markup:
     )
 
 
-@narrates(fights.FightsEnded)
-def _(event: fights.FightsEnded, voice: Voice) -> Markup:
+def _tell_fights_ended(event: fights.FightsEnded, voice: Voice) -> Markup:
     return voice("🕊 Бой окончен. Потерянные кубы вернёт привал.", "🕊 The fight is over. A rest brings lost dice back.")
 
 
-@narrates(teams.TeamJoined)
-def _(event: teams.TeamJoined, voice: Voice) -> Markup:
+def _tell_team_joined(event: teams.TeamJoined, voice: Voice) -> Markup:
     values = vars(event) | {"skill": _name_skill(event.skill, event.wild, voice)}
     if len(event.members) == 1:
         return voice(
@@ -132,13 +124,11 @@ def _(event: teams.TeamJoined, voice: Voice) -> Markup:
     )
 
 
-@narrates(teams.TeamLeft)
-def _(event: teams.TeamLeft, voice: Voice) -> Markup:
+def _tell_team_left(event: teams.TeamLeft, voice: Voice) -> Markup:
     return voice("🤝 {who} выходит из команды", "🤝 {who} drops out of the team", who=event.who)
 
 
-@narrates(teams.TeamBroke)
-def _(event: teams.TeamBroke, voice: Voice) -> Markup:
+def _tell_team_broke(event: teams.TeamBroke, voice: Voice) -> Markup:
     line = voice.say(_BREAKS[event.cause](members=event.members))
     if event.avenging:
         line += voice(
@@ -148,8 +138,7 @@ def _(event: teams.TeamBroke, voice: Voice) -> Markup:
     return line
 
 
-@narrates(teams.HitWaits)
-def _(event: teams.HitWaits, voice: Voice) -> Told:
+def _tell_hit_waits(event: teams.HitWaits, voice: Voice) -> Told:
     text = voice(
         "🎯 Под ударом {who}: −{n:куб|куба|кубов}. Можно заслонить за {double}, и тогда лидер отомстит.",
         "🎯 The hit is for {who}: −{n:die|dice}. Another may shield for {double}, and the leader then takes vengeance.",
@@ -164,6 +153,21 @@ def _(event: teams.HitWaits, voice: Voice) -> Told:
     return Told(text, buttons=[buttons])
 
 
-@narrates(teams.Shielded)
-def _(event: teams.Shielded, voice: Voice) -> Markup:
+def _tell_shielded(event: teams.Shielded, voice: Voice) -> Markup:
     return voice("🛡 {who} заслоняет собой: {victim} без потерь", "🛡 {who} shields {victim}", **vars(event))
+
+
+NARRATORS: Narrators = {
+    Exchanged: _tell_exchanged,
+    DiceLost: _tell_dice_lost,
+    fights.Challenged: _tell_challenged,
+    fights.Answered: _tell_answered,
+    fights.ExchangeAsked: _tell_exchange_asked,
+    fights.ChallengeDropped: _tell_challenge_dropped,
+    fights.FightsEnded: _tell_fights_ended,
+    teams.TeamJoined: _tell_team_joined,
+    teams.TeamLeft: _tell_team_left,
+    teams.TeamBroke: _tell_team_broke,
+    teams.HitWaits: _tell_hit_waits,
+    teams.Shielded: _tell_shielded,
+}

@@ -4,16 +4,16 @@ from markupsafe import Markup
 
 from campaign.language import Voice, join_lines
 from campaign.narration.dice import show_faces, show_number
+from campaign.narration.game_words import Narrators, Told
+from campaign.narration.messages import make_own_button
 from campaign.narration.risus.sheet import TITLES, show_tally
-from campaign.narration.telling import Told, make_own_button, narrates
 from campaign.narration.terms import show_modifiers, show_verdict
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import growth
 from campaign.rules.risus.pools import Checked
 
 
-@narrates(Checked)
-def _(event: Checked, voice: Voice) -> Markup:
+def _tell_checked(event: Checked, voice: Voice) -> Markup:
     against = "" if event.difficulty is None else voice(" против {n}", " vs {n}", n=event.difficulty)
     verdict = show_verdict(event.verdicts()[0].success, voice)
     working = Markup("{} {}").format(event.skill, show_faces(event.faces))
@@ -26,8 +26,7 @@ def _(event: Checked, voice: Voice) -> Markup:
     )
 
 
-@narrates(growth.Trained)
-def _(event: growth.Trained, voice: Voice) -> Markup:
+def _tell_trained(event: growth.Trained, voice: Voice) -> Markup:
     values = {
         "who": event.who,
         "skill": event.skill,
@@ -48,8 +47,7 @@ def _(event: growth.Trained, voice: Voice) -> Markup:
     )
 
 
-@narrates(growth.TrainingOffered)
-def _(event: growth.TrainingOffered, voice: Voice) -> Told:
+def _tell_training_offered(event: growth.TrainingOffered, voice: Voice) -> Told:
     text = voice(
         "📈 {who}, до конца хода можно потренировать навык {skill}",
         "📈 {who} may train {skill} before the turn ends",
@@ -61,15 +59,13 @@ def _(event: growth.TrainingOffered, voice: Voice) -> Told:
     )
 
 
-@narrates(growth.LearningAsked)
-def _(event: growth.LearningAsked, voice: Voice) -> Markup:
+def _tell_learning_asked(event: growth.LearningAsked, voice: Voice) -> Markup:
     return voice(
         "🙋 {who} хочет освоить навык <b>{skill}</b>.", "🙋 {who} asks to learn <b>{skill}</b>.", **vars(event)
     )
 
 
-@narrates(growth.Learned)
-def _(event: growth.Learned, voice: Voice) -> Markup:
+def _tell_learned(event: growth.Learned, voice: Voice) -> Markup:
     return voice(
         "📗 {who} осваивает навык <b>{skill} 1</b>. В новый навык можно перелить уровень из старого: /donate",
         "📗 {who} learns <b>{skill} 1</b>. A new skill can take a level from an old one: /donate",
@@ -77,11 +73,20 @@ def _(event: growth.Learned, voice: Voice) -> Markup:
     )
 
 
-@narrates(growth.Donated)
-def _(event: growth.Donated, voice: Voice) -> Markup:
+def _tell_donated(event: growth.Donated, voice: Voice) -> Markup:
     return voice(
         "🔀 {who} переливает уровень: {levels}",
         "🔀 {who} donates a level: {levels}",
         who=event.who,
         levels=show_tally(event.levels),
     )
+
+
+NARRATORS: Narrators = {
+    Checked: _tell_checked,
+    growth.Trained: _tell_trained,
+    growth.TrainingOffered: _tell_training_offered,
+    growth.LearningAsked: _tell_learning_asked,
+    growth.Learned: _tell_learned,
+    growth.Donated: _tell_donated,
+}

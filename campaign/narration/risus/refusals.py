@@ -1,9 +1,6 @@
 """Why the Risus rules say no."""
 
-from campaign.language import Phrase
-from campaign.narration.refusals import word_refusals
-
-_WORDS = {
+REFUSALS = {
     "no_such_skill": ("{who}: нет навыка «{skill}».", "{who} has no skill “{skill}”."),
     "tool_missing": ("Навык {skill} не работает без предмета: {tools}.", "{skill} cannot be used without: {tools}."),
     "pool_empty": ("У навыка {skill} не осталось кубов. Их вернёт привал.", "{skill} has no dice left until a rest."),
@@ -70,5 +67,3 @@ _WORDS = {
     ),
     "no_fight": ("Никто не сражается.", "Nobody is fighting."),
 }
-
-word_refusals({code: Phrase(*words) for code, words in _WORDS.items()})

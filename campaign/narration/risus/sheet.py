@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from campaign.language import Phrase, Voice
-from campaign.narration.sheets import STYLES, Lines, SheetStyle
-from campaign.narration.terms import DIALS, show_gauge
+from campaign.narration.game_words import Lines, SheetWords
+from campaign.narration.terms import show_gauge
 from campaign.queries.risus.sheet import RisusSheet, RisusSurroundings, SkillLine
 from campaign.rules.risus.state import Tool
 
@@ -18,7 +18,7 @@ TITLES = {
     5: Phrase("Мастерство", "Mastery"),
     6: Phrase("Абсолютное мастерство", "Absolute mastery"),
 }
-DIALS.update(pool=Phrase("запас", "pool"), essence=Phrase("эссенция", "essence"))
+EDITABLE_STATS = {"pool": Phrase("запас", "pool"), "essence": Phrase("эссенция", "essence")}
 
 
 def show_tally(tally: Iterable[tuple[str, int]]) -> list[str]:
@@ -74,4 +74,4 @@ def _show_location(place: RisusSurroundings, voice: Voice) -> Lines:
     return [voice("🔮 Здесь есть эссенция: /absorb", "🔮 There is essence here: /absorb")] if place.has_essence else []
 
 
-STYLES["risus"] = SheetStyle(_show_character, _show_holding, _show_location)
+SHEET = SheetWords(_show_character, _show_holding, _show_location)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from campaign.queries.sheets import READERS, SheetReaders
 from campaign.queries.view import View
 from campaign.rules.d20.arms import count_rounds, find_wielded
 from campaign.rules.d20.order_visibility import word, word_orders
@@ -40,28 +39,25 @@ class D20Surroundings:
     modifier: int
 
 
-def _read_character(view: View, character: Fighter) -> D20Sheet:
+def read_character(view: View, character: Fighter) -> D20Sheet:
     weapon = find_wielded(view.table, character)
     holding = character.find_holding(weapon.id) if weapon else None
     return D20Sheet(
         stats={stat: getattr(character, stat) for stat in STATS},
         skills={skill.name: skill.level for skill in character.skills},
         traits=[trait for trait in TRAITS if getattr(character, trait)],
-        in_hand=_read_holding(view, character, holding) if holding else None,
+        in_hand=read_holding(view, character, holding) if holding else None,
         orders=word_orders(view.table, view.viewer, character),
         standing_orders=[word(view.table, each) for each in character.standing_orders],
     )
 
 
-def _read_holding(view: View, character: Fighter, holding: Carried) -> CarriedItem:
+def read_holding(view: View, character: Fighter, holding: Carried) -> CarriedItem:
     item, wielded = view.table.item(holding.item_id), character.wields_id == holding.item_id
     aims = character.aim.times if wielded and character.aim else 0
     wound_up = character.wound_up_id == item.id
     return CarriedItem(item, wielded, count_rounds(character, item), holding.jammed, wound_up, aims)
 
 
-def _read_location(view: View, location: Place) -> D20Surroundings:
+def read_location(view: View, location: Place) -> D20Surroundings:
     return D20Surroundings(location.modifier)
-
-
-READERS["d20"] = SheetReaders(_read_character, _read_holding, _read_location)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from campaign.queries.sheets import READERS, SheetReaders
 from campaign.queries.view import View
 from campaign.rules.common.state import Holding, same_name
 from campaign.rules.common.system import Gauge
@@ -55,7 +54,7 @@ def _read_skill(table: RisusTable, character: Servant, skill: Cliche) -> SkillLi
     )
 
 
-def _read_character(view: View, character: Servant) -> RisusSheet:
+def read_character(view: View, character: Servant) -> RisusSheet:
     table = view.table
     return RisusSheet(
         form=character.form,
@@ -68,13 +67,10 @@ def _read_character(view: View, character: Servant) -> RisusSheet:
     )
 
 
-def _read_holding(view: View, character: Servant, holding: Holding) -> Tool:
+def read_holding(view: View, character: Servant, holding: Holding) -> Tool:
     tool: Tool = view.table.item(holding.item_id)
     return tool
 
 
-def _read_location(view: View, location: Lair) -> RisusSurroundings:
+def read_location(view: View, location: Lair) -> RisusSurroundings:
     return RisusSurroundings(bool(location.essence), view.redact(location).essence)
-
-
-READERS["risus"] = SheetReaders(_read_character, _read_holding, _read_location)

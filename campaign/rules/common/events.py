@@ -6,8 +6,6 @@ from typing import Any, ClassVar
 
 from campaign.rules.common.references import CharacterId
 
-EVENT_KINDS: dict[str, type["Event"]] = {}
-
 
 @dataclass(frozen=True)
 class Who:
@@ -55,10 +53,6 @@ class Event:
     ANNOUNCED: ClassVar[bool] = True
     # Whether it is part of the story, and not only of running the game.
     CHRONICLED: ClassVar[bool] = True
-
-    def __init_subclass__(cls) -> None:
-        if "KIND" in vars(cls) and EVENT_KINDS.setdefault(cls.KIND, cls) is not cls:
-            raise TypeError(f"Two events are called {cls.KIND}")
 
     @classmethod
     def upgrade(cls, data: dict[str, Any], version: int) -> dict[str, Any]:

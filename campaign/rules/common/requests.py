@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.state import Row
-from campaign.rules.common.stored_events import dump_event, load_event
+from campaign.rules.common.stored_events import Payload, dump_event, index_kinds, load_event
 from campaign.rules.common.table import AnyTable, Table
 from campaign.rules.common.visibility import EVERYONE, Audience
 from campaign.rules.refusal import Refusal
@@ -45,11 +45,12 @@ class Request(Row):
     turn: int
     payload: dict[str, Any] = field(default_factory=dict)
 
-    @property
-    def petition(self) -> Petition:
-        event = load_event(self.payload)
-        assert isinstance(event, Petition)
-        return event
+
+def load_petition(table: Table, payload: Payload) -> Petition:
+    event = load_event(payload, index_kinds(table.system.petitions))
+    if not isinstance(event, Petition):
+        raise TypeError(f"{payload['kind']} is no request of this game")
+    return event
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class RequestAnswered(Event):
 
 def file_request(table: Table, petition: Petition, audience: Audience = EVERYONE) -> Request:
     waiting = table.select(Request, character_id=petition.who.id)
-    if any(request.petition == petition for request in waiting):
+    if any(load_petition(table, request.payload) == petition for request in waiting):
         raise Refusal("already_asked")
     if len(waiting) >= MOST_REQUESTS:
         raise Refusal("too_many_requests", most=MOST_REQUESTS)
@@ -92,7 +93,7 @@ def submit(table: Table, petition: Petition, *, trusted: bool) -> None:
 
 
 def answer_request(table: Table, request: Request, answer: str) -> None:
-    petition = request.petition
+    petition = load_petition(table, request.payload)
     table.remove(request)
     table.emit(RequestAnswered(table.who(table.character(request.character_id)), answer))
     if answer == "approved":
@@ -105,15 +106,14 @@ def answer_request(table: Table, request: Request, answer: str) -> None:
 
 def list_waiting(table: Table) -> list[Event]:
     """All that waits for an answer, as events that can be narrated with their buttons."""
-    asked = [
-        event
-        for each in table.select(Request)
-        for event in (each.petition, ApprovalAwaited(each.id, each.petition.who))
-    ]
+    asked: list[Event] = []
+    for request in table.select(Request):
+        petition = load_petition(table, request.payload)
+        asked += [petition, ApprovalAwaited(request.id, petition.who)]
     return [*asked, *table.system.list_waiting(table)]
 
 
 def lapse_requests(table: Table) -> None:
     for request in table.select(Request):
-        if request.petition.LAPSES:
+        if load_petition(table, request.payload).LAPSES:
             answer_request(table, request, "lapsed")

@@ -1,4 +1,4 @@
-"""What the shared frame asks of a game. Each game subclasses `RuleSystem` and registers one instance."""
+"""What the shared frame asks of a game. Each game subclasses `RuleSystem` and is listed in `campaign.games`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -46,6 +46,8 @@ class RuleSystem(ABC):
     name: ClassVar[str]
     # The game's subclass for each shared row that it extends, `Settings` included.
     kinds: ClassVar[Mapping[type[Row], type[Row]]]
+    # What its players can ask the GM for.
+    petitions: ClassVar[tuple[type[Event], ...]] = ()
     statuses: ClassVar[tuple[Status, ...]]
     effects: ClassVar[Mapping[str, Lasting]] = {}
     # Values of a new PC and of an improvised NPC.
@@ -133,10 +135,3 @@ class RuleSystem(ABC):
 
     def carry_over(self, table: AnyTable, source: Any, target: Any) -> None:  # noqa: B027
         """A whole holding changes hands: move its own state to `target`, whose count is 0 if it is new."""
-
-
-SYSTEMS: dict[str, RuleSystem] = {}
-
-
-def register_system(system: RuleSystem) -> None:
-    SYSTEMS[system.name] = system

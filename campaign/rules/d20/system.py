@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from campaign.rules.common.state import Character, Holding, Item, Location, Settings, Status
-from campaign.rules.common.system import Dial, Gauge, Lasting, RuleSystem, register_system
+from campaign.rules.common.system import Dial, Gauge, Lasting, RuleSystem
 from campaign.rules.d20 import ordering, vetting
 from campaign.rules.d20.arms import count_rounds, find_wielded, list_carried, set_rounds, settle_arms
+from campaign.rules.d20.creation import BuildAsked
 from campaign.rules.d20.orders import Order, Stage, Verb
 from campaign.rules.d20.resolution import resolve
 from campaign.rules.d20.state import (
@@ -31,6 +32,7 @@ from campaign.rules.refusal import Refusal
 class D20(RuleSystem):
     name = "d20"
     kinds = {Character: Fighter, Item: Gear, Holding: Carried, Location: Place, Settings: HouseRules}
+    petitions = (BuildAsked,)
     statuses = (Status.ACTIVE, Status.DYING, Status.UNCONSCIOUS, Status.DEAD)
     effects = {
         STUNNED: Lasting(turns=2),
@@ -138,6 +140,3 @@ class D20(RuleSystem):
     def carry_over(self, table: D20Table, source: Carried, target: Carried) -> None:
         if not target.count:
             target.loaded, target.jammed = source.loaded, source.jammed
-
-
-register_system(D20())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.places import require_together
-from campaign.rules.common.requests import Petition, Request, file_request
+from campaign.rules.common.requests import Petition, Request, file_request, load_petition
 from campaign.rules.common.state import Character, same_name
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.exchanges import choose_answer, exchange, muster
@@ -213,7 +213,7 @@ def _roll_if_ready(table: RisusTable, challenger: Servant, *, unanswered: bool =
 
 def _find_request(table: RisusTable, challenger: Servant) -> Request | None:
     asked = table.select(Request, character_id=challenger.id)
-    return next((each for each in asked if isinstance(each.petition, ExchangeAsked)), None)
+    return next((each for each in asked if isinstance(load_petition(table, each.payload), ExchangeAsked)), None)
 
 
 def drop_challenge(table: RisusTable, challenger: Servant, *, announce: bool = True) -> None:

@@ -7,11 +7,12 @@ from functools import partial
 from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event
 from campaign.rules.common.state import Character, Item, Location, Settings, Skill, Status
-from campaign.rules.common.system import Dial, Gauge, RuleSystem, register_system
+from campaign.rules.common.system import Dial, Gauge, RuleSystem
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import fights, teams
-from campaign.rules.risus.evolution import add_essence, count_essence
+from campaign.rules.risus.evolution import AbsorbingAsked, EvolutionAsked, add_essence, count_essence
 from campaign.rules.risus.exchanges import choose_answer
+from campaign.rules.risus.growth import LearningAsked
 from campaign.rules.risus.pools import count_full, count_pool, measure, set_pool
 from campaign.rules.risus.state import TOP_LEVEL, Cliche, Customs, Evolution, Lair, RisusTable, Servant, Tool
 
@@ -21,6 +22,7 @@ _AMOUNTS = range(LARGEST_NUMBER + 1)
 class Risus(RuleSystem):
     name = "risus"
     kinds = {Character: Servant, Skill: Cliche, Item: Tool, Location: Lair, Settings: Customs}
+    petitions = (AbsorbingAsked, EvolutionAsked, LearningAsked, fights.ExchangeAsked)
     statuses = (Status.ACTIVE, Status.DEFEATED, Status.DEAD, Status.DYING, Status.UNCONSCIOUS)
     skill_levels = range(1, TOP_LEVEL + 1)
     post_spares_reminder = True
@@ -138,6 +140,3 @@ class Risus(RuleSystem):
 
 def _can_meet(character: Servant, other: Character | None) -> bool:
     return other is not None and other.active and character.active and other.location_id == character.location_id
-
-
-register_system(Risus())

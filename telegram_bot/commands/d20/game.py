@@ -6,7 +6,6 @@ from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
 from campaign.narration.d20.orders import show_order
 from campaign.parsing import d20 as reading
-from campaign.queries.d20.legal_orders import list_moves
 from campaign.queries.d20.odds import weigh_order
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.d20 import rolls, vetting
@@ -17,10 +16,11 @@ from campaign.rules.d20.orders import ATTACKS, Verb
 from campaign.rules.d20.state import Fighter
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
+from telegram_bot.commands.d20 import orders, sheets
 from telegram_bot.commands.d20.rulebook import RULES
 from telegram_bot.commands.d20.sheets import read_asked_check, read_check
 from telegram_bot.commands.d20.wizard import make_scene
-from telegram_bot.games import ChatGame, register_game
+from telegram_bot.games import ChatGame
 
 
 def _welcome(call: Call, character: Fighter) -> None:
@@ -63,22 +63,19 @@ def _weigh(call: Call) -> Markup:
     )
 
 
-register_game(
-    "d20",
-    ChatGame(
-        title=Phrase("d20: хоррор в подземелье", "d20: a horror crawl"),
-        blurb=Phrase("Заброшенная лечебница, где вас уже ждут.", "An abandoned infirmary, where you are expected."),
-        aliases=("д20", "к20"),
-        welcome=_welcome,
-        moves=list_moves,
-        how_to_play=Phrase(
-            "У вас два действия за ход: заявите их командой /do, в группе или тайно, в личном чате. В конце хода всё "
-            "происходит разом. Следите за ОЗ и ПС: /sheet",
-            "You have two actions a turn: order them with /do, in the group or secretly in the private chat. At the "
-            "turn's end everything happens at once. Watch your HP and psyche: /sheet",
-        ),
-        rules=RULES,
-        weigh=_weigh,
-        read_check=read_asked_check,
+CHAT = ChatGame(
+    title=Phrase("d20: хоррор в подземелье", "d20: a horror crawl"),
+    blurb=Phrase("Заброшенная лечебница, где вас уже ждут.", "An abandoned infirmary, where you are expected."),
+    aliases=("д20", "к20"),
+    welcome=_welcome,
+    how_to_play=Phrase(
+        "У вас два действия за ход: заявите их командой /do, в группе или тайно, в личном чате. В конце хода всё "
+        "происходит разом. Следите за ОЗ и ПС: /sheet",
+        "You have two actions a turn: order them with /do, in the group or secretly in the private chat. At the "
+        "turn's end everything happens at once. Watch your HP and psyche: /sheet",
     ),
+    rules=RULES,
+    weigh=_weigh,
+    read_check=read_asked_check,
+    commands=(orders, sheets),
 )

@@ -6,9 +6,8 @@ from campaign.actions.orders.common import require_can_order
 from campaign.actions.orders.d20 import give_orders, repeat_orders, resolve_at_once
 from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.d20.orders import list_claim_buttons, show_order
-from campaign.narration.messages import Button, Message
+from campaign.narration.messages import Button, Message, make_own_button
 from campaign.narration.refusals import Refused, explain
-from campaign.narration.telling import make_own_button
 from campaign.parsing.args import Option
 from campaign.parsing.d20 import read_orders
 from campaign.rules.d20 import ordering
@@ -36,7 +35,6 @@ _REPLACE = ("replace", "заменить", "замена")
         Phrase("/do применить Аптечка, Борис; блок, контратака", "/do use Medkit, Bob; block, counter"),
         Phrase("/do отмена", "/do cancel"),
     ],
-    system="d20",
 )
 def do(call: Call) -> None:
     me, table, written = call.me(), call.table, call.args.unread
@@ -107,7 +105,6 @@ def _show_orders(call: Call, character: Fighter, voice: Voice) -> Markup:
     summary=Phrase("Заявки всех, в личном чате", "Everyone's orders, in private"),
     topic="gm",
     role=GM,
-    system="d20",
     private=True,
 )
 def list_orders(call: Call) -> Message:
@@ -129,7 +126,6 @@ def list_orders(call: Call) -> Message:
     summary=Phrase("Принять или вычеркнуть спорное в заявке", "Approve or strike a claim"),
     topic="gm",
     role=GM,
-    system="d20",
     private=True,
 )
 def claim(call: Call) -> None:
@@ -152,7 +148,6 @@ def claim(call: Call) -> None:
     topic="gm",
     examples=[Phrase("/resolve Гуль", "/resolve Ghoul")],
     role=GM,
-    system="d20",
 )
 def resolve(call: Call) -> None:
     chosen = set(choose_several(call, offer=lambda each: each.active))
@@ -168,7 +163,6 @@ def resolve(call: Call) -> None:
     topic="world",
     examples=[Phrase("/standing Гуль, атака любой", "/standing Ghoul, attack any")],
     role=GM,
-    system="d20",
     private=True,
 )
 def standing(call: Call) -> None:

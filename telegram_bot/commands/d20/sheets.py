@@ -88,7 +88,6 @@ def read_asked_check(call: Call, characters: Sequence[Fighter]) -> str:
         Phrase("/check Ножи, Ловкость, +1, против 15", "/check Knives, Agility, +1, vs 15"),
         Phrase("/check Восприятие", "/check Perception"),
     ],
-    system="d20",
 )
 def check(call: Call) -> None:
     me = call.me()
@@ -101,7 +100,6 @@ def check(call: Call) -> None:
     summary=Phrase("Характеристики и снаряжение нового героя", "A new character's stats and gear"),
     topic="start",
     examples=[Phrase("/build 1, 2, 0, 0, Ножи, Нож", "/build 1, 2, 0, 0, Knives, Knife")],
-    system="d20",
 )
 def build(call: Call) -> None:
     me, table, args = call.me(), call.table, call.args

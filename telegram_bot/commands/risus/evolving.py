@@ -1,9 +1,8 @@
 """`/form`, `/absorb` and `/evolve`."""
 
 from campaign.language import Phrase, join_lines
-from campaign.narration.messages import Message
+from campaign.narration.messages import Message, make_own_button
 from campaign.narration.risus.sheet import show_tally
-from campaign.narration.telling import make_own_button
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import NUMBER
 from campaign.queries.risus.legal_moves import list_essence_sources
@@ -25,7 +24,6 @@ _NO_FORMS = Phrase("Начальных форм в этой кампании н�
     summary=Phrase("Поглотить эссенцию", "Absorb essence"),
     topic="growth",
     examples=[Phrase("/absorb Морг, 5", "/absorb Morgue, 5")],
-    system="risus",
 )
 def absorb(call: Call) -> None:
     me, table = call.me(), call.table
@@ -54,7 +52,6 @@ def absorb(call: Call) -> None:
     summary=Phrase("Пути эволюции", "Evolve, or see the paths"),
     topic="growth",
     examples=[Phrase("/evolve Костяной шут", "/evolve Bone Jester")],
-    system="risus",
 )
 def evolve(call: Call) -> Message | None:
     me, table = call.me(), call.table
@@ -94,9 +91,7 @@ def _show_paths(call: Call, me: Servant, paths: list[Evolution]) -> Message:
     return Message(join_lines(lines), buttons, private=not me.pc)
 
 
-@command(
-    "form", "форма", summary=Phrase("Выбрать начальную форму", "Choose a starting form"), topic="start", system="risus"
-)
+@command("form", "форма", summary=Phrase("Выбрать начальную форму", "Choose a starting form"), topic="start")
 def form(call: Call) -> None:
     me = call.me()
     options = [Option(each, each.name) for each in evolution.list_starting_forms(call.table)]

@@ -39,7 +39,6 @@ _FITTING = [
     summary=Phrase("Проверка навыка", "Make a check"),
     topic="play",
     examples=[Phrase("/check Ножи, +1, против 10", "/check Knives, +1, vs 10")],
-    system="risus",
 )
 def check(call: Call) -> None:
     me = call.me()
@@ -85,7 +84,6 @@ def _begin(call: Call) -> Servant:
         Phrase("/fight Гуль, Ножи", "/fight Ghoul, Knives"),
         Phrase("/бой гуля садоводство недопустимый", "/fight Ghoul, Gardening, wild"),
     ],
-    system="risus",
 )
 def fight(call: Call) -> None:
     me = _begin(call)
@@ -107,7 +105,6 @@ def fight(call: Call) -> None:
     "ответить",
     summary=Phrase("Ответить на вызов", "Answer a challenge"),
     topic="fight",
-    system="risus",
     listed=False,
 )
 def answer(call: Call) -> None:
@@ -124,7 +121,6 @@ def answer(call: Call) -> None:
     summary=Phrase("Собрать команду или вступить в неё", "Open a team, or join one"),
     topic="fight",
     examples=[Phrase("/team Ножи", "/team Knives"), Phrase("/team Ножи, Борис", "/team Knives, Bob")],
-    system="risus",
 )
 def team(call: Call) -> None:
     me, args = _begin(call), call.args
@@ -174,7 +170,6 @@ def _find_member(call: Call, fits: Callable[[Servant], object], lack: Refusal) -
     "прикрыть",
     summary=Phrase("Заслонить товарища", "Shield a teammate"),
     topic="fight",
-    system="risus",
 )
 def shield(call: Call) -> None:
     call.args.done()
@@ -186,15 +181,12 @@ def shield(call: Call) -> None:
     "принять",
     summary=Phrase("Принять удар по команде", "Let the team's hit land"),
     topic="fight",
-    system="risus",
 )
 def take(call: Call) -> None:
     teams.let_hit_land(call.table, _find_member(call, lambda each: each.team and each.team.hit, Refusal("no_hit")))
 
 
-@command(
-    "disband", "распустить", summary=Phrase("Распустить команду", "Disband the team"), topic="fight", system="risus"
-)
+@command("disband", "распустить", summary=Phrase("Распустить команду", "Disband the team"), topic="fight")
 def disband(call: Call) -> None:
     teams.disband(call.table, _find_member(call, lambda each: True, Refusal("no_teams")), by_gm=call.is_gm)
 
@@ -205,7 +197,6 @@ def disband(call: Call) -> None:
     "выбыть",
     summary=Phrase("Выйти из команды", "Drop out of the team"),
     topic="fight",
-    system="risus",
 )
 def dropout(call: Call) -> None:
     call.args.done()
@@ -219,7 +210,6 @@ def dropout(call: Call) -> None:
     summary=Phrase("Закончить бой", "End the fight"),
     topic="rulings",
     role=GM,
-    system="risus",
 )
 def endfight(call: Call) -> None:
     place = None if call.args.empty else call.args.choose(Phrase("Где?", "Where?"), list_locations(call))

@@ -6,7 +6,6 @@ from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Option
-from campaign.queries.risus.legal_moves import list_moves
 from campaign.queries.risus.odds import measure_check, size_up_opponent, weigh_fight
 from campaign.rules.risus import evolution, pools
 from campaign.rules.risus.odds import weigh_check
@@ -14,9 +13,9 @@ from campaign.rules.risus.state import Servant
 from campaign.rules.risus.teams import is_teamed
 from telegram_bot.call import Call
 from telegram_bot.choices import list_characters
-from telegram_bot.commands.risus import reading
+from telegram_bot.commands.risus import evolving, fighting, growing, reading
 from telegram_bot.commands.risus.rulebook import RULES
-from telegram_bot.games import ChatGame, register_game
+from telegram_bot.games import ChatGame
 
 _NOT_SHOWN = Phrase(
     "{who}: сколько там кубов, станет видно после первого обмена. Прикинуть можно так: <code>/odds 3d6 &gt; 4d6</code>",
@@ -91,22 +90,19 @@ def _weigh(call: Call) -> Markup:
     return join_lines(lines)
 
 
-register_game(
-    "risus",
-    ChatGame(
-        title=Phrase("Risus: слуги Короля Мёртвых", "Risus: servants of the Dead King"),
-        blurb=Phrase("Скелет и зомби выходят на первую смену.", "A skeleton and a zombie start their first shift."),
-        aliases=("рисус", "ризус"),
-        welcome=_welcome,
-        moves=list_moves,
-        how_to_play=Phrase(
-            "Вы — нежить с парой навыков. /fight — обмен ударами: кто выбросил меньше, теряет куб. /team — драться "
-            "вместе. /train и /evolve — расти. /sheet — ваш лист.",
-            "You are undead, with a skill or two. /fight is an exchange: the lower roll loses a die. /team fights "
-            "together. /train and /evolve make you grow. /sheet is your sheet.",
-        ),
-        rules=RULES,
-        weigh=_weigh,
-        read_check=reading.read_asked_check,
+CHAT = ChatGame(
+    title=Phrase("Risus: слуги Короля Мёртвых", "Risus: servants of the Dead King"),
+    blurb=Phrase("Скелет и зомби выходят на первую смену.", "A skeleton and a zombie start their first shift."),
+    aliases=("рисус", "ризус"),
+    welcome=_welcome,
+    how_to_play=Phrase(
+        "Вы — нежить с парой навыков. /fight — обмен ударами: кто выбросил меньше, теряет куб. /team — драться "
+        "вместе. /train и /evolve — расти. /sheet — ваш лист.",
+        "You are undead, with a skill or two. /fight is an exchange: the lower roll loses a die. /team fights "
+        "together. /train and /evolve make you grow. /sheet is your sheet.",
     ),
+    rules=RULES,
+    weigh=_weigh,
+    read_check=reading.read_asked_check,
+    commands=(evolving, fighting, growing),
 )

@@ -28,7 +28,6 @@ def _can_rise(skill: Cliche) -> bool:
     summary=Phrase("Тренировать навык", "Train a skill"),
     topic="growth",
     examples=[Phrase("/train Ножи", "/train Knives")],
-    system="risus",
 )
 def train(call: Call) -> None:
     me = call.me()
@@ -45,7 +44,6 @@ def train(call: Call) -> None:
     topic="rulings",
     examples=[Phrase("/offer Анна, Ножи", "/offer Ann, Knives")],
     role=GM,
-    system="risus",
 )
 def offer(call: Call) -> None:
     character = choose_character(call, offer=lambda each: each.pc and each.in_play)
@@ -62,7 +60,6 @@ def offer(call: Call) -> None:
     summary=Phrase("Попросить новый навык", "Ask for a new skill"),
     topic="growth",
     examples=[Phrase("/learn Игра на нервах", "/learn Heckling")],
-    system="risus",
 )
 def learn(call: Call) -> None:
     me = call.me()
@@ -84,7 +81,6 @@ def learn(call: Call) -> None:
     summary=Phrase("Перелить уровень в новый навык", "Move a level into a new skill"),
     topic="growth",
     examples=[Phrase("/donate Ножи, Садоводство", "/donate Knives, Gardening")],
-    system="risus",
 )
 def donate(call: Call) -> None:
     me, args = call.me(), call.args

@@ -1,0 +1,14 @@
+"""This game's part in the shared words."""
+
+from campaign.narration.d20 import explosives, orders, refusals, report, sheet, words
+from campaign.narration.game_words import GameWords
+from campaign.rules.d20.orders import Manner
+
+WORDS = GameWords(
+    narrators={**explosives.NARRATORS, **orders.NARRATORS, **report.NARRATORS},
+    sheet=sheet.SHEET,
+    refusals=refusals.REFUSALS,
+    stats=words.EDITABLE_STATS,
+    effects=words.EFFECTS,
+    refusal_details={Manner: refusals.word_manner},
+)

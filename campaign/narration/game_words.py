@@ -1,0 +1,60 @@
+"""What a game adds to the shared words."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+
+from campaign.games import GAMES, load_part
+from campaign.language import Phrase, Voice
+from campaign.narration.messages import Rows
+from campaign.rules.common.events import Event
+
+Lines = list[Markup]
+
+
+@dataclass(frozen=True)
+class Told:
+    """`detail` is folded, together with that of the events around it. A `section` begins after the folded detail."""
+
+    text: Markup | None = None
+    detail: Sequence[Markup] = ()
+    buttons: Rows = ()
+    section: bool = False
+    with_deadline: bool = False
+
+
+Narrators = Mapping[type[Event], Callable[[Any, Voice], Told | Markup | None]]
+
+
+@dataclass(frozen=True)
+class SheetWords:
+    """The lines for a game's own `details` of a sheet, of something carried, and of a location."""
+
+    character: Callable[[Any, Voice], Lines]
+    holding: Callable[[Any, Voice], Lines]
+    location: Callable[[Any, Voice], Lines]
+
+
+@dataclass(frozen=True)
+class GameWords:
+    """`refusals` and `effects` are by their codes, and `stats` by the kinds of number that `/set` changes.
+
+    `refusal_details` word a refusal's details that are neither text nor numbers, by their types.
+    """
+
+    narrators: Narrators
+    sheet: SheetWords
+    refusals: Mapping[str, tuple[str, str]]
+    stats: Mapping[str, Phrase]
+    effects: Mapping[str, Phrase] = field(default_factory=dict)
+    refusal_details: Mapping[type, Callable[[Any], Phrase]] = field(default_factory=dict)
+
+
+def get_game_words(system: str) -> GameWords:
+    return load_part(GAMES[system].words, GameWords)
+
+
+def list_game_words() -> list[GameWords]:
+    return [get_game_words(system) for system in GAMES]

@@ -1,0 +1,30 @@
+"""Journal entries as they are read afterwards."""
+
+from markupsafe import Markup
+
+from campaign.language import Voice
+from campaign.models.journal import ENTRY_VERSION, Entry
+from campaign.narration.telling import Context, list_event_kinds, tell
+from campaign.rules.common.events import Event, Unreadable
+from campaign.rules.common.stored_events import load_emitted
+from campaign.rules.common.visibility import GM_ONLY, Emitted, Viewer, list_seen, sees_note
+
+
+def load_events(entry: Entry) -> list[Emitted]:
+    if entry.version > ENTRY_VERSION:
+        return [Emitted(Unreadable(f"v{entry.version}"), GM_ONLY)]
+    return [load_emitted(payload, entry.version, list_event_kinds()) for payload in entry.events]
+
+
+def read_entry(entry: Entry, viewer: Viewer) -> tuple[list[Event], str]:
+    """The events that a viewer may see, and the description if they may see that."""
+    emitted = load_events(entry)
+    return [each.event for each in list_seen(viewer, emitted)], entry.note if sees_note(viewer, emitted) else ""
+
+
+def tell_entry(entry: Entry, voice: Voice, *, numbered: bool = True, folded: bool = True) -> Markup | None:
+    events, note = read_entry(entry, voice)
+    message = tell(events, voice, Context(entry.number if numbered else None, note, detail=folded))
+    if message:
+        return message.text
+    return voice("⚙️ Служебное изменение", "⚙️ A change made by the bot") if voice.is_gm else None

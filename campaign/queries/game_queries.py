@@ -1,0 +1,28 @@
+"""What a game adds to the shared queries."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.games import GAMES, load_part
+from campaign.queries.view import View
+from campaign.rules.common.state import Character
+
+
+@dataclass(frozen=True)
+class GameQueries:
+    """The first three read the game's own `details` of a sheet, of something carried, and of a location."""
+
+    read_character: Callable[[View, Any], object]
+    read_holding: Callable[[View, Any, Any], object]
+    read_location: Callable[[View, Any], object]
+    list_moves: Callable[[View, Any], Sequence[str]]
+
+
+def get_game_queries(view: View) -> GameQueries:
+    return load_part(GAMES[view.table.system.name].queries, GameQueries)
+
+
+def list_moves(view: View, character: Character) -> Sequence[str]:
+    """The names of the commands that are worth offering to a character."""
+    return get_game_queries(view).list_moves(view, character) if character.active else ("post", "r", "whisper")

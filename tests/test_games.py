@@ -1,0 +1,53 @@
+"""What must hold of every game in the list."""
+
+from dataclasses import fields
+
+import pytest
+
+from campaign.actions.reading import read_table
+from campaign.actions.shelves import get_shelf
+from campaign.admin.games import get_game_desk
+from campaign.files.demos import list_first_moves
+from campaign.files.style import get_file_keys
+from campaign.games import GAMES
+from campaign.narration.game_words import get_game_words
+from campaign.narration.terms import list_effect_words, list_stat_words
+from campaign.queries.game_queries import list_moves
+from campaign.queries.view import View
+from campaign.rules.common.requests import Petition
+from campaign.rules.common.rulings import list_dials
+from campaign.rules.common.visibility import GM
+from telegram_bot.games import get_chat_game
+from telegram_bot.registry import find_command
+from tests.desk.seating import write_demo
+from tests.playing import text_of
+
+pytestmark = pytest.mark.parametrize("system", GAMES)
+
+
+def test_every_part_loads_and_each_field_of_a_row_has_a_column(system):
+    rules, keys = GAMES[system].rules, get_file_keys(system)
+    assert get_chat_game(system).title and get_game_desk(system)
+    for kind in (*rules.kinds.values(), *keys.lists.values()):
+        names = {each.name for each in fields(kind)} - kind.CHILDREN.keys()
+        assert names - get_shelf(kind.TABLE).fields.keys() == set()
+
+
+def test_its_requests_and_effects_have_words(system):
+    rules = GAMES[system].rules
+    assert {kind for kind in get_game_words(system).narrators if issubclass(kind, Petition)} == set(rules.petitions)
+    assert rules.effects.keys() <= list_effect_words().keys()
+
+
+def test_its_demo_can_be_looked_at_and_played(system, play):
+    game = play(write_demo(system))
+    table = read_table(game.campaign)
+    for character in table.characters():
+        assert {each.kind for each in list_dials(table, character)} <= list_stat_words().keys()
+        assert all(
+            find_command(name, system).system in (None, system) for name in list_moves(View(table, GM), character)
+        )
+        assert character.name in text_of(game.say("gm", f"/sheet {character.name}", private=True))
+    assert list_first_moves(system, "en")
+    game.say("gm", "/endturn")
+    assert game.campaign.turn == 2
