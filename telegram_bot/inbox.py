@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from django.conf import settings
-from django.db import connection, transaction
-from django.utils import timezone
+from django.db import transaction
 
 from campaign.actions import outbox, reach
 from campaign.actions.address import Address
@@ -19,6 +18,7 @@ from campaign.models import TELEGRAM
 from campaign.models.mail import Incoming
 from campaign.narration.messages import Message
 from campaign.narration.reach import Loss
+from campaign.storage.named_queries import claim_update
 from telegram_bot.call import Facts
 from telegram_bot.dispatcher import dispatch
 from telegram_bot.throttle import count_excess
@@ -37,13 +37,6 @@ TOO_FAST = Phrase(
     "⛔ Больше {n} команд в минуту я не принимаю. Эта и следующие не выполнены: подождите минуту.",
     "⛔ I take no more than {n} commands a minute. This one and the next are not run: wait a minute.",
 )(n=COMMANDS_A_MINUTE)
-
-# Stores a new update or takes a waiting one. It changes no row if the update has been handled, by whatever process.
-_CLAIM = (
-    "INSERT INTO campaign_incoming (bot_id, update_id, chat_id, payload, state, error, received) "
-    "VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT (bot_id, update_id) "
-    "DO UPDATE SET state = excluded.state, error = excluded.error WHERE campaign_incoming.state = 'waiting'"
-)
 
 
 def dig(raw: Any, *path: str) -> Any:
@@ -147,11 +140,7 @@ def probe(update: Update) -> None:
 
 
 def _claim(update: Update, state: Incoming.State, error: str = "") -> bool:
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    values: list[Any] = [get_bot_id(), update.id, update.chat_id, json.dumps(update.raw), state.value, error, now]
-    with connection.cursor() as cursor:
-        cursor.execute(_CLAIM, values)
-        return bool(cursor.rowcount)
+    return claim_update(get_bot_id(), update.id, update.chat_id, update.raw, state, error)
 
 
 def _find_body(raw: dict[str, Any]) -> Any:

@@ -5,7 +5,6 @@ import re
 from markupsafe import Markup
 
 from campaign.actions.posts import add_post, publish, revise_post
-from campaign.actions.shelves import get_shelf
 from campaign.language import Phrase, join_lines
 from campaign.models import Post
 from campaign.narration.messages import Message
@@ -15,6 +14,7 @@ from campaign.rules.common.talk import Rolled, RollsMisread
 from campaign.rules.common.visibility import Scene
 from campaign.rules.dice import RollOrder, looks_like_dice, parse_roll, roll_orders
 from campaign.rules.refusal import Refusal
+from campaign.storage.named_queries import read_gm_ids
 from telegram_bot.call import Call, Visit
 from telegram_bot.choices import make_stat_finder
 from telegram_bot.formatting import to_html
@@ -37,9 +37,7 @@ def hear(visit: Visit, said: Said) -> Message | None:
         return Message(visit.voice.say(_IN_PRIVATE))
     if game is None or person is None or game.thread_id != said.place.thread_id:
         return None
-    if not list_own(person, game) and not get_shelf("campaign_gms").read(
-        {"campaign_id": game.id, "person_id": person.id}
-    ):
+    if not list_own(person, game) and person.id not in read_gm_ids(game.id):
         return None
     with open_call(visit, game) as call:
         post(call, said.text, to_html(said.text, said.entities))

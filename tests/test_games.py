@@ -4,8 +4,8 @@ from dataclasses import fields
 
 import pytest
 
-from campaign.actions.reading import read_table
 from campaign.actions.shelves import get_shelf
+from campaign.actions.store import read_table
 from campaign.admin.games import get_game_desk
 from campaign.files.demos import list_first_moves
 from campaign.files.style import get_file_keys

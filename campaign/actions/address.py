@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from campaign.models import Campaign
+
 
 @dataclass(frozen=True)
 class Address:
@@ -23,3 +25,8 @@ class Origin:
     address: Address
     reply_to: int | None = None
     edits: str = ""
+
+
+def find_home(campaign: Campaign) -> Address | None:
+    """The chat or topic where a campaign is played, if it has one."""
+    return None if campaign.chat_id is None else Address(campaign.transport, campaign.chat_id, campaign.thread_id)

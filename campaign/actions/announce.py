@@ -1,53 +1,94 @@
 """Sending an action's events to the group, and to the private chats of those who may see more."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from campaign.actions import outbox
-from campaign.actions.address import Address, Origin
-from campaign.actions.session import Session
+from campaign.actions.address import Address, Origin, find_home
 from campaign.actions.shelves import get_shelf
 from campaign.language import Phrase, Voice
+from campaign.models import Campaign
 from campaign.narration.messages import Message
 from campaign.narration.reach import make_private_button
 from campaign.narration.telling import Context, tell
 from campaign.rules.common.visibility import GROUP, Emitted, Viewer, list_seen, sees, sees_note
+from campaign.storage.named_queries import read_gm_ids
 
 # Under the reply to a private command, which its sender may have taken for a secret.
 _TOLD = Phrase("📣 Это видит и группа.", "📣 The group was told this too.")
 _PARTLY_TOLD = Phrase("📣 Группа видит только открытую часть.", "📣 The group was told only the open part.")
 
 
-def announce(session: Session, number: int) -> None:
-    origin, home = session.origin, session.home
-    events = [each for each in session.events if not each.aside] or session.events
-    public = list_seen(GROUP, events)
-    here = origin if origin and not origin.address.private else None
-    answered = bool(here and _deliver(session, number, public, here, GROUP, with_note=False))
-    elsewhere = here is not None and home != here.address and any(each.event.ANNOUNCED for each in public)
-    group_told = False
-    if home and (not here or elsewhere):
-        group_told = _deliver(session, number, [each for each in public if not each.quiet], Origin(home), GROUP)
-    if (here or not origin) and len(public) == len(events):
-        return
+@dataclass(frozen=True)
+class Announcement:
+    """One journal entry. With no `origin` it came from the desk or the clock, and there is no command to answer."""
 
-    me = session.person.id if session.person else None
-    people = session.gm_ids | {person for each in events for person in each.audience.people} | ({me} if me else set())
-    for person in get_shelf("person").read({"id": tuple(people)}, ["id", "telegram_id"]):
-        if person["telegram_id"] is None:
-            continue
-        viewer = Viewer(person_id=person["id"], is_gm=person["id"] in session.gm_ids)
-        seen = list_seen(viewer, events)
-        unheard = [each for each in seen if not sees(GROUP, each)]
-        private = Origin(Address(session.campaign.transport, person["telegram_id"]))
-        if person["id"] != me:
-            wanted = [each for each in unheard if not each.quiet or person["id"] in each.audience.people]
-            _deliver(session, number, wanted, private, viewer)
-        elif here:
-            if _deliver(session, number, unheard, private, viewer, with_note=False) and not answered:
-                point_to_private(here, session.voice, session.campaign.id)
-        elif origin:
-            footer = (_PARTLY_TOLD if unheard else _TOLD) if group_told else None
-            _deliver(session, number, seen, origin, viewer, with_note=False, footer=footer)
+    campaign: Campaign
+    number: int
+    events: Sequence[Emitted]
+    note: str
+    origin: Origin | None
+    actor_id: int | None
+
+    def send(self) -> None:
+        origin, home = self.origin, find_home(self.campaign)
+        events = [each for each in self.events if not each.aside] or self.events
+        public = list_seen(GROUP, events)
+        in_group = origin if origin and not origin.address.private else None
+        answered = bool(in_group and self._deliver(public, in_group, GROUP, with_note=False))
+        elsewhere = in_group and home != in_group.address and any(each.event.ANNOUNCED for each in public)
+        home_told = False
+        if home and (not in_group or elsewhere):
+            home_told = self._deliver([each for each in public if not each.quiet], Origin(home), GROUP)
+        if len(public) < len(events) or (origin and not in_group):
+            for viewer, address in self._list_private_readers(events):
+                seen = list_seen(viewer, events)
+                unheard = [each for each in seen if not sees(GROUP, each)]
+                if viewer.person_id != self.actor_id:
+                    wanted = [each for each in unheard if not each.quiet or viewer.person_id in each.audience.people]
+                    self._deliver(wanted, Origin(address), viewer)
+                elif in_group:
+                    if self._deliver(unheard, Origin(address), viewer, with_note=False) and not answered:
+                        point_to_private(in_group, Voice(self.campaign.language), self.campaign.id)
+                elif origin:
+                    footer = (_PARTLY_TOLD if unheard else _TOLD) if home_told else None
+                    self._deliver(seen, origin, viewer, with_note=False, footer=footer)
+
+    def _list_private_readers(self, events: Sequence[Emitted]) -> list[tuple[Viewer, Address]]:
+        gm_ids = read_gm_ids(self.campaign.id)
+        ids = {*gm_ids, self.actor_id, *(person for each in events for person in each.audience.people)} - {None}
+        return [
+            (
+                Viewer(person_id=row["id"], is_gm=row["id"] in gm_ids),
+                Address(self.campaign.transport, row["telegram_id"]),
+            )
+            for row in get_shelf("person").read({"id": tuple(ids)}, ["id", "telegram_id"])
+            if row["telegram_id"] is not None
+        ]
+
+    def _deliver(
+        self,
+        events: Sequence[Emitted],
+        to: Origin,
+        viewer: Viewer,
+        *,
+        with_note: bool = True,
+        footer: Phrase | None = None,
+    ) -> bool:
+        """Returns whether there was anything to say."""
+        campaign = self.campaign
+        context = Context(
+            number=self.number,
+            note=self.note if with_note and sees_note(viewer, self.events) else "",
+            title=campaign.title if to.address.private and to is not self.origin else "",
+            deadline=campaign.deadline,
+            timezone=campaign.timezone,
+            footer=footer,
+        )
+        message = tell([each.event for each in events], Voice(campaign.language, **vars(viewer)), context)
+        if message:
+            answer(to, message, campaign.id, knock=find_home(campaign))
+        return message is not None
 
 
 def answer(origin: Origin, message: Message, campaign_id: int | None, knock: Address | None = None) -> None:
@@ -62,29 +103,3 @@ def point_to_private(origin: Origin, voice: Voice, campaign_id: int | None, bot_
     buttons = [[make_private_button(bot_username, voice)]] if bot_username else []
     text = voice("✉️ Ответ — в личных сообщениях.", "✉️ The answer is in your private chat.")
     answer(origin, Message(text, buttons), campaign_id)
-
-
-def _deliver(
-    session: Session,
-    number: int,
-    events: Sequence[Emitted],
-    to: Origin,
-    viewer: Viewer,
-    *,
-    with_note: bool = True,
-    footer: Phrase | None = None,
-) -> bool:
-    """Returns whether there was anything to say."""
-    campaign = session.campaign
-    context = Context(
-        number=number,
-        note=session.note if with_note and sees_note(viewer, session.events) else "",
-        title=campaign.title if to.address.private and to is not session.origin else "",
-        deadline=campaign.deadline,
-        timezone=campaign.timezone,
-        footer=footer,
-    )
-    message = tell([each.event for each in events], Voice(campaign.language, **vars(viewer)), context)
-    if message:
-        answer(to, message, campaign.id, knock=session.home)
-    return message is not None

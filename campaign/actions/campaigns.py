@@ -49,7 +49,7 @@ def attach(session: Session, address: Address) -> None:
         outbox.unpin(old, card.name_card(campaign.id))
         outbox.redirect(campaign.id, address)
     session.tally(card_digest="")
-    session.afterwards.append(lambda: card.refresh(session))
+    session.afterwards.append(session.refresh_card)
 
 
 def add_gm(session: Session, person: Person) -> None:

@@ -1,13 +1,17 @@
 """The pinned turn card."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from hashlib import blake2s
 
 from campaign.actions import outbox
-from campaign.actions.session import Session
+from campaign.actions.address import Address
 from campaign.actions.shelves import get_shelf
+from campaign.language import Voice
+from campaign.models import Campaign
 from campaign.narration.card import Mention, show_card
 from campaign.rules.common.state import Character
+from campaign.rules.common.table import Table
 
 # How the key of every card's message begins.
 CARD = "card:"
@@ -17,12 +21,9 @@ def name_card(campaign_id: int) -> str:
     return f"{CARD}{campaign_id}"
 
 
-def refresh(session: Session) -> None:
-    """Send and pin the card, or edit it if it now reads differently."""
-    campaign, home = session.campaign, session.home
-    if home is None:
-        return
-    message = show_card(session.table, campaign.title, campaign.deadline, session.now, session.voice)
+def refresh(campaign: Campaign, home: Address, table: Table, now: datetime) -> str:
+    """Send and pin the card, or edit it if it now reads differently. Returns the campaign's new `card_digest`."""
+    message = show_card(table, campaign.title, campaign.deadline, now, Voice(campaign.language))
     digest = blake2s(message.text.encode(), digest_size=16).hexdigest()
     key = name_card(campaign.id)
     if not campaign.card_digest:
@@ -30,7 +31,7 @@ def refresh(session: Session) -> None:
         outbox.pin(home, key, campaign_id=campaign.id)
     elif digest != campaign.card_digest:
         outbox.edit(home, key, message, campaign_id=campaign.id)
-    session.tally(card_digest=digest)
+    return digest
 
 
 def list_mentions(characters: Sequence[Character]) -> list[Mention]:

@@ -10,10 +10,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.actions.address import Address
-from campaign.actions.shelves import get_shelf
 from campaign.language import clip
 from campaign.models.keyboards import Keyboard
 from campaign.narration.messages import Button, Rows
+from campaign.storage.named_queries import find_current_keyboard
 
 InlineKeyboard = list[list[dict[str, Any]]]
 
@@ -36,9 +36,7 @@ class Pressed:
 def store(address: Address, key: str, rows: Rows, campaign_id: int | None) -> InlineKeyboard:
     """Make these the buttons of a message, and give them in Telegram's form."""
     saved = [[asdict(button) | {"answers": list(button.answers)} for button in row] for row in rows if row]
-    where = "chat_id = %s AND key = %s AND transport = %s AND NOT replaced"
-    found: list[Keyboard] = get_shelf("keyboard").load(where, [address.chat_id, key, address.transport])
-    current = found[0] if found else None
+    current = find_current_keyboard(address.transport, address.chat_id, key)
     if current and current.rows == saved and not current.spent:
         return render(current)
     if current:

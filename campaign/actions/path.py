@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from django.db import connection, transaction
+from django.db import transaction
 
-from campaign.actions import card, deadlines
+from campaign.actions import deadlines
 from campaign.actions.address import Origin
-from campaign.actions.announce import announce
+from campaign.actions.announce import Announcement
 from campaign.actions.ledger import Change
 from campaign.actions.session import Moment, Session
 from campaign.actions.shelves import get_shelf
 from campaign.actions.turns import end_if_ready
-from campaign.models import Campaign, Person
+from campaign.models import Person
 from campaign.rules.common.stored_events import dump_emitted
 from campaign.rules.common.visibility import GM_ONLY, GROUP, sees
+from campaign.storage.named_queries import lock_campaign
 
 
 @contextmanager
@@ -36,18 +37,9 @@ def act(
             session.person, session.origin, session.note, session.silent = None, None, "", False
             _record(session)
         if changes or "deadline" in session.tallies:
-            card.refresh(session)
+            session.refresh_card()
         if session.tallies:
             get_shelf("campaign").update(campaign_id, session.tallies)
-
-
-def lock_campaign(campaign_id: int) -> Campaign:
-    """On SQLite the transaction itself is the lock."""
-    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
-    found: list[Campaign] = get_shelf("campaign").load(f"id = %s{lock}", [campaign_id])
-    if not found:
-        raise Campaign.DoesNotExist(campaign_id)
-    return found[0]
 
 
 def _record(session: Session) -> list[Change]:
@@ -59,7 +51,7 @@ def _record(session: Session) -> list[Change]:
         session.events[:] = [replace(each, audience=GM_ONLY, quiet=True) for each in session.events]
     if session.events or changes:
         public = [sees(GROUP, each) for each in session.events]
-        number = session.campaign.last_entry + 1
+        number, actor_id = session.campaign.last_entry + 1, session.person.id if session.person else None
         session.tally(last_entry=number)
         shelf = get_shelf("entry")
         entry = {
@@ -67,7 +59,7 @@ def _record(session: Session) -> list[Change]:
             "number": number,
             "turn": turn,
             "at": session.now,
-            "person_id": session.person.id if session.person else None,
+            "person_id": actor_id,
             "events": [dump_emitted(emitted) for emitted in session.events],
             "changes": changes,
             "dice": session.dice.drawn,
@@ -78,7 +70,7 @@ def _record(session: Session) -> list[Change]:
             "undoes": session.undoes,
         }
         shelf.insert(shelf.complete(entry))
-        announce(session, number)
+        Announcement(session.campaign, number, session.events, session.note, session.origin, actor_id).send()
         session.events.clear()
         session.dice.drawn.clear()
     while session.afterwards:

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from campaign.actions.address import Address, Origin
+from campaign.actions import card
+from campaign.actions.address import Address, Origin, find_home
 from campaign.actions.chance import RecordedDice, SystemDice
 from campaign.actions.ledger import Ledger
-from campaign.actions.shelves import get_shelf
 from campaign.actions.store import Store
 from campaign.language import Voice
 from campaign.models import Campaign, Person
@@ -18,6 +18,7 @@ from campaign.rules.common.table import Table
 from campaign.rules.common.visibility import Emitted
 from campaign.rules.dice import Dice
 from campaign.rules.refusal import Refusal
+from campaign.storage.named_queries import read_gm_ids
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,7 @@ class Session:
 
     @cached_property
     def gm_ids(self) -> set[int]:
-        rows = get_shelf("campaign_gms").read({"campaign_id": self.campaign.id}, ["id", "person_id"])
-        return {row["person_id"] for row in rows}
+        return read_gm_ids(self.campaign.id)
 
     @cached_property
     def is_gm(self) -> bool:
@@ -86,8 +86,11 @@ class Session:
 
     @property
     def home(self) -> Address | None:
-        campaign = self.campaign
-        return None if campaign.chat_id is None else Address(campaign.transport, campaign.chat_id, campaign.thread_id)
+        return find_home(self.campaign)
+
+    def refresh_card(self) -> None:
+        if self.home:
+            self.tally(card_digest=card.refresh(self.campaign, self.home, self.table, self.now))
 
     def require_gm(self) -> None:
         if not self.is_gm:

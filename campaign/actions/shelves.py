@@ -1,4 +1,4 @@
-"""Rows as plain JSON values, read and written with prepared SQL.
+"""Rows as plain JSON values, read and written with SQL that is put together as text.
 
 A turn's end makes some twenty small queries, and the ORM takes several times longer to build each than the database
 takes to answer it. Table and column names here come from the models, never from a user.

@@ -9,9 +9,10 @@ from typing import Any
 from campaign.actions.ledger import Ledger
 from campaign.actions.shelves import Values, get_shelf, write_time
 from campaign.games import GAMES
+from campaign.models import Campaign
 from campaign.rules.common.references import dump_json, get_hints, load_json
 from campaign.rules.common.state import Character, CharacterSummary, Frame, Row, Settings, Status
-from campaign.rules.common.table import Table
+from campaign.rules.common.table import AnyTable, Table
 from campaign.rules.dice import Dice
 
 Convert = Callable[[Any], Any]
@@ -140,3 +141,13 @@ class Store:
                 else:
                     self._insert(child, {column: row.id})
             self._children[row.TABLE, row.id, name] = {child.id for child in children}
+
+
+class _NoDice:
+    def draw(self, sides: int, lowest: int = 1) -> int:
+        raise TypeError("Dice are rolled only inside an action, or on a copy in memory")
+
+
+def read_table(campaign: Campaign) -> AnyTable:
+    """A look at a game outside any action. Changes to its rows are never saved. Add and remove nothing."""
+    return Store(Ledger(campaign), _NoDice()).table

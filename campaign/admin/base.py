@@ -15,8 +15,8 @@ from unfold.admin import ModelAdmin, TabularInline
 from unfold.widgets import UnfoldAdminTextInputWidget
 
 from campaign.actions.edits import Editor
-from campaign.actions.reading import read_table
 from campaign.actions.session import Session
+from campaign.actions.store import read_table
 from campaign.admin.access import act_at_desk, find_current, open_campaign, require_current, word
 from campaign.admin.forms import DeskForm, DeskFormSet
 from campaign.admin.games import Worded, get_game_desk

@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 
 from campaign.actions import turns
 from campaign.actions.orders.d20 import give_orders
-from campaign.actions.reading import read_table
 from campaign.actions.session import Session
+from campaign.actions.store import read_table
 from campaign.admin.access import open_campaign
 from campaign.admin.commands import DEEDS, Deed, attempt, press
 from campaign.admin.site import show_page

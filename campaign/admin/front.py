@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaign.actions.heartbeat import clock_is_running
-from campaign.actions.reading import read_table
+from campaign.actions.store import read_table
 from campaign.actions.undo import list_undoable
 from campaign.admin.access import get_voice, open_campaign
 from campaign.admin.chart import draw_psyche

@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaign.actions.edits import Editor
-from campaign.actions.reading import read_table
 from campaign.actions.session import Session
+from campaign.actions.store import read_table
 from campaign.admin.access import find_current
 from campaign.admin.base import DeskAdmin
 from campaign.admin.games import GameDesk, MenuItem, Worded

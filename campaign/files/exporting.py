@@ -7,8 +7,8 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from campaign.actions.reading import read_table
 from campaign.actions.shelves import Values, get_shelf
+from campaign.actions.store import read_table
 from campaign.files.columns import Names, write_json
 from campaign.files.importing import CLOCK, HEADER, LISTS
 from campaign.files.style import FORMAT, get_file_keys, list_keys

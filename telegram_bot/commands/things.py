@@ -1,20 +1,14 @@
-"""Giving, dropping, looting and moving."""
+"""Giving, dropping and looting."""
 
-from functools import partial
-
-from campaign.actions.orders.common import order_move, require_can_order
 from campaign.language import Phrase
-from campaign.narration.refusals import Refused
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import MINUS, NUMBER, read_signed
-from campaign.rules.common import inventory, places
+from campaign.rules.common import inventory
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.state import Character, Holder, Item, Location, Status
 from campaign.rules.refusal import Refusal
 from telegram_bot.call import Call
 from telegram_bot.choices import (
-    WHERE,
-    WHO,
     choose_character,
     list_catalogue,
     list_characters,
@@ -29,9 +23,7 @@ _WHAT = Phrase("Какой предмет?", "Which item?")
 _HOW_MANY = Phrase("Сколько?", "How many?")
 _ALONE = Phrase("Рядом никого нет.", "There is nobody near.")
 _EMPTY = Phrase("У вас ничего такого нет.", "You carry nothing of the kind.")
-_NO_WAY = Phrase("Открытых локаций нет: вести отряд будет мастер.", "No location is open: the GM will lead the way.")
 _NO_LOOT = Phrase("Здесь нечего брать.", "There is nothing to take here.")
-_NOBODY_TO_MOVE = Phrase("Перемещать некого: все уже там.", "There is nobody to move: they are there already.")
 _COUNT = rf"[x×х]?\s?({NUMBER})(?:\s?шт\.?)?"
 
 
@@ -155,38 +147,3 @@ def loot(call: Call) -> None:
     count = _read_count(call, 1) if item else None
     args.done()
     inventory.loot(table, me, source, item, count)
-
-
-@command(
-    "go",
-    "идти",
-    "иду",
-    summary=Phrase("Пойти в другую локацию", "Go to another location"),
-    topic="play",
-    examples=[Phrase("/go Холл", "/go Hall")],
-)
-def go(call: Call) -> None:
-    if call.rules:
-        _move(call)
-        return
-    me = call.me()
-    require_can_order(call.table, me, by_gm=call.is_gm)
-    options = list_locations(call, partial(places.can_head_for, me))
-    place = call.args.choose(WHERE, options, nothing=_NO_WAY)
-    call.args.done()
-    order_move(call.table, me, place, by_gm=call.is_gm, secret=call.visit.private)
-
-
-def _move(call: Call) -> None:
-    table, args = call.table, call.args
-    place = args.choose(WHERE, list_locations(call), make_creator(call, Location))
-    options = [*list_characters(call), Option(0, "all", ("все", "всех"), offered=False)]
-    ids: list[int] = []
-    while not args.empty:
-        ids.append(args.choose(WHO, options))
-    party = [pc.id for pc in table.pcs() if pc.in_play and pc.status != Status.DEAD] if 0 in ids or not ids else []
-    movers = [each for each in table.characters(id=tuple(sorted({*ids, *party}))) if each.location_id != place.id]
-    if movers:
-        places.move(table, movers, place)
-    elif not table.events:
-        raise Refused(_NOBODY_TO_MOVE)

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from campaign.actions.shelves import get_shelf
 from campaign.files.chronicle import write_chronicle
 from campaign.models import TELEGRAM
 from campaign.models.mail import Outgoing
+from campaign.storage.named_queries import read_waiting_mail
 
 State = Outgoing.State
 
 WINDOW = 50
 
 _MAIL = Outgoing.objects.filter(transport=TELEGRAM)
-_WAITING = "transport = %s AND state = %s AND chat_id = %s ORDER BY id LIMIT %s"
-_COLUMNS = frozenset(get_shelf("outgoing").fields) - {"content", "created"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ def list_chats(state: Outgoing.State) -> list[int]:
 
 def read_waiting(chat_id: int, done: Collection[int]) -> list[Outgoing]:
     """The head of a chat's queue, without its files. `done` rows have receipts that are not yet saved."""
-    rows = get_shelf("outgoing").load(_WAITING, [TELEGRAM, State.WAITING.value, chat_id, WINDOW + len(done)], _COLUMNS)
+    rows = read_waiting_mail(chat_id, WINDOW + len(done))
     return [row for row in rows if row.id not in done]
 
 

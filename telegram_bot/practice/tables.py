@@ -15,7 +15,7 @@ from campaign.actions import campaigns
 from campaign.actions.address import Address
 from campaign.actions.chance import RecordedDice, SystemDice
 from campaign.actions.clock import tick
-from campaign.actions.path import act, lock_campaign
+from campaign.actions.path import act
 from campaign.actions.people import meet
 from campaign.actions.session import Moment
 from campaign.files.exporting import describe_campaign, write_yaml
@@ -24,6 +24,7 @@ from campaign.files.nodes import Node
 from campaign.language import Phrase
 from campaign.models import PRACTICE, Campaign, Outgoing, Person
 from campaign.models.practice import PracticeMove, PracticeTable
+from campaign.storage.named_queries import lock_campaign
 from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.judging import describe_state
 from telegram_bot.stage import Screen, Stage

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from campaign.actions.reading import read_table
+from campaign.actions.store import read_table
 from campaign.files.style import get_file_keys
 from campaign.models import Campaign
 from campaign.rules.common.effects import list_effect_names

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.actions.reading import read_table
+from campaign.actions.store import read_table
 from campaign.narration.journal import load_events
 from campaign.rules.common.creatures import spawn_copies
 from campaign.rules.common.turn import end_turn

@@ -1,0 +1,53 @@
+"""The hot paths' queries that a filter by equal columns cannot express, and those asked in several layers."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import connection
+from django.utils import timezone
+
+from campaign.actions.shelves import get_shelf
+from campaign.models import TELEGRAM, Campaign, Incoming, Keyboard, Outgoing
+
+_CLAIM_UPDATE = (
+    "INSERT INTO campaign_incoming (bot_id, update_id, chat_id, payload, state, error, received) "
+    "VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT (bot_id, update_id) "
+    "DO UPDATE SET state = excluded.state, error = excluded.error WHERE campaign_incoming.state = 'waiting'"
+)
+
+
+def lock_campaign(campaign_id: int) -> Campaign:
+    """On SQLite the transaction itself is the lock."""
+    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    found: list[Campaign] = get_shelf("campaign").load(f"id = %s{lock}", [campaign_id])
+    if not found:
+        raise Campaign.DoesNotExist(campaign_id)
+    return found[0]
+
+
+def read_gm_ids(campaign_id: int) -> set[int]:
+    rows = get_shelf("campaign_gms").read({"campaign_id": campaign_id}, ["id", "person_id"])
+    return {row["person_id"] for row in rows}
+
+
+def find_current_keyboard(transport: str, chat_id: int, key: str) -> Keyboard | None:
+    where = "chat_id = %s AND key = %s AND transport = %s AND NOT replaced"
+    return next(iter(get_shelf("keyboard").load(where, [chat_id, key, transport])), None)
+
+
+def read_waiting_mail(chat_id: int, limit: int) -> list[Outgoing]:
+    """The head of a chat's queue, without its files."""
+    shelf, where = get_shelf("outgoing"), "transport = %s AND state = %s AND chat_id = %s ORDER BY id LIMIT %s"
+    columns = shelf.fields.keys() - {"content", "created"}
+    return shelf.load(where, [TELEGRAM, Outgoing.State.WAITING.value, chat_id, limit], columns)
+
+
+def claim_update(
+    bot_id: int, update_id: int, chat_id: int, raw: Mapping[str, Any], state: Incoming.State, error: str
+) -> bool:
+    """Store a new update in this state, or move a waiting one to it. False if any process has handled it already."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(_CLAIM_UPDATE, [bot_id, update_id, chat_id, json.dumps(raw), state.value, error, now])
+        return bool(cursor.rowcount)
