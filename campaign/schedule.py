@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaign.actions.clock import lease_due, tick
 from campaign.actions.heartbeat import note_sweep
 from campaign.actions.session import Moment
-from campaign.writer import DATABASE_OUTAGES, awrite, right_of_way
+from campaign.storage.writer import DATABASE_OUTAGES, awrite, right_of_way
 
 logger = logging.getLogger(__name__)
 

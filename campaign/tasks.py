@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from campaign.schedule import advance, find_due
-from campaign.writer import DATABASE_OUTAGES, write
+from campaign.storage.writer import DATABASE_OUTAGES, write
 
 
 @shared_task

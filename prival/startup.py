@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.db import Error, connection, connections
 
-from campaign.writer import DATABASE_OUTAGES
+from campaign.storage.writer import DATABASE_OUTAGES
 from prival.environment import VARIABLES, load_dotenv, read_environment
 from prival.failure import Failure
 from prival.listening import listen

@@ -3,7 +3,7 @@ from django.views.generic import RedirectView
 
 from campaign.views.chronicle import show_shared
 from campaign.views.sign_in import sign_in
-from telegram_bot import webhook
+from telegram_bot.runtime import webhook
 
 urlpatterns = [
     path("", RedirectView.as_view(url="/admin/")),

@@ -17,19 +17,19 @@ from aiogram.exceptions import (
 from django.conf import settings
 from django.utils import timezone
 
-from campaign.writer import DATABASE_OUTAGES, awrite
-from telegram_bot import webhook
-from telegram_bot.api import WRONG_TOKEN, Api
-from telegram_bot.command_menu import default_menu
-from telegram_bot.delivery.courier import Courier
-from telegram_bot.errors import BotSetupError
-from telegram_bot.handling import Handler
-from telegram_bot.lanes import Lanes
-from telegram_bot.lease import give_up_lease, name_holder, take_lease
-from telegram_bot.polling import UPDATE_KINDS, poll
-from telegram_bot.pruning import prune
-from telegram_bot.retrying import Backoff, write_patiently
-from telegram_bot.updates import BotInfo
+from campaign.storage.writer import DATABASE_OUTAGES, awrite
+from telegram_bot.delivery.sender import Courier
+from telegram_bot.routing.command_menu import default_menu
+from telegram_bot.routing.updates import BotInfo
+from telegram_bot.runtime import webhook
+from telegram_bot.runtime.api import WRONG_TOKEN, Api
+from telegram_bot.runtime.chat_queues import Lanes
+from telegram_bot.runtime.errors import BotSetupError
+from telegram_bot.runtime.handling import Handler
+from telegram_bot.runtime.lease import give_up_lease, name_holder, take_lease
+from telegram_bot.runtime.polling import UPDATE_KINDS, poll
+from telegram_bot.runtime.pruning import prune
+from telegram_bot.runtime.retrying import Backoff, write_patiently
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from campaign.actions.chance import ScriptedDice
+from campaign.actions.dice_sources import ScriptedDice
 from campaign.actions.session import Moment
 from campaign.files.document import read_document
 from campaign.files.exporting import describe_campaign, write_yaml

@@ -4,21 +4,21 @@ from dataclasses import fields
 
 import pytest
 
-from campaign.actions.shelves import get_shelf
-from campaign.actions.store import read_table
-from campaign.admin.games import get_game_desk
+from campaign.admin.game_desk import get_game_desk
 from campaign.files.demos import list_first_moves
-from campaign.files.style import get_file_keys
+from campaign.files.keys import get_file_keys
 from campaign.games import GAMES
 from campaign.narration.game_words import get_game_words
-from campaign.narration.terms import list_effect_words, list_stat_words
+from campaign.narration.vocabulary import list_effect_words, list_stat_words
 from campaign.queries.game_queries import list_moves
 from campaign.queries.view import View
 from campaign.rules.common.requests import Petition
 from campaign.rules.common.rulings import list_dials
 from campaign.rules.common.visibility import GM
-from telegram_bot.games import get_chat_game
-from telegram_bot.registry import find_command
+from campaign.storage.sql import get_shelf
+from campaign.storage.sql_store import read_table
+from telegram_bot.routing.chat_games import get_chat_game
+from telegram_bot.routing.registry import find_command
 from tests.desk.seating import write_demo
 from tests.playing import text_of
 

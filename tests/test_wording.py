@@ -13,9 +13,9 @@ from django.db import transaction
 
 import campaign.rules
 from campaign.language import LANGUAGES, Voice
+from campaign.narration.event_messages import list_narrators, narrate
 from campaign.narration.journal import load_events
 from campaign.narration.refusals import list_refusal_words
-from campaign.narration.telling import list_narrators, narrate
 from campaign.rules.common.events import Event
 from campaign.rules.common.requests import Petition
 from tests.playing import GAMES, Game

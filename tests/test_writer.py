@@ -7,7 +7,7 @@ from django.contrib.auth.models import Group
 from django.db import connection, transaction
 from django.utils import translation
 
-from campaign.writer import aread, awrite, write
+from campaign.storage.writer import aread, awrite, write
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -62,7 +62,7 @@ pointblank, inline, shots N, vs N, +N, -N |
 
 
 def write_page(language):
-    from telegram_bot.registry import TOPICS, list_commands
+    from telegram_bot.routing.registry import TOPICS, list_commands
 
     commands = {id(each): each for system in ("risus", "d20") for each in list_commands(system) if each.listed}.values()
     lines = [HEADS[language]]

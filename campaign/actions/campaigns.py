@@ -5,10 +5,11 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from campaign.actions import card, deadlines, outbox
-from campaign.actions.address import Address
+from campaign.actions import deadlines
 from campaign.actions.session import Session
 from campaign.limits import CAMPAIGNS_OF_GM
+from campaign.messaging import outbox, turn_card
+from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM, Campaign, Character, Person, Threshold
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
 from campaign.rules.refusal import Refusal
@@ -46,7 +47,7 @@ def attach(session: Session, address: Address) -> None:
         raise Refusal("chat_taken", title=Campaign.objects.get(**place).title) from error
     vars(campaign).update(place)
     if old:
-        outbox.unpin(old, card.name_card(campaign.id))
+        outbox.unpin(old, turn_card.name_card(campaign.id))
         outbox.redirect(campaign.id, address)
     session.tally(card_digest="")
     session.afterwards.append(session.refresh_card)

@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Q
 
-from campaign.actions import outbox
-from campaign.actions.card import list_mentions
-from campaign.actions.path import act
 from campaign.actions.session import Moment, Session
+from campaign.actions.transaction import act
 from campaign.actions.turns import end_by_itself
+from campaign.messaging import outbox
+from campaign.messaging.turn_card import list_mentions
 from campaign.models import TELEGRAM, Campaign
 from campaign.narration.card import show_reminder
-from campaign.rules.common.standing import list_to_remind
+from campaign.rules.common.overview import list_to_remind
 
 # A lost task is queued again after this long.
 LEASE = timedelta(seconds=20)

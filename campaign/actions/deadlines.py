@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 from cronsim import CronSim
 
-from campaign.actions.ledger import Change
 from campaign.actions.session import Session
 from campaign.models import Campaign
-from campaign.rules.common.measures import read_duration
+from campaign.rules.common.quantities import read_duration
+from campaign.storage.changes import Change
 
 HANDED_ON_WITHIN = timedelta(minutes=5)
 _RESTARTING = {"turn", "paused", "turn_length", "turn_schedule", "wait_for_gm"}

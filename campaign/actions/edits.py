@@ -6,21 +6,21 @@ from typing import Any
 
 from campaign import limits
 from campaign.actions.session import Session
-from campaign.actions.shelves import Values, get_shelf
-from campaign.actions.store import summarise
 from campaign.models import Person
 from campaign.models.fields import check_name
 from campaign.queries.view import View
 from campaign.rules.common import creatures, roster, rulings
-from campaign.rules.common.clockwork import Edited, Revision
+from campaign.rules.common.campaign_events import Edited, Revision
 from campaign.rules.common.effects import check_not_threshold
 from campaign.rules.common.harm import fall, set_status
-from campaign.rules.common.places import introduce, move
+from campaign.rules.common.movement import introduce, move
 from campaign.rules.common.references import find_references
 from campaign.rules.common.requests import Request
-from campaign.rules.common.state import Character, Effect, Holding, Item, Location, Row, Skill, Status, simplify_name
+from campaign.rules.common.rows import Character, Effect, Holding, Item, Location, Row, Skill, Status, simplify_name
 from campaign.rules.common.visibility import EVERYONE, GM_ONLY, GROUP, Scene, sees_field
 from campaign.rules.refusal import Refusal
+from campaign.storage.sql import Values, get_shelf
+from campaign.storage.sql_store import summarise
 
 _MOST_ROWS = {
     "character": limits.CHARACTERS_IN_CAMPAIGN,

@@ -7,7 +7,7 @@ from campaign.models import Person
 from campaign.queries.view import View
 from campaign.rules.common import roster
 from campaign.rules.common.creatures import freeing_names
-from campaign.rules.common.state import Character, Status, same_name
+from campaign.rules.common.rows import Character, Status, same_name
 from campaign.rules.common.visibility import GROUP
 from campaign.rules.refusal import Refusal
 

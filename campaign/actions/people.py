@@ -4,9 +4,9 @@ import re
 
 from django.db.models import Q, QuerySet
 
-from campaign.actions.shelves import get_shelf
 from campaign.models import Campaign, Character, Person
 from campaign.rules.refusal import Refusal
+from campaign.storage.sql import get_shelf
 
 _USERNAME = re.compile(r"@?([^\W\d][\w.-]{0,63})")
 _COLUMNS = ("id", "telegram_id", "username", "name", "language", "started", "user_id", "current_id")

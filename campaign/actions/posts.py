@@ -5,15 +5,16 @@ from datetime import datetime
 
 from markupsafe import Markup, escape
 
-from campaign.actions import deadlines, outbox
+from campaign.actions import deadlines
 from campaign.actions.session import Session
-from campaign.actions.shelves import get_shelf
 from campaign.language import Phrase
+from campaign.messaging import outbox
 from campaign.models import Post, PostRevision
 from campaign.narration.messages import Message
 from campaign.queries.view import View
-from campaign.rules.common.state import Character, CharacterSummary
+from campaign.rules.common.rows import Character, CharacterSummary
 from campaign.rules.common.visibility import GROUP
+from campaign.storage.sql import get_shelf
 
 _UNKNOWN_SPEAKER = Phrase("Голос", "A voice")
 NAME_WITHHELD = Phrase(

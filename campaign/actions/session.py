@@ -7,18 +7,18 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from campaign.actions import card
-from campaign.actions.address import Address, Origin, find_home
-from campaign.actions.chance import RecordedDice, SystemDice
-from campaign.actions.ledger import Ledger
-from campaign.actions.store import Store
+from campaign.actions.dice_sources import RecordedDice, SystemDice
 from campaign.language import Voice
+from campaign.messaging import turn_card
+from campaign.messaging.addresses import Address, Origin, find_home
 from campaign.models import Campaign, Person
-from campaign.rules.common.table import Table
+from campaign.rules.common.game_state import Table
 from campaign.rules.common.visibility import Emitted
 from campaign.rules.dice import Dice
 from campaign.rules.refusal import Refusal
+from campaign.storage.changes import Ledger
 from campaign.storage.named_queries import read_gm_ids
+from campaign.storage.sql_store import Store
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Session:
 
     def refresh_card(self) -> None:
         if self.home:
-            self.tally(card_digest=card.refresh(self.campaign, self.home, self.table, self.now))
+            self.tally(card_digest=turn_card.refresh(self.campaign, self.home, self.table, self.now))
 
     def require_gm(self) -> None:
         if not self.is_gm:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from campaign.actions.ledger import Change
 from campaign.actions.posts import release_waiting
 from campaign.actions.session import Session
-from campaign.actions.shelves import write_time
-from campaign.rules.common.clockwork import ClockSet
+from campaign.rules.common.campaign_events import ClockSet
+from campaign.rules.common.overview import list_awaited, list_playing
 from campaign.rules.common.references import refer_to
-from campaign.rules.common.standing import list_awaited, list_playing
 from campaign.rules.common.turn import end_turn, hold_for_review
 from campaign.rules.refusal import Refusal
+from campaign.storage.changes import Change
+from campaign.storage.sql import write_time
 
 _READINESS = {"ready", "orders", "away", "benched", "hidden", "status", "player_id", "end_when_ready"}
 

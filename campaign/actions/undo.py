@@ -7,16 +7,14 @@ from datetime import datetime
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
-from campaign.actions.ledger import Change
 from campaign.actions.session import Session
-from campaign.actions.shelves import get_shelf
 from campaign.actions.undo_conflicts import check_undoable
 from campaign.models import Campaign, Entry, Post
 from campaign.models import Character as Sheet
 from campaign.narration.journal import load_events
-from campaign.rules.common.clockwork import Undone
-from campaign.rules.common.standing import take_standing
-from campaign.rules.common.state import Character
+from campaign.rules.common.campaign_events import Undone
+from campaign.rules.common.overview import take_standing
+from campaign.rules.common.rows import Character
 from campaign.rules.common.stored_events import dump_event
 from campaign.rules.common.visibility import (
     EVERYONE,
@@ -30,6 +28,8 @@ from campaign.rules.common.visibility import (
     sees,
 )
 from campaign.rules.refusal import Refusal
+from campaign.storage.changes import Change
+from campaign.storage.sql import get_shelf
 
 _RECAPPED_EVENTS = 2
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaign.actions.ledger import Change
-from campaign.actions.shelves import Values, get_shelf, has_columns
 from campaign.models import Entry
 from campaign.models.journal import ENTRY_VERSION
+from campaign.rules.common.game_state import Table
 from campaign.rules.common.references import find_references
-from campaign.rules.common.state import ONE_TURN, Character, Frame, Location, Skill
-from campaign.rules.common.table import Table
+from campaign.rules.common.rows import ONE_TURN, Character, Frame, Location, Skill
 from campaign.rules.refusal import Refusal
+from campaign.storage.changes import Change
+from campaign.storage.sql import Values, get_shelf, has_columns
 
 RowKey = tuple[str, int]
 

@@ -6,16 +6,16 @@ from typing import cast
 
 from django.http import Http404, HttpRequest
 
-from campaign.actions.path import act
 from campaign.actions.posts import note_presence
 from campaign.actions.session import Moment, Session
 from campaign.actions.sign_in import find_person
+from campaign.actions.transaction import act
 from campaign.language import Voice, get_web_language
 from campaign.models import Campaign
 from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal
 from campaign.views.numbers import read_number
-from campaign.views.visibility import get_user, list_visible
+from campaign.views.own_campaigns import get_user, list_visible
 
 _CHOSEN = "campaign"
 

@@ -9,7 +9,7 @@ from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
 from campaign.models import Person
-from campaign.views.visibility import get_user
+from campaign.views.own_campaigns import get_user
 
 
 class HostOnly(ModelAdmin):  # type: ignore[misc]

@@ -16,19 +16,19 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
-from campaign.actions.store import read_table
 from campaign.admin.access import act_at_desk, find_current, open_campaign, require_current, word
 from campaign.admin.forms import DeskForm, DeskFormSet
-from campaign.admin.games import Worded, get_game_desk
+from campaign.admin.game_desk import Worded, get_game_desk
 from campaign.admin.site import show_form
 from campaign.language import web
 from campaign.models import Campaign, Person
 from campaign.models.editable import list_editable
-from campaign.rules.common.state import Holder, Row
+from campaign.rules.common.rows import Holder, Row
 from campaign.rules.refusal import Refusal
+from campaign.storage.sql_store import read_table
+from campaign.storage.writer import write
 from campaign.views.numbers import read_number
-from campaign.views.visibility import list_visible
-from campaign.writer import write
+from campaign.views.own_campaigns import list_visible
 
 _CLASH = web(
     "Такая запись уже есть. Обновите страницу и измените её.", "There is such a row already. Reload, and change that."

@@ -15,9 +15,9 @@ from campaign.language import web
 from campaign.limits import AMOUNT_LENGTH, LARGEST_NUMBER, SPAWN_COUNT
 from campaign.models import Character
 from campaign.models.fields import validate_amount
-from campaign.rules.common import creatures, inventory, places, rulings
-from campaign.rules.common.state import Character as Sheet
-from campaign.rules.common.table import Table
+from campaign.rules.common import creatures, inventory, movement, rulings
+from campaign.rules.common.game_state import Table
+from campaign.rules.common.rows import Character as Sheet
 
 Job = Callable[[Table, list[Sheet], dict[str, Any]], None]
 
@@ -74,7 +74,7 @@ class BulkActions(DeskAdmin):
     @admin.action(description=web("Переместить", "Move"))
     def move(self, request: HttpRequest, rows: QuerySet[Character]) -> HttpResponse:
         def move(table: Table, sheets: list[Sheet], data: dict[str, Any]) -> None:
-            places.move(table, sheets, table.location(data["place"].id))
+            movement.move(table, sheets, table.location(data["place"].id))
 
         return self._ask(request, rows, web("Переместить", "Move"), {"place": self._make_place_field(request)}, move)
 

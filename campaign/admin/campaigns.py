@@ -16,10 +16,10 @@ from campaign.admin.files import may_upload
 from campaign.admin.site import show_form, show_page
 from campaign.language import web
 from campaign.models import Campaign, Threshold
-from campaign.rules.common.state import same_name
+from campaign.rules.common.rows import same_name
+from campaign.storage.writer import write
 from campaign.views.numbers import read_number
-from campaign.views.visibility import list_visible
-from campaign.writer import write
+from campaign.views.own_campaigns import list_visible
 
 
 class ThresholdInline(DeskInline):

@@ -18,7 +18,7 @@ from campaign.admin.world import HoldingInline
 from campaign.games import GAMES
 from campaign.language import get_web_language, web
 from campaign.models import Character, Effect, Skill
-from campaign.narration.terms import read_effect, spell_effect
+from campaign.narration.vocabulary import read_effect, spell_effect
 
 
 class NamedEffectForm(DeskForm):

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.models import Campaign
 from campaign.rules.common.references import refer_to
-from campaign.rules.common.state import Character
+from campaign.rules.common.rows import Character
 
 TURNS_SHOWN = 30
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, 466, 12, 176

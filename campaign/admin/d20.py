@@ -3,12 +3,12 @@
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
 from campaign.admin.d20_orders import show_orders, write_orders
-from campaign.admin.games import GameDesk, MenuItem, Worded
+from campaign.admin.game_desk import GameDesk, MenuItem, Worded
 from campaign.language import web
 from campaign.parsing.d20 import read_written_orders
-from campaign.rules.common.table import AnyTable
+from campaign.rules.common.game_state import AnyTable
 from campaign.rules.d20 import ordering
-from campaign.rules.d20.state import STATS, TRAITS
+from campaign.rules.d20.rows import STATS, TRAITS
 from campaign.rules.refusal import Refusal
 
 

@@ -9,22 +9,22 @@ from django.shortcuts import redirect
 from campaign.actions import turns
 from campaign.actions.orders.d20 import give_orders
 from campaign.actions.session import Session
-from campaign.actions.store import read_table
 from campaign.admin.access import open_campaign
-from campaign.admin.commands import DEEDS, Deed, attempt, press
+from campaign.admin.buttons import DEEDS, Deed, attempt, press
 from campaign.admin.site import show_page
 from campaign.language import Phrase, get_web_language, web
 from campaign.narration.d20.words import write_order
 from campaign.narration.refusals import Refused, explain
 from campaign.parsing.d20 import read_written_orders
-from campaign.rules.common.state import Character
-from campaign.rules.common.table import AnyTable
+from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.rows import Character
 from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20 import ordering
 from campaign.rules.d20.order_visibility import sees_all_orders, word
 from campaign.rules.d20.orders import Order
-from campaign.rules.d20.state import Fighter
+from campaign.rules.d20.rows import Fighter
 from campaign.rules.refusal import Refusal
+from campaign.storage.sql_store import read_table
 from campaign.views.numbers import read_number
 
 _OVERTAKEN = Phrase(

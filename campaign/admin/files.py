@@ -16,7 +16,7 @@ from django.utils.text import slugify
 from campaign.actions.session import Moment
 from campaign.actions.sign_in import find_person
 from campaign.admin.access import open_campaign, word
-from campaign.admin.commands import Deed, press
+from campaign.admin.buttons import Deed, press
 from campaign.admin.site import show_form, show_page
 from campaign.files.chronicle import write_chronicle
 from campaign.files.document import LARGEST_FILE, read_document
@@ -26,9 +26,9 @@ from campaign.files.nodes import Node
 from campaign.files.problems import BadFile
 from campaign.language import get_web_language, web
 from campaign.rules.refusal import Refusal
+from campaign.storage.writer import write
 from campaign.views.chronicle import show_chronicle
-from campaign.views.visibility import get_user, list_visible
-from campaign.writer import write
+from campaign.views.own_campaigns import get_user, list_visible
 
 _TYPES = {"yaml": "application/yaml", "html": "text/html", "md": "text/markdown"}
 _SHARING: dict[str, Deed] = {

@@ -10,26 +10,26 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaign.actions.heartbeat import clock_is_running
-from campaign.actions.store import read_table
 from campaign.actions.undo import list_undoable
 from campaign.admin.access import get_voice, open_campaign
+from campaign.admin.buttons import press
 from campaign.admin.chart import draw_psyche
-from campaign.admin.commands import press
 from campaign.admin.journal import describe_entries
 from campaign.admin.site import show_page
 from campaign.files.chronicle import to_web
 from campaign.language import Voice, web
 from campaign.models import Outgoing
-from campaign.narration.telling import narrate
-from campaign.narration.terms import STATUSES, spell_effect
+from campaign.narration.event_messages import narrate
 from campaign.narration.times import write_local
+from campaign.narration.vocabulary import STATUSES, spell_effect
 from campaign.queries.view import View
+from campaign.rules.common.game_state import Table
+from campaign.rules.common.overview import is_ready, take_standing
 from campaign.rules.common.requests import Request, load_petition
-from campaign.rules.common.standing import is_ready, take_standing
-from campaign.rules.common.state import Character, Location, Status
-from campaign.rules.common.table import Table
+from campaign.rules.common.rows import Character, Location, Status
 from campaign.rules.common.visibility import GROUP
 from campaign.rules.dice import mean_amount
+from campaign.storage.sql_store import read_table
 
 _RECENT_ENTRIES = 5
 _LATE = timedelta(minutes=2)

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaign.admin.access import get_voice, open_campaign
-from campaign.admin.commands import press
+from campaign.admin.buttons import press
 from campaign.admin.site import show_page
 from campaign.files.chronicle import to_web
 from campaign.language import Voice, web

@@ -9,12 +9,12 @@ from campaign.actions import campaigns
 from campaign.actions.people import find_or_await
 from campaign.actions.session import Session
 from campaign.admin.access import open_campaign
-from campaign.admin.commands import Deed, attempt, press
+from campaign.admin.buttons import Deed, attempt, press
 from campaign.admin.site import show_page
 from campaign.language import web
 from campaign.models import Person
 from campaign.rules.refusal import Refusal
-from campaign.views.visibility import list_visible
+from campaign.views.own_campaigns import list_visible
 
 
 def _on_gm(change: Callable[[Session, Person], None]) -> Deed:

@@ -21,8 +21,8 @@ from campaign.files.chronicle import read_picture, to_web
 from campaign.language import get_web_language, web
 from campaign.models import Campaign, Character, Post
 from campaign.narration.times import write_local
+from campaign.storage.writer import write
 from campaign.views.numbers import read_number
-from campaign.writer import write
 
 LONGEST_POST = 12_000
 LARGEST_PICTURE = 20 * 2**20

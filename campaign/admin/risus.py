@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
-from campaign.actions.store import read_table
 from campaign.admin.access import find_current
 from campaign.admin.base import DeskAdmin
-from campaign.admin.games import GameDesk, MenuItem, Worded
+from campaign.admin.game_desk import GameDesk, MenuItem, Worded
 from campaign.admin.risus_graph import draw_graph, write_tally
 from campaign.language import Phrase, web
 from campaign.models.risus import Evolution, StartingForm
 from campaign.narration.refusals import Refused
-from campaign.rules.common.state import same_name
+from campaign.rules.common.rows import same_name
 from campaign.rules.risus.evolution import add_essence
+from campaign.storage.sql_store import read_table
 
 _PAIR = re.compile(r"\s*(\S.{0,63}?)[\s:]+([0-9]{1,6})\s*(?:[,;]|$)")
 _NOT_A_TALLY = Phrase(

@@ -6,10 +6,10 @@ from typing import Any
 from campaign.files.risus import NO_FREE_PATH
 from campaign.language import get_web_language, web
 from campaign.narration.risus.sheet import show_tally
-from campaign.rules.common.state import simplify_name
-from campaign.rules.common.table import AnyTable
-from campaign.rules.risus import state
+from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.rows import simplify_name
 from campaign.rules.risus.evolution import list_cost, list_costly_forms
+from campaign.rules.risus.rows import Evolution
 
 _WIDTH, _HEIGHT, _STEP_ACROSS, _STEP_DOWN = 190, 46, 240, 60
 
@@ -20,7 +20,7 @@ def write_tally(tally: Iterable[tuple[str, int]]) -> str:
 
 def draw_graph(table: AnyTable) -> dict[str, Any]:
     """Forms stand in columns by their distance from a starting one, each level with its first path."""
-    paths: Sequence[state.Evolution] = table.select(state.Evolution)
+    paths: Sequence[Evolution] = table.select(Evolution)
     names = {simplify_name(name): name for path in paths for name in (path.source, path.target)}
     targets = {simplify_name(path.target) for path in paths}
     costly = {simplify_name(form) for form in list_costly_forms(table)}

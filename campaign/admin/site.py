@@ -12,11 +12,11 @@ from django.urls import reverse
 from unfold.sites import UnfoldAdminSite
 
 from campaign.admin.access import find_current
-from campaign.admin.games import MenuItem, get_game_desk
+from campaign.admin.game_desk import MenuItem, get_game_desk
 from campaign.language import web
+from campaign.storage.writer import write
+from campaign.views.own_campaigns import get_user, list_visible
 from campaign.views.sign_in import BY_LINK
-from campaign.views.visibility import get_user, list_visible
-from campaign.writer import write
 
 _FRONT = MenuItem(web("Стол мастера", "The desk"), "dashboard", "admin:front", of_campaign=True)
 _WORLD = (

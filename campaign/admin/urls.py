@@ -6,7 +6,7 @@ from django.urls import path
 
 from campaign import models
 from campaign.admin import accounts, campaigns, characters, files, front, journal, masters, posts, world
-from campaign.admin.games import get_game_desk
+from campaign.admin.game_desk import get_game_desk
 from campaign.admin.site import site
 from campaign.games import GAMES
 

@@ -14,8 +14,8 @@ from markupsafe import Markup, escape
 from campaign.files.markdown import escape_markdown, to_markdown
 from campaign.language import Voice
 from campaign.models import Campaign, Entry, Post
+from campaign.narration.event_messages import Context, tell
 from campaign.narration.journal import read_entry
-from campaign.narration.telling import Context, tell
 from campaign.rules.common.visibility import GROUP
 
 _CHUNK = 500

@@ -11,12 +11,12 @@ from django.db import models
 from django.utils import translation
 from pydantic import ValidationError as ShapeError
 
-from campaign.actions.shelves import write_time
 from campaign.files.nodes import Node
 from campaign.language import LANGUAGES, Phrase
 from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.references import REFERENCE, dump_json, get_hints, load_json
-from campaign.rules.common.state import Row
+from campaign.rules.common.rows import Row
+from campaign.storage.sql import write_time
 
 _NAMED_REFERENCE = re.compile(r"@(character|item|location):(.+)", re.DOTALL)
 _UNKNOWN = {

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from campaign.actions.shelves import Values, get_shelf
 from campaign.files.columns import Names, read_column, read_json
+from campaign.files.keys import FileStyle
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
-from campaign.files.style import FileStyle
 from campaign.language import Phrase
 from campaign.narration.d20.words import write_order
 from campaign.narration.refusals import explain
 from campaign.parsing.d20 import read_written_orders
 from campaign.rules.common.references import dump_json, load_json
-from campaign.rules.d20.arms import count_rounds, find_first_weapon, find_wielded, list_carried, set_rounds
 from campaign.rules.d20.order_visibility import word
 from campaign.rules.d20.ordering import set_standing_orders
 from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, Order, Verb
-from campaign.rules.d20.state import STATS, TRAITS, WIELDED_KINDS, D20Table, Fighter
+from campaign.rules.d20.rows import STATS, TRAITS, WIELDED_KINDS, D20Table, Fighter
+from campaign.rules.d20.weapons import count_rounds, find_first_weapon, find_wielded, list_carried, set_rounds
 from campaign.rules.refusal import Refusal
+from campaign.storage.sql import Values, get_shelf
 
 _NO_WEAPON = Phrase(
     "Среди вещей персонажа нет такого оружия: «{text}».{hint}", "The character carries no such weapon: “{text}”.{hint}"

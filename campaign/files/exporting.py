@@ -7,16 +7,16 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from campaign.actions.shelves import Values, get_shelf
-from campaign.actions.store import read_table
 from campaign.files.columns import Names, write_json
 from campaign.files.importing import CLOCK, HEADER, LISTS
-from campaign.files.style import FORMAT, get_file_keys, list_keys
+from campaign.files.keys import FORMAT, get_file_keys, list_keys
 from campaign.models import Campaign, Person
 from campaign.rules.common.references import dump_json, get_hints
 from campaign.rules.common.requests import Request
-from campaign.rules.common.state import Character, Holder, Row, Threshold
-from campaign.snapshot import snapshot
+from campaign.rules.common.rows import Character, Holder, Row, Threshold
+from campaign.storage.snapshots import snapshot
+from campaign.storage.sql import Values, get_shelf
+from campaign.storage.sql_store import read_table
 
 
 def name_player(person: Person) -> int | str | None:

@@ -9,23 +9,23 @@ from django.db import transaction
 
 from campaign import limits
 from campaign.actions.campaigns import create_campaign, finish_setup
-from campaign.actions.path import act
 from campaign.actions.people import find_or_await
 from campaign.actions.session import Moment, Session
-from campaign.actions.shelves import Values, get_shelf
+from campaign.actions.transaction import act
 from campaign.files.columns import Names, read_column, read_json, read_shape
+from campaign.files.keys import FORMAT, get_file_keys, list_keys
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
-from campaign.files.style import FORMAT, get_file_keys, list_keys
 from campaign.games import GAMES
 from campaign.language import Phrase
 from campaign.models import TELEGRAM, Campaign, Person
 from campaign.rules.common.effects import list_builtin_effects, make_builtin_effect
-from campaign.rules.common.places import introduce
+from campaign.rules.common.movement import introduce
 from campaign.rules.common.requests import load_petition
-from campaign.rules.common.state import Character, Item, Location, Row, Settings, Status, simplify_name
+from campaign.rules.common.rows import Character, Item, Location, Row, Settings, Status, simplify_name
 from campaign.rules.common.stored_events import dump_event
 from campaign.rules.refusal import Refusal
+from campaign.storage.sql import Values, get_shelf
 
 HEADER = ("title", "system", "language", "paused")
 CLOCK = ("turn", "held", "rest_called", "idle_streak")

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaign.actions.shelves import Values
 from campaign.files.columns import Names
+from campaign.files.keys import FileStyle
 from campaign.files.nodes import Node
-from campaign.files.style import FileStyle
 from campaign.language import Phrase
 from campaign.limits import LARGEST_NUMBER
 from campaign.models.fields import check_name
@@ -14,8 +13,9 @@ from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.evolution import list_costly_forms
 from campaign.rules.risus.pools import count_pool
-from campaign.rules.risus.state import Evolution, RisusTable, Servant, StartingForm
+from campaign.rules.risus.rows import Evolution, RisusTable, Servant, StartingForm
 from campaign.rules.risus.teams import find_leader, list_members
+from campaign.storage.sql import Values
 
 _NO_SKILL = Phrase("У персонажа нет навыка «{text}».{hint}", "The character has no skill “{text}”.{hint}")
 _TORN_TEAM = Phrase(

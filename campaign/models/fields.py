@@ -11,7 +11,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 
 from campaign.language import get_web_language
 from campaign.limits import DESCRIPTION_LENGTH, LARGEST_NUMBER, NAME_LENGTH
-from campaign.rules.common.measures import check_share, read_duration, read_limit
+from campaign.rules.common.quantities import check_share, read_duration, read_limit
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
 

@@ -5,7 +5,7 @@ from django.db import models
 from campaign.language import web
 from campaign.limits import AMOUNT_LENGTH
 from campaign.models import fields
-from campaign.rules.common.state import Settings
+from campaign.rules.common.rows import Settings
 
 
 class FrameSettings(models.Model):

@@ -9,11 +9,11 @@ from markupsafe import Markup
 from campaign.language import Voice, join_lines
 from campaign.narration.messages import Button, Message, Rows
 from campaign.narration.times import show_time
-from campaign.rules.common.measures import read_duration
-from campaign.rules.common.places import list_party_places
+from campaign.rules.common.game_state import Table
+from campaign.rules.common.movement import list_party_places
+from campaign.rules.common.overview import is_ready, list_playing
+from campaign.rules.common.quantities import read_duration
 from campaign.rules.common.rest import is_rest_scheduled
-from campaign.rules.common.standing import is_ready, list_playing
-from campaign.rules.common.table import Table
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from campaign.language import Voice
 from campaign.models.journal import ENTRY_VERSION, Entry
-from campaign.narration.telling import Context, list_event_kinds, tell
+from campaign.narration.event_messages import Context, list_event_kinds, tell
 from campaign.rules.common.events import Event, Unreadable
 from campaign.rules.common.stored_events import load_emitted
 from campaign.rules.common.visibility import GM_ONLY, Emitted, Viewer, list_seen, sees_note

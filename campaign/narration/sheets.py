@@ -10,7 +10,7 @@ from campaign.narration.common.harm import show_terms
 from campaign.narration.common.world import show_count
 from campaign.narration.game_words import Lines, get_game_words
 from campaign.narration.messages import fold
-from campaign.narration.terms import name_effect, show_standing
+from campaign.narration.vocabulary import name_effect, show_standing
 from campaign.queries.sheets import Appearance, Belonging, Sheet, Surroundings
 
 

@@ -13,7 +13,7 @@ from campaign.narration.messages import Button
 from campaign.narration.refusals import Refused
 from campaign.parsing.names import match, nearest
 from campaign.parsing.questions import CREATE, MARK, Answers, Ask, Choice, Option
-from campaign.rules.common.state import simplify_name
+from campaign.rules.common.rows import simplify_name
 
 __all__ = ["Answers", "Args", "Ask", "Option"]
 

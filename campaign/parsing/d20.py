@@ -12,11 +12,11 @@ from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args, Ask, Option
 from campaign.parsing.numbers import NUMBER, SIGNED, VERSUS, read_signed
 from campaign.queries.d20.legal_orders import is_foe, is_patient
-from campaign.rules.common.state import Location
-from campaign.rules.d20.arms import list_carried
+from campaign.rules.common.rows import Location
+from campaign.rules.d20.order_checks import foresee_hand
 from campaign.rules.d20.orders import Order, Verb
-from campaign.rules.d20.state import AID, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter, Gear
-from campaign.rules.d20.vetting import foresee_hand
+from campaign.rules.d20.rows import AID, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter, Gear
+from campaign.rules.d20.weapons import list_carried
 from campaign.rules.refusal import Refusal
 
 LARGEST_BONUS = 100

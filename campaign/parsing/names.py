@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 from campaign.parsing.inflection import is_form_of
-from campaign.rules.common.state import simplify_name
+from campaign.rules.common.rows import simplify_name
 
 _WORD = re.compile(r"[^\W_]+")
 _QUOTES = "\"'«»“”„"

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.games import GAMES, load_part
 from campaign.queries.view import View
-from campaign.rules.common.state import Character
+from campaign.rules.common.rows import Character
 
 
 @dataclass(frozen=True)

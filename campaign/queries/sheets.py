@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from campaign.queries.game_queries import get_game_queries
 from campaign.queries.view import View
 from campaign.rules.common.effects import EffectGained, find_threshold
-from campaign.rules.common.standing import Standing, take_standing
-from campaign.rules.common.state import Character, Holder, Item, Location, Threshold
+from campaign.rules.common.overview import Standing, take_standing
+from campaign.rules.common.rows import Character, Holder, Item, Location, Threshold
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import TypeVar
 
 from campaign.rules.common.events import Event
+from campaign.rules.common.game_state import AnyTable
 from campaign.rules.common.requests import list_waiting
-from campaign.rules.common.state import SECRET, Character, CharacterSummary, Item, Location, Row, Status
-from campaign.rules.common.table import AnyTable
+from campaign.rules.common.rows import SECRET, Character, CharacterSummary, Item, Location, Row, Status
 from campaign.rules.common.visibility import Emitted, Sight, Viewer, sees, sees_field, sees_secrets_of
 
 R = TypeVar("R", bound=Row)

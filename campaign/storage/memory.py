@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from itertools import count
 
-from campaign.rules.common.state import Character, CharacterSummary, Frame, Row, Settings
+from campaign.rules.common.game_state import AnyTable, Table
+from campaign.rules.common.rows import Character, CharacterSummary, Frame, Row, Settings
 from campaign.rules.common.system import RuleSystem
-from campaign.rules.common.table import AnyTable, Table
 from campaign.rules.dice import Dice
 
 # Above any id that a database has given out, so that new rows come last in the roster and collide with none.

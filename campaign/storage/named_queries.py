@@ -7,8 +7,8 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from campaign.actions.shelves import get_shelf
 from campaign.models import TELEGRAM, Campaign, Incoming, Keyboard, Outgoing
+from campaign.storage.sql import get_shelf
 
 _CLAIM_UPDATE = (
     "INSERT INTO campaign_incoming (bot_id, update_id, chat_id, payload, state, error, received) "

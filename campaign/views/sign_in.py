@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaign.actions.sign_in import read_link, spend_link
-from campaign.writer import write
+from campaign.storage.writer import write
 
 # Set in a session that began with a link, whose owner may therefore replace a forgotten password.
 BY_LINK = "signed_in_by_link"

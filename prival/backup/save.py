@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.conf import settings
 from django.utils import timezone
 
-from campaign.snapshot import snapshot
+from campaign.storage.snapshots import snapshot
 from prival.backup.manifest import MANIFEST, UPLOADS, Manifest, TableNote, name_member
 from prival.backup.tables import dump_rows, list_fields, read_last_id
 from prival.failure import Failure

@@ -7,7 +7,7 @@ from prival.database import migrate
 from prival.failure import Failure
 from prival.logs import redact
 from prival.serving import serve
-from telegram_bot.errors import BotSetupError
+from telegram_bot.runtime.errors import BotSetupError
 from telegram_bot.service import run_bot
 
 

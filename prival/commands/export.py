@@ -4,7 +4,7 @@ from argparse import Namespace
 from campaign.files.chronicle import write_chronicle
 from campaign.files.exporting import describe_campaign, write_yaml
 from campaign.models import TELEGRAM, Campaign
-from campaign.snapshot import snapshot
+from campaign.storage.snapshots import snapshot
 from prival.database import migrate
 from prival.failure import BadUsage
 from prival.progress import show_progress

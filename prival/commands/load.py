@@ -3,14 +3,14 @@ from argparse import Namespace
 
 from django.db import transaction
 
-from campaign.actions.address import Address
 from campaign.actions.campaigns import attach
-from campaign.actions.path import act
 from campaign.actions.people import find_or_await
 from campaign.actions.session import Moment
+from campaign.actions.transaction import act
 from campaign.files.document import read_file
 from campaign.files.importing import import_campaign
 from campaign.files.problems import BadFile
+from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM
 from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal

@@ -15,7 +15,7 @@ from prival.environment import read_environment
 from prival.failure import Failure
 from prival.outage import describe_database, explain
 from prival.schema import list_applied, list_known, require_known
-from telegram_bot.lease import NAME as BOT_LEASE
+from telegram_bot.runtime.lease import NAME as BOT_LEASE
 
 LATE = timedelta(minutes=5)
 

@@ -12,8 +12,8 @@ from aiogram.methods import GetChatMember, GetMe
 
 from prival.doctor.finding import Finding
 from prival.logs import redact
-from telegram_bot.api import WRONG_TOKEN, Api
-from telegram_bot.errors import BotSetupError
+from telegram_bot.runtime.api import WRONG_TOKEN, Api
+from telegram_bot.runtime.errors import BotSetupError
 
 TIMEOUT = 10
 PRIVACY_ADVICE = (

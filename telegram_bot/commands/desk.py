@@ -5,17 +5,18 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from campaign.actions import campaigns, outbox
-from campaign.actions.address import Address
+from campaign.actions import campaigns
 from campaign.actions.people import find_or_await
 from campaign.language import Phrase, join_lines
+from campaign.messaging import outbox
+from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM
 from campaign.narration.messages import Message
 from campaign.rules.refusal import Refusal
-from telegram_bot import menus
-from telegram_bot.call import Call, Visit
-from telegram_bot.choices import OFF
-from telegram_bot.registry import GM, command, open_command
+from telegram_bot.routing import menus
+from telegram_bot.routing.choices import OFF
+from telegram_bot.routing.context import Call, Visit
+from telegram_bot.routing.registry import GM, command, open_command
 
 _LOCAL_ONLY = Phrase(
     "Сайт открывается только на том компьютере, где запущен бот. Чтобы входить с телефона, владелец бота должен задать "

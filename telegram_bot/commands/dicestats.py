@@ -9,8 +9,8 @@ from markupsafe import Markup
 from campaign.language import Phrase, Voice, join_lines
 from campaign.models import Entry, Person
 from campaign.narration.messages import Message
-from telegram_bot.call import Call
-from telegram_bot.registry import ANYONE, command
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import ANYONE, command
 
 ENTRIES_COUNTED = 10_000
 ENOUGH_DICE = 20

@@ -6,16 +6,16 @@ from dataclasses import replace
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
 from campaign.limits import AMOUNT_LENGTH, LARGEST_NUMBER
-from campaign.narration.terms import read_effect, spell_effect
+from campaign.narration.vocabulary import read_effect, spell_effect
 from campaign.parsing.args import Args
 from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, read_signed
 from campaign.rules.common import effects
-from campaign.rules.common.state import Effect
+from campaign.rules.common.rows import Effect
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import Call
-from telegram_bot.choices import HP, OFF, PSYCHE, choose_several
-from telegram_bot.registry import GM, command
+from telegram_bot.routing.choices import HP, OFF, PSYCHE, choose_several
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import GM, command
 
 _AMOUNT = rf"[{MINUS}+]?\s?[0-9dкд][0-9dкдkhl%!+*/(){MINUS}]*"
 _TURNS = rf"({NUMBER})\s?(?:turns?|ход(?:а|ов)?)"

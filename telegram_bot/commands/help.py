@@ -2,14 +2,14 @@
 
 from markupsafe import Markup
 
-from campaign.actions import outbox
 from campaign.language import Phrase, Voice, join_lines
+from campaign.messaging import outbox
 from campaign.narration.messages import Button, Message, lay_out
 from campaign.parsing.args import Option
-from telegram_bot.call import Visit
-from telegram_bot.command_menu import publish_private
-from telegram_bot.games import get_chat_game
-from telegram_bot.registry import GM, PLAYER, TOPICS, Command, list_commands, open_command
+from telegram_bot.routing.chat_games import get_chat_game
+from telegram_bot.routing.command_menu import publish_private
+from telegram_bot.routing.context import Visit
+from telegram_bot.routing.registry import GM, PLAYER, TOPICS, Command, list_commands, open_command
 
 _ABOUT = Phrase(
     "🏕 <b>Привал</b> судит ролевые игры по переписке: бросает кубы, ведёт листы и завершает ходы.\n"

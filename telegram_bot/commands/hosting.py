@@ -5,8 +5,8 @@ import re
 from django.conf import settings
 
 from campaign.actions import campaigns
-from campaign.actions.path import act
 from campaign.actions.people import list_campaigns
+from campaign.actions.transaction import act
 from campaign.files.demos import start_campaign
 from campaign.language import Phrase, Voice, join_lines
 from campaign.limits import TITLE_LENGTH
@@ -16,12 +16,12 @@ from campaign.narration.messages import Button, Message
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Option
 from campaign.rules.refusal import Refusal
-from telegram_bot import menus
-from telegram_bot.call import Visit
-from telegram_bot.command_menu import keep_current
-from telegram_bot.games import get_chat_game, list_chat_games
-from telegram_bot.registry import GM, open_command
-from telegram_bot.running import load_game
+from telegram_bot.routing import menus
+from telegram_bot.routing.chat_games import get_chat_game, list_chat_games
+from telegram_bot.routing.command_menu import keep_current
+from telegram_bot.routing.context import Visit
+from telegram_bot.routing.registry import GM, open_command
+from telegram_bot.routing.running import load_game
 
 _IN_GROUP = Phrase(
     "Кампания живёт в группе: добавьте меня туда и отправьте команду там.",

@@ -7,12 +7,12 @@ from campaign.models import Entry, Post
 from campaign.narration.card import show_card
 from campaign.narration.journal import tell_entry
 from campaign.narration.messages import Message, fold
-from campaign.narration.terms import show_party
+from campaign.narration.vocabulary import show_party
 from campaign.parsing.numbers import NUMBER
-from campaign.rules.common.standing import take_party
+from campaign.rules.common.overview import take_party
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import Call
-from telegram_bot.registry import command
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import command
 
 _LOGGED, _MOST_LOGGED, _MOST_CAUGHT_UP = 10, 50, 80
 _BRIEF, _LONGEST_POST = 240, 700

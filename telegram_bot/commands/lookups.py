@@ -11,16 +11,16 @@ from campaign.narration.sheets import (
     show_sheet,
     show_surroundings,
 )
-from campaign.narration.terms import show_party
+from campaign.narration.vocabulary import show_party
 from campaign.queries.sheets import read_appearance, read_sheet, read_surroundings
 from campaign.queries.view import View
-from campaign.rules.common.places import list_party_places
-from campaign.rules.common.standing import take_party
-from campaign.rules.common.state import Character
+from campaign.rules.common.movement import list_party_places
+from campaign.rules.common.overview import take_party
+from campaign.rules.common.rows import Character
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import Call
-from telegram_bot.choices import choose_character, list_locations
-from telegram_bot.registry import command
+from telegram_bot.routing.choices import choose_character, list_locations
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import command
 
 _WHOSE = Phrase("Чей лист?", "Whose sheet?")
 _NOT_SHOWN = Phrase("Что несёт {who}, знает только мастер.", "Only the GM knows what {who} carries.")

@@ -6,11 +6,11 @@ from campaign.language import Phrase
 from campaign.narration.messages import Message
 from campaign.parsing.args import Option
 from campaign.rules.common import roster
-from campaign.rules.common.state import Character, same_name
-from telegram_bot.call import NO_CHARACTER, Call, Visit
-from telegram_bot.command_menu import publish_private
-from telegram_bot.games import get_chat_game
-from telegram_bot.registry import ANYONE, command, open_command
+from campaign.rules.common.rows import Character, same_name
+from telegram_bot.routing.chat_games import get_chat_game
+from telegram_bot.routing.command_menu import publish_private
+from telegram_bot.routing.context import NO_CHARACTER, Call, Visit
+from telegram_bot.routing.registry import ANYONE, command, open_command
 
 _NAME = Phrase("Как зовут героя?", "What is your character called?")
 _NAME_OR_PICK = Phrase("Выберите готового героя или назовите своего.", "Pick a ready character, or name your own.")

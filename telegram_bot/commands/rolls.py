@@ -6,18 +6,18 @@ from campaign.language import Phrase
 from campaign.limits import SAVED_ROLLS
 from campaign.models.fields import check_name
 from campaign.models.people import SavedRoll
-from campaign.narration.common.talk import show_throws
+from campaign.narration.common.rolls_and_whispers import show_throws
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
 from campaign.parsing.args import Args
-from campaign.rules.common.state import simplify_name
-from campaign.rules.common.talk import Rolled, RolledInSecret
+from campaign.rules.common.rolls_and_whispers import Rolled, RolledInSecret
+from campaign.rules.common.rows import simplify_name
 from campaign.rules.common.visibility import GM_ONLY, Scene, privately
 from campaign.rules.dice import FindStat, RollOrder, Stat, looks_like_dice, parse_roll, roll_orders
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import Call, Visit
-from telegram_bot.choices import OFF, make_stat_finder
-from telegram_bot.registry import ANYONE, command, open_command
+from telegram_bot.routing.choices import OFF, make_stat_finder
+from telegram_bot.routing.context import Call, Visit
+from telegram_bot.routing.registry import ANYONE, command, open_command
 
 _WHAT = Phrase("Что бросить?", "What shall I roll?")
 _USUAL = ("d20", "2d6", "d6", "d100")

@@ -5,12 +5,12 @@ from markupsafe import Markup
 from campaign.language import Phrase, join_lines
 from campaign.models import Campaign
 from campaign.narration.messages import Button, Message, lay_out
-from campaign.narration.terms import name_effect
+from campaign.narration.vocabulary import name_effect
 from campaign.parsing.args import Option
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
-from telegram_bot.call import Visit
-from telegram_bot.games import RulesTopic, get_chat_game, list_chat_games
-from telegram_bot.registry import open_command
+from telegram_bot.routing.chat_games import RulesTopic, get_chat_game, list_chat_games
+from telegram_bot.routing.context import Visit
+from telegram_bot.routing.registry import open_command
 
 FRAME_RULES = (
     RulesTopic(

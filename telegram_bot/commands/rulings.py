@@ -4,18 +4,18 @@ import re
 
 from campaign.language import Phrase
 from campaign.narration.refusals import Refused
-from campaign.narration.terms import STATUSES
+from campaign.narration.vocabulary import STATUSES
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import is_minus
 from campaign.rules.common import roster, rulings
 from campaign.rules.common.harm import set_status
-from campaign.rules.common.state import Status
-from campaign.rules.common.talk import CheckAsked
+from campaign.rules.common.rolls_and_whispers import CheckAsked
+from campaign.rules.common.rows import Status
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import Call
-from telegram_bot.choices import OFF, choose_character, choose_several
-from telegram_bot.games import get_chat_game
-from telegram_bot.registry import GM, command
+from telegram_bot.routing.chat_games import get_chat_game
+from telegram_bot.routing.choices import OFF, choose_character, choose_several
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import GM, command
 
 _FIRE = ("fire", "огонь", "огнём", "ожог")
 _CHANGE = Phrase(

@@ -10,14 +10,14 @@ from campaign.parsing.args import Option
 from campaign.parsing.numbers import MINUS, NUMBER, read_signed
 from campaign.rules.common import creatures, rulings
 from campaign.rules.common.inventory import add_items
-from campaign.rules.common.places import list_party_places
-from campaign.rules.common.state import Character, Item, Location, same_name
+from campaign.rules.common.movement import list_party_places
+from campaign.rules.common.rows import Character, Item, Location, same_name
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import Call
-from telegram_bot.choices import HP, PSYCHE, WHO, list_catalogue, list_groups, list_locations, make_creator
-from telegram_bot.commands.dials import list_dial_options, make_dial_opener
-from telegram_bot.registry import GM, command
+from telegram_bot.commands.set_stat import list_dial_options, make_dial_opener
+from telegram_bot.routing.choices import HP, PSYCHE, WHO, list_catalogue, list_groups, list_locations, make_creator
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import GM, command
 
 _HIDDEN = r"hidden|скрыт(?:о|ый|ая|ые)?|в\s+засаде"
 _VALUE = rf"(?:^|[\s,])[^\W\d][^,]*?\s[{MINUS}+]?{NUMBER}(?![^\s,])"

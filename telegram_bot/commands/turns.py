@@ -7,20 +7,20 @@ from campaign.actions.orders.common import answer_request
 from campaign.actions.undo import undo as undo_entry
 from campaign.language import Phrase, join_lines
 from campaign.narration.card import show_card
+from campaign.narration.event_messages import tell
 from campaign.narration.messages import Message
 from campaign.narration.refusals import Refused
-from campaign.narration.telling import tell
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import NUMBER
 from campaign.rules.common import rest, roster
-from campaign.rules.common.clockwork import ClockSet
-from campaign.rules.common.measures import read_duration
-from campaign.rules.common.places import list_party_places
-from campaign.rules.common.state import Location
+from campaign.rules.common.campaign_events import ClockSet
+from campaign.rules.common.movement import list_party_places
+from campaign.rules.common.quantities import read_duration
+from campaign.rules.common.rows import Location
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import NO_CHARACTER, Call
-from telegram_bot.choices import OFF, list_locations
-from telegram_bot.registry import GM, command
+from telegram_bot.routing.choices import OFF, list_locations
+from telegram_bot.routing.context import NO_CHARACTER, Call
+from telegram_bot.routing.registry import GM, command
 
 _LONGEST_ABSENCE = 365
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from telegram_bot.delivery.queue import Receipt, save_receipts
-from telegram_bot.retrying import write_patiently
+from telegram_bot.runtime.retrying import write_patiently
 
 GATHERING_SECONDS = 0.05
 

@@ -11,10 +11,10 @@ from campaign.files.demos import list_first_moves
 from campaign.language import get_web_language, to_plain, web
 from campaign.models.practice import PracticeMove, PracticeTable
 from campaign.narration.times import write_local
-from campaign.rules.common.state import Status
+from campaign.rules.common.rows import Status
 from telegram_bot.practice.tables import find_chat, get_campaign, read_screen
-from telegram_bot.registry import GM, PLAYER, list_commands
-from telegram_bot.stage import Bubble
+from telegram_bot.replay.simulated_chat import Bubble
+from telegram_bot.routing.registry import GM, PLAYER, list_commands
 
 _LINES_SHOWN = 150
 _MOVES_SUGGESTED = 2

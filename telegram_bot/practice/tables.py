@@ -12,23 +12,23 @@ from django.db import transaction
 from django.db.models import Max
 
 from campaign.actions import campaigns
-from campaign.actions.address import Address
-from campaign.actions.chance import RecordedDice, SystemDice
 from campaign.actions.clock import tick
-from campaign.actions.path import act
+from campaign.actions.dice_sources import RecordedDice, SystemDice
 from campaign.actions.people import meet
 from campaign.actions.session import Moment
+from campaign.actions.transaction import act
 from campaign.files.exporting import describe_campaign, write_yaml
 from campaign.files.importing import import_campaign
 from campaign.files.nodes import Node
 from campaign.language import Phrase
+from campaign.messaging.addresses import Address
 from campaign.models import PRACTICE, Campaign, Outgoing, Person
 from campaign.models.practice import PracticeMove, PracticeTable
 from campaign.storage.named_queries import lock_campaign
-from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.judging import describe_state
-from telegram_bot.stage import Screen, Stage
-from telegram_bot.updates import Sender
+from telegram_bot.replay.simulated_chat import Screen, Stage
+from telegram_bot.routing.dispatcher import Outcome
+from telegram_bot.routing.updates import Sender
 
 MOST_TABLES = 8
 # Telegram's own ids have at most 52 bits, so these are nobody's.

@@ -17,12 +17,12 @@ from campaign.games import GAMES
 from campaign.language import get_web_language
 from campaign.models import Outgoing
 from campaign.models.practice import PracticeTable
+from campaign.storage.writer import write
 from campaign.views.numbers import read_number
-from campaign.views.visibility import get_user, list_visible
-from campaign.writer import write
+from campaign.views.own_campaigns import get_user, list_visible
 from telegram_bot.delivery.queue import read_content
-from telegram_bot.games import list_chat_games
 from telegram_bot.practice import page, tables
+from telegram_bot.routing.chat_games import list_chat_games
 
 _LONGEST_MESSAGE = 4096
 

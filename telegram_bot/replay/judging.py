@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from campaign.actions.store import read_table
-from campaign.files.style import get_file_keys
+from campaign.files.keys import get_file_keys
 from campaign.models import Campaign
 from campaign.rules.common.effects import list_effect_names
-from campaign.rules.common.state import simplify_name
-from campaign.rules.common.table import AnyTable
+from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.rows import simplify_name
+from campaign.storage.sql_store import read_table
 from telegram_bot.replay.script import STATE, Step
 
 State = dict[str, dict[str, Any]]

@@ -7,22 +7,22 @@ from datetime import UTC, datetime
 from typing import Any
 
 from campaign.actions import campaigns
-from campaign.actions.address import Address
-from campaign.actions.chance import ScriptedDice
 from campaign.actions.clock import lease_due, tick
-from campaign.actions.path import act
+from campaign.actions.dice_sources import ScriptedDice
 from campaign.actions.people import meet
 from campaign.actions.session import Moment
+from campaign.actions.transaction import act
 from campaign.files.importing import import_campaign
 from campaign.files.nodes import Node
 from campaign.language import LANGUAGES, to_plain
+from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM, Campaign, Outgoing, Person
 from campaign.rules.dice import Dice
-from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.judging import State, describe_state, list_problems
 from telegram_bot.replay.script import Step, read_script
-from telegram_bot.stage import Bubble, Screen, Stage
-from telegram_bot.updates import Sender
+from telegram_bot.replay.simulated_chat import Bubble, Screen, Stage
+from telegram_bot.routing.dispatcher import Outcome
+from telegram_bot.routing.updates import Sender
 
 logger = logging.getLogger(__name__)
 

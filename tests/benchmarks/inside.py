@@ -10,19 +10,19 @@ from statistics import median
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.actions.address import Address
 from campaign.actions.campaigns import attach
-from campaign.actions.path import act
 from campaign.actions.people import meet
 from campaign.actions.session import Moment
+from campaign.actions.transaction import act
 from campaign.files.chronicle import write_chronicle
 from campaign.files.document import read_document
 from campaign.files.exporting import write_yaml
 from campaign.files.importing import import_campaign
+from campaign.messaging.addresses import Address
 from campaign.models import Campaign, Entry, Lease, Post, Turn
 from campaign.schedule import advance, find_due
-from telegram_bot.stage import Stage
-from telegram_bot.updates import Sender
+from telegram_bot.replay.simulated_chat import Stage
+from telegram_bot.routing.updates import Sender
 from tests.desk.seating import sign_in
 
 GM, ANNA = Sender(1, "gm", "gm"), Sender(2, "p0", "p0")

@@ -11,8 +11,8 @@ from django.utils import timezone
 from PIL import Image
 
 from campaign.models import Campaign, Outgoing, Post
-from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.script import Step
+from telegram_bot.routing.dispatcher import Outcome
 from tests.desk.seating import open_form, page, play_demo, save, sign_in, write_demo
 from tests.playing import Game, text_of
 

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from campaign.actions.chance import SystemDice
+from campaign.actions.dice_sources import SystemDice
 from campaign.actions.session import Moment
 from campaign.files.demos import start_campaign
 from campaign.models import Entry, Person, Post

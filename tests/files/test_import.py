@@ -5,7 +5,7 @@ import random
 import pytest
 from django.utils import timezone
 
-from campaign.actions.chance import ScriptedDice
+from campaign.actions.dice_sources import ScriptedDice
 from campaign.actions.session import Moment
 from campaign.files.demos import list_first_moves, start_campaign
 from campaign.files.document import LARGEST_FILE, read_document

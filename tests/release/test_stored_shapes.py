@@ -3,10 +3,10 @@
 import json
 from dataclasses import dataclass
 
-from campaign.actions.shelves import has_columns
-from campaign.narration.telling import list_event_kinds
+from campaign.narration.event_messages import list_event_kinds
 from campaign.rules.common.events import Event, Unreadable
 from campaign.rules.common.stored_events import dump_event, load_event
+from campaign.storage.sql import has_columns
 from tests.release.stored import list_lost, read_rows
 
 ENTRIES = read_rows("campaign_entry")

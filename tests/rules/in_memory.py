@@ -3,12 +3,12 @@
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
-from campaign.actions.chance import ScriptedDice
+from campaign.actions.dice_sources import ScriptedDice
 from campaign.games import GAMES
 from campaign.language import Voice, to_plain
-from campaign.narration.telling import tell
+from campaign.narration.event_messages import tell
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
-from campaign.rules.common.state import Threshold
+from campaign.rules.common.rows import Threshold
 from campaign.rules.common.turn import end_turn
 from campaign.rules.common.visibility import list_seen
 from campaign.storage.memory import copy_to_memory, start_in_memory

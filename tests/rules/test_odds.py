@@ -5,17 +5,17 @@ from copy import deepcopy
 import pytest
 
 from campaign.games import GAMES
-from campaign.rules.common.state import Effect, Skill
+from campaign.rules.common.rows import Effect, Skill
+from campaign.rules.d20.attack_plans import take_poise
 from campaign.rules.d20.attacks import Attack
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.explosives import throw_explosive
 from campaign.rules.d20.odds import weigh_attack
 from campaign.rules.d20.orders import Aim, Manner, Order, Verb
-from campaign.rules.d20.plans import take_poise
-from campaign.rules.d20.state import Carried, Fighter, Gear, Place
+from campaign.rules.d20.rows import Carried, Fighter, Gear, Place
 from campaign.rules.risus.exchanges import exchange, muster
 from campaign.rules.risus.odds import Force, size_up, weigh_exchange
-from campaign.rules.risus.state import Cliche, Lair, Servant, Stance, Team
+from campaign.rules.risus.rows import Cliche, Lair, Servant, Stance, Team
 from campaign.storage.memory import start_in_memory
 from tests.rules.brute_force import brute_force
 

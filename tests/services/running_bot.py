@@ -7,7 +7,7 @@ from concurrent.futures import Future
 import pytest
 from django.db import connection
 
-from campaign import writer
+from campaign.storage import writer
 from telegram_bot.service import run_bot
 from tests.services.fake_telegram import FakeTelegram
 

@@ -6,7 +6,7 @@ import pytest
 
 from campaign.limits import COMMANDS_A_MINUTE
 from campaign.models import Campaign, Entry, Incoming, Outgoing, Post
-from telegram_bot import inbox, throttle
+from telegram_bot.runtime import inbox, throttle
 from tests.services.running_bot import RunningBot
 
 

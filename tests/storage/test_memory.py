@@ -6,11 +6,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.actions.store import read_table
 from campaign.narration.journal import load_events
 from campaign.rules.common.creatures import spawn_copies
 from campaign.rules.common.turn import end_turn
 from campaign.storage.memory import copy_to_memory
+from campaign.storage.sql_store import read_table
 from telegram_bot.replay.judging import describe_characters
 from tests.playing import SeededDice
 from tests.random_games import build, invent

@@ -6,9 +6,9 @@ import pytest
 
 from campaign.actions.session import Moment
 from campaign.models import Campaign, Outgoing, Person, Post
-from telegram_bot.command_menu import build_menu
-from telegram_bot.registry import GM
-from telegram_bot.stage import Stage
+from telegram_bot.replay.simulated_chat import Stage
+from telegram_bot.routing.command_menu import build_menu
+from telegram_bot.routing.registry import GM
 from tests.playing import text_of
 
 GAME = """

@@ -7,10 +7,11 @@ import pytest
 from django.db import transaction
 
 from campaign.actions.session import Moment
+from campaign.games import GAMES
 from campaign.language import LANGUAGES
-from telegram_bot.games import get_chat_game
-from telegram_bot.registry import GM, find_command, find_shorthand, list_commands
-from telegram_bot.stage import Stage
+from telegram_bot.replay.simulated_chat import Stage
+from telegram_bot.routing.chat_games import get_chat_game
+from telegram_bot.routing.registry import GM, find_command, find_shorthand, list_commands
 from tests.playing import Game, taken_back, text_of
 
 pytestmark = pytest.mark.django_db

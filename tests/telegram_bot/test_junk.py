@@ -5,7 +5,7 @@ import random
 import pytest
 
 from campaign.actions.session import Moment
-from telegram_bot.registry import list_commands
+from telegram_bot.routing.registry import list_commands
 from tests.random_games import build, check_markup, check_round_trip, check_words
 
 pytestmark = pytest.mark.django_db

@@ -8,12 +8,12 @@ import pytest
 from django.db import transaction
 
 from campaign.actions.edits import Editor
-from campaign.actions.path import act
 from campaign.actions.session import Moment
+from campaign.actions.transaction import act
 from campaign.files.chronicle import write_chronicle
 from campaign.files.exporting import write_yaml
-from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.script import Step
+from telegram_bot.routing.dispatcher import Outcome
 from tests.playing import Game
 
 pytestmark = pytest.mark.django_db

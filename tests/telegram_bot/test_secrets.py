@@ -5,7 +5,7 @@ import pytest
 from campaign.files.chronicle import write_chronicle
 from campaign.files.exporting import write_yaml
 from campaign.models import Campaign
-from telegram_bot.registry import PLAYER, list_commands
+from telegram_bot.routing.registry import PLAYER, list_commands
 from tests.playing import Game, text_of
 
 pytestmark = pytest.mark.django_db

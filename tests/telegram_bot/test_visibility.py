@@ -4,8 +4,8 @@ import pytest
 
 from campaign.files.chronicle import write_chronicle
 from campaign.narration.journal import load_events
-from telegram_bot.dispatcher import Outcome
 from telegram_bot.replay.script import Step
+from telegram_bot.routing.dispatcher import Outcome
 from tests.desk.seating import open_form, page, save, sign_in
 from tests.playing import text_of
 

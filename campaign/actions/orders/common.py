@@ -1,9 +1,9 @@
 """The orders of every game, and the GM's answer to what waits."""
 
-from campaign.rules.common import places, requests
+from campaign.rules.common import movement, requests
+from campaign.rules.common.game_state import Table
 from campaign.rules.common.harm import require_active
-from campaign.rules.common.state import Character, Location
-from campaign.rules.common.table import Table
+from campaign.rules.common.rows import Character, Location
 from campaign.rules.refusal import Refusal
 
 
@@ -16,7 +16,7 @@ def require_can_order(table: Table, character: Character, *, by_gm: bool) -> Non
 
 def order_move(table: Table, character: Character, location: Location, *, by_gm: bool, secret: bool) -> None:
     require_can_order(table, character, by_gm=by_gm)
-    places.order_move(table, character, location, secret=secret)
+    movement.order_move(table, character, location, secret=secret)
 
 
 def answer_request(table: Table, request_id: int | None, *, approved: bool) -> None:

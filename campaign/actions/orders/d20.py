@@ -7,7 +7,7 @@ from campaign.rules.d20 import ordering
 from campaign.rules.d20.events import ResolvedAtOnce
 from campaign.rules.d20.orders import Order
 from campaign.rules.d20.resolution import resolve
-from campaign.rules.d20.state import D20Table, Fighter
+from campaign.rules.d20.rows import D20Table, Fighter
 from campaign.rules.refusal import Refusal
 
 

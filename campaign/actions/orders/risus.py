@@ -2,7 +2,7 @@
 
 from campaign.actions.orders.common import require_can_order
 from campaign.rules.risus import fights, teams
-from campaign.rules.risus.state import RisusTable, Servant
+from campaign.rules.risus.rows import RisusTable, Servant
 
 
 def fight(

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from campaign.language import Phrase, Voice, clip
 from campaign.narration.game_words import Narrators
-from campaign.narration.terms import spell_effect
-from campaign.rules.common.clockwork import Edited, Revision
+from campaign.narration.vocabulary import spell_effect
+from campaign.rules.common.campaign_events import Edited, Revision
 from campaign.rules.common.events import Unreadable
 
 _LONGEST_VALUE = 60

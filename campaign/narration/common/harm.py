@@ -5,12 +5,12 @@ from markupsafe import Markup
 from campaign.language import Phrase, Voice
 from campaign.narration.dice import show_working
 from campaign.narration.game_words import Narrators, Told
-from campaign.narration.terms import list_effect_words, list_stat_words, name_effect, show_health
+from campaign.narration.vocabulary import list_effect_words, list_stat_words, name_effect, show_health
 from campaign.rules.common.effects import EffectEnded, EffectGained
 from campaign.rules.common.harm import BurnsTreated, HpChanged, StatusChanged
 from campaign.rules.common.psyche import PsycheChanged
+from campaign.rules.common.rows import Status
 from campaign.rules.common.rulings import DialTurned
-from campaign.rules.common.state import Status
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.dice import Amount
 

@@ -6,9 +6,9 @@ from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.dice import show_working
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import Button
-from campaign.narration.terms import name_effect, show_party
-from campaign.rules.common.clockwork import ClockSet
-from campaign.rules.common.measures import OFF
+from campaign.narration.vocabulary import name_effect, show_party
+from campaign.rules.common.campaign_events import ClockSet
+from campaign.rules.common.quantities import OFF
 from campaign.rules.common.requests import ApprovalAwaited, RequestAnswered
 from campaign.rules.common.rest import Recovery, RestBegan, RestCalled, RestCalledOff, Rested, RestMissed
 from campaign.rules.common.turn import BenchSuggested, IdlePaused, TurnEnded, TurnHeld, TurnOpened

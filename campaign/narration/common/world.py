@@ -6,7 +6,7 @@ from campaign.language import Voice, join_lines
 from campaign.narration.game_words import Narrators
 from campaign.rules.common.creatures import Appeared, Renumbered
 from campaign.rules.common.inventory import ItemGiven, ItemPlaced, ItemsLooted, ItemTaken
-from campaign.rules.common.places import Met, MoveCancelled, Moved, MoveOrdered, MoveSkipped
+from campaign.rules.common.movement import Met, MoveCancelled, Moved, MoveOrdered, MoveSkipped
 from campaign.rules.common.roster import AbsenceSet, Benched, Joined, Left, ReadinessSet
 
 

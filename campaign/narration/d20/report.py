@@ -8,7 +8,7 @@ from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.d20.words import OPTIONS, REASONS, SKIPS, write_order
 from campaign.narration.dice import show_faces, show_number, show_working
 from campaign.narration.game_words import Narrators, Told
-from campaign.narration.terms import name_effect, show_health, show_modifiers, show_verdict
+from campaign.narration.vocabulary import name_effect, show_health, show_modifiers, show_verdict
 from campaign.rules.common.events import Who
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.d20 import events

@@ -6,7 +6,7 @@ from campaign.language import Phrase, Voice, join_lines
 from campaign.narration.dice import show_faces
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import Button, make_own_button
-from campaign.narration.terms import show_gauge, show_modifiers
+from campaign.narration.vocabulary import show_gauge, show_modifiers
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import fights, teams
 from campaign.rules.risus.exchanges import Exchanged, Showing

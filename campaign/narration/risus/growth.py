@@ -7,7 +7,7 @@ from campaign.narration.dice import show_faces, show_number
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import make_own_button
 from campaign.narration.risus.sheet import TITLES, show_tally
-from campaign.narration.terms import show_modifiers, show_verdict
+from campaign.narration.vocabulary import show_modifiers, show_verdict
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import growth
 from campaign.rules.risus.pools import Checked

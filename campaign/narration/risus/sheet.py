@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from campaign.language import Phrase, Voice
 from campaign.narration.game_words import Lines, SheetWords
-from campaign.narration.terms import show_gauge
+from campaign.narration.vocabulary import show_gauge
 from campaign.queries.risus.sheet import RisusSheet, RisusSurroundings, SkillLine
-from campaign.rules.risus.state import Tool
+from campaign.rules.risus.rows import Tool
 
 TITLES = {
     1: Phrase("Начальный", "Novice"),

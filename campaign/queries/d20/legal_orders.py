@@ -7,13 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from campaign.queries.view import View
-from campaign.rules.common.places import can_head_for
-from campaign.rules.common.state import CharacterSummary, Status
-from campaign.rules.d20 import vetting
-from campaign.rules.d20.arms import count_jam, count_rounds, list_carried
+from campaign.rules.common.movement import can_head_for
+from campaign.rules.common.rows import CharacterSummary, Status
+from campaign.rules.d20 import order_checks
 from campaign.rules.d20.ordering import count_free
 from campaign.rules.d20.orders import WORD_OPTIONS, Order, Verb
-from campaign.rules.d20.state import (
+from campaign.rules.d20.rows import (
     AID,
     COVER,
     EXPLOSIVE,
@@ -24,6 +23,7 @@ from campaign.rules.d20.state import (
     D20Table,
     Fighter,
 )
+from campaign.rules.d20.weapons import count_jam, count_rounds, list_carried
 from campaign.rules.refusal import Refusal
 
 
@@ -65,7 +65,7 @@ def list_refinements(view: View, me: Fighter, order: Order, earlier: Sequence[Or
 
 def _is_accepted(table: D20Table, me: Fighter, order: Order, earlier: Sequence[Order]) -> bool:
     try:
-        vetting.check_order(table, me, vetting.tie(table, me, order, earlier), earlier)
+        order_checks.check_order(table, me, order_checks.tie(table, me, order, earlier), earlier)
     except Refusal:
         return False
     return True
@@ -77,7 +77,7 @@ def _list_foes(view: View, me: Fighter) -> list[int]:
 
 def _propose(view: View, me: Fighter, earlier: Sequence[Order]) -> Iterator[Order]:
     table: D20Table = view.table
-    foes, hand = _list_foes(view, me), vetting.foresee_hand(table, me, earlier)
+    foes, hand = _list_foes(view, me), order_checks.foresee_hand(table, me, earlier)
     patients = [each.id for each in view.list_present(table.location(me.location_id)) if is_patient(me, each)]
     yield from (Order(verb, (foe,)) for verb in (Verb.ATTACK, Verb.AIM) for foe in foes)
     for item in list_carried(table, me):
@@ -94,7 +94,7 @@ def _propose(view: View, me: Fighter, earlier: Sequence[Order]) -> Iterator[Orde
 
 def _judge_plain_verbs(table: D20Table, me: Fighter, earlier: Sequence[Order]) -> dict[Verb, object]:
     """Whether each action that names nothing would be of any use."""
-    hand, verbs = vetting.foresee_hand(table, me, earlier), [each.verb for each in earlier]
+    hand, verbs = order_checks.foresee_hand(table, me, earlier), [each.verb for each in earlier]
     prone = (me.has(PRONE) or Verb.PRONE in verbs) and Verb.STAND not in verbs
     fired = Verb.ATTACK in verbs
     has_room = hand and (fired or count_rounds(me, hand) != hand.magazine)
@@ -115,7 +115,7 @@ def _propose_refinements(view: View, me: Fighter, order: Order, earlier: Sequenc
     for option, field in WORD_OPTIONS.items():
         if not getattr(order.manner, field):
             yield Refinement("word", option, replace(order, manner=order.manner.with_word(option)))
-    weapon = vetting.find_weapon(table, vetting.tie(table, me, order, earlier))
+    weapon = order_checks.find_weapon(table, order_checks.tie(table, me, order, earlier))
     for shots in sorted({2, 3, weapon.shots} - {1}) if order.manner.shots is None else ():
         yield Refinement("shots", shots, replace(order, manner=replace(order.manner, shots=shots)))
     for item in list_carried(table, me, *WIELDED_KINDS) if order.verb == Verb.ATTACK and not order.named else ():

@@ -5,20 +5,20 @@ from dataclasses import replace
 from fractions import Fraction
 
 from campaign.queries.view import View
-from campaign.rules.d20 import vetting
+from campaign.rules.d20 import order_checks
+from campaign.rules.d20.attack_plans import take_poise
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.odds import weigh_attack
 from campaign.rules.d20.orders import ATTACKS, Aim, Order, Verb
-from campaign.rules.d20.plans import take_poise
-from campaign.rules.d20.state import D20Table, Fighter
+from campaign.rules.d20.rows import D20Table, Fighter
 from campaign.storage.memory import copy_to_memory
 
 
 def weigh_order(view: View, me: Fighter, order: Order, earlier: Sequence[Order]) -> Fraction:
     """The chance to land a blow. Only for the GM does it count the target's defences, orders and nature."""
     table: D20Table = view.table
-    order = vetting.tie(table, me, order, earlier)
-    poise = take_poise(table, me, vetting.find_weapon(table, order), order.manner)
+    order = order_checks.tie(table, me, order, earlier)
+    poise = take_poise(table, me, order_checks.find_weapon(table, order), order.manner)
     for each in (each for each in earlier if each.pending):
         times = poise.aim.times if poise.aim and (poise.aim.target,) == each.targets else 0
         if each.verb == Verb.AIM and not order.manner.pace:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaign.queries.view import View
-from campaign.rules.d20.arms import count_rounds, find_wielded
 from campaign.rules.d20.order_visibility import word, word_orders
 from campaign.rules.d20.orders import Worded
-from campaign.rules.d20.state import STATS, TRAITS, Carried, Fighter, Gear, Place
+from campaign.rules.d20.rows import STATS, TRAITS, Carried, Fighter, Gear, Place
+from campaign.rules.d20.weapons import count_rounds, find_wielded
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """What a character could sensibly do now."""
 
 from campaign.queries.view import View
-from campaign.rules.common.state import Status
-from campaign.rules.risus.state import Lair, RisusTable, Servant
+from campaign.rules.common.rows import Status
+from campaign.rules.risus.rows import Lair, RisusTable, Servant
 from campaign.rules.risus.teams import find_leader, list_members
 
 

@@ -8,7 +8,7 @@ from campaign.rules.common.events import add_modifiers
 from campaign.rules.risus.exchanges import choose_answer, muster
 from campaign.rules.risus.fights import find_challenger
 from campaign.rules.risus.odds import Force, size_up, weigh_exchange
-from campaign.rules.risus.state import RisusTable, Servant, Stance
+from campaign.rules.risus.rows import RisusTable, Servant, Stance
 from campaign.rules.risus.teams import count_team_pool, find_leader, is_teamed, list_members
 
 

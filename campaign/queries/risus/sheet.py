@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaign.queries.view import View
-from campaign.rules.common.state import Holding, same_name
+from campaign.rules.common.rows import Holding, same_name
 from campaign.rules.common.system import Gauge
 from campaign.rules.risus.growth import is_new
 from campaign.rules.risus.pools import find_best_gear, list_missing_tools, measure
-from campaign.rules.risus.state import Cliche, Lair, RisusTable, Servant, Tool
+from campaign.rules.risus.rows import Cliche, Lair, RisusTable, Servant, Tool
 from campaign.rules.risus.teams import find_leader, list_members
 
 

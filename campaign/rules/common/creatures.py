@@ -8,9 +8,9 @@ from itertools import count, islice
 
 from campaign.limits import CHARACTERS_IN_CAMPAIGN, NAME_LENGTH
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.places import introduce
-from campaign.rules.common.state import Character, Location, Status, simplify_name
-from campaign.rules.common.table import Table
+from campaign.rules.common.game_state import Table
+from campaign.rules.common.movement import introduce
+from campaign.rules.common.rows import Character, Location, Status, simplify_name
 from campaign.rules.common.visibility import GM_ONLY, Scene
 from campaign.rules.refusal import Refusal
 

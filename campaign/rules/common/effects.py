@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from campaign.rules.common.events import Event, Modifier, Who
-from campaign.rules.common.state import Character, Effect, Threshold, same_name
+from campaign.rules.common.game_state import Table
+from campaign.rules.common.rows import Character, Effect, Threshold, same_name
 from campaign.rules.common.system import Lasting, RuleSystem
-from campaign.rules.common.table import Table
 from campaign.rules.refusal import Refusal
 
 SHOCKED = "shocked"

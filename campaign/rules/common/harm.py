@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from campaign.rules.common.events import Event, Who
+from campaign.rules.common.game_state import Table
 from campaign.rules.common.psyche import mourn
-from campaign.rules.common.state import Character, Status
-from campaign.rules.common.table import Table
+from campaign.rules.common.rows import Character, Status
 from campaign.rules.dice import Amount
 from campaign.rules.refusal import Refusal
 

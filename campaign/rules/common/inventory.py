@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event, Who
+from campaign.rules.common.game_state import Table
 from campaign.rules.common.harm import require_active
-from campaign.rules.common.places import require_together
-from campaign.rules.common.state import Character, Holder, Holding, Item, Location, Status
-from campaign.rules.common.table import Table
+from campaign.rules.common.movement import require_together
+from campaign.rules.common.rows import Character, Holder, Holding, Item, Location, Status
 from campaign.rules.common.visibility import GM_ONLY, find_sheet_audience
 from campaign.rules.refusal import Refusal
 

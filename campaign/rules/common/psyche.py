@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from campaign.rules.common.effects import SHOCKED, find_threshold, make_builtin_effect, put_effect
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.measures import read_limit
-from campaign.rules.common.state import Character, Status
-from campaign.rules.common.table import Table
+from campaign.rules.common.game_state import Table
+from campaign.rules.common.quantities import read_limit
+from campaign.rules.common.rows import Character, Status
 from campaign.rules.dice import Amount, roll_amount
 
 

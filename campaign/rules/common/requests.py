@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.state import Row
+from campaign.rules.common.game_state import AnyTable, Table
+from campaign.rules.common.rows import Row
 from campaign.rules.common.stored_events import Payload, dump_event, index_kinds, load_event
-from campaign.rules.common.table import AnyTable, Table
 from campaign.rules.common.visibility import EVERYONE, Audience
 from campaign.rules.refusal import Refusal
 

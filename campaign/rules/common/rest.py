@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from campaign.rules.common.effects import end_effect, find_threshold
 from campaign.rules.common.events import Event, Who
+from campaign.rules.common.game_state import Table
 from campaign.rules.common.harm import set_status
-from campaign.rules.common.measures import roll_share
-from campaign.rules.common.state import Character, Location, Status
-from campaign.rules.common.table import Table
+from campaign.rules.common.quantities import roll_share
+from campaign.rules.common.rows import Character, Location, Status
 from campaign.rules.common.visibility import Scene, find_sheet_audience
 from campaign.rules.dice import Amount
 from campaign.rules.refusal import Refusal

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaign.rules.common.events import Event, Who
+from campaign.rules.common.game_state import Table
 from campaign.rules.common.harm import require_active
-from campaign.rules.common.places import introduce, list_party_places
-from campaign.rules.common.state import Character
-from campaign.rules.common.table import Table
+from campaign.rules.common.movement import introduce, list_party_places
+from campaign.rules.common.rows import Character
 from campaign.rules.refusal import Refusal
 
 

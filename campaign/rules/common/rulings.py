@@ -6,11 +6,11 @@ from functools import partial
 
 from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event, Who
+from campaign.rules.common.game_state import Table
 from campaign.rules.common.harm import set_status, shift_hp, wound
 from campaign.rules.common.psyche import shift_psyche
-from campaign.rules.common.state import Character, Skill, Status
+from campaign.rules.common.rows import Character, Skill, Status
 from campaign.rules.common.system import Dial
-from campaign.rules.common.table import Table
 from campaign.rules.common.visibility import find_sheet_audience
 from campaign.rules.dice import check_amount, roll_amount
 from campaign.rules.refusal import Refusal

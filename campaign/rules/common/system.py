@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar, cast
 
 from campaign.rules.common.events import Event
-from campaign.rules.common.state import Row, Status
-from campaign.rules.common.table import AnyTable
+from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.rows import Row, Status
 
 R = TypeVar("R", bound=Row)
 

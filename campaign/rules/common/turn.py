@@ -6,14 +6,14 @@ from datetime import datetime
 
 from campaign.rules.common.effects import end_effect
 from campaign.rules.common.events import Event, Who
+from campaign.rules.common.game_state import Table
 from campaign.rules.common.harm import set_status, shift_hp
-from campaign.rules.common.places import make_ordered_moves
+from campaign.rules.common.movement import make_ordered_moves
+from campaign.rules.common.overview import Standing, list_playing, take_party
 from campaign.rules.common.psyche import drain, see_horrors, shift_psyche
 from campaign.rules.common.requests import lapse_requests
 from campaign.rules.common.rest import rest_if_due
-from campaign.rules.common.standing import Standing, list_playing, take_party
-from campaign.rules.common.state import Character, Effect, Status
-from campaign.rules.common.table import Table
+from campaign.rules.common.rows import Character, Effect, Status
 from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.dice import roll_amount
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.state import SECRET, CharacterSummary, Location, Row, Status
+from campaign.rules.common.rows import SECRET, CharacterSummary, Location, Row, Status
 
 
 @dataclass(frozen=True, kw_only=True)

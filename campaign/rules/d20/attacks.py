@@ -4,14 +4,22 @@ from dataclasses import replace
 
 from campaign.rules.common.inventory import spend_items
 from campaign.rules.d20 import tables
-from campaign.rules.d20.arms import count_jam, count_rounds, find_wielded, make_bare_hands, set_jam, set_rounds, take_up
+from campaign.rules.d20.attack_plans import Poise, find_difficulty, list_hardships, take_poise
 from campaign.rules.d20.defences import Guard, defend
 from campaign.rules.d20.events import Attacked, Blow
 from campaign.rules.d20.ordering import is_reeling
 from campaign.rules.d20.orders import Manner, Order, Verb
-from campaign.rules.d20.plans import Poise, find_difficulty, list_hardships, take_poise
 from campaign.rules.d20.rolls import Test, roll, roll_luck
-from campaign.rules.d20.state import MELEE, PRONE, RANGED, STUNNED, THROWN, D20Table, Fighter
+from campaign.rules.d20.rows import MELEE, PRONE, RANGED, STUNNED, THROWN, D20Table, Fighter
+from campaign.rules.d20.weapons import (
+    count_jam,
+    count_rounds,
+    find_wielded,
+    make_bare_hands,
+    set_jam,
+    set_rounds,
+    take_up,
+)
 from campaign.rules.d20.wounds import afflict, can_be_disarmed, disarm, land
 
 

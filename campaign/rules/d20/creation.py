@@ -6,9 +6,9 @@ from campaign.rules.common.events import Event, Who
 from campaign.rules.common.inventory import add_items
 from campaign.rules.common.references import ItemId
 from campaign.rules.common.requests import Petition
-from campaign.rules.common.state import Skill
-from campaign.rules.d20.arms import find_first_weapon, take_up
-from campaign.rules.d20.state import STATS, D20Table, Gear
+from campaign.rules.common.rows import Skill
+from campaign.rules.d20.rows import STATS, D20Table, Gear
+from campaign.rules.d20.weapons import find_first_weapon, take_up
 
 STAT_CHOICES = range(-2, 6)
 SKILL_LEVEL = 2

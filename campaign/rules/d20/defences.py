@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from campaign.rules.d20.arms import find_wielded
 from campaign.rules.d20.ordering import adopt_standing_orders, count_actions, count_free, is_reeling
 from campaign.rules.d20.orders import Order, Stage, Verb
 from campaign.rules.d20.rolls import Test, list_defence_modifiers, roll
-from campaign.rules.d20.state import D20Table, Fighter
+from campaign.rules.d20.rows import D20Table, Fighter
+from campaign.rules.d20.weapons import find_wielded
 
 
 @dataclass

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from campaign.rules.common.events import Modifier
 from campaign.rules.common.inventory import spend_items
 from campaign.rules.d20 import tables
+from campaign.rules.d20.attack_plans import Poise, find_difficulty
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.events import Caught, Damage, Exploded, ThrowBack
 from campaign.rules.d20.orders import Verb
-from campaign.rules.d20.plans import Poise, find_difficulty
 from campaign.rules.d20.rolls import Test, list_defence_modifiers, roll, roll_luck
-from campaign.rules.d20.state import COVER, PRONE, D20Table, Fighter, Gear
+from campaign.rules.d20.rows import COVER, PRONE, D20Table, Fighter, Gear
 from campaign.rules.d20.wounds import hurt
 from campaign.rules.dice import roll_amount
 

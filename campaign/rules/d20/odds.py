@@ -7,12 +7,12 @@ import icepool
 
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.d20 import tables
+from campaign.rules.d20.attack_plans import Poise, find_difficulty, list_hardships
 from campaign.rules.d20.attacks import can_jam, can_stick, pulls_again
 from campaign.rules.d20.defences import name_defence_skill
 from campaign.rules.d20.orders import Order, Verb
-from campaign.rules.d20.plans import Poise, find_difficulty, list_hardships
 from campaign.rules.d20.rolls import list_defence_modifiers
-from campaign.rules.d20.state import EXPLOSIVE, MENTAL, D20Table, Fighter
+from campaign.rules.d20.rows import EXPLOSIVE, MENTAL, D20Table, Fighter
 
 _FACE = Fraction(1, 20)
 _FACES = range(1, 21)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign.rules.common.visibility import Viewer, find_order_audience, sees_secrets_of
 from campaign.rules.d20.orders import Order, Verb, Worded
-from campaign.rules.d20.state import D20Table, Fighter
+from campaign.rules.d20.rows import D20Table, Fighter
 
 
 def word(table: D20Table, order: Order) -> Worded:

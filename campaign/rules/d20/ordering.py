@@ -7,14 +7,7 @@ from campaign.rules.common.effects import SHOCKED
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.visibility import GM_ONLY, GROUP, Viewer, find_order_audience, privately
-from campaign.rules.d20.order_visibility import sees_all_orders, sees_order, word, word_orders
-from campaign.rules.d20.orders import ACTIONS_A_TURN, Order, Verb, Worded
-from campaign.rules.d20.state import (
-    STUNNED,
-    D20Table,
-    Fighter,
-)
-from campaign.rules.d20.vetting import (
+from campaign.rules.d20.order_checks import (
     check_item,
     check_manner,
     check_order,
@@ -22,6 +15,13 @@ from campaign.rules.d20.vetting import (
     foresee_hand,
     foresee_hindrance,
     tie,
+)
+from campaign.rules.d20.order_visibility import sees_all_orders, sees_order, word, word_orders
+from campaign.rules.d20.orders import ACTIONS_A_TURN, Order, Verb, Worded
+from campaign.rules.d20.rows import (
+    STUNNED,
+    D20Table,
+    Fighter,
 )
 from campaign.rules.refusal import Refusal
 

@@ -7,17 +7,17 @@ from itertools import groupby
 from campaign.rules.common.effects import SHOCKED
 from campaign.rules.common.psyche import lose_psyche
 from campaign.rules.common.visibility import GROUP
+from campaign.rules.d20.attack_plans import Poise, take_poise
 from campaign.rules.d20.attacks import Attack
-from campaign.rules.d20.deeds import do_deed, is_near, stir
 from campaign.rules.d20.defences import Guard
 from campaign.rules.d20.events import MindAttacked, OrderSkipped
 from campaign.rules.d20.explosives import throw_explosive
+from campaign.rules.d20.non_attacks import do_deed, is_near, stir
+from campaign.rules.d20.order_checks import find_hindrance, find_weapon
 from campaign.rules.d20.order_visibility import word_for
 from campaign.rules.d20.ordering import is_reeling
 from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, DEFENCES, Order, Stage, Verb, Worded
-from campaign.rules.d20.plans import Poise, take_poise
-from campaign.rules.d20.state import EXPLOSIVE, MELEE, MENTAL, PRONE, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter
-from campaign.rules.d20.vetting import find_hindrance, find_weapon
+from campaign.rules.d20.rows import EXPLOSIVE, MELEE, MENTAL, PRONE, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter
 
 
 def resolve(table: D20Table, actors: Sequence[Fighter]) -> None:

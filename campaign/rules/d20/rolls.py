@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import Event, Modifier, Verdict, Who, add_modifiers
 from campaign.rules.common.harm import require_active
-from campaign.rules.d20.state import ARM_INJURY, LEG_INJURY, PRONE, D20Table, Fighter
+from campaign.rules.d20.rows import ARM_INJURY, LEG_INJURY, PRONE, D20Table, Fighter
 
 STANDARD = 10
 PRONE_PENALTY = -3

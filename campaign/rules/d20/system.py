@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from campaign.rules.common.state import Character, Holding, Item, Location, Settings, Status
+from campaign.rules.common.rows import Character, Holding, Item, Location, Settings, Status
 from campaign.rules.common.system import Dial, Gauge, Lasting, RuleSystem
-from campaign.rules.d20 import ordering, vetting
-from campaign.rules.d20.arms import count_rounds, find_wielded, list_carried, set_rounds, settle_arms
+from campaign.rules.d20 import order_checks, ordering
 from campaign.rules.d20.creation import BuildAsked
 from campaign.rules.d20.orders import Order, Stage, Verb
 from campaign.rules.d20.resolution import resolve
-from campaign.rules.d20.state import (
+from campaign.rules.d20.rows import (
     ARM_INJURY,
     COVER,
     LEG_INJURY,
@@ -26,6 +25,7 @@ from campaign.rules.d20.state import (
     HouseRules,
     Place,
 )
+from campaign.rules.d20.weapons import count_rounds, find_wielded, list_carried, set_rounds, settle_arms
 from campaign.rules.refusal import Refusal
 
 
@@ -70,7 +70,7 @@ class D20(RuleSystem):
     def settle(self, table: D20Table, character: Fighter) -> None:
         settle_arms(table, character)
         for orders in (character.orders, character.last_orders, character.standing_orders):
-            orders[:] = [each for each in orders if vetting.is_whole(table, each)]
+            orders[:] = [each for each in orders if order_checks.is_whole(table, each)]
         if character.aim and table.find(Character, character.aim.target) is None:
             character.aim = None
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from campaign.rules.common.effects import make_builtin_effect, put_effect
 from campaign.rules.common.events import Modifier, add_modifiers
 from campaign.rules.common.harm import wound
-from campaign.rules.d20.arms import find_wielded, take_up
+from campaign.rules.d20.attack_plans import Poise
 from campaign.rules.d20.events import Blow, Damage
-from campaign.rules.d20.plans import Poise
 from campaign.rules.d20.rolls import STANDARD, gather, roll_luck
-from campaign.rules.d20.state import ARM_INJURY, LEG_INJURY, MELEE, PRONE, STUNNED, THROWN, D20Table, Fighter, Gear
+from campaign.rules.d20.rows import ARM_INJURY, LEG_INJURY, MELEE, PRONE, STUNNED, THROWN, D20Table, Fighter, Gear
 from campaign.rules.d20.tables import ARM, HEAD, LEG, LIMBS, WEAPON
+from campaign.rules.d20.weapons import find_wielded, take_up
 from campaign.rules.dice import roll_amount
 
 STRENGTH_IN_MELEE = 5

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.inventory import spend_items
-from campaign.rules.common.places import require_together
+from campaign.rules.common.movement import require_together
 from campaign.rules.common.references import CharacterId, LocationId
 from campaign.rules.common.requests import Petition
-from campaign.rules.common.state import Status, same_name, simplify_name
+from campaign.rules.common.rows import Status, same_name, simplify_name
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.growth import require_peace
-from campaign.rules.risus.state import TOP_LEVEL, Cliche, Evolution, Lair, RisusTable, Servant, StartingForm, Tally
+from campaign.rules.risus.rows import TOP_LEVEL, Cliche, Evolution, Lair, RisusTable, Servant, StartingForm, Tally
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import Event, Modifier, Who, add_modifiers
-from campaign.rules.common.state import Character, same_name
+from campaign.rules.common.rows import Character, same_name
 from campaign.rules.risus.pools import count_pool, find_best_gear, lose_dice, measure, note_shown, roll_pool
-from campaign.rules.risus.state import Hit, RisusTable, Servant, Stance
+from campaign.rules.risus.rows import Hit, RisusTable, Servant, Stance
 from campaign.rules.risus.teams import describe_hit, find_leader, is_teamed, let_hit_land, list_members, store_team
 
 WILD_LOSS = 3

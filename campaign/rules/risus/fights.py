@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
-from campaign.rules.common.places import require_together
+from campaign.rules.common.movement import require_together
 from campaign.rules.common.requests import Petition, Request, file_request, load_petition
-from campaign.rules.common.state import Character, same_name
+from campaign.rules.common.rows import Character, same_name
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.exchanges import choose_answer, exchange, muster
 from campaign.rules.risus.pools import require_usable
-from campaign.rules.risus.state import Challenge, RisusTable, Servant, Stance
+from campaign.rules.risus.rows import Challenge, RisusTable, Servant, Stance
 from campaign.rules.risus.teams import find_leader, is_teamed, let_hit_land, list_members, require_no_hit, store_team
 
 

@@ -9,7 +9,7 @@ from campaign.rules.common.harm import require_active
 from campaign.rules.common.requests import Petition
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.pools import roll_pool
-from campaign.rules.risus.state import TOP_LEVEL, Cliche, RisusTable, Servant, Tally
+from campaign.rules.risus.rows import TOP_LEVEL, Cliche, RisusTable, Servant, Tally
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.dice.odds import Budget, Distribution
 from campaign.rules.risus.exchanges import Side, count_dice
-from campaign.rules.risus.state import RisusTable
+from campaign.rules.risus.rows import RisusTable
 
 _SIXES = icepool.Die({0: 5, 6: 1})
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import Event, Modifier, Verdict, Who, add_modifiers
 from campaign.rules.common.harm import require_active, set_status
-from campaign.rules.common.state import Status, same_name
+from campaign.rules.common.rows import Status, same_name
 from campaign.rules.common.system import Gauge
 from campaign.rules.refusal import Refusal
-from campaign.rules.risus.state import Cliche, RisusTable, Servant, Tool
+from campaign.rules.risus.rows import Cliche, RisusTable, Servant, Tool
 
 MOST_BONUS_DICE = 20
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event
-from campaign.rules.common.state import Character, Item, Location, Settings, Skill, Status
+from campaign.rules.common.rows import Character, Item, Location, Settings, Skill, Status
 from campaign.rules.common.system import Dial, Gauge, RuleSystem
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import fights, teams
@@ -14,7 +14,7 @@ from campaign.rules.risus.evolution import AbsorbingAsked, EvolutionAsked, add_e
 from campaign.rules.risus.exchanges import choose_answer
 from campaign.rules.risus.growth import LearningAsked
 from campaign.rules.risus.pools import count_full, count_pool, measure, set_pool
-from campaign.rules.risus.state import TOP_LEVEL, Cliche, Customs, Evolution, Lair, RisusTable, Servant, Tool
+from campaign.rules.risus.rows import TOP_LEVEL, Cliche, Customs, Evolution, Lair, RisusTable, Servant, Tool
 
 _AMOUNTS = range(LARGEST_NUMBER + 1)
 

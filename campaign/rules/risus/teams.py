@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
-from campaign.rules.common.places import require_together
-from campaign.rules.common.state import Character, Status
+from campaign.rules.common.movement import require_together
+from campaign.rules.common.rows import Character, Status
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.pools import count_pool, lose_dice, require_usable
-from campaign.rules.risus.state import RisusTable, Servant, Team
+from campaign.rules.risus.rows import RisusTable, Servant, Team
 
 
 @dataclass(frozen=True)

@@ -8,19 +8,19 @@ from campaign.narration.d20.orders import show_order
 from campaign.parsing import d20 as reading
 from campaign.queries.d20.odds import weigh_order
 from campaign.rules.common.events import add_modifiers
-from campaign.rules.d20 import rolls, vetting
+from campaign.rules.d20 import order_checks, rolls
 from campaign.rules.d20.creation import BuildOffered
 from campaign.rules.d20.odds import reach
 from campaign.rules.d20.order_visibility import word
 from campaign.rules.d20.orders import ATTACKS, Verb
-from campaign.rules.d20.state import Fighter
+from campaign.rules.d20.rows import Fighter
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import Call
 from telegram_bot.commands.d20 import orders, sheets
+from telegram_bot.commands.d20.order_menu import make_scene
 from telegram_bot.commands.d20.rulebook import RULES
 from telegram_bot.commands.d20.sheets import read_asked_check, read_check
-from telegram_bot.commands.d20.wizard import make_scene
-from telegram_bot.games import ChatGame
+from telegram_bot.routing.chat_games import ChatGame
+from telegram_bot.routing.context import Call
 
 
 def _welcome(call: Call, character: Fighter) -> None:
@@ -46,10 +46,12 @@ def _weigh(call: Call) -> Markup:
             p=show_chance(reach(modifier, needed)),
         )
     scene = make_scene(call, me)
-    order = vetting.tie(table, me, reading.read_options(args, scene, reading.read_subject(args, scene, verb, ())), ())
+    order = order_checks.tie(
+        table, me, reading.read_options(args, scene, reading.read_subject(args, scene, verb, ())), ()
+    )
     if order.anyone:
         raise Refusal("any_is_for_npcs")
-    vetting.check_order(table, me, order, ())
+    order_checks.check_order(table, me, order, ())
     call.visit.answers_privately |= call.is_gm
     chance = show_chance(weigh_order(call.sender_view, me, order, ()))
     return join_lines(

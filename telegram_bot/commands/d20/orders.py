@@ -13,12 +13,12 @@ from campaign.parsing.d20 import read_orders
 from campaign.rules.d20 import ordering
 from campaign.rules.d20.order_visibility import sees_all_orders, word
 from campaign.rules.d20.orders import Order, Stage
-from campaign.rules.d20.state import Fighter
+from campaign.rules.d20.rows import Fighter
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import Call
-from telegram_bot.choices import OFF, WHO, choose_character, choose_several, list_groups
-from telegram_bot.commands.d20.wizard import AGAIN, CLEAR, ask_orders, list_known, make_scene
-from telegram_bot.registry import GM, command
+from telegram_bot.commands.d20.order_menu import AGAIN, CLEAR, ask_orders, list_known, make_scene
+from telegram_bot.routing.choices import OFF, WHO, choose_character, choose_several, list_groups
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import GM, command
 
 _FULL = Phrase("{who}: все действия заявлены. Что сделать?", "{who} has ordered every action. What now?")
 _REPLACE = ("replace", "заменить", "замена")

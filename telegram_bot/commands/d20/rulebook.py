@@ -1,7 +1,7 @@
 """What `/rules` says of the d20 crawl."""
 
 from campaign.language import Phrase
-from telegram_bot.games import RulesTopic
+from telegram_bot.routing.chat_games import RulesTopic
 
 RULES = (
     RulesTopic(

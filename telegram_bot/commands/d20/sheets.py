@@ -11,10 +11,10 @@ from campaign.rules.common.events import add_modifiers
 from campaign.rules.common.requests import submit
 from campaign.rules.d20 import creation, rolls
 from campaign.rules.d20.odds import reach
-from campaign.rules.d20.state import WIELDED_KINDS, Fighter, Gear
+from campaign.rules.d20.rows import WIELDED_KINDS, Fighter, Gear
 from campaign.rules.refusal import Refusal
-from telegram_bot.call import Call
-from telegram_bot.registry import command
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import command
 
 _STAT_OPTIONS = [Option(("", stat), stat, (word.ru,), word) for stat, word in STATS.items()]
 _NOTHING = Phrase("Ничего", "Nothing")

@@ -10,9 +10,9 @@ from campaign.rules.common.harm import require_active
 from campaign.rules.common.requests import submit
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import evolution
-from campaign.rules.risus.state import Evolution, Lair, Servant
-from telegram_bot.call import Call
-from telegram_bot.registry import command
+from campaign.rules.risus.rows import Evolution, Lair, Servant
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import command
 
 _NO_SOURCE = Phrase("Поглощать здесь нечего.", "There is nothing to absorb here.")
 _NO_FORMS = Phrase("Начальных форм в этой кампании нет.", "This campaign has no starting forms.")

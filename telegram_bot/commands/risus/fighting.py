@@ -12,10 +12,8 @@ from campaign.queries.risus.odds import measure_check
 from campaign.rules.common.harm import require_active
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import fights, pools, teams
-from campaign.rules.risus.state import Servant
-from telegram_bot.call import Call
-from telegram_bot.choices import choose_character, list_characters, list_locations
-from telegram_bot.commands.risus.reading import (
+from campaign.rules.risus.rows import Servant
+from telegram_bot.commands.risus.arguments import (
     NO_SKILL,
     SKILL,
     WILD,
@@ -23,7 +21,9 @@ from telegram_bot.commands.risus.reading import (
     note_chance,
     read_terms,
 )
-from telegram_bot.registry import GM, command
+from telegram_bot.routing.choices import choose_character, list_characters, list_locations
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import GM, command
 
 NOBODY = Phrase("Здесь не с кем драться.", "There is nobody here to fight.")
 OPPONENT = Phrase("С кем драться?", "Fight whom?")

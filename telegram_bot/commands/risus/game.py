@@ -9,13 +9,13 @@ from campaign.parsing.args import Option
 from campaign.queries.risus.odds import measure_check, size_up_opponent, weigh_fight
 from campaign.rules.risus import evolution, pools
 from campaign.rules.risus.odds import weigh_check
-from campaign.rules.risus.state import Servant
+from campaign.rules.risus.rows import Servant
 from campaign.rules.risus.teams import is_teamed
-from telegram_bot.call import Call
-from telegram_bot.choices import list_characters
-from telegram_bot.commands.risus import evolving, fighting, growing, reading
+from telegram_bot.commands.risus import arguments, evolving, fighting, growing
 from telegram_bot.commands.risus.rulebook import RULES
-from telegram_bot.games import ChatGame
+from telegram_bot.routing.chat_games import ChatGame
+from telegram_bot.routing.choices import list_characters
+from telegram_bot.routing.context import Call
 
 _NOT_SHOWN = Phrase(
     "{who}: сколько там кубов, станет видно после первого обмена. Прикинуть можно так: <code>/odds 3d6 &gt; 4d6</code>",
@@ -36,16 +36,16 @@ def _welcome(call: Call, character: Servant) -> None:
 def _weigh(call: Call) -> Markup:
     """`OPPONENT[, SKILL]` for an exchange, or `SKILL[, +N][, vs N]` for a check."""
     args, voice, me = call.args, call.voice, call.me()
-    skills = reading.list_skills(call, me)
+    skills = arguments.list_skills(call, me)
     near = list_characters(call, lambda each: each.active and each.location_id == me.location_id and each.id != me.id)
     options: list[Option[object]] = [*near, *skills]
     chosen = args.choose(Phrase("Против кого или в чём?", "Against whom, or in what?"), options)
     if not isinstance(chosen, int):
         skill = next(each.value for each in skills if each.value is chosen)
         args.bare = False
-        bonus, difficulty = reading.read_terms(call, None)
+        bonus, difficulty = arguments.read_terms(call, None)
         force = measure_check(call.table, me, pools.count_check_dice(call.table, me, skill, bonus))
-        marks = list(reading.DIFFICULTIES) if difficulty is None else [difficulty]
+        marks = list(arguments.DIFFICULTIES) if difficulty is None else [difficulty]
         lines = [
             voice("против {n}: <b>{p}</b>", "vs {n}: <b>{p}</b>", n=n, p=show_chance(weigh_check(force, n)))
             for n in marks
@@ -58,8 +58,8 @@ def _weigh(call: Call) -> Markup:
         )
     opponent = call.table.character(chosen)
     call.visit.answers_privately |= call.is_gm and not opponent.pc
-    named = [] if args.empty else [args.choose(reading.SKILL, skills).name]
-    args.flag(*reading.WILD)
+    named = [] if args.empty else [args.choose(arguments.SKILL, skills).name]
+    args.flag(*arguments.WILD)
     args.done()
     enemy = size_up_opponent(call.sender_view, me, opponent)
     if enemy is None:
@@ -103,6 +103,6 @@ CHAT = ChatGame(
     ),
     rules=RULES,
     weigh=_weigh,
-    read_check=reading.read_asked_check,
+    read_check=arguments.read_asked_check,
     commands=(evolving, fighting, growing),
 )

@@ -7,11 +7,11 @@ from campaign.language import Phrase
 from campaign.narration.chances import show_chance
 from campaign.rules.common.requests import submit
 from campaign.rules.risus import growth
-from campaign.rules.risus.state import TOP_LEVEL, Cliche
-from telegram_bot.call import Call
-from telegram_bot.choices import choose_character
-from telegram_bot.commands.risus.reading import NO_SKILL, list_skills
-from telegram_bot.registry import GM, command
+from campaign.rules.risus.rows import TOP_LEVEL, Cliche
+from telegram_bot.commands.risus.arguments import NO_SKILL, list_skills
+from telegram_bot.routing.choices import choose_character
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import GM, command
 
 _WHICH = Phrase("Какой навык?", "Which skill?")
 _NO_NEW = Phrase("Новых навыков нет: переливать некуда.", "No skill is new, so there is nothing to donate to.")

@@ -5,10 +5,10 @@ from collections import Counter
 from campaign.actions.orders.d20 import give_orders
 from campaign.parsing.d20 import read_written_orders
 from campaign.rules.common.effects import make_builtin_effect
-from campaign.rules.common.state import Skill
-from campaign.rules.d20.arms import find_first_weapon, settle_arms, take_up
+from campaign.rules.common.rows import Skill
 from campaign.rules.d20.ordering import set_standing_orders
-from campaign.rules.d20.state import Carried, Fighter, Gear, Place
+from campaign.rules.d20.rows import Carried, Fighter, Gear, Place
+from campaign.rules.d20.weapons import find_first_weapon, settle_arms, take_up
 from tests.rules.in_memory import MemoryGame
 
 ITEMS = [

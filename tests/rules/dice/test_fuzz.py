@@ -3,7 +3,7 @@
 import random
 from math import floor
 
-from campaign.actions.chance import RecordedDice
+from campaign.actions.dice_sources import RecordedDice
 from campaign.language import LANGUAGES, Voice
 from campaign.narration.dice import show_amount
 from campaign.narration.refusals import explain

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import TypeAdapter
 
-from campaign.actions.chance import ScriptedDice, SystemDice
+from campaign.actions.dice_sources import ScriptedDice, SystemDice
 from campaign.language import LANGUAGES, Voice
 from campaign.narration.dice import show_amount
 from campaign.narration.refusals import explain

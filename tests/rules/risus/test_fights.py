@@ -6,11 +6,11 @@ from campaign.actions.orders.risus import fight, join_team
 from campaign.queries.risus.legal_moves import list_leaders_to_join, list_moves, list_opponents
 from campaign.queries.risus.odds import size_up_opponent
 from campaign.queries.view import View
-from campaign.rules.common.state import Holding
+from campaign.rules.common.rows import Holding
 from campaign.rules.common.visibility import GM, GROUP
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.odds import Force
-from campaign.rules.risus.state import Cliche, Lair, Servant, Tool
+from campaign.rules.risus.rows import Cliche, Lair, Servant, Tool
 from campaign.rules.risus.teams import shield
 from tests.rules.in_memory import MemoryGame
 

@@ -1,0 +1,106 @@
+"""Chats that move, close or shut the bot out. Telegram may report each change twice, so all of this is idempotent."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaign.actions.session import Moment
+from campaign.actions.transaction import act
+from campaign.language import Voice
+from campaign.messaging import outbox
+from campaign.messaging.addresses import Address
+from campaign.models import TELEGRAM, Campaign, Keyboard, Outgoing, Person
+from campaign.narration.chat_access import Loss, show_knock, show_loss, show_return
+from campaign.narration.messages import Message
+
+State = Outgoing.State
+
+
+@transaction.atomic
+def follow_migration(old_id: int, new_id: int) -> None:
+    """A group has become a supergroup. Message ids do not carry over, so what was sent stays under the old id."""
+    old = Address(TELEGRAM, old_id)
+    if _campaigns_at(Address(TELEGRAM, new_id), whole_chat=False).exists():
+        # The place is taken by a game started there meanwhile, and only the GM can say where this one should go.
+        lose(old, Loss.CHAT)
+    else:
+        _campaigns_at(old, whole_chat=True).update(chat_id=new_id)
+    Keyboard.objects.filter(transport=TELEGRAM, chat_id=old_id).update(chat_id=new_id)
+    unsent = Outgoing.objects.filter(transport=TELEGRAM, state__in=[State.WAITING, State.HELD], chat_id=old_id)
+    unsent.update(chat_id=new_id, reply_to=None, state=State.WAITING)
+
+
+@transaction.atomic
+def lose(address: Address, loss: Loss) -> None:
+    """Pause the campaigns that live at an address, and tell their GMs."""
+    for campaign in _campaigns_at(address, whole_chat=loss is Loss.CHAT).order_by("id"):
+        with act(campaign.id, None, Moment.present()) as session:
+            was_running = not session.table.frame.paused
+            session.table.frame.paused = True
+        if was_running or not _find_notices(campaign).exists():
+            _tell_gms(campaign, show_loss(campaign.title, loss, Voice(campaign.language)), _name_notice(campaign))
+
+
+@transaction.atomic
+def regain(address: Address, *, whole_chat: bool) -> None:
+    """Send what has waited. The clock stays stopped, since only the GM knows whether the table is ready."""
+    outbox.release(address, whole_chat=whole_chat)
+    for campaign in _campaigns_at(address, whole_chat=whole_chat):
+        if _find_notices(campaign).update(key="") and campaign.paused:
+            _tell_gms(campaign, show_return(campaign.title, Voice(campaign.language)))
+
+
+@transaction.atomic
+def hold_mail(address: Address, loss: Loss, last_id: int, error: str, bot_username: str) -> None:
+    """Keep an address's messages, up to `last_id`, until it can be reached again."""
+    rows = Outgoing.objects.filter(transport=TELEGRAM, state=State.WAITING, chat_id=address.chat_id, id__lte=last_id)
+    if address.private:
+        _knock(address.chat_id, rows, bot_username)
+    else:
+        lose(address, loss)
+    if loss is not Loss.CHAT:
+        rows = rows.filter(thread_id=address.thread_id)
+    campaigns = set(rows.exclude(campaign=None).values_list("campaign_id", flat=True))
+    rows.update(state=State.HELD, error=error)
+    if not address.private:
+        _send_home(campaigns, address, loss)
+
+
+def _send_home(campaign_ids: set[int], lost: Address, loss: Loss) -> None:
+    """Results asked for in another topic, or queued before a move, belong in the campaign's own place."""
+    lived_there = _campaigns_at(lost, whole_chat=loss is Loss.CHAT)
+    for campaign in Campaign.objects.filter(id__in=campaign_ids).exclude(id__in=lived_there):
+        if campaign.chat_id is not None:
+            outbox.redirect(campaign.id, Address(TELEGRAM, campaign.chat_id, campaign.thread_id))
+
+
+def _knock(telegram_id: int, rows: QuerySet[Outgoing], bot_username: str) -> None:
+    """Point each group to the private chat, once for all the messages that have just begun to wait."""
+    groups: dict[Address, Campaign | None] = {}
+    for row in rows.defer("content").select_related("campaign"):
+        if row.details and (group := row.details.pop("knock", None)):
+            groups[Address(TELEGRAM, *group)] = row.campaign
+            row.save(update_fields=["details"])
+    person = Person.objects.filter(telegram_id=telegram_id).first() or Person(telegram_id=telegram_id)
+    for address, campaign in groups.items():
+        voice = Voice(campaign.language if campaign else person.language or "ru")
+        message = show_knock(str(person), telegram_id, bot_username, voice)
+        outbox.send(address, message, campaign_id=campaign.id if campaign else None)
+
+
+def _campaigns_at(address: Address, *, whole_chat: bool) -> QuerySet[Campaign]:
+    in_chat = Campaign.objects.filter(transport=TELEGRAM, chat_id=address.chat_id)
+    return in_chat if whole_chat else in_chat.filter(thread_id=address.thread_id)
+
+
+def _name_notice(campaign: Campaign) -> str:
+    return f"lost:{campaign.id}:{campaign.chat_id}:{campaign.thread_id}"
+
+
+def _find_notices(campaign: Campaign) -> QuerySet[Outgoing]:
+    return Outgoing.objects.filter(campaign=campaign, key=_name_notice(campaign))
+
+
+def _tell_gms(campaign: Campaign, message: Message, key: str = "") -> None:
+    for telegram_id in campaign.gms.values_list("telegram_id", flat=True):
+        if telegram_id is not None:
+            outbox.send(Address(TELEGRAM, telegram_id), message, campaign_id=campaign.id, key=key)

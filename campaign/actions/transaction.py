@@ -1,0 +1,78 @@
+"""The one path for every change: lock the campaign, act, save, append to the journal, queue the messages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db import transaction
+
+from campaign.actions import deadlines
+from campaign.actions.session import Moment, Session
+from campaign.actions.turns import end_if_ready
+from campaign.messaging.addresses import Origin
+from campaign.messaging.announcing import Announcement
+from campaign.models import Person
+from campaign.rules.common.stored_events import dump_emitted
+from campaign.rules.common.visibility import GM_ONLY, GROUP, sees
+from campaign.storage.changes import Change
+from campaign.storage.named_queries import lock_campaign
+from campaign.storage.sql import get_shelf
+
+
+@contextmanager
+def act(
+    campaign_id: int, person: Person | None, moment: Moment, origin: Origin | None = None, *, as_gm: bool = False
+) -> Iterator[Session]:
+    """All that is done inside commits together, or after an exception not at all.
+
+    `as_gm` is for callers that have checked the person's right in another way, as the site does for its superuser.
+    """
+    with transaction.atomic():
+        session = Session(lock_campaign(campaign_id), person, moment, origin)
+        if as_gm:
+            session.is_gm = True
+        yield session
+        changes = _record(session)
+        if changes and not session.undoes and end_if_ready(session, changes):
+            session.person, session.origin, session.note, session.silent = None, None, "", False
+            _record(session)
+        if changes or "deadline" in session.tallies:
+            session.refresh_card()
+        if session.tallies:
+            get_shelf("campaign").update(campaign_id, session.tallies)
+
+
+def _record(session: Session) -> list[Change]:
+    turn = session.campaign.turn
+    session.save()
+    changes = session.ledger.take()
+    deadlines.follow(session, changes)
+    if session.silent:
+        session.events[:] = [replace(each, audience=GM_ONLY, quiet=True) for each in session.events]
+    if session.events or changes:
+        public = [sees(GROUP, each) for each in session.events]
+        number, actor_id = session.campaign.last_entry + 1, session.person.id if session.person else None
+        session.tally(last_entry=number)
+        shelf = get_shelf("entry")
+        entry = {
+            "campaign_id": session.campaign.id,
+            "number": number,
+            "turn": turn,
+            "at": session.now,
+            "person_id": actor_id,
+            "events": [dump_emitted(emitted) for emitted in session.events],
+            "changes": changes,
+            "dice": session.dice.drawn,
+            "note": session.note,
+            "public": any(public),
+            "wholly_public": all(public),
+            "changed": bool(changes),
+            "undoes": session.undoes,
+        }
+        shelf.insert(shelf.complete(entry))
+        Announcement(session.campaign, number, session.events, session.note, session.origin, actor_id).send()
+        session.events.clear()
+        session.dice.drawn.clear()
+    while session.afterwards:
+        session.afterwards.pop(0)()
+    return changes

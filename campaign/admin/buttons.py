@@ -1,0 +1,64 @@
+"""The desk's buttons. Each is one action, and a refusal comes back as a message."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.actions import turns
+from campaign.actions.orders.common import answer_request
+from campaign.actions.session import Session
+from campaign.actions.undo import undo
+from campaign.admin.access import act_at_desk, word
+from campaign.language import web
+from campaign.models import Campaign
+from campaign.rules.common import rest
+from campaign.rules.refusal import Refusal
+from campaign.storage.writer import write
+from campaign.views.numbers import read_number
+
+Deed = Callable[[Session, int], None]
+
+
+def _end_turn(session: Session, number: int) -> None:
+    turns.require_open(session, number)
+    turns.end(session, "gm")
+
+
+DEEDS: dict[str, Deed] = {
+    "endturn": _end_turn,
+    "rest": lambda session, _: rest.call_rest(session.table, None),
+    "rest_now": lambda session, _: rest.rest_now(session.table, None),
+    "no_rest": lambda session, _: rest.call_off_rest(session.table),
+    "pause": lambda session, _: turns.set_paused(session, paused=True),
+    "resume": lambda session, _: turns.set_paused(session, paused=False),
+    "undo": undo,
+    "approve": lambda session, request_id: answer_request(session.table, request_id, approved=True),
+    "deny": lambda session, request_id: answer_request(session.table, request_id, approved=False),
+}
+
+
+def attempt(
+    request: HttpRequest, campaign: Campaign, job: Callable[[Session], object], *, quiet: bool = False
+) -> Refusal | None:
+    def run() -> None:
+        with act_at_desk(request, campaign) as session:
+            job(session)
+
+    try:
+        write(run)
+    except Refusal as refusal:
+        messages.error(request, word(refusal))
+        return refusal
+    if not quiet:
+        messages.success(request, web("Готово.", "Done."))
+    return None
+
+
+def press(request: HttpRequest, campaign: Campaign, deeds: dict[str, Deed] = DEEDS) -> HttpResponse:
+    """A button's value is its deed and, after a colon, the turn, entry or row that it was shown for."""
+    name, _, number = request.POST.get("do", "").partition(":")
+    if name in deeds:
+        attempt(request, campaign, lambda session: deeds[name](session, read_number(number) or 0))
+    return redirect(request.get_full_path())

@@ -1,0 +1,53 @@
+"""What each game adds to the desk."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+
+from campaign.actions.edits import Editor
+from campaign.actions.session import Session
+from campaign.games import GAMES, load_part
+from campaign.rules.common.game_state import AnyTable
+
+
+@dataclass(frozen=True)
+class Worded:
+    """A value that is stored as JSON, and edited as a line of words. `save` may refuse."""
+
+    label: str
+    help: str
+    show: Callable[[AnyTable, Any], str]
+    save: Callable[[Session, Editor, str, int, str], None]
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    """`page` is the name of a URL, which takes the campaign's id if it is `of_campaign`."""
+
+    title: str
+    icon: str
+    page: str
+    of_campaign: bool = False
+
+
+@dataclass(frozen=True)
+class GameDesk:
+    """`sections` gather a form's fields under headings; `unused` are shared fields that this game has no use for.
+
+    `pages` are its own pages of a campaign, by their names, and `admins` the forms of its own tables.
+    """
+
+    worded: Mapping[tuple[str, str], Worded]
+    menu: Sequence[MenuItem]
+    sections: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
+    unused: frozenset[tuple[str, str]] = frozenset()
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    pages: Mapping[str, Callable[[HttpRequest, int], HttpResponse]] = field(default_factory=dict)
+    admins: Mapping[type[Model], type] = field(default_factory=dict)
+
+
+def get_game_desk(system: str) -> GameDesk:
+    return load_part(GAMES[system].desk, GameDesk)

@@ -1,0 +1,57 @@
+"""What a campaign file holds for each kind of row, and what each game adds to that."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar
+
+from django.db import models
+
+from campaign.files.columns import Names
+from campaign.files.nodes import Node
+from campaign.games import GAMES, load_part
+from campaign.language import Phrase
+from campaign.models.editable import list_own_fields
+from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.rows import Row
+from campaign.storage.sql import Values, get_shelf
+
+FORMAT = 1
+# Worked out again on import, or given by the place in the file.
+_NEVER_KEYS = {"campaign", "busy", "player"}
+
+
+class FileStyle:
+    """Every column is a key of its own name, unless it is `renamed` here; to None if the game writes it by hand."""
+
+    renamed: ClassVar[Mapping[tuple[str, str], str | None]] = {}
+    # Keys that the game reads by hand, for each table.
+    own_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # The game's own lists at the top of the file.
+    lists: ClassVar[Mapping[str, type[Row]]] = {}
+
+    def read(self, table: AnyTable, row: Any, given: Mapping[str, Node], names: Names) -> None:
+        """Read the `own_keys` of one row, once every row of the file is on the table."""
+
+    def write(self, table: AnyTable, row: Any) -> Values:
+        return {}
+
+    def describe(self, table: AnyTable, character: Any) -> Values:
+        """The game's part of a character's state in a replay."""
+        return {}
+
+    def list_warnings(self, table: AnyTable) -> list[Phrase]:
+        return []
+
+
+def get_file_keys(system: str) -> FileStyle:
+    return load_part(GAMES[system].file_keys, FileStyle)
+
+
+@cache
+def list_keys(table: str, system: str) -> dict[str, "models.Field[Any, Any]"]:
+    keys = {}
+    for field in list_own_fields(get_shelf(table).model, system):
+        key = get_file_keys(system).renamed.get((table, field.name), field.name)
+        if key and field.name not in _NEVER_KEYS:
+            keys[key] = field
+    return keys

@@ -1,0 +1,117 @@
+"""Storing buttons, spending them, and waiting for typed answers."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign.language import clip
+from campaign.messaging.addresses import Address
+from campaign.models.keyboards import Keyboard
+from campaign.narration.messages import Button, Rows
+from campaign.storage.named_queries import find_current_keyboard
+
+InlineKeyboard = list[list[dict[str, Any]]]
+
+TYPING_TIME = timedelta(minutes=10)
+_LONGEST_LABEL = 64
+_CALLBACK = re.compile(r"([\w-]{1,16}):([0-9]{1,3})", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Pressed:
+    keyboard: Keyboard
+    row: int
+    button: Button
+
+    @property
+    def spent(self) -> bool:
+        return self.button.once and (self.keyboard.replaced or self.row in self.keyboard.spent)
+
+
+def store(address: Address, key: str, rows: Rows, campaign_id: int | None) -> InlineKeyboard:
+    """Make these the buttons of a message, and give them in Telegram's form."""
+    saved = [[asdict(button) | {"answers": list(button.answers)} for button in row] for row in rows if row]
+    current = find_current_keyboard(address.transport, address.chat_id, key)
+    if current and current.rows == saved and not current.spent:
+        return render(current)
+    if current:
+        _of_message(address, key).update(replaced=True, typist_id=None)
+    if not saved:
+        return []
+    keyboard = Keyboard.objects.create(
+        token=secrets.token_urlsafe(9),
+        campaign_id=campaign_id,
+        transport=address.transport,
+        chat_id=address.chat_id,
+        thread_id=address.thread_id,
+        key=key,
+        rows=saved,
+    )
+    return render(keyboard)
+
+
+def render(keyboard: Keyboard) -> InlineKeyboard:
+    """The buttons that are not yet spent."""
+    shown: InlineKeyboard = [[] for _ in keyboard.rows]
+    for index, (row, button) in enumerate(_flatten(keyboard)):
+        target = {"url": button.url} if button.url else {"callback_data": f"{keyboard.token}:{index}"}
+        if not (button.once and row in keyboard.spent):
+            shown[row].append({"text": clip(button.label, _LONGEST_LABEL), **target})
+    return [row for row in shown if row]
+
+
+def find(transport: str, data: str) -> Pressed | None:
+    """The button behind some callback data. Its keyboard stays locked, so two presses take turns."""
+    if not (parts := _CALLBACK.fullmatch(data)):
+        return None
+    keyboard = Keyboard.objects.select_for_update().filter(transport=transport, token=parts[1]).first()
+    if keyboard is None or int(parts[2]) >= len(buttons := _flatten(keyboard)):
+        return None
+    return Pressed(keyboard, *buttons[int(parts[2])])
+
+
+def spend(pressed: Pressed) -> InlineKeyboard | None:
+    """Use up the pressed row. Gives what is left to show, or None if the message has new buttons anyway."""
+    keyboard = pressed.keyboard
+    keyboard.spent = [*keyboard.spent, pressed.row]
+    changed = Keyboard.objects.filter(pk=keyboard.pk, replaced=False).update(spent=keyboard.spent)
+    return render(keyboard) if changed else None
+
+
+def await_answer(
+    address: Address, key: str, person_id: int, command: str, answers: Sequence[str], now: datetime
+) -> None:
+    """Take the person's next message in this chat as one more answer to the command."""
+    stop_awaiting(address, person_id)
+    _of_message(address, key).update(
+        typist_id=person_id, typing_until=now + TYPING_TIME, typing_for={"command": command, "answers": list(answers)}
+    )
+
+
+def find_awaiting(address: Address, person_id: int, now: datetime) -> Keyboard | None:
+    return _awaiting(address, person_id).filter(thread_id=address.thread_id, typing_until__gte=now).first()
+
+
+def stop_awaiting(address: Address, person_id: int) -> None:
+    _awaiting(address, person_id).update(typist_id=None)
+
+
+def _awaiting(address: Address, person_id: int) -> QuerySet[Keyboard]:
+    return Keyboard.objects.filter(typist_id=person_id, transport=address.transport, chat_id=address.chat_id)
+
+
+def _of_message(address: Address, key: str) -> QuerySet[Keyboard]:
+    return Keyboard.objects.filter(chat_id=address.chat_id, key=key, transport=address.transport, replaced=False)
+
+
+def _flatten(keyboard: Keyboard) -> list[tuple[int, Button]]:
+    return [
+        (number, Button(**saved | {"answers": tuple(saved["answers"])}))
+        for number, row in enumerate(keyboard.rows)
+        for saved in row
+    ]

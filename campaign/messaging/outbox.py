@@ -1,0 +1,141 @@
+"""Queue what the bot has to say. Rows commit with the change that they announce, and are delivered afterwards."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from campaign.messaging import keyboards
+from campaign.messaging.addresses import Address
+from campaign.messaging.keyboards import InlineKeyboard
+from campaign.models import TELEGRAM
+from campaign.models.keyboards import Keyboard
+from campaign.models.mail import Outgoing
+from campaign.narration.messages import Message
+from campaign.storage.sql import get_shelf
+
+Kind = Outgoing.Kind
+
+# Told a chat's id after each commit that queued something for it, so that this process need not poll for its own mail.
+listeners: list[Callable[[int], None]] = []
+
+
+def send(
+    address: Address,
+    message: Message,
+    *,
+    campaign_id: int | None = None,
+    key: str = "",
+    reply_to: int | None = None,
+    knock: Address | None = None,
+) -> None:
+    """Queue a message. Later edits and pins find it by `key`.
+
+    If it is for someone who has not started the bot, it waits, and the group `knock` gets a button that opens the chat.
+    """
+    if message.buttons and not key:
+        key = secrets.token_urlsafe(9)
+    buttons = keyboards.store(address, key, message.buttons, campaign_id) if message.buttons else None
+    _queue(address, Kind.SEND, message, campaign_id, knock, key=key, buttons=buttons, reply_to=reply_to)
+
+
+def edit(address: Address, key: str, message: Message, *, campaign_id: int | None = None) -> None:
+    """Replace the text and buttons of the message sent under `key`. If that is gone, the text is sent anew."""
+    buttons = keyboards.store(address, key, message.buttons, campaign_id) or None
+    _queue(address, Kind.EDIT, message, campaign_id, key=key, buttons=buttons)
+
+
+def set_buttons(address: Address, key: str, buttons: InlineKeyboard, *, campaign_id: int | None = None) -> None:
+    """Replace a message's buttons with ones that are already stored, leaving its text."""
+    _queue(address, Kind.BUTTONS, None, campaign_id, key=key, buttons=buttons or None)
+
+
+def pin(address: Address, key: str, *, campaign_id: int | None = None) -> None:
+    """Pin a message silently, if the bot has the right to."""
+    _queue(address, Kind.PIN, None, campaign_id, key=key)
+
+
+def unpin(address: Address, key: str, *, campaign_id: int | None = None) -> None:
+    _queue(address, Kind.UNPIN, None, campaign_id, key=key)
+
+
+def send_chronicle(address: Address, kind: str, caption: Message, campaign_id: int, reply_to: int | None) -> None:
+    """Queue a chronicle, which is written when it is sent: a long one must not hold the campaign's lock."""
+    details = {"filename": f"chronicle.{kind}", "chronicle": kind}
+    _queue(address, Kind.FILE, caption, campaign_id, None, details, reply_to=reply_to)
+
+
+def send_photo(address: Address, photo: bytes, caption: Message, *, campaign_id: int | None = None) -> None:
+    _queue(address, Kind.PHOTO, caption, campaign_id, None, {"filename": "picture"}, content=photo)
+
+
+def send_sign_in(
+    address: Address, message: Message, person_id: int, *, campaign_id: int | None = None, knock: Address | None = None
+) -> None:
+    """Queue a message that ends with a sign-in link, which is made when it is sent: fresh, and never stored."""
+    if not address.private:
+        raise ValueError("A sign-in link may go only to a private chat.")
+    _queue(address, Kind.SIGN_IN, message, campaign_id, knock, {"person": person_id})
+
+
+def set_commands(
+    address: Address, commands: Sequence[tuple[str, str]], *, scope: str = "chat", user_id: int | None = None
+) -> None:
+    """Set a command menu from names and descriptions. `scope` is `chat`, `chat_administrators` or `chat_member`."""
+    target = {"type": scope, "chat_id": address.chat_id} | ({"user_id": user_id} if user_id else {})
+    _queue(address, Kind.COMMANDS, None, None, None, {"scope": target, "commands": list(commands)})
+
+
+def release(address: Address, *, whole_chat: bool = False) -> bool:
+    """Try again what was held for a chat or topic that was out of reach. Returns whether there was anything."""
+    held = Outgoing.objects.filter(transport=address.transport, state=Outgoing.State.HELD, chat_id=address.chat_id)
+    released = (held if whole_chat else held.filter(thread_id=address.thread_id)).update(state=Outgoing.State.WAITING)
+    if released:
+        _announce(address)
+    return bool(released)
+
+
+def redirect(campaign_id: int, address: Address) -> None:
+    """Send to a campaign's new home what could not be delivered to its old one."""
+    held = Outgoing.objects.filter(campaign_id=campaign_id, state=Outgoing.State.HELD, chat_id__lt=0)
+    place = {"transport": address.transport, "chat_id": address.chat_id, "thread_id": address.thread_id}
+    Keyboard.objects.filter(campaign_id=campaign_id, chat_id__lt=0, key__in=held.values("key")).update(**place)
+    if held.update(state=Outgoing.State.WAITING, reply_to=None, parts_sent=0, **place):
+        _announce(address)
+
+
+def _queue(
+    address: Address,
+    kind: Outgoing.Kind,
+    message: Message | None,
+    campaign_id: int | None,
+    knock: Address | None = None,
+    details: dict[str, Any] | None = None,
+    **fields: Any,
+) -> None:
+    if knock and address.private and not knock.private:
+        details = {**(details or {}), "knock": [knock.chat_id, knock.thread_id]}
+    row = {
+        **vars(address),
+        "campaign_id": campaign_id,
+        "kind": kind.value,
+        "text": str(message.text) if message else "",
+        "details": details,
+        # Other transports have no courier: their readers look at the rows themselves.
+        "state": (Outgoing.State.WAITING if address.transport == TELEGRAM else Outgoing.State.SENT).value,
+        "content": None,
+        **fields,
+    }
+    shelf = get_shelf("outgoing")
+    shelf.insert(shelf.complete(row))
+    _announce(address)
+
+
+def _announce(address: Address) -> None:
+    def tell() -> None:
+        for listener in listeners:
+            listener(address.chat_id)
+
+    if listeners and address.transport == TELEGRAM:
+        transaction.on_commit(tell)

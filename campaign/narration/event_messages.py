@@ -1,0 +1,92 @@
+"""From events to one message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, Voice, join_lines, to_line
+from campaign.narration.common import edits, harm, rolls_and_whispers, turns, world
+from campaign.narration.game_words import Narrators, Told, list_game_words
+from campaign.narration.messages import Button, Message, fold
+from campaign.narration.times import show_time
+from campaign.narration.vocabulary import show_party
+from campaign.rules.common.campaign_events import Undone
+from campaign.rules.common.events import Event
+from campaign.rules.common.stored_events import Kinds, index_kinds, load_event
+
+MOST_BUTTON_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Context:
+    """What surrounds the events: the journal number, the player's description, and the campaign's title and clock."""
+
+    number: int | None = None
+    note: str = ""
+    title: str = ""
+    deadline: datetime | None = None
+    timezone: str = "UTC"
+    detail: bool = True
+    footer: Phrase | None = None
+
+
+def _tell_undone(event: Undone, voice: Voice) -> Markup:
+    told = [narrate(load_event(payload, list_event_kinds()), voice).text for payload in event.recap]
+    recap = [Markup("<s>{}</s>").format(to_line(text, 200)) for text in told if text]
+    heading = voice("↩️ Отменена запись #{n}", "↩️ Entry #{n} is undone", n=event.number)
+    turn = voice("Снова идёт ход {n}.", "It is turn {n} again.", n=event.turn) if event.turn else None
+    return join_lines([heading, *recap, turn, *show_party(event.party, voice)])
+
+
+@cache
+def list_narrators() -> Narrators:
+    """Every event that can be stored is here, since every one must be told."""
+    shared = [module.NARRATORS for module in (edits, harm, rolls_and_whispers, turns, world)]
+    maps: list[Narrators] = [{Undone: _tell_undone}, *shared, *(words.narrators for words in list_game_words())]
+    return {kind: narrator for each in maps for kind, narrator in each.items()}
+
+
+@cache
+def list_event_kinds() -> Kinds:
+    return index_kinds(list_narrators())
+
+
+def narrate(event: Event, voice: Voice) -> Told:
+    told = list_narrators()[type(event)](event, voice)
+    return told if isinstance(told, Told) else Told(told)
+
+
+def tell(events: Sequence[Event], voice: Voice, context: Context | None = None) -> Message | None:
+    """None if there is nothing to say. The caller has left out the events that this reader may not see."""
+    context = context or Context()
+    lines: list[Markup] = []
+    detail: list[Markup] = []
+    buttons: list[Sequence[Button]] = []
+    for event in events:
+        told = narrate(event, voice)
+        if told.section and lines:
+            lines.append(fold(detail) if detail else Markup())
+            detail = []
+        if told.text is not None:
+            lines.append(told.text)
+        if told.with_deadline and context.deadline:
+            deadline = show_time(context.deadline, context.timezone, voice)
+            lines.append(voice("⏳ Срок: {at}", "⏳ Deadline: {at}", at=deadline))
+        detail += told.detail if context.detail else ()
+        buttons += told.buttons
+    if not lines:
+        return None
+    if context.number:
+        lines[-1] += Markup(" <code>#{}</code>").format(context.number)
+    if detail:
+        lines.append(fold(detail))
+    if context.footer:
+        lines.append(Markup("<i>{}</i>").format(voice.say(context.footer)))
+    if context.note:
+        lines.insert(0, Markup("<i>{}</i>").format(context.note))
+    if context.title:
+        lines.insert(0, voice("<b>«{title}»</b>", "<b>“{title}”</b>", title=context.title))
+    return Message(join_lines(lines), buttons[:MOST_BUTTON_ROWS])

@@ -1,0 +1,128 @@
+"""The games' words: statuses, effects, and health as players see it in an NPC."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, Voice
+from campaign.narration.game_words import list_game_words
+from campaign.rules.common.events import Modifier, Who
+from campaign.rules.common.overview import Standing
+from campaign.rules.common.rows import Status, simplify_name
+from campaign.rules.common.system import Gauge
+from campaign.rules.common.visibility import sees_numbers
+
+STATUSES = {
+    Status.ACTIVE: Phrase("в строю", "active"),
+    Status.DEFEATED: Phrase("поражение", "defeated"),
+    Status.DYING: Phrase("при смерти", "dying"),
+    Status.UNCONSCIOUS: Phrase("без сознания", "unconscious"),
+    Status.DEAD: Phrase("смерть", "dead"),
+}
+_SHARED_EFFECTS = {
+    "anxious": Phrase("тревога", "anxious"),
+    "afraid": Phrase("страх", "afraid"),
+    "panicked": Phrase("паника", "panicked"),
+    "broken": Phrase("надлом", "broken"),
+    "shocked": Phrase("шок", "shocked"),
+}
+_SHARED_STATS = {
+    "skill": Phrase("навык", "skill"),
+    "max_hp": Phrase("максимум ОЗ", "maximum HP"),
+    "max_psyche": Phrase("максимум ПС", "maximum psyche"),
+}
+_HEALTH = (
+    (100, Phrase("без ран", "unhurt")),
+    (66, Phrase("лёгкие раны", "lightly wounded")),
+    (33, Phrase("серьёзные раны", "badly wounded")),
+    (0, Phrase("едва держится", "barely standing")),
+)
+_LONGEST_ROW_OF_PIPS = 10
+
+
+@cache
+def list_effect_words() -> dict[str, Phrase]:
+    """The names of the built-in effects of every game, by their codes."""
+    return _SHARED_EFFECTS | {code: word for game in list_game_words() for code, word in game.effects.items()}
+
+
+@cache
+def list_stat_words() -> dict[str, Phrase]:
+    """The names of the kinds of number that `/set` changes."""
+    return _SHARED_STATS | {kind: word for game in list_game_words() for kind, word in game.stats.items()}
+
+
+def name_effect(name: str) -> Phrase | str:
+    return list_effect_words().get(name, name)
+
+
+def spell_effect(name: str, language: str) -> str:
+    return list_effect_words()[name].text(language) if name in list_effect_words() else name
+
+
+def read_effect(written: str) -> str:
+    """The code of a built-in effect, however it is called; any other name as it is."""
+    simple = simplify_name(written)
+    known = (code for code, word in list_effect_words().items() if simple in (code, simplify_name(word.ru), word.en))
+    return next(known, " ".join(written.split()))
+
+
+def describe_health(hp: int, maximum: int) -> Phrase:
+    if hp <= 0:
+        return Phrase("падает", "down")
+    return next(word for percent, word in _HEALTH if hp * 100 >= percent * maximum)
+
+
+def show_health(who: Who, hp: int, maximum: int, voice: Voice) -> Markup:
+    if sees_numbers(voice, who):
+        return voice("ОЗ {hp}/{most}", "HP {hp}/{most}", hp=hp, most=maximum)
+    return voice.say(describe_health(hp, maximum))
+
+
+def show_modifiers(modifiers: Iterable[Modifier], voice: Voice, words: dict[str, Phrase] | None = None) -> Markup:
+    """« + 2 Ловкость − 1 тревога»."""
+    return Markup().join(
+        voice(
+            " {sign} {n} {reason}",
+            " {sign} {n} {reason}",
+            sign="−" if each.value < 0 else "+",
+            n=abs(each.value),
+            reason=(words or {}).get(each.reason) or name_effect(each.reason),
+        )
+        for each in modifiers
+    )
+
+
+def show_gauge(gauge: Gauge) -> Markup:
+    if 0 < gauge.full <= _LONGEST_ROW_OF_PIPS:
+        return Markup("{} {}").format(gauge.name, "●" * gauge.left + "○" * (gauge.full - gauge.left))
+    return Markup("{} {}/{}").format(gauge.name, gauge.left, gauge.full)
+
+
+def show_standing(standing: Standing, voice: Voice, *, with_place: bool = False) -> Markup:
+    numbers = sees_numbers(voice, standing.who)
+    parts = [] if standing.status == Status.ACTIVE else [voice.say(STATUSES[standing.status])]
+    if standing.status != Status.DEAD:
+        if standing.hp is not None and standing.max_hp and (numbers or not parts):
+            parts.append(show_health(standing.who, standing.hp, standing.max_hp, voice))
+        if standing.psyche is not None and numbers:
+            parts.append(voice("ПС {n}/{most}", "psyche {n}/{most}", n=standing.psyche, most=standing.max_psyche))
+        parts += [show_gauge(gauge) for gauge in standing.gauges if numbers]
+        if effects := [name_effect(name) for name in standing.effects if numbers or name in list_effect_words()]:
+            parts.append(voice.fill("{effects}", effects=effects))
+    if with_place:
+        parts.append(Markup("📍{}").format(standing.location))
+    return Markup(" · ").join([Markup("<b>{}</b>").format(standing.who.name), *parts])
+
+
+def show_party(party: Iterable[Standing], voice: Voice) -> list[Markup]:
+    party = list(party)
+    split = len({standing.location for standing in party}) > 1
+    return [show_standing(standing, voice, with_place=split) for standing in party]
+
+
+def show_verdict(success: bool | None, voice: Voice) -> Markup:
+    if success is None:
+        return Markup()
+    return voice(" — ✅ успех", " — ✅ success") if success else voice(" — ❌ провал", " — ❌ failure")

@@ -1,0 +1,52 @@
+"""Events about the game as a whole rather than about anything in it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.rules.common.events import Event
+from campaign.rules.common.overview import Standing
+
+
+@dataclass(frozen=True)
+class ClockSet(Event):
+    """`change` is paused, resumed or length."""
+
+    KIND = "ClockSet"
+
+    change: str
+    length: str = ""
+
+
+@dataclass(frozen=True)
+class Undone(Event):
+    """`recap` holds the first events of the entry, and `turn` is the open turn if the undo changed it."""
+
+    KIND = "Undone"
+    LOCAL = False
+
+    number: int
+    recap: tuple[dict[str, Any], ...] = ()
+    turn: int | None = None
+    party: tuple[Standing, ...] = ()
+
+
+@dataclass(frozen=True)
+class Revision:
+    """One value of a row, before and after, as text. `field` is the column's name."""
+
+    field: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Edited(Event):
+    """The GM has `created`, `changed` or `deleted` a row, which belongs to the character or place named in `owner`."""
+
+    KIND = "Edited"
+
+    table: str
+    name: str
+    how: str
+    owner: str = ""
+    revisions: tuple[Revision, ...] = ()

@@ -1,0 +1,96 @@
+"""An attack as it stands before its first die: the blows, what is added to each, and how hard they are."""
+
+from dataclasses import dataclass
+
+from campaign.rules.common.events import Modifier, add_modifiers
+from campaign.rules.d20.orders import Aim, Manner, Verb
+from campaign.rules.d20.rolls import STANDARD, gather, list_attack_effects, use_skill, use_stat
+from campaign.rules.d20.rows import COVER, EXPLOSIVE, MELEE, RANGED, THROWN, D20Table, Fighter, Gear
+from campaign.rules.d20.tables import HEAD
+from campaign.rules.d20.weapons import count_rounds
+
+AIM_BONUS = 2
+AIMED_SHOTS_OF_A_BURST = 3
+HARDER_VITAL = HARDER_CHAOTIC = 3
+LARGE_AT_POINTBLANK = -6
+PACE_PENALTIES = {
+    MELEE: {"walking": 0, "running": -3, "sprinting": -5},
+    RANGED: {"walking": -3, "running": -5, "sprinting": -5},
+}
+
+
+@dataclass(frozen=True)
+class Poise:
+    """The attacker's side of it. It is fixed before an equal initiative can hurt or disarm the attacker (D3)."""
+
+    attacker: Fighter
+    weapon: Gear
+    manner: Manner
+    modifiers: tuple[Modifier, ...]
+    aim: Aim | None
+
+    @property
+    def chaotic(self) -> bool:
+        mindless = self.attacker.mindless and not self.manner.part and self.weapon.kind in (MELEE, RANGED)
+        return self.manner.chaotic or mindless
+
+    @property
+    def sure(self) -> bool:
+        return self.weapon.kind == RANGED and self.manner.pointblank and self.weapon.size == "short"
+
+    @property
+    def answered_by(self) -> tuple[Verb, ...]:
+        if self.weapon.kind == MELEE:
+            return Verb.DODGE, Verb.BLOCK
+        return (Verb.DODGE,) if self.weapon.kind != RANGED or self.manner.pointblank else ()
+
+    def count_blows(self) -> int:
+        if self.weapon.kind == RANGED:
+            wanted, rounds = min(self.manner.shots or 1, self.weapon.shots), count_rounds(self.attacker, self.weapon)
+            return wanted if rounds is None else min(wanted, rounds)
+        return 2 if self.weapon.kind == MELEE and not (self.weapon.heavy or self.manner.pace) else 1
+
+    def list_aim(self, target: Fighter, shot: int) -> tuple[Modifier, ...]:
+        """`shot` is counted from 0."""
+        helped = AIMED_SHOTS_OF_A_BURST if self.weapon.burst else 1
+        if self.weapon.kind != RANGED or self.aim is None or self.aim.target != target.id or shot >= helped:
+            return ()
+        return gather(Modifier("aim", AIM_BONUS * self.aim.times), Modifier("sights", self.weapon.sights))
+
+
+def take_poise(table: D20Table, attacker: Fighter, weapon: Gear, manner: Manner) -> Poise:
+    if weapon.kind in (THROWN, EXPLOSIVE):
+        base = (use_stat(attacker, "agility"), use_stat(attacker, "perception"))
+    else:
+        base = (
+            use_skill(attacker, weapon.skill),
+            use_stat(attacker, "agility" if weapon.kind == MELEE else "perception"),
+        )
+    large = weapon.kind == RANGED and manner.pointblank and weapon.size == "large"
+    modifiers = gather(
+        *base,
+        Modifier("accuracy", weapon.accuracy),
+        Modifier("location", table.location(attacker.location_id).modifier),
+        Modifier(manner.pace, PACE_PENALTIES.get(weapon.kind, {}).get(manner.pace, 0)),
+        Modifier("pointblank", LARGE_AT_POINTBLANK if large else 0),
+        Modifier("bonus", manner.bonus),
+        *list_attack_effects(table, attacker, melee=weapon.kind == MELEE),
+    )
+    return Poise(attacker, weapon, manner, modifiers, None if manner.pace else attacker.aim)
+
+
+def list_hardships(table: D20Table, poise: Poise, target: Fighter, *, sprinting: bool) -> tuple[Modifier, ...]:
+    manner, kind = poise.manner, poise.weapon.kind
+    covered = kind in (RANGED, THROWN) and target.has(COVER) and not manner.pointblank
+    return gather(
+        Modifier(
+            manner.part, HARDER_VITAL if manner.part == HEAD else table.settings.limb_difficulty if manner.part else 0
+        ),
+        Modifier("chaotic", HARDER_CHAOTIC if poise.chaotic else 0),
+        Modifier(COVER, table.settings.cover_difficulty if covered else 0),
+        Modifier("full_speed", max(0, target.agility) if kind == RANGED and sprinting and not manner.inline else 0),
+    )
+
+
+def find_difficulty(manner: Manner, hardships: tuple[Modifier, ...] = ()) -> int:
+    return (STANDARD if manner.difficulty is None else manner.difficulty) + add_modifiers(hardships)

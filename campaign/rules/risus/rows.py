@@ -1,0 +1,134 @@
+"""What the Risus game adds to the shared rows."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from campaign.rules.common.game_state import Table
+from campaign.rules.common.references import CharacterId, ItemId
+from campaign.rules.common.rows import ONE_TURN, SECRET, Character, Holding, Item, Location, Row, Settings, Skill
+from campaign.rules.common.system import Gauge
+
+TOP_LEVEL = 6
+
+# Named amounts: of essence, of materials, or the levels of skills.
+Tally = tuple[tuple[str, int], ...]
+
+
+@dataclass(eq=False, kw_only=True)
+class Cliche(Skill):
+    """A skill is `spent` once a fight has brought it to 0. `offers` are the GM's, for this turn."""
+
+    lost: int = 0
+    spent: bool = False
+    new: bool = False
+    donations: int = 0
+    offers: int = field(default=0, metadata=ONE_TURN)
+
+
+@dataclass(eq=False, kw_only=True)
+class Tool(Item):
+    dice: int = 0
+    required: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Lair(Location):
+    essence: dict[str, int] = field(default_factory=dict, metadata=SECRET)
+
+
+@dataclass(frozen=True)
+class Hit:
+    victim: CharacterId
+    dice: int
+
+
+@dataclass(frozen=True)
+class Team:
+    """Every member carries a copy. `members` are in the order of joining; `leader` is set while it has `foes`."""
+
+    members: tuple[CharacterId, ...]
+    wild: bool = False
+    leader: CharacterId | None = None
+    foes: tuple[CharacterId, ...] = ()
+    hit: Hit | None = None
+    exchanges: int = 0
+
+
+@dataclass(frozen=True)
+class Stance:
+    """The skill that one side names. It is `doubtful` until the GM has allowed it."""
+
+    skill: str
+    wild: bool = False
+    doubtful: bool = False
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """An exchange that is not yet rolled. One that is `free` does not count against the limit."""
+
+    target: CharacterId
+    stance: Stance
+    answer: Stance | None = None
+    free: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Servant(Character[Cliche, Holding]):
+    """`avengers` are the survivors of a leader who fell by shielding. `shown` is the pool that players last saw."""
+
+    form: str = ""
+    racial: str = ""
+    fights_with: str = ""
+    essence: dict[str, int] = field(default_factory=dict)
+    trainings: int = field(default=0, metadata=ONE_TURN)
+    exchanges: int = field(default=0, metadata=ONE_TURN)
+    opponents: list[CharacterId] = field(default_factory=list)
+    team: Team | None = None
+    team_skill: str = ""
+    challenge: Challenge | None = field(default=None, metadata=ONE_TURN)
+    vengeance: bool = False
+    avengers: list[CharacterId] = field(default_factory=list)
+    shown: Gauge | None = None
+
+    @property
+    def fighting(self) -> bool:
+        return bool(self.foes)
+
+    @property
+    def foes(self) -> set[int]:
+        """Its own opponents, and its team's."""
+        return {*self.opponents, *(self.team.foes if self.team else ())}
+
+    def needs_turn_end(self) -> bool:
+        passing = self.trainings or self.exchanges or self.challenge or any(skill.offers for skill in self.skills)
+        return super().needs_turn_end() or bool(passing or (self.team and (self.team.hit or self.team.exchanges)))
+
+
+@dataclass(eq=False, kw_only=True)
+class Evolution(Row):
+    TABLE = "evolution"
+
+    source: str
+    target: str
+    skill: str = ""
+    essence: dict[str, int] = field(default_factory=dict)
+    materials: dict[ItemId, int] = field(default_factory=dict)
+
+
+@dataclass(eq=False, kw_only=True)
+class StartingForm(Row):
+    TABLE = "startingform"
+
+    name: str
+    covers: str = ""
+
+
+@dataclass(eq=False, kw_only=True)
+class Customs(Settings):
+    trainings_per_turn: int = 1
+    donations_per_skill: int = 1
+    exchanges_per_turn: int = 1
+
+
+RisusTable: TypeAlias = Table[Servant, Tool, Lair, Customs]

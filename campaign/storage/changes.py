@@ -1,0 +1,81 @@
+"""Every write to a game's rows, remembered as (table, id, before, after) for the journal."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import models
+
+from campaign.models import Campaign
+from campaign.rules.refusal import Refusal
+from campaign.storage.sql import Values, get_shelf
+
+# Derived or about people rather than the game, so an undo leaves them alone.
+UNJOURNALLED = frozenset({"busy", "posted_turn", "seen_turn", "picked"})
+
+Change = tuple[str, int, Values | None, Values | None]
+
+
+class Ledger:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._changes: dict[tuple[str, int], tuple[Values | None, Values | None]] = {}
+
+    def insert(self, table: str, values: Mapping[str, Any], row_id: int | None = None) -> int:
+        shelf = get_shelf(table)
+        after = shelf.complete({**values, "campaign_id": self.campaign.id})
+        row_id = shelf.insert({**after, "id": row_id} if row_id else after)
+        self._changes[table, row_id] = (None, after)
+        return row_id
+
+    def update(self, table: str, row_id: int, values: Mapping[str, Any], old: Values | None = None) -> Values:
+        """Write the values that differ from `old`, which is read if it is not given, and return them."""
+        shelf = get_shelf(table)
+        if old is None:
+            old = shelf.read({"id": row_id}, ["id", *values])[0]
+        changed = {name: value for name, value in values.items() if old[name] != value}
+        if not changed:
+            return changed
+        shelf.update(row_id, changed)
+        if table == "campaign":
+            vars(self.campaign).update(changed)
+        if noted := [name for name in changed if name not in UNJOURNALLED]:
+            before, after = self._changes.setdefault((table, row_id), ({}, {}))
+            assert after is not None
+            for name in noted:
+                if before is not None:
+                    before.setdefault(name, old[name])
+                after[name] = changed[name]
+        return changed
+
+    def delete(self, table: str, row_id: int) -> None:
+        """Delete a row with all that cannot do without it, as the models say."""
+        shelf = get_shelf(table)
+        for relation in shelf.model._meta.get_fields(include_hidden=True):
+            if isinstance(relation, models.ManyToOneRel) and relation.on_delete is not models.DO_NOTHING:
+                self._release(relation, row_id)
+        for row in shelf.read({"id": row_id}):
+            shelf.delete(row.pop("id"))
+            before, _ = self._changes.pop((table, row_id), ({}, None))
+            if before is not None:
+                self._changes[table, row_id] = (row | before, None)
+
+    def take(self) -> list[Change]:
+        """Hand over what has changed since the last call, leaving out what has changed back."""
+        changes: list[Change] = []
+        for (table, row_id), (before, after) in self._changes.items():
+            if before is None or after is None:
+                changes.append((table, row_id, before, after))
+            elif names := [name for name in after if before[name] != after[name]]:
+                changes.append((table, row_id, {n: before[n] for n in names}, {n: after[n] for n in names}))
+        self._changes = {}
+        return changes
+
+    def _release(self, relation: models.ManyToOneRel, row_id: int) -> None:
+        table, column = str(relation.field.model._meta.model_name), relation.field.attname
+        for row in get_shelf(table).read({column: row_id}, ["id"]):
+            if relation.on_delete is models.CASCADE:
+                self.delete(table, row["id"])
+            elif relation.on_delete is models.SET_NULL:
+                self.update(table, row["id"], {column: None})
+            else:
+                raise Refusal("location_in_use")

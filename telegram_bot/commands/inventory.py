@@ -1,0 +1,149 @@
+"""Giving, dropping and looting."""
+
+from campaign.language import Phrase
+from campaign.parsing.args import Option
+from campaign.parsing.numbers import MINUS, NUMBER, read_signed
+from campaign.rules.common import inventory
+from campaign.rules.common.harm import require_active
+from campaign.rules.common.rows import Character, Holder, Item, Location, Status
+from campaign.rules.refusal import Refusal
+from telegram_bot.routing.choices import (
+    choose_character,
+    list_catalogue,
+    list_characters,
+    list_holdings,
+    list_locations,
+    make_creator,
+)
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import command
+
+_TO_WHOM = Phrase("Кому?", "To whom?")
+_WHAT = Phrase("Какой предмет?", "Which item?")
+_HOW_MANY = Phrase("Сколько?", "How many?")
+_ALONE = Phrase("Рядом никого нет.", "There is nobody near.")
+_EMPTY = Phrase("У вас ничего такого нет.", "You carry nothing of the kind.")
+_NO_LOOT = Phrase("Здесь нечего брать.", "There is nothing to take here.")
+_COUNT = rf"[x×х]?\s?({NUMBER})(?:\s?шт\.?)?"
+
+
+def _read_count(call: Call, most: int) -> int | None:
+    if found := call.args.take(_COUNT):
+        count = int(found[1])
+    elif call.args.bare and most > 1:
+        count = int(
+            call.args.value(_HOW_MANY, NUMBER, [str(n) for n in sorted({1, 2, 3, most // 2, most}) if n <= most])[0]
+        )
+    else:
+        return None
+    if count < 1:
+        raise Refusal("out_of_range", value=count, low=1, high=max(1, most))
+    return count
+
+
+def _choose_own(call: Call, me: Character) -> tuple[Item, int]:
+    loose = {holding.item_id for holding in inventory.list_loot(call.table, me)}
+    item = call.args.choose(_WHAT, list_holdings(call, me, lambda item: item.id in loose), nothing=_EMPTY)
+    count = _read_count(call, me.count(item.id)) or 1
+    call.args.done()
+    return item, count
+
+
+@command(
+    "give",
+    "дать",
+    "отдать",
+    "передать",
+    summary=Phrase("Передать вещь", "Give an item"),
+    topic="play",
+    examples=[
+        Phrase("/give Борис, Аптечка", "/give Bob, Medkit"),
+        Phrase("/дать Борису аптечку 2", "/give Bob Medkit 2"),
+    ],
+)
+def give(call: Call) -> None:
+    if call.rules:
+        _grant(call)
+        return
+    me = call.me()
+    require_active(call.table, me)
+    receiver = choose_character(
+        call,
+        _TO_WHOM,
+        lambda each: (
+            each.in_play and each.location_id == me.location_id and each.id != me.id and each.status != Status.DEAD
+        ),
+        nothing=_ALONE,
+    )
+    inventory.give(call.table, me, receiver, *_choose_own(call, me))
+
+
+def _grant(call: Call) -> None:
+    """The GM makes items from the catalogue, and with a negative count takes them away."""
+    options: list[Option[int | Location]] = [*list_characters(call, lambda each: each.in_play, bestiary=True)]
+    for place in list_locations(call):
+        options.append(
+            Option(place.value, f"📍{place.name}", (place.name,), offered=not place.private, private=place.private)
+        )
+    chosen = call.args.choose(_TO_WHOM, options)
+    receiver = chosen if isinstance(chosen, Location) else call.table.character(chosen)
+    item = call.args.choose(_WHAT, list_catalogue(call), make_creator(call, Item), until=rf"[{MINUS}]?{NUMBER}")
+    taken = call.args.take(rf"[{MINUS}]\s?{NUMBER}")
+    count = read_signed(taken[0]) if taken else _read_count(call, 1) or 1
+    call.args.done()
+    if taken:
+        inventory.confiscate(call.table, receiver, item, max(1, -count))
+    else:
+        inventory.grant(call.table, receiver, item, count)
+
+
+@command(
+    "drop",
+    "оставить",
+    "выбросить",
+    "бросить",
+    summary=Phrase("Оставить вещь здесь", "Drop an item here"),
+    topic="play",
+    examples=[Phrase("/drop Аптечка", "/drop Medkit")],
+)
+def drop(call: Call) -> None:
+    me = call.me()
+    require_active(call.table, me)
+    inventory.drop(call.table, me, *_choose_own(call, me))
+
+
+@command(
+    "loot",
+    "обыскать",
+    "взять",
+    "подобрать",
+    summary=Phrase("Подобрать вещи или обыскать павшего", "Pick things up, or search the fallen"),
+    topic="play",
+    examples=[Phrase("/loot Морг, Фонарь", "/loot Morgue, Lantern")],
+)
+def loot(call: Call) -> None:
+    me, table, args = call.me(), call.table, call.args
+    require_active(table, me)
+    here = table.location(me.location_id)
+    fallen = [each for each in table.present(here.id) if inventory.can_be_looted(each)]
+    stocked = [each for each in (here, *fallen) if inventory.list_loot(table, each)]
+    options: list[Option[tuple[Holder, Item | None]]] = [
+        Option((each, None), each.name, offered=each in stocked) for each in (here, *table.present(here.id))
+    ]
+    # An item may be named alone, and is then taken from the first place that has it.
+    for holder in reversed(stocked):
+        named = [table.item(holding.item_id) for holding in inventory.list_loot(table, holder)]
+        options = [each for each in options if each.value[1] not in named]
+        options += [Option((holder, item), item.name, offered=False) for item in named]
+    source, item = args.choose(Phrase("Что обыскать?", "Search what?"), options, auto=True, nothing=_NO_LOOT)
+    if isinstance(source, Character) and not inventory.can_be_looted(source):
+        raise Refusal("not_fallen", who=source.name)
+    loose = {holding.item_id for holding in inventory.list_loot(table, source)}
+    if item is None and (not args.empty or (args.bare and len(loose) > 1)):
+        everything: Option[Item | None] = Option(None, "all", ("всё",), Phrase("Взять всё", "Take everything"))
+        item = args.choose(
+            _WHAT, [everything, *(each for each in list_holdings(call, source) if each.value.id in loose)]
+        )
+    count = _read_count(call, 1) if item else None
+    args.done()
+    inventory.loot(table, me, source, item, count)

@@ -1,0 +1,98 @@
+"""`/place` and `/item`: locations and items, made or changed from the chat."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import translation
+
+from campaign.actions.edits import Editor
+from campaign.language import LANGUAGES, Phrase
+from campaign.models import Item as ItemRow
+from campaign.models import Location as LocationRow
+from campaign.models.editable import list_editable
+from campaign.narration.refusals import Refused
+from campaign.parsing.args import Args, Option
+from campaign.rules.common.rows import Item, Location
+from telegram_bot.routing.choices import OFF, WHO, list_catalogue, list_locations, make_creator
+from telegram_bot.routing.context import Call
+from telegram_bot.routing.registry import GM, command
+
+
+@command(
+    "place",
+    "локация",
+    "место",
+    summary=Phrase("Создать или изменить локацию", "Create or change a location"),
+    topic="world",
+    examples=[Phrase("/place Чердак, потеря ПС 1d4, открыта", "/place Attic, drain 1d4, open")],
+    role=GM,
+)
+def place(call: Call) -> None:
+    row = call.args.choose(
+        Phrase("Какая локация?", "Which location?"), list_locations(call), make_creator(call, Location), freely=True
+    )
+    _edit(call, LocationRow, row.id)
+
+
+@command(
+    "item",
+    "предмет",
+    summary=Phrase("Создать или изменить предмет", "Create or change an item"),
+    topic="world",
+    examples=[Phrase("/item Лом, навык Взлом", "/item Crowbar, skill Burglary")],
+    role=GM,
+)
+def item(call: Call) -> None:
+    row = call.args.choose(
+        Phrase("Какой предмет?", "Which item?"), list_catalogue(call), make_creator(call, Item), freely=True
+    )
+    _edit(call, ItemRow, row.id)
+
+
+def _edit(call: Call, model: type[models.Model], row_id: int) -> None:
+    """Read `field value` pairs, by the fields' own names or their labels in the forms. The next lines describe it."""
+    fields = [
+        each for each in list_editable(model, call.session.campaign.system) if not isinstance(each, models.JSONField)
+    ]
+    options = [_name_in_every_language(call, each, each.name, each.verbose_name) for each in fields]
+    values: dict[str, Any] = {"description": call.take_description()} if call.visit.note else {}
+    while not call.args.empty or not (values or (call.table.events and not call.args.bare)):
+        field = call.args.choose(Phrase("Что задать?", "Set what?"), options)
+        values[field.attname] = _read_field(
+            call, field, call.args if call.args.empty else Args(_take_part(call, field), call.args.answers)
+        )
+    editor = Editor(call.session)
+    editor.save(str(model._meta.model_name), row_id, values)
+    editor.finish()
+
+
+def _take_part(call: Call, field: "models.Field[Any, Any]") -> str:
+    if isinstance(field, models.BooleanField):
+        return "off" if call.args.flag(*OFF, "false") else "on"
+    return call.args.text(WHO)
+
+
+def _read_field(call: Call, field: "models.Field[Any, Any]", args: Args) -> Any:
+    with translation.override(call.voice.language):
+        prompt = Phrase.alike("{name}? {help}")(name=str(field.verbose_name), help=str(field.help_text))
+        if isinstance(field, models.BooleanField):
+            switch = [Option(True, "on", label=Phrase("Да", "Yes")), Option(False, "off", label=Phrase("Нет", "No"))]
+            return args.choose(prompt, switch) if call.args.bare or not args.empty else True
+        if field.is_relation:
+            return args.choose(prompt, list_catalogue(call)).id
+        if field.choices:
+            return args.choose(prompt, [_name_in_every_language(call, key, key, label) for key, label in field.choices])
+        written = args.rest(prompt)
+        try:
+            return field.clean(field.get_default() if written.lower() in OFF else written.replace("−", "-"), None)
+        except ValidationError as error:
+            raise Refused(Phrase.alike("{name}: {why}")(name=str(field.verbose_name), why=error.messages)) from error
+
+
+def _name_in_every_language(call: Call, value: Any, code: str, label: object) -> Option[Any]:
+    labels = {}
+    for language in LANGUAGES:
+        with translation.override(language):
+            labels[language] = str(label)
+    return Option(value, code, tuple(labels.values()), labels[call.voice.language])

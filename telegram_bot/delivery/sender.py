@@ -1,0 +1,178 @@
+"""Empty the outbox. Each chat has a task of its own, so its messages keep their order and hold up no other."""
+
+import asyncio
+import logging
+import time
+from functools import partial
+from typing import Any
+
+from aiogram import methods
+from aiogram.exceptions import TelegramAPIError, TelegramMigrateToChat, TelegramRetryAfter
+
+from campaign.actions import chat_access
+from campaign.messaging import outbox
+from campaign.messaging.addresses import Address
+from campaign.models import TELEGRAM
+from campaign.narration.chat_access import Loss
+from telegram_bot.delivery import queue
+from telegram_bot.delivery.api_calls import NEED_TARGET, Shipment
+from telegram_bot.delivery.batches import Parcel, find_overtaken, pack
+from telegram_bot.delivery.pacing import Pacer
+from telegram_bot.delivery.queue import Receipt, State
+from telegram_bot.delivery.receipts import Receipts
+from telegram_bot.runtime.api import Api
+from telegram_bot.runtime.api_failures import Failure, classify
+from telegram_bot.runtime.chat_queues import Lanes
+from telegram_bot.runtime.job_batching import Batcher
+from telegram_bot.runtime.retrying import Backoff, outlast_outage, read_patiently, write_patiently
+
+logger = logging.getLogger(__name__)
+
+LOOK_SECONDS = 0.2
+UPLOAD_SECONDS = 300
+
+_LOSSES = {
+    Failure.CHAT_LOST: Loss.CHAT,
+    Failure.TOPIC_CLOSED: Loss.TOPIC_CLOSED,
+    Failure.TOPIC_DELETED: Loss.TOPIC_GONE,
+}
+_UNPACED = (methods.SetMyCommands, methods.PinChatMessage, methods.UnpinChatMessage)
+_UPLOADS = (methods.SendDocument, methods.SendPhoto)
+
+
+class Courier:
+    def __init__(self, api: Api, lanes: Lanes, username: str, *, limited: bool) -> None:
+        self._api = api
+        self._lanes = lanes
+        self._username = username
+        self._pacer = Pacer(limited=limited)
+        self._receipts = Receipts()
+        self._reader = Batcher(writes=False)
+        self._rounds: dict[int, asyncio.Task[None]] = {}
+        self._woken: set[int] = set()
+        self._holding: set[int] = set()
+
+    async def run(self) -> None:
+        """Deliver until cancelled: this process's mail as it commits, and that of others within a moment."""
+        loop = asyncio.get_running_loop()
+
+        def listener(chat_id: int) -> None:
+            loop.call_soon_threadsafe(self._wake, chat_id)
+
+        self._holding = set(await read_patiently(queue.list_chats, State.HELD))
+        outbox.listeners.append(listener)
+        saving = asyncio.create_task(self._receipts.keep_saving())
+        try:
+            while True:
+                await self._look()
+                self._pacer.forget_idle(time.monotonic())
+                await asyncio.sleep(LOOK_SECONDS)
+        finally:
+            outbox.listeners.remove(listener)
+            for task in (saving, *self._rounds.values()):
+                task.cancel()
+
+    async def finish(self, seconds: float) -> None:
+        """Deliver what can go within the time. The rest keeps until the next start."""
+        if self._rounds:
+            await asyncio.wait(self._rounds.values(), timeout=seconds)
+        await self._receipts.save()
+
+    async def _look(self) -> None:
+        for chat_id in await read_patiently(queue.list_chats, State.WAITING):
+            if chat_id not in self._rounds:
+                self._wake(chat_id)
+
+    def _wake(self, chat_id: int) -> None:
+        self._woken.add(chat_id)
+        if chat_id not in self._rounds:
+            self._rounds[chat_id] = asyncio.create_task(self._serve(chat_id))
+
+    async def _serve(self, chat_id: int) -> None:
+        backoff = Backoff()
+        try:
+            while chat_id in self._woken:
+                # Waiting comes before reading, so that all that gathers meanwhile can merge.
+                if delay := self._pacer.delay(chat_id, time.monotonic()):
+                    await asyncio.sleep(delay)
+                self._woken.discard(chat_id)
+                try:
+                    await self._deliver_next(chat_id)
+                    backoff.reset()
+                except TelegramAPIError as error:
+                    self._woken.add(chat_id)
+                    await backoff.wait(f"Could not send to chat {chat_id}: {error.message}")
+        finally:
+            del self._rounds[chat_id]
+
+    async def _deliver_next(self, chat_id: int) -> None:
+        read = partial(queue.read_waiting, chat_id, self._receipts.unsaved(chat_id))
+        rows = await outlast_outage(lambda: self._reader.run(read))
+        if not rows:
+            return
+        address = Address(TELEGRAM, chat_id, rows[0].thread_id)
+        if chat_id in self._holding and await write_patiently(outbox.release, address):
+            # New mail is the occasion to try the old again, which goes first.
+            self._woken.add(chat_id)
+            return
+        full = len(rows) >= queue.WINDOW
+        last_id = await read_patiently(queue.find_last_waiting, chat_id) if full else rows[-1].id
+        for row in find_overtaken(rows):
+            self._receipts.add(chat_id, Receipt(row.id, State.DROPPED))
+            rows.remove(row)
+        parcel = pack(rows, merge=not self._pacer.has_room(chat_id, len(rows), time.monotonic()))
+        if full or len(rows) > len(parcel.rows):
+            self._woken.add(chat_id)
+        try:
+            self._settle(parcel, State.SENT, await self._ship(parcel))
+        except TelegramMigrateToChat as error:
+            await self._lanes.drain(chat_id)
+            await self._receipts.save()
+            await write_patiently(chat_access.follow_migration, chat_id, error.migrate_to_chat_id)
+        except TelegramAPIError as error:
+            failure = classify(error)
+            if failure is Failure.PASSING:
+                raise
+            if failure in _LOSSES:
+                await self._hold(address, _LOSSES[failure], last_id, error.message)
+            else:
+                logger.error("Telegram rejected message %d: %s", parcel.head.id, error.message)
+                self._settle(parcel, State.FAILED, error=error.message)
+        except Exception as error:
+            logger.exception("Message %d cannot be sent, and is set aside.", parcel.head.id)
+            self._settle(parcel, State.FAILED, error=type(error).__name__)
+
+    async def _ship(self, parcel: Parcel) -> int | None:
+        row, target = parcel.head, None
+        if row.kind in NEED_TARGET:
+            await self._receipts.save()
+            target = await read_patiently(queue.find_message, row.chat_id, row.key)
+        return await Shipment(partial(self._call, row.chat_id), parcel, target).send()
+
+    async def _call(self, chat_id: int, method: methods.TelegramMethod[Any]) -> Any:
+        paced = not isinstance(method, _UNPACED)
+        while True:
+            if paced and (delay := self._pacer.delay(chat_id, time.monotonic())):
+                await asyncio.sleep(delay)
+            if delay := self._pacer.reserve(time.monotonic()):
+                await asyncio.sleep(delay)
+            try:
+                result = await self._api.call(method, UPLOAD_SECONDS if isinstance(method, _UPLOADS) else 30)
+            except TelegramRetryAfter as error:
+                logger.info("Telegram asks chat %d to wait %d s.", chat_id, error.retry_after)
+                await asyncio.sleep(error.retry_after)
+                continue
+            if paced:
+                self._pacer.record(chat_id, time.monotonic())
+            return result
+
+    def _settle(self, parcel: Parcel, state: State, message_id: int | None = None, error: str = "") -> None:
+        for row in parcel.rows:
+            self._receipts.add(row.chat_id, Receipt(row.id, state, message_id if row.key else None, error))
+
+    async def _hold(self, address: Address, loss: Loss, last_id: int, error: str) -> None:
+        """Mail that came after the attempt began stays waiting: it may answer the /start that opens the chat."""
+        logger.info("Chat %d is out of reach, and its messages wait: %s", address.chat_id, error)
+        self._holding.add(address.chat_id)
+        await self._receipts.save()
+        await write_patiently(chat_access.hold_mail, address, loss, last_id, error, self._username)

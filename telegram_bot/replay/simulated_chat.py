@@ -1,0 +1,107 @@
+"""A chat without Telegram, for replays and the practice table: it makes updates, and reads the outbox."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+
+from campaign.actions.session import Moment
+from campaign.messaging.turn_card import CARD
+from campaign.models import Outgoing
+from telegram_bot.routing.context import Facts
+from telegram_bot.routing.dispatcher import Outcome, dispatch
+from telegram_bot.routing.updates import BotInfo, Sender
+
+BOT = BotInfo(1, "prival_bot")
+Kind = Outgoing.Kind
+_SHOWN = (Kind.SEND, Kind.EDIT, Kind.FILE, Kind.PHOTO, Kind.SIGN_IN)
+
+
+@dataclass
+class Bubble:
+    """A message of the bot's, as it now stands. `row_id` is of its first sending, and `touched` of its last edit."""
+
+    chat_id: int
+    key: str
+    row_id: int
+    touched: int = 0
+    html: str = ""
+    buttons: list[list[dict[str, Any]]] = field(default_factory=list)
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_card(self) -> bool:
+        return self.key.startswith(CARD)
+
+
+class Screen:
+    """Applies outbox rows as Telegram's apps would."""
+
+    def __init__(self) -> None:
+        self.bubbles: list[Bubble] = []
+        self._keyed: dict[tuple[int, str], Bubble] = {}
+
+    def apply(self, rows: Iterable[Outgoing]) -> list[Bubble]:
+        """Returns copies of the messages that came or changed."""
+        news = []
+        for row in rows:
+            bubble = self._keyed.get((row.chat_id, row.key)) if row.key and row.kind != Kind.SEND else None
+            if row.kind == Kind.BUTTONS and bubble:
+                bubble.buttons = row.buttons or []
+            if row.kind not in _SHOWN:
+                continue
+            if bubble is None:
+                bubble = self._keyed[row.chat_id, row.key] = Bubble(row.chat_id, row.key, row.id, row.id)
+                self.bubbles.append(bubble)
+            bubble.html, bubble.buttons, bubble.details = row.text, row.buttons or [], row.details or {}
+            bubble.touched = bubble.touched if bubble.is_card else row.id
+            news.append(Bubble(**vars(bubble)))
+        return news
+
+
+@dataclass(frozen=True)
+class Stage:
+    transport: str
+    chat_id: int
+    title: str = ""
+
+    def say(self, sender: Sender, text: str, message_id: int, moment: Moment, *, private: bool, admin: bool) -> Outcome:
+        chat = (
+            {"id": sender.id, "type": "private"}
+            if private
+            else {"id": self.chat_id, "type": "supergroup", "title": self.title}
+        )
+        message = {
+            "message_id": message_id,
+            "date": int(moment.now.timestamp()),
+            "from": _write_user(sender),
+            "chat": chat,
+            "text": text,
+        }
+        return self._send({"message": message}, moment, admin=admin)
+
+    def press(self, sender: Sender, data: str, moment: Moment, *, admin: bool) -> Outcome:
+        return self._send(
+            {"callback_query": {"id": "1", "from": _write_user(sender), "data": data}}, moment, admin=admin
+        )
+
+    def _send(self, update: dict[str, Any], moment: Moment, *, admin: bool) -> Outcome:
+        with transaction.atomic():
+            return dispatch(
+                {"update_id": 0, **update},
+                moment=moment,
+                transport=self.transport,
+                bot=BOT,
+                facts=Facts(is_admin=admin),
+            )
+
+
+def _write_user(sender: Sender) -> dict[str, Any]:
+    return {
+        "id": sender.id,
+        "is_bot": False,
+        "first_name": sender.name,
+        "username": sender.username,
+        "language_code": sender.language,
+    }

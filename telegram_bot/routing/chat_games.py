@@ -1,0 +1,46 @@
+"""What each game adds to the shared commands."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+from markupsafe import Markup
+
+from campaign.games import GAMES, load_part
+from campaign.language import Phrase
+from telegram_bot.routing.context import Call
+
+
+@dataclass(frozen=True)
+class RulesTopic:
+    """A page of `/rules`. Its text may name any setting of the campaign in braces."""
+
+    name: str
+    title: Phrase
+    text: Phrase
+
+
+@dataclass(frozen=True)
+class ChatGame:
+    """`welcome` takes a new PC through the game's own part of `/join`. `commands` are the modules with its own."""
+
+    title: Phrase
+    blurb: Phrase
+    aliases: Sequence[str]
+    welcome: Callable[[Call, Any], None]
+    how_to_play: Phrase
+    rules: Sequence[RulesTopic]
+    # Reads what follows `/odds` when that is not dice, and answers it.
+    weigh: Callable[[Call], Markup]
+    # What `/ask` reads after the names: the words of a check for these characters.
+    read_check: Callable[[Call, Any], str]
+    commands: Sequence[ModuleType]
+
+
+def get_chat_game(system: str) -> ChatGame:
+    return load_part(GAMES[system].chat, ChatGame)
+
+
+def list_chat_games() -> dict[str, ChatGame]:
+    return {system: get_chat_game(system) for system in GAMES}

@@ -1,0 +1,177 @@
+"""What a command's handler is given: the visit, and inside a campaign the call."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from campaign.actions.session import Moment, Session
+from campaign.language import Phrase, Voice
+from campaign.messaging.addresses import Origin
+from campaign.models import Person
+from campaign.models.fields import check_length
+from campaign.narration.refusals import Refused
+from campaign.parsing.args import Args, Option
+from campaign.queries.view import View
+from campaign.rules.common.events import Verdict
+from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.rows import Character, CharacterSummary, Status
+from campaign.rules.common.visibility import GROUP, Viewer
+from telegram_bot.routing.updates import BotInfo, Said, Sender
+
+AS_WHOM = Phrase("За кого?", "As whom?")
+NO_CHARACTER = Phrase(
+    "У вас нет героя в этой кампании. Создайте его: /join", "You have no character in this campaign. Make one: /join"
+)
+_ANONYMOUS = Phrase(
+    "Анонимно и от имени канала можно только бросать кубы: бот не видит, кто вы. Напишите от своего имени.",
+    "An anonymous admin or a channel may only roll, because the bot cannot tell who it is. Write as yourself.",
+)
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What only Telegram knows: whether the sender is an admin of the chat, and whether the bot sees its posts."""
+
+    is_admin: bool = False
+    sees_posts: bool = True
+
+
+class FactsNeeded(Exception):
+    """The update is rolled back, and is applied again once Telegram has been asked."""
+
+    def __init__(self, chat_id: int, user_id: int) -> None:
+        super().__init__(chat_id, user_id)
+        self.chat_id = chat_id
+        self.user_id = user_id
+
+
+@dataclass(frozen=True)
+class Game:
+    """As much of a campaign as it takes to route a command."""
+
+    id: int
+    title: str
+    system: str
+    language: str
+    thread_id: int | None
+
+
+@dataclass
+class Visit:
+    """One message or press. With `answers_privately`, its questions and refusals go to the sender's private chat."""
+
+    sender: Sender
+    person: Person | None
+    origin: Origin
+    moment: Moment
+    bot: BotInfo
+    facts: Facts | None
+    said: Said | None = None
+    game: Game | None = None
+    args: Args = field(default_factory=Args)
+    note: str = ""
+    answers_privately: bool = False
+    verdicts: list[Verdict] = field(default_factory=list)
+
+    @property
+    def private(self) -> bool:
+        return self.origin.address.private
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.game.language if self.game else self.sender.speaks)
+
+    def require_person(self) -> Person:
+        if self.person is None:
+            raise Refused(_ANONYMOUS)
+        return self.person
+
+    def require_facts(self) -> Facts:
+        if self.facts is None:
+            raise FactsNeeded(self.origin.address.chat_id, self.sender.id)
+        return self.facts
+
+
+@dataclass
+class Call:
+    visit: Visit
+    session: Session
+    args: Args
+    mine: Sequence[CharacterSummary]
+    actor: Character | None = None
+
+    @property
+    def table(self) -> AnyTable:
+        return self.session.table
+
+    @property
+    def is_gm(self) -> bool:
+        return self.session.is_gm
+
+    @property
+    def rules(self) -> bool:
+        """The GM speaks as the GM, and not as a character."""
+        return self.is_gm and self.actor is None
+
+    @property
+    def voice(self) -> Voice:
+        return self.session.voice
+
+    @cached_property
+    def sender_view(self) -> View:
+        """What the sender may know: all that they may name, and all that their private chat may show."""
+        person = self.visit.person
+        return View(self.table, Viewer(person_id=person.id if person else None, is_gm=self.is_gm))
+
+    @cached_property
+    def group_view(self) -> View:
+        return View(self.table, GROUP)
+
+    @property
+    def chat_view(self) -> View:
+        """What may be shown in the chat that the command came from."""
+        return self.sender_view if self.visit.private else self.group_view
+
+    def address(self, view: View) -> Voice:
+        return Voice(self.voice.language, **vars(view.viewer))
+
+    def with_actor(self, actor: Character | None, text: str) -> "Call":
+        if actor:
+            self._keep_private(actor)
+        return replace(self, actor=actor, args=Args(text, self.args.answers))
+
+    def take_description(self) -> str:
+        """Use the lines under the command to describe what it makes, so that they are not posted."""
+        self.session.note = ""
+        return check_length(self.visit.note)
+
+    def list_usual(self) -> Sequence[CharacterSummary]:
+        """Those of the sender's characters that a command might be meant for."""
+        living = [each for each in self.mine if each.status != Status.DEAD] or self.mine
+        return [each for each in living if each.picked] or living
+
+    def me(self) -> Any:
+        """The character that acts. If it is not clear which, the sender is asked."""
+        if self.actor is None:
+            usual = self.list_usual()
+            if not usual and not self.is_gm:
+                raise Refused(NO_CHARACTER)
+            shown = usual or [each for each in self.chat_view.roster.values() if each.in_play]
+            options = [
+                Option(each.id, each.name, private=each.pc and not self.group_view.knows(each)) for each in shown
+            ]
+            self.actor = self.table.character(usual[0].id if len(usual) == 1 else self.args.ask(AS_WHOM, options))
+            self._keep_private(self.actor)
+        return self.actor
+
+    def _keep_private(self, actor: Character) -> None:
+        """Questions and refusals tell of the actor's sheet."""
+        self.visit.answers_privately |= not self.group_view.sees_sheet(actor)
+
+    def find_speaker(self) -> CharacterSummary | None:
+        """The character that the sender rolls and speaks as, if that is clear without asking."""
+        if self.actor:
+            return self.actor
+        usual = self.list_usual()
+        return usual[0] if len(usual) == 1 and not self.is_gm and self.group_view.knows(usual[0]) else None

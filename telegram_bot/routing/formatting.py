@@ -1,0 +1,54 @@
+"""Telegram's entities as HTML, so that a post keeps its formatting."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from markupsafe import Markup, escape
+
+from telegram_bot.routing.updates import Raw
+
+_TAGS = {
+    "blockquote": "blockquote",
+    "expandable_blockquote": "blockquote",
+    "text_link": "a",
+    "spoiler": "tg-spoiler",
+    "bold": "b",
+    "italic": "i",
+    "underline": "u",
+    "strikethrough": "s",
+    "pre": "pre",
+    "code": "code",
+}
+_NESTING = list(_TAGS)
+
+
+def to_html(text: str, entities: Sequence[Raw], start: int = 0) -> Markup:
+    """The text from the character `start` on. Entities may overlap, so tags are reopened to keep them nested."""
+    units = text.encode("utf-16-le")
+    first, last = len(text[:start].encode("utf-16-le")) // 2, len(units) // 2
+    spans = [
+        (entity["offset"], entity["offset"] + entity["length"], _write_tags(entity))
+        for entity in sorted(filter(_is_kept, entities), key=lambda entity: _NESTING.index(entity["type"]))
+    ]
+    cuts = sorted({first, last, *(edge for span in spans for edge in span[:2] if first < edge < last)})
+    pieces: list[str] = []
+    opened: list[tuple[str, str]] = []
+    for left, right in pairwise(cuts):
+        wanted = list(dict.fromkeys(tags for begin, end, tags in spans if begin <= left and right <= end))
+        while opened != wanted[: len(opened)]:
+            pieces.append(opened.pop()[1])
+        pieces += [opening for opening, _ in wanted[len(opened) :]]
+        opened = wanted
+        pieces.append(escape(units[2 * left : 2 * right].decode("utf-16-le", "replace")))
+    return Markup("".join([*pieces, *(closing for _, closing in reversed(opened))]))
+
+
+def _is_kept(entity: Raw) -> bool:
+    if entity["type"] == "text_link":
+        return str(entity.get("url", "")).lower().startswith(("http://", "https://")) and entity["url"].isprintable()
+    return entity["type"] in _TAGS
+
+
+def _write_tags(entity: Raw) -> tuple[str, str]:
+    tag = _TAGS[entity["type"]]
+    return (f'<a href="{escape(entity["url"])}">' if tag == "a" else f"<{tag}>"), f"</{tag}>"

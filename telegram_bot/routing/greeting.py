@@ -1,0 +1,24 @@
+"""What the bot says when it is added to a group."""
+
+from campaign.language import Phrase
+from campaign.messaging import outbox
+from campaign.messaging.addresses import Address
+from campaign.models import Campaign
+from campaign.narration.messages import Button, Message
+from telegram_bot.routing.updates import Sender
+
+_GREETING = Phrase(
+    "🏕 Я Привал: бросаю кубы, веду листы героев и завершаю ходы в срок.\n"
+    "Админ группы начинает кампанию: /newgame. Потом игроки отправляют /join.\n"
+    "Бросать можно уже сейчас: <code>/r 2d6+1</code>",
+    "🏕 I am Prival. I roll the dice, keep the sheets and end turns on time.\n"
+    "A group admin starts a campaign with /newgame. Then players send /join.\n"
+    "You can roll right away: <code>/r 2d6+1</code>",
+)
+_NEW_GAME = Phrase("🎲 Начать кампанию", "🎲 Start a campaign")
+
+
+def greet(address: Address, sender: Sender) -> None:
+    if not Campaign.objects.filter(transport=address.transport, chat_id=address.chat_id).exists():
+        button = Button(_NEW_GAME.text(sender.speaks), "/newgame", once=False)
+        outbox.send(address, Message(_GREETING.html(sender.speaks), [[button]]))

@@ -1,0 +1,156 @@
+"""Every chat command: its spellings, who may use it, and how it is explained."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
+
+from campaign.language import Phrase
+from campaign.narration.messages import Message
+from campaign.rules.common.rows import simplify_name
+from telegram_bot.routing.chat_games import list_chat_games
+from telegram_bot.routing.context import Call, Visit
+
+
+class Role(IntEnum):
+    """Each role may do all that the ones before it may."""
+
+    ANYONE = 0
+    PLAYER = 1
+    GM = 2
+
+
+ANYONE, PLAYER, GM = Role.ANYONE, Role.PLAYER, Role.GM
+
+TOPICS = {
+    "start": Phrase("Начало", "Starting"),
+    "play": Phrase("Игра", "Playing"),
+    "fight": Phrase("Бой", "Fighting"),
+    "growth": Phrase("Развитие", "Growth"),
+    "dice": Phrase("Кубы", "Dice"),
+    "turns": Phrase("Ходы", "Turns"),
+    "habits": Phrase("Между ходами", "Between turns"),
+    "gm": Phrase("Мастер: ход и кампания", "GM: turn and campaign"),
+    "rulings": Phrase("Мастер: решения", "GM: rulings"),
+    "world": Phrase("Мастер: мир", "GM: the world"),
+}
+
+Handler = Callable[[Call], Message | None]
+OpenHandler = Callable[[Visit], Message | None]
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    aliases: Sequence[str]
+    summary: Phrase
+    topic: str
+    examples: Sequence[Phrase]
+    role: Role = ANYONE
+    system: str | None = None
+    handler: Handler | None = None
+    open_handler: OpenHandler | None = None
+    shorthand: str = ""
+    private: bool = False
+    listed: bool = True
+    gm_examples: Sequence[Phrase] = ()
+
+    def spell(self, language: str) -> str:
+        """The spelling to show to a reader of this language."""
+        russian = [alias for alias in self.aliases if not alias.isascii()]
+        return f"/{russian[0] if language == 'ru' and russian else self.name}"
+
+
+def command(
+    name: str,
+    *aliases: str,
+    summary: Phrase,
+    topic: str,
+    examples: Sequence[Phrase] = (),
+    role: Role = PLAYER,
+    private: bool = False,
+    listed: bool = True,
+    gm_examples: Sequence[Phrase] = (),
+    outside: OpenHandler | None = None,
+    shorthand: str = "",
+) -> Callable[[Handler], Command]:
+    """Declare a command that runs inside one action of the sender's campaign.
+
+    A `private` command asks its questions and gives its refusals in private. One that is not `listed` serves buttons,
+    and stays out of the help and the command menu. `outside` handles it where there is no campaign. An unknown
+    command that begins with the pattern `shorthand`, as `/d20` does, is this one's first argument.
+    """
+
+    declared = Command(name, aliases, summary, topic, examples, role, open_handler=outside, shorthand=shorthand)
+    return lambda handler: replace(declared, handler=handler, private=private, listed=listed, gm_examples=gm_examples)
+
+
+def open_command(
+    name: str,
+    *aliases: str,
+    summary: Phrase,
+    topic: str,
+    examples: Sequence[Phrase] = (),
+    role: Role = ANYONE,
+    listed: bool = True,
+) -> Callable[[OpenHandler], Command]:
+    """Declare a command that needs no campaign. Its `role` only says whose help and menu it is in."""
+
+    return lambda handler: Command(name, aliases, summary, topic, examples, role, open_handler=handler, listed=listed)
+
+
+def find_command(spelling: str, system: str | None) -> Command | None:
+    """The game's own command, else the shared one, else another game's, which the caller will refuse."""
+    variants = _index_spellings().get(simplify_name(spelling), {})
+    return variants.get(system) or variants.get(None) or next(iter(variants.values()), None)
+
+
+def find_shorthand(word: str) -> Command | None:
+    return next(
+        (each for each in _collect_commands() if each.shorthand and re.match(each.shorthand, word, re.IGNORECASE)), None
+    )
+
+
+def list_commands(system: str | None, role: Role = GM) -> list[Command]:
+    """What a role may use in a game, or with `system` None, in every game, topic by topic."""
+    allowed = [
+        each
+        for each in _collect_commands()
+        if each.role <= role and find_command(each.name, system) is each and each.system in (None, system)
+    ]
+    return sorted(allowed, key=lambda each: list(TOPICS).index(each.topic))
+
+
+@cache
+def _collect_commands() -> list[Command]:
+    """Those of every module directly in `telegram_bot.commands`, and those of the modules that each game lists."""
+    package = import_module("telegram_bot.commands")
+    names = [each.name for each in iter_modules(package.__path__, f"{package.__name__}.") if not each.ispkg]
+    modules: list[tuple[str | None, ModuleType]] = [(None, import_module(name)) for name in names]
+    modules += [(system, module) for system, game in list_chat_games().items() for module in game.commands]
+    return [
+        replace(each, system=system)
+        for system, module in sorted(modules, key=lambda pair: pair[1].__name__)
+        for each in vars(module).values()
+        if isinstance(each, Command)
+    ]
+
+
+@cache
+def _index_spellings() -> dict[str, dict[str | None, Command]]:
+    """A game may have its own version of a shared command, but no other command may share a spelling with it."""
+    index: dict[str, dict[str | None, Command]] = {}
+    for new in _collect_commands():
+        for spelling in {simplify_name(each) for each in (new.name, *new.aliases)}:
+            variants = index.setdefault(spelling, {})
+            if any(
+                system == new.system or (other.name != new.name and None in (system, new.system))
+                for system, other in variants.items()
+            ):
+                raise ValueError(f"/{spelling} is declared twice")
+            variants[new.system] = new
+    return index

@@ -1,0 +1,1 @@
+"""Getting updates from Telegram into the inbox, and applying each once."""

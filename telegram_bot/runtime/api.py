@@ -1,0 +1,73 @@
+"""The Bot API through aiogram, with results left as plain JSON."""
+
+import json
+from typing import Any, Self
+
+from aiogram import Bot
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
+from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramNetworkError
+from aiogram.methods import Response, SendMessage, TelegramMethod
+from aiogram.utils.token import TokenValidationError
+from aiohttp import FormData
+from django.conf import settings
+
+from telegram_bot.runtime.errors import BotSetupError
+
+WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy the token from @BotFather again (/mybots, API Token)."
+
+
+class _RawSession(AiohttpSession):
+    def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> FormData:
+        """For the commonest call, skip aiogram's walk through some forty fields that are not set."""
+        if not isinstance(method, SendMessage):
+            return super().build_form_data(bot, method)
+        fields = method.model_dump(exclude_unset=True, exclude_none=True)
+        return FormData({key: value if isinstance(value, str) else json.dumps(value) for key, value in fields.items()})
+
+    def check_response(self, bot: Bot, method: TelegramMethod[Any], status_code: int, content: str) -> Response[Any]:
+        """Leave only errors to aiogram.
+
+        It validates a result as a whole, so one odd update would stall polling, and an odd answer to a message that
+        was delivered would have it sent again and again.
+        """
+        body = json.loads(content) if status_code == 200 else {}
+        if body.get("ok"):
+            return Response.model_construct(ok=True, result=body["result"])
+        return super().check_response(bot, method, status_code, content)
+
+
+class Api:
+    """An async context manager. Whatever goes wrong with a call is raised as a `TelegramAPIError`."""
+
+    def __init__(self, token: str, url: str = "", proxy: str = "") -> None:
+        server = TelegramAPIServer.from_base(url) if url else PRODUCTION
+        try:
+            self._bot = Bot(token, _RawSession(proxy=proxy or None, api=server))
+        except TokenValidationError:
+            raise BotSetupError(WRONG_TOKEN) from None
+        except ValueError:
+            raise BotSetupError("TELEGRAM_PROXY must look like socks5://host:1080 or http://host:3128.") from None
+
+    @classmethod
+    def from_settings(cls) -> Self:
+        return cls(settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_API_URL, settings.TELEGRAM_PROXY)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._bot.session.close()
+
+    async def call(self, method: TelegramMethod[Any], timeout: int = 30) -> Any:
+        try:
+            return await self._bot.session.make_request(self._bot, method, timeout)
+        except TelegramAPIError as error:
+            # A network error may quote the address, and the token with it.
+            error.message = (error.message or "").replace(self._bot.token, "<token>")
+            raise error from None
+        except (ClientDecodeError, json.JSONDecodeError):
+            raise TelegramNetworkError(method, "the answer did not come from a Bot API server") from None
+        except Exception as error:
+            # Proxies fail with exceptions of their own, which aiogram lets through.
+            raise TelegramNetworkError(method, type(error).__name__) from None

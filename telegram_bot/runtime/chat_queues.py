@@ -1,0 +1,82 @@
+"""Apply updates in order within a chat, and in turns between chats, so that a flooding chat slows only itself."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Sequence
+
+from campaign.storage.writer import right_of_way
+from telegram_bot.runtime import inbox
+from telegram_bot.runtime.handling import Handler
+from telegram_bot.runtime.inbox import Update, dig
+from telegram_bot.runtime.retrying import read_patiently, write_patiently
+
+logger = logging.getLogger(__name__)
+
+# Beyond this many, a waiting update is remembered by its id alone and read back when its turn comes.
+KEPT_IN_MEMORY = 5000
+
+
+class Lanes:
+    def __init__(self, handler: Handler) -> None:
+        self._handler = handler
+        self._queues: dict[int, deque[int]] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._waiting: dict[int, Update | None] = {}
+        self._closed = False
+
+    async def accept(self, updates: Sequence[Update]) -> None:
+        """Return once the updates are in the database, when they may be confirmed to Telegram."""
+        right_of_way.claim()
+        # On a quiet bot, storing and applying can share one commit, which is most of a reply's latency.
+        if len(updates) == 1 and not self._tasks and await self._handler.try_at_once(updates[0]):
+            return
+        await write_patiently(inbox.store, updates)
+        for update in updates:
+            self._add(update.chat_id, update.id, update if len(self._waiting) < KEPT_IN_MEMORY else None)
+
+    async def collect(self) -> None:
+        """Take up what the webhook or an earlier run has stored."""
+        for chat_id, update_id in await read_patiently(inbox.list_waiting):
+            self._add(chat_id, update_id, None)
+
+    async def drain(self, chat_id: int) -> None:
+        if task := self._tasks.get(chat_id):
+            await asyncio.wait([task])
+
+    async def close(self, seconds: float) -> None:
+        """Finish the updates in hand. The others are stored, and keep until the next start."""
+        self._closed = True
+        if self._tasks:
+            await asyncio.wait(self._tasks.values(), timeout=seconds)
+        for task in self._tasks.values():
+            task.cancel()
+
+    def _add(self, chat_id: int, update_id: int, update: Update | None) -> None:
+        if update_id in self._waiting:
+            return
+        self._waiting[update_id] = update
+        self._queues.setdefault(chat_id, deque()).append(update_id)
+        if chat_id not in self._tasks:
+            self._tasks[chat_id] = asyncio.create_task(self._serve(chat_id))
+
+    async def _serve(self, chat_id: int) -> None:
+        queue = self._queues[chat_id]
+        try:
+            while queue and not self._closed:
+                update = self._waiting[queue[0]]
+                if update is None:
+                    update = await read_patiently(inbox.load, queue[0])
+                assert update is not None
+                former = dig(update.raw, "message", "migrate_from_chat_id")
+                if isinstance(former, int) and former != chat_id:
+                    # What was said under the group's old id must still find the campaign there.
+                    await self.drain(former)
+                await self._handler.handle(update)
+                del self._waiting[queue.popleft()]
+        except Exception:
+            logger.exception("Updates of chat %d will be taken up again.", chat_id)
+        finally:
+            for update_id in self._queues.pop(chat_id):
+                del self._waiting[update_id]
+            del self._tasks[chat_id]

@@ -1,0 +1,118 @@
+"""One update from start to end: ask Telegram what is needed, apply it, and answer its button."""
+
+import asyncio
+import logging
+from functools import partial
+
+from aiogram import methods
+from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
+
+from campaign.storage.writer import DATABASE_OUTAGES, awrite
+from telegram_bot.routing.context import Facts, FactsNeeded
+from telegram_bot.routing.updates import BotInfo
+from telegram_bot.runtime import inbox
+from telegram_bot.runtime.api import Api
+from telegram_bot.runtime.api_failures import Failure, classify
+from telegram_bot.runtime.inbox import Update, dig
+from telegram_bot.runtime.job_batching import Batcher
+from telegram_bot.runtime.retrying import Backoff, write_patiently
+
+logger = logging.getLogger(__name__)
+
+
+# How often an update may fail like an outage while the database is in fact well.
+STRIKES = 8
+TOAST_LIMIT = 200
+ADMINS = ("creator", "administrator")
+
+
+class Handler:
+    def __init__(self, api: Api, bot: BotInfo) -> None:
+        self._api = api
+        self._bot = bot
+        self._batcher = Batcher(writes=True)
+        self._answers: set[asyncio.Task[None]] = set()
+
+    async def try_at_once(self, update: Update) -> bool:
+        """Store and apply an update together. False means that nothing was done, and it must go the long way."""
+        try:
+            toast = await awrite(inbox.apply, update, self._bot, None)
+        except Exception:
+            return False
+        self._answer(update, toast)
+        return True
+
+    async def handle(self, update: Update) -> None:
+        try:
+            try:
+                toast = await self._apply(update, None)
+            except FactsNeeded as needed:
+                toast = await self._apply(update, await self._look_up(needed))
+        except Exception as error:
+            logger.exception("Update %d is set aside.", update.id)
+            toast = await write_patiently(inbox.set_aside, update, ascii(error))
+        self._answer(update, toast)
+
+    async def finish(self, seconds: float) -> None:
+        if self._answers:
+            await asyncio.wait(self._answers, timeout=seconds)
+
+    async def _apply(self, update: Update, facts: Facts | None) -> str:
+        strikes = 0
+        while True:
+            try:
+                if strikes:
+                    # Alone, in case the trouble was another update's.
+                    return await awrite(inbox.apply, update, self._bot, facts)
+                return await self._batcher.run(partial(inbox.apply, update, self._bot, facts))
+            except DATABASE_OUTAGES:
+                strikes += 1
+                if strikes == STRIKES:
+                    raise
+            await write_patiently(inbox.probe, update)
+            await asyncio.sleep(0.02 * 2**strikes)
+
+    async def _look_up(self, needed: FactsNeeded) -> Facts:
+        is_admin = await self._is_admin(needed.chat_id, needed.user_id)
+        sees_posts = await self._is_admin(needed.chat_id, self._bot.id) or bool(
+            dig(await self._ask(methods.GetMe()), "can_read_all_group_messages")
+        )
+        return Facts(is_admin=is_admin, sees_posts=sees_posts)
+
+    async def _is_admin(self, chat_id: int, user_id: int) -> bool:
+        return dig(await self._ask(methods.GetChatMember(chat_id=chat_id, user_id=user_id)), "status") in ADMINS
+
+    async def _ask(self, method: methods.GetMe | methods.GetChatMember) -> object:
+        """None if Telegram refuses to say."""
+        backoff = Backoff()
+        while True:
+            try:
+                return await self._api.call(method)
+            except TelegramRetryAfter as error:
+                await asyncio.sleep(error.retry_after)
+            except TelegramAPIError as error:
+                if classify(error) is not Failure.PASSING:
+                    return None
+                await backoff.wait(f"Telegram does not answer: {error.message}")
+
+    def _answer(self, update: Update, toast: str) -> None:
+        if isinstance(query_id := dig(update.raw, "callback_query", "id"), str):
+            task = asyncio.create_task(self._send_answer(query_id, toast))
+            self._answers.add(task)
+            task.add_done_callback(self._answers.discard)
+
+    async def _send_answer(self, query_id: str, toast: str) -> None:
+        """An answer skips the outbox: it is worthless after a few seconds."""
+        units = toast.encode("utf-16-le", "replace")
+        if len(units) > 2 * TOAST_LIMIT:
+            toast = units[: 2 * TOAST_LIMIT - 2].decode("utf-16-le", "ignore") + "…"
+        # A toast fades too soon for more than a few words.
+        answer = methods.AnswerCallbackQuery(callback_query_id=query_id, text=toast, show_alert=len(toast) > 60)
+        for pause in (0.5, 2, 0):
+            try:
+                await self._api.call(answer, timeout=5)
+            except TelegramAPIError as error:
+                if classify(error) is Failure.PASSING:
+                    await asyncio.sleep(pause)
+                    continue
+            return

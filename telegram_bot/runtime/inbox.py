@@ -1,0 +1,166 @@
+"""Updates in the database. Each function here is one transaction, and is safe to repeat."""
+
+import json
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import transaction
+
+from campaign.actions import chat_access
+from campaign.actions.session import Moment
+from campaign.language import Phrase
+from campaign.limits import COMMANDS_A_MINUTE
+from campaign.messaging import outbox
+from campaign.messaging.addresses import Address
+from campaign.models import TELEGRAM
+from campaign.models.mail import Incoming
+from campaign.narration.chat_access import Loss
+from campaign.narration.messages import Message
+from campaign.storage.named_queries import claim_update
+from telegram_bot.routing.context import Facts
+from telegram_bot.routing.dispatcher import dispatch
+from telegram_bot.routing.updates import BotInfo
+from telegram_bot.runtime.throttle import count_excess
+
+State = Incoming.State
+
+SET_ASIDE = Phrase(
+    "⚠️ Бот не смог это обработать, и в игре ничего не изменилось. Попробуйте ещё раз, а если не выйдет, "
+    "назовите владельцу бота номер {number}.",
+    "⚠️ The bot could not handle that, and nothing in the game has changed. Try again, and if it still fails, "
+    "give the bot's owner the number {number}.",
+)
+
+TOO_FAST = Phrase(
+    "⛔ Больше {n} команд в минуту я не принимаю. Эта и следующие не выполнены: подождите минуту.",
+    "⛔ I take no more than {n} commands a minute. This one and the next are not run: wait a minute.",
+)(n=COMMANDS_A_MINUTE)
+
+
+def dig(raw: Any, *path: str) -> Any:
+    """Follow keys through an update of any shape. None where they lead nowhere."""
+    for key in path:
+        raw = raw.get(key) if isinstance(raw, dict) else None
+    return raw
+
+
+def _dig_id(raw: Any, *path: str) -> int | None:
+    value = dig(raw, *path)
+    return value if type(value) is int and abs(value) < 2**63 else None
+
+
+@dataclass(frozen=True)
+class Update:
+    """`chat_id` is 0 if no chat can be made out."""
+
+    id: int
+    chat_id: int
+    raw: dict[str, Any]
+
+    @classmethod
+    def read(cls, raw: Any) -> Self | None:
+        if (number := _dig_id(raw, "update_id")) is None:
+            return None
+        body = _find_body(raw)
+        chat_id = _dig_id(body, "chat", "id") or _dig_id(body, "message", "chat", "id") or _dig_id(body, "from", "id")
+        return cls(number, chat_id or 0, raw)
+
+    @property
+    def address(self) -> Address:
+        message = dig(self.raw, "callback_query", "message") or _find_body(self.raw)
+        topic = _dig_id(message, "message_thread_id") if dig(message, "is_topic_message") else None
+        return Address(TELEGRAM, self.chat_id, topic)
+
+
+def get_bot_id() -> int:
+    return int(settings.TELEGRAM_BOT_TOKEN.partition(":")[0])
+
+
+def store(updates: Sequence[Update]) -> None:
+    bot_id = get_bot_id()
+    rows = [Incoming(bot_id=bot_id, update_id=u.id, chat_id=u.chat_id, payload=json.dumps(u.raw)) for u in updates]
+    Incoming.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def list_waiting() -> list[tuple[int, int]]:
+    """The chat and id of each update that is stored but not applied, in order of arrival."""
+    waiting = Incoming.objects.filter(state=State.WAITING).order_by("id").values_list("bot_id", "chat_id", "update_id")
+    mine = get_bot_id()
+    return [(chat_id, update_id) for bot_id, chat_id, update_id in waiting if bot_id == mine]
+
+
+def load(update_id: int) -> Update:
+    row = Incoming.objects.get(bot_id=get_bot_id(), update_id=update_id)
+    return Update(update_id, row.chat_id, json.loads(row.payload))
+
+
+@transaction.atomic
+def apply(update: Update, bot: BotInfo, facts: Facts | None) -> str:
+    """Claim the update, act on it and queue the replies: all of it, or none. Returns the answer to a button's press."""
+    if not _claim(update, State.APPLIED):
+        return ""
+    _follow_chat(update)
+    moment = Moment.present()
+    if settings.TELEGRAM_FLOOD_LIMITS and (excess := _count_command(update)):
+        return _apologise(update, TOO_FAST, in_chat=excess == 1)
+    return dispatch(update.raw, moment=moment, transport=TELEGRAM, bot=bot, facts=facts).toast
+
+
+@transaction.atomic
+def set_aside(update: Update, error: str) -> str:
+    """Give up on an update, keeping it for the operator, and tell its sender. Returns the answer to a press."""
+    if not _claim(update, State.ASIDE, error):
+        return ""
+    return _apologise(update, SET_ASIDE(number=update.id))
+
+
+def _count_command(update: Update) -> int:
+    """Commands are counted by when they were sent, so that those which piled up in an outage are no flood."""
+    body = _find_body(update.raw)
+    sender = _dig_id(body, "from", "id")
+    if sender is None or not ("callback_query" in update.raw or str(dig(body, "text")).startswith("/")):
+        return 0
+    return count_excess(sender, _dig_id(body, "edit_date") or _dig_id(body, "date") or time.time())
+
+
+def _apologise(update: Update, apology: Phrase, *, in_chat: bool = True) -> str:
+    body = _find_body(update.raw)
+    language = "ru" if str(dig(body, "from", "language_code") or "ru").startswith("ru") else "en"
+    if in_chat and update.chat_id and (message_id := _dig_id(body, "message_id")) is not None:
+        outbox.send(update.address, Message(apology.html(language)), reply_to=message_id)
+    return apology.text(language)
+
+
+@transaction.atomic
+def probe(update: Update) -> None:
+    """Make a write that fails only if the database itself is in trouble."""
+    _claim(update, State.WAITING)
+
+
+def _claim(update: Update, state: Incoming.State, error: str = "") -> bool:
+    return claim_update(get_bot_id(), update.id, update.chat_id, update.raw, state, error)
+
+
+def _find_body(raw: dict[str, Any]) -> Any:
+    return next((value for value in raw.values() if isinstance(value, dict)), None)
+
+
+def _follow_chat(update: Update) -> None:
+    """Keep up with what happens to the chat itself."""
+    message = update.raw.get("message") or {}
+    if "migrate_to_chat_id" in message:
+        chat_access.follow_migration(update.chat_id, message["migrate_to_chat_id"])
+    elif "migrate_from_chat_id" in message:
+        chat_access.follow_migration(message["migrate_from_chat_id"], update.chat_id)
+    elif "forum_topic_closed" in message:
+        chat_access.lose(update.address, Loss.TOPIC_CLOSED)
+    elif "forum_topic_reopened" in message:
+        chat_access.regain(update.address, whole_chat=False)
+    elif member := dig(update.raw, "my_chat_member", "new_chat_member"):
+        if member["status"] not in ("left", "kicked") and member.get("can_send_messages", True):
+            chat_access.regain(update.address, whole_chat=True)
+        elif not update.address.private:
+            chat_access.lose(update.address, Loss.CHAT)

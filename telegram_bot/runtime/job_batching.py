@@ -1,0 +1,61 @@
+"""Jobs that arrive together share one trip to a database thread, and on SQLite one commit."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+
+from campaign.storage.writer import DATABASE_OUTAGES, aread, awrite
+
+T = TypeVar("T")
+# Few, so that turn ends and receipts never queue behind a crowd of updates.
+AT_ONCE = 16
+
+
+class Batcher:
+    """A lone job goes at once. A job that writes must be atomic itself, and is answered only after the commit."""
+
+    def __init__(self, *, writes: bool) -> None:
+        self._writes = writes
+        self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def run(self, job: Callable[[], T]) -> T:
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, future))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        return await future
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:AT_ONCE], self._waiting[AT_ONCE:]
+            # A crowd of reads joins the writer's queue too: side by side, two threads trade the GIL at every row.
+            trip = awrite if self._writes or len(batch) > 1 else aread
+            try:
+                outcomes = await trip(self._run_all, [job for job, _ in batch])
+            except Exception as error:
+                outcomes = [error] * len(batch)
+            for (_, future), outcome in zip(batch, outcomes, strict=True):
+                if not future.done():
+                    (future.set_exception if isinstance(outcome, Exception) else future.set_result)(outcome)
+
+    def _run_all(self, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+        # On PostgreSQL one transaction would hold every campaign's lock until the last job was done.
+        together = self._writes and len(jobs) > 1 and connection.vendor == "sqlite"
+        outcomes = []
+        with transaction.atomic() if together else nullcontext():
+            for job in jobs:
+                try:
+                    outcomes.append(job())
+                except Exception as error:
+                    if isinstance(error, DATABASE_OUTAGES):
+                        # SQLite may have rolled everything back; elsewhere only the connection is lost.
+                        if together:
+                            raise
+                        if not connection.in_atomic_block:
+                            connection.close()
+                    outcomes.append(error)
+        return outcomes
