@@ -75,7 +75,7 @@ class _Speller(Formatter):
 
 
 @dataclass(frozen=True)
-class Voice(Viewer):
+class Reader(Viewer):
     """A viewer with the language to address them in. With only a language given, it is the group."""
 
     language: str

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaign.actions.clock import lease_due, tick
 from campaign.actions.heartbeat import note_sweep
 from campaign.actions.session import Moment
-from campaign.storage.writer import DATABASE_OUTAGES, awrite, right_of_way
+from campaign.storage.writer import DATABASE_OUTAGES, awrite, chat_priority
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ async def run_clock(stop: asyncio.Event) -> None:
         for campaign_id in due:
             if stop.is_set():
                 return
-            await right_of_way.give()
+            await chat_priority.give()
             try:
                 await awrite(advance, campaign_id)
             except Exception:

@@ -1,7 +1,10 @@
 """Which migrations a database has, and the tables that they describe."""
 
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 
+from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -10,6 +13,8 @@ from django.db.models import Model
 from prival.failure import Failure
 
 Migration = tuple[str, str]
+
+ADVISORY_LOCK = int.from_bytes(b"prival")
 
 
 class NewerVersion(Failure):
@@ -33,3 +38,16 @@ def list_models(migrations: Iterable[Migration]) -> list[type[Model]]:
     """One model for each table, as it is after these migrations, whatever today's code says."""
     apps = MigrationLoader(None).project_state(sorted(migrations)).apps
     return [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+
+
+@contextmanager
+def lock_schema() -> Iterator[None]:
+    """Let one process at a time migrate or restore. The lock ends with the process, however that ends."""
+    if connection.vendor == "sqlite":
+        with closing(sqlite3.connect(settings.PRIVAL_DATA_DIR / "schema.lock", timeout=3600)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+    else:
+        with closing(connection.copy()) as holder:
+            holder.cursor().execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+            yield

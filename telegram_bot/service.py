@@ -18,18 +18,18 @@ from django.conf import settings
 from django.utils import timezone
 
 from campaign.storage.writer import DATABASE_OUTAGES, awrite
-from telegram_bot.delivery.sender import Courier
+from telegram_bot.delivery.sender import OutboxSender
 from telegram_bot.routing.command_menu import default_menu
 from telegram_bot.routing.updates import BotInfo
 from telegram_bot.runtime import webhook
 from telegram_bot.runtime.api import WRONG_TOKEN, Api
-from telegram_bot.runtime.chat_queues import Lanes
+from telegram_bot.runtime.chat_queues import ChatQueues
 from telegram_bot.runtime.errors import BotSetupError
 from telegram_bot.runtime.handling import Handler
 from telegram_bot.runtime.lease import give_up_lease, name_holder, take_lease
 from telegram_bot.runtime.polling import UPDATE_KINDS, poll
 from telegram_bot.runtime.pruning import prune
-from telegram_bot.runtime.retrying import Backoff, write_patiently
+from telegram_bot.runtime.retrying import Backoff, write_with_retry
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ async def run_bot(stop: asyncio.Event) -> None:
     async with Api.from_settings() as api:
         try:
             while not stop.is_set():
-                bot = await _race(stop.wait(), _prepare(api, holder))
+                bot = await _run_until_first_ends(stop.wait(), _prepare(api, holder))
                 if isinstance(bot, BotInfo):
                     await _serve(api, bot, holder, stop)
         finally:
@@ -55,49 +55,49 @@ async def run_bot(stop: asyncio.Event) -> None:
 
 
 async def _prepare(api: Api, holder: str) -> BotInfo:
-    me = await _insist(api, methods.GetMe())
+    me = await _call_with_retry(api, methods.GetMe())
     if not await _take_lease(holder):
         logger.info("Another bot process is at work. This one stands by.")
         while not await _take_lease(holder):
             await asyncio.sleep(min(1, settings.TELEGRAM_LEASE_SECONDS / 3))
     if secret := settings.TELEGRAM_WEBHOOK_SECRET:
         url = f"{settings.PRIVAL_PUBLIC_URL}/{webhook.PATH}"
-        await _insist(api, methods.SetWebhook(url=url, secret_token=secret, allowed_updates=UPDATE_KINDS))
+        await _call_with_retry(api, methods.SetWebhook(url=url, secret_token=secret, allowed_updates=UPDATE_KINDS))
     else:
-        await _insist(api, methods.DeleteWebhook())
+        await _call_with_retry(api, methods.DeleteWebhook())
     return BotInfo(me["id"], me["username"])
 
 
 async def _serve(api: Api, bot: BotInfo, holder: str, stop: asyncio.Event) -> None:
     handler = Handler(api, bot)
-    lanes = Lanes(handler)
-    courier = Courier(api, lanes, bot.username, limited=settings.TELEGRAM_FLOOD_LIMITS)
+    queues = ChatQueues(handler)
+    sender = OutboxSender(api, queues, bot.username, limited=settings.TELEGRAM_FLOOD_LIMITS)
 
     async def work() -> None:
-        await _race(stop.wait(), _receive(api, lanes), _keep_house(api))
-        await lanes.close(GRACE_SECONDS)
+        await _run_until_first_ends(stop.wait(), _receive(api, queues), _publish_menus_and_prune(api))
+        await queues.close(GRACE_SECONDS)
         with suppress(TimeoutError):
             async with asyncio.timeout(2 * GRACE_SECONDS):
-                await asyncio.gather(handler.finish(GRACE_SECONDS), courier.finish(GRACE_SECONDS))
+                await asyncio.gather(handler.finish(GRACE_SECONDS), sender.finish(GRACE_SECONDS))
 
     logger.info("The bot is running as @%s.", bot.username)
     try:
-        await _race(work(), courier.run(), _keep_lease(holder))
+        await _run_until_first_ends(work(), sender.run(), _keep_lease(holder))
     finally:
-        await lanes.close(0)
+        await queues.close(0)
 
 
-async def _receive(api: Api, lanes: Lanes) -> None:
+async def _receive(api: Api, queues: ChatQueues) -> None:
     async def keep_collecting(seconds: float) -> None:
         while True:
             await asyncio.sleep(seconds)
-            await lanes.collect()
+            await queues.collect()
 
-    await lanes.collect()
+    await queues.collect()
     if settings.TELEGRAM_WEBHOOK_SECRET:
         await keep_collecting(0.1)
     else:
-        await _race(poll(api, lanes), keep_collecting(5))
+        await _run_until_first_ends(poll(api, queues), keep_collecting(5))
 
 
 async def _keep_lease(holder: str) -> None:
@@ -107,24 +107,26 @@ async def _keep_lease(holder: str) -> None:
 
 
 async def _take_lease(holder: str) -> bool:
-    return await write_patiently(take_lease, holder, settings.TELEGRAM_LEASE_SECONDS)
+    return await write_with_retry(take_lease, holder, settings.TELEGRAM_LEASE_SECONDS)
 
 
-async def _keep_house(api: Api) -> None:
+async def _publish_menus_and_prune(api: Api) -> None:
     for scope in ("all_private_chats", "all_group_chats"):
         for language, code in (("en", None), ("ru", "ru")):
             entries = default_menu(scope == "all_private_chats", language)
             menu: Any = {"commands": [{"command": name, "description": text} for name, text in entries]}
             try:
-                await _insist(api, methods.SetMyCommands(**menu | {"scope": {"type": scope}}, language_code=code))
+                await _call_with_retry(
+                    api, methods.SetMyCommands(**menu | {"scope": {"type": scope}}, language_code=code)
+                )
             except BotSetupError as error:
                 logger.warning("The command menu is not set. %s", error)
     while True:
-        if not await write_patiently(prune, timezone.now()):
+        if not await write_with_retry(prune, timezone.now()):
             await asyncio.sleep(PRUNING_SECONDS)
 
 
-async def _insist(api: Api, method: methods.TelegramMethod[Any]) -> Any:
+async def _call_with_retry(api: Api, method: methods.TelegramMethod[Any]) -> Any:
     backoff = Backoff()
     while True:
         try:
@@ -140,7 +142,7 @@ async def _insist(api: Api, method: methods.TelegramMethod[Any]) -> Any:
             await backoff.wait(f"Cannot reach Telegram ({error.message}). If it is blocked here, set TELEGRAM_PROXY.")
 
 
-async def _race(*jobs: Job) -> object:
+async def _run_until_first_ends(*jobs: Job) -> object:
     """Run jobs until the first of them ends or fails, and return its result."""
     tasks = [asyncio.create_task(job) for job in jobs]
     try:

@@ -73,7 +73,7 @@ class Game(Replay):
 
     @property
     def card(self):
-        return next(each.html for each in self.screen.bubbles if each.is_card)
+        return next(each.html for each in self.screen.shown_messages if each.is_card)
 
     def export(self):
         return describe_campaign(self.campaign.id)

@@ -7,7 +7,7 @@ from campaign.actions.session import Moment
 from campaign.files.document import read_document
 from campaign.files.exporting import describe_campaign, write_yaml
 from campaign.files.importing import import_campaign
-from campaign.language import LANGUAGES, Voice
+from campaign.language import LANGUAGES, Reader
 from campaign.narration.journal import tell_entry
 from telegram_bot.delivery.splitting import split
 from tests.playing import Game
@@ -119,6 +119,6 @@ def check_markup(html):
 
 def check_words(game):
     for entry in game.campaign.entries.all():
-        for voice in (Voice(language, is_gm=is_gm) for language in LANGUAGES for is_gm in (False, True)):
-            if told := tell_entry(entry, voice):
+        for reader in (Reader(language, is_gm=is_gm) for language in LANGUAGES for is_gm in (False, True)):
+            if told := tell_entry(entry, reader):
                 check_markup(told)

@@ -12,11 +12,11 @@ from campaign.narration.game_words import get_game_words
 from campaign.narration.vocabulary import list_effect_words, list_stat_words
 from campaign.queries.game_queries import list_moves
 from campaign.queries.view import View
-from campaign.rules.common.requests import Petition
-from campaign.rules.common.rulings import list_dials
+from campaign.rules.common.requests import RequestEvent
+from campaign.rules.common.rulings import list_editable_stats
 from campaign.rules.common.visibility import GM
-from campaign.storage.sql import get_shelf
-from campaign.storage.sql_store import read_table
+from campaign.storage.sql import get_sql_table
+from campaign.storage.sql_store import read_state
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.registry import find_command
 from tests.desk.seating import write_demo
@@ -30,22 +30,24 @@ def test_every_part_loads_and_each_field_of_a_row_has_a_column(system):
     assert get_chat_game(system).title and get_game_desk(system)
     for kind in (*rules.kinds.values(), *keys.lists.values()):
         names = {each.name for each in fields(kind)} - kind.CHILDREN.keys()
-        assert names - get_shelf(kind.TABLE).fields.keys() == set()
+        assert names - get_sql_table(kind.TABLE).fields.keys() == set()
 
 
 def test_its_requests_and_effects_have_words(system):
     rules = GAMES[system].rules
-    assert {kind for kind in get_game_words(system).narrators if issubclass(kind, Petition)} == set(rules.petitions)
+    assert {kind for kind in get_game_words(system).narrators if issubclass(kind, RequestEvent)} == set(
+        rules.request_kinds
+    )
     assert rules.effects.keys() <= list_effect_words().keys()
 
 
 def test_its_demo_can_be_looked_at_and_played(system, play):
     game = play(write_demo(system))
-    table = read_table(game.campaign)
-    for character in table.characters():
-        assert {each.kind for each in list_dials(table, character)} <= list_stat_words().keys()
+    state = read_state(game.campaign)
+    for character in state.characters():
+        assert {each.kind for each in list_editable_stats(state, character)} <= list_stat_words().keys()
         assert all(
-            find_command(name, system).system in (None, system) for name in list_moves(View(table, GM), character)
+            find_command(name, system).system in (None, system) for name in list_moves(View(state, GM), character)
         )
         assert character.name in text_of(game.say("gm", f"/sheet {character.name}", private=True))
     assert list_first_moves(system, "en")

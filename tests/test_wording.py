@@ -12,12 +12,12 @@ from babel.messages.pofile import read_po
 from django.db import transaction
 
 import campaign.rules
-from campaign.language import LANGUAGES, Voice
+from campaign.language import LANGUAGES, Reader
 from campaign.narration.event_messages import list_narrators, narrate
 from campaign.narration.journal import load_events
 from campaign.narration.refusals import list_refusal_words
 from campaign.rules.common.events import Event
-from campaign.rules.common.requests import Petition
+from campaign.rules.common.requests import RequestEvent
 from tests.playing import GAMES, Game
 
 ROOT = Path(__file__).parents[1]
@@ -45,7 +45,7 @@ def test_every_event_has_a_narrator():
 
     for module in walk_packages(campaign.rules.__path__, "campaign.rules."):
         import_module(module.name)
-    events = {kind for kind in list_kinds(Event) if kind.__module__.startswith("campaign.")} - {Petition}
+    events = {kind for kind in list_kinds(Event) if kind.__module__.startswith("campaign.")} - {RequestEvent}
     assert events == set(list_narrators())
     assert [kind for kind in events if "KIND" not in vars(kind)] == []
 
@@ -55,7 +55,7 @@ def test_every_refusal_has_words():
 
 
 def test_every_phrase_says_the_same_things_in_both_languages():
-    pairs = [(where, *texts) for where, texts in list_calls("Phrase", "voice", "label", "web") if len(texts) == 2]
+    pairs = [(where, *texts) for where, texts in list_calls("Phrase", "reader", "label", "web") if len(texts) == 2]
     pairs += [(code, phrase.ru, phrase.en) for code, phrase in list_refusal_words().items()]
     pairs += [
         (path.name, *pair)
@@ -115,8 +115,8 @@ def test_every_event_is_told_in_both_languages(client):
             for line in extra.get(path.stem, ()):
                 game.say(*line.split(" ", 1))
             for event in (each.event for entry in game.campaign.entries.all() for each in load_events(entry)):
-                voices = [Voice(language, is_gm=is_gm) for language in LANGUAGES for is_gm in (False, True)]
-                if all(narrate(event, voice).text or narrate(event, voice).detail for voice in voices):
+                voices = [Reader(language, is_gm=is_gm) for language in LANGUAGES for is_gm in (False, True)]
+                if all(narrate(event, reader).text or narrate(event, reader).detail for reader in voices):
                     told.add(type(event))
             transaction.set_rollback(True)
     assert {kind.KIND for kind in set(list_narrators()) - told} == {"Unreadable"}

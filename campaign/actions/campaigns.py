@@ -30,11 +30,11 @@ def create_campaign(gm: Person | None, now: datetime, *, thresholds: bool = True
 
 
 def finish_setup(session: Session) -> None:
-    """What a campaign starts with is no journal entry, so no undo can take it away."""
+    """Save what a campaign starts with outside the journal, so that it cannot be undone."""
     session.save()
-    session.ledger.take()
+    session.recorder.take()
     session.events.clear()
-    deadlines.wind(session)
+    deadlines.restart_clock(session)
 
 
 def attach(session: Session, address: Address) -> None:
@@ -49,7 +49,7 @@ def attach(session: Session, address: Address) -> None:
     if old:
         outbox.unpin(old, turn_card.name_card(campaign.id))
         outbox.redirect(campaign.id, address)
-    session.tally(card_digest="")
+    session.set_unjournalled(card_digest="")
     session.afterwards.append(session.refresh_card)
 
 
@@ -68,13 +68,13 @@ def remove_gm(session: Session, person: Person) -> None:
 def hand_over(session: Session, person: Person) -> None:
     """The former owner stays on as a co-GM, until either of them ends that."""
     add_gm(session, person)
-    session.tally(owner_id=person.id)
+    session.set_unjournalled(owner_id=person.id)
 
 
 @transaction.atomic
 def delete_campaign(campaign: Campaign) -> None:
     pictures = [post.picture for post in campaign.posts.exclude(picture="")]
-    # Characters hold on to their locations, so they go first.
+    # A location cannot be deleted while a character is in it.
     Character.objects.filter(campaign=campaign).delete()
     campaign.delete()
     transaction.on_commit(lambda: [picture.delete(save=False) for picture in pictures])

@@ -5,11 +5,11 @@ from django.db.models import QuerySet
 
 from campaign.actions.session import Moment
 from campaign.actions.transaction import act
-from campaign.language import Voice
+from campaign.language import Reader
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM, Campaign, Keyboard, Outgoing, Person
-from campaign.narration.chat_access import Loss, show_knock, show_loss, show_return
+from campaign.narration.chat_access import ChatLoss, show_loss, show_private_notice, show_return
 from campaign.narration.messages import Message
 
 State = Outgoing.State
@@ -21,7 +21,7 @@ def follow_migration(old_id: int, new_id: int) -> None:
     old = Address(TELEGRAM, old_id)
     if _campaigns_at(Address(TELEGRAM, new_id), whole_chat=False).exists():
         # The place is taken by a game started there meanwhile, and only the GM can say where this one should go.
-        lose(old, Loss.CHAT)
+        lose(old, ChatLoss.CHAT)
     else:
         _campaigns_at(old, whole_chat=True).update(chat_id=new_id)
     Keyboard.objects.filter(transport=TELEGRAM, chat_id=old_id).update(chat_id=new_id)
@@ -30,34 +30,34 @@ def follow_migration(old_id: int, new_id: int) -> None:
 
 
 @transaction.atomic
-def lose(address: Address, loss: Loss) -> None:
+def lose(address: Address, loss: ChatLoss) -> None:
     """Pause the campaigns that live at an address, and tell their GMs."""
-    for campaign in _campaigns_at(address, whole_chat=loss is Loss.CHAT).order_by("id"):
+    for campaign in _campaigns_at(address, whole_chat=loss is ChatLoss.CHAT).order_by("id"):
         with act(campaign.id, None, Moment.present()) as session:
-            was_running = not session.table.frame.paused
-            session.table.frame.paused = True
+            was_running = not session.state.turn_state.paused
+            session.state.turn_state.paused = True
         if was_running or not _find_notices(campaign).exists():
-            _tell_gms(campaign, show_loss(campaign.title, loss, Voice(campaign.language)), _name_notice(campaign))
+            _tell_gms(campaign, show_loss(campaign.title, loss, Reader(campaign.language)), _name_notice(campaign))
 
 
 @transaction.atomic
 def regain(address: Address, *, whole_chat: bool) -> None:
-    """Send what has waited. The clock stays stopped, since only the GM knows whether the table is ready."""
+    """Send what has waited. The clock stays stopped, since only the GM knows whether the players are ready."""
     outbox.release(address, whole_chat=whole_chat)
     for campaign in _campaigns_at(address, whole_chat=whole_chat):
         if _find_notices(campaign).update(key="") and campaign.paused:
-            _tell_gms(campaign, show_return(campaign.title, Voice(campaign.language)))
+            _tell_gms(campaign, show_return(campaign.title, Reader(campaign.language)))
 
 
 @transaction.atomic
-def hold_mail(address: Address, loss: Loss, last_id: int, error: str, bot_username: str) -> None:
+def hold_mail(address: Address, loss: ChatLoss, last_id: int, error: str, bot_username: str) -> None:
     """Keep an address's messages, up to `last_id`, until it can be reached again."""
     rows = Outgoing.objects.filter(transport=TELEGRAM, state=State.WAITING, chat_id=address.chat_id, id__lte=last_id)
     if address.private:
-        _knock(address.chat_id, rows, bot_username)
+        _point_groups_to_private(address.chat_id, rows, bot_username)
     else:
         lose(address, loss)
-    if loss is not Loss.CHAT:
+    if loss is not ChatLoss.CHAT:
         rows = rows.filter(thread_id=address.thread_id)
     campaigns = set(rows.exclude(campaign=None).values_list("campaign_id", flat=True))
     rows.update(state=State.HELD, error=error)
@@ -65,15 +65,15 @@ def hold_mail(address: Address, loss: Loss, last_id: int, error: str, bot_userna
         _send_home(campaigns, address, loss)
 
 
-def _send_home(campaign_ids: set[int], lost: Address, loss: Loss) -> None:
+def _send_home(campaign_ids: set[int], lost: Address, loss: ChatLoss) -> None:
     """Results asked for in another topic, or queued before a move, belong in the campaign's own place."""
-    lived_there = _campaigns_at(lost, whole_chat=loss is Loss.CHAT)
+    lived_there = _campaigns_at(lost, whole_chat=loss is ChatLoss.CHAT)
     for campaign in Campaign.objects.filter(id__in=campaign_ids).exclude(id__in=lived_there):
         if campaign.chat_id is not None:
             outbox.redirect(campaign.id, Address(TELEGRAM, campaign.chat_id, campaign.thread_id))
 
 
-def _knock(telegram_id: int, rows: QuerySet[Outgoing], bot_username: str) -> None:
+def _point_groups_to_private(telegram_id: int, rows: QuerySet[Outgoing], bot_username: str) -> None:
     """Point each group to the private chat, once for all the messages that have just begun to wait."""
     groups: dict[Address, Campaign | None] = {}
     for row in rows.defer("content").select_related("campaign"):
@@ -82,8 +82,8 @@ def _knock(telegram_id: int, rows: QuerySet[Outgoing], bot_username: str) -> Non
             row.save(update_fields=["details"])
     person = Person.objects.filter(telegram_id=telegram_id).first() or Person(telegram_id=telegram_id)
     for address, campaign in groups.items():
-        voice = Voice(campaign.language if campaign else person.language or "ru")
-        message = show_knock(str(person), telegram_id, bot_username, voice)
+        reader = Reader(campaign.language if campaign else person.language or "ru")
+        message = show_private_notice(str(person), telegram_id, bot_username, reader)
         outbox.send(address, message, campaign_id=campaign.id if campaign else None)
 
 

@@ -34,18 +34,18 @@ def tick(campaign_id: int, moment: Moment) -> None:
     """End the turn or send its reminder, if either is still due. Late and repeated calls do nothing."""
     with suppress(Campaign.DoesNotExist), act(campaign_id, None, moment) as session:
         campaign = session.campaign
-        session.tally(leased_until=None)
+        session.set_unjournalled(leased_until=None)
         if campaign.wake_at is None or campaign.deadline is None or campaign.wake_at > session.now:
             return
         if campaign.deadline <= session.now:
             end_by_itself(session, "deadline")
         else:
-            session.tally(wake_at=campaign.deadline)
+            session.set_unjournalled(wake_at=campaign.deadline)
             _remind(session, campaign.deadline)
 
 
 def _remind(session: Session, deadline: datetime) -> None:
     campaign = session.campaign
-    if session.home and (awaited := list_mentions(list_to_remind(session.table, session.now))):
-        message = show_reminder(campaign.turn, deadline, campaign.timezone, awaited, session.voice)
+    if session.home and (awaited := list_mentions(list_to_remind(session.state, session.now))):
+        message = show_reminder(campaign.turn, deadline, campaign.timezone, awaited, session.reader)
         outbox.send(session.home, message, campaign_id=campaign.id)

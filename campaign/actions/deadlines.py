@@ -15,25 +15,25 @@ HANDED_ON_WITHIN = timedelta(minutes=5)
 _RESTARTING = {"turn", "paused", "turn_length", "turn_schedule", "wait_for_gm"}
 
 
-def follow(session: Session, changes: Sequence[Change]) -> None:
+def follow_changes(session: Session, changes: Sequence[Change]) -> None:
     """Set the clock by what has changed in the campaign's row, whoever changed it and however."""
     campaign = session.campaign
     changed = {name for table, _, _, after in changes if table == "campaign" for name in after or ()}
     old = campaign.deadline
     if "turn" in changed and not session.undoes and old and old <= session.now <= old + HANDED_ON_WITHIN:
-        wind(session, old)
+        restart_clock(session, old)
     elif changed & _RESTARTING or ("timezone" in changed and campaign.turn_schedule):
-        wind(session)
+        restart_clock(session)
     elif "held" in changed and campaign.held:
-        session.tally(wake_at=None)
+        session.set_unjournalled(wake_at=None)
     elif "held" in changed:
-        wind(session)
+        restart_clock(session)
     elif "remind_before" in changed:
         set_deadline(session, old)
 
 
-def wind(session: Session, start: datetime | None = None) -> None:
-    """Start a full turn, unless the clock should stand."""
+def restart_clock(session: Session, start: datetime | None = None) -> None:
+    """Give the open turn a full deadline, or none while the game is paused or waits for the GM's post."""
     campaign = session.campaign
     standing = campaign.paused or (campaign.wait_for_gm and campaign.gm_posted_turn < campaign.turn)
     deadline = None if standing else _find_deadline(campaign, start or session.now)
@@ -46,7 +46,7 @@ def set_deadline(session: Session, deadline: datetime | None) -> None:
     lead = read_duration(session.campaign.remind_before)
     reminder = deadline - lead if deadline and lead and deadline - lead > session.now else None
     wake_at = None if session.campaign.held else reminder or deadline
-    session.tally(deadline=deadline, wake_at=wake_at, leased_until=None)
+    session.set_unjournalled(deadline=deadline, wake_at=wake_at, leased_until=None)
 
 
 def _find_deadline(campaign: Campaign, start: datetime) -> datetime | None:

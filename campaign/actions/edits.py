@@ -13,13 +13,13 @@ from campaign.rules.common import creatures, roster, rulings
 from campaign.rules.common.campaign_events import Edited, Revision
 from campaign.rules.common.effects import check_not_threshold
 from campaign.rules.common.harm import fall, set_status
-from campaign.rules.common.movement import introduce, move
+from campaign.rules.common.movement import meet_those_present, move
 from campaign.rules.common.references import find_references
 from campaign.rules.common.requests import Request
 from campaign.rules.common.rows import Character, Effect, Holding, Item, Location, Row, Skill, Status, simplify_name
 from campaign.rules.common.visibility import EVERYONE, GM_ONLY, GROUP, Scene, sees_field
 from campaign.rules.refusal import Refusal
-from campaign.storage.sql import Values, get_shelf
+from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import summarise
 
 _MOST_ROWS = {
@@ -37,7 +37,7 @@ _RULED = ("hp", "psyche", "status", "location_id", "hidden", "benched")
 def check_new_name(session: Session, table: str, name: str, owner: Values | None = None, row_id: int = 0) -> None:
     """Refuse a name that the chat could not tell from another's, and a row too many."""
     check_name(name)
-    rows = get_shelf(table).read(owner or {"campaign_id": session.campaign.id}, ["id", "name"])
+    rows = get_sql_table(table).read(owner or {"campaign_id": session.campaign.id}, ["id", "name"])
     if any(simplify_name(row["name"]) == simplify_name(name) and row["id"] != row_id for row in rows):
         raise Refusal("name_taken", name=name)
     if not row_id and len(rows) >= _MOST_ROWS.get(table, limits.ITEMS_IN_CAMPAIGN):
@@ -58,8 +58,8 @@ class Editor:
         self._everyone = False
 
     def save(self, table: str, row_id: int | None, values: Mapping[str, Any]) -> int:
-        ledger, shelf = self.session.ledger, get_shelf(table)
-        old = shelf.read({"id": row_id}, ["id", *values] if table == "campaign" else None) if row_id else [{}]
+        recorder, sql_table = self.session.recorder, get_sql_table(table)
+        old = sql_table.read({"id": row_id}, ["id", *values] if table == "campaign" else None) if row_id else [{}]
         if not old:
             raise Refusal("row_is_gone")
         row, values = old[0], dict(values)
@@ -69,9 +69,9 @@ class Editor:
         if table == "character":
             self._prepare_sheet(row, values)
         if row_id is None:
-            row_id = ledger.insert(table, values)
-            self._note(table, shelf.complete(values) | {"id": row_id}, "created")
-        elif changed := ledger.update(table, row_id, values, row):
+            row_id = recorder.insert(table, values)
+            self._note(table, sql_table.complete(values) | {"id": row_id}, "created")
+        elif changed := recorder.update(table, row_id, values, row):
             revisions = [
                 Revision(n.removesuffix("_id"), _show(table, n, row[n]), _show(table, n, changed[n])) for n in changed
             ]
@@ -79,39 +79,39 @@ class Editor:
         return row_id
 
     def delete(self, table: str, row_id: int) -> None:
-        for row in get_shelf(table).read({"id": row_id}):
+        for row in get_sql_table(table).read({"id": row_id}):
             self._note(table, row, "deleted")
             self._deleted.add((table, row_id))
-            self.session.ledger.delete(table, row_id)
+            self.session.recorder.delete(table, row_id)
 
     def finish(self) -> None:
-        table = self.session.table
+        state = self.session.state
         edited = {(edit.table, row["id"]) for edit, row in self._edits}
         for edit, row in self._edits:
             self._report(edit, row)
         for character_id, values in self._ruled.items():
-            self._rule(table.character(character_id), values)
+            self._rule(state.character(character_id), values)
         self._edits, self._ruled = [], {}
         for kind, row_id in self._deleted:
             if kind == "item":
-                table.system.forget_item(table, row_id)
-        for request in table.select(Request) if self._deleted else ():
+                state.system.forget_item(state, row_id)
+        for request in state.select(Request) if self._deleted else ():
             if self._deleted.intersection(find_references(request.payload)):
-                table.remove(request)
-        for character in table.characters() if self._everyone else table.characters(id=tuple(sorted(self._touched))):
+                state.remove(request)
+        for character in state.characters() if self._everyone else state.characters(id=tuple(sorted(self._touched))):
             if character.pc and character.location_id is None:
                 raise Refusal("pc_needs_location", who=character.name)
             character.horrors_seen = [
                 each for each in character.horrors_seen if ("character", each) not in self._deleted
             ]
             if ("character", character.id) in edited:
-                table.system.check_sheet(table, character)
+                state.system.check_sheet(state, character)
             for skill in character.skills:
-                rulings.check_level(table, skill.level)
+                rulings.check_level(state, skill.level)
             if character.hp == 0 and character.status == Status.ACTIVE:
-                fall(table, character)
-            table.system.settle(table, character)
-            introduce(table, character.location_id)
+                fall(state, character)
+            state.system.settle(state, character)
+            meet_those_present(state, character.location_id)
 
     def _prepare_sheet(self, row: Values, values: Values) -> None:
         """Pair each value with its maximum, and set aside those that the rules must change."""
@@ -133,28 +133,28 @@ class Editor:
             self._touched.add(row["id"])
 
     def _rule(self, character: Character, values: Values) -> None:
-        table = self.session.table
+        state = self.session.state
         # One who is hidden goes before moving, and one who is revealed appears after it, so that no move is seen.
         if values.get("hidden") is True:
-            creatures.set_hidden(table, character, hidden=True)
+            creatures.set_hidden(state, character, hidden=True)
         if "location_id" in values and values["location_id"] != character.location_id:
             if values["location_id"] is None:
                 character.location_id = character.heading_id = None
-                table.emit(
+                state.emit(
                     Edited("character", character.name, "changed", "", (Revision("location", "…", ""),)), GM_ONLY
                 )
             else:
-                move(table, [character], table.location(values["location_id"]))
+                move(state, [character], state.location(values["location_id"]))
         if values.get("hidden") is False:
-            creatures.set_hidden(table, character, hidden=False)
+            creatures.set_hidden(state, character, hidden=False)
         if values.get("benched", character.benched) != character.benched:
-            roster.bench(table, character, benched=values["benched"])
+            roster.bench(state, character, benched=values["benched"])
         if values.get("hp") not in (None, character.hp):
-            rulings.set_hp(table, character, values["hp"])
+            rulings.set_hp(state, character, values["hp"])
         if values.get("psyche") not in (None, character.psyche):
-            rulings.set_psyche(table, character, values["psyche"])
+            rulings.set_psyche(state, character, values["psyche"])
         if "status" in values:
-            set_status(table, character, Status(values["status"]))
+            set_status(state, character, Status(values["status"]))
 
     def _note(self, table: str, row: Values, how: str, *revisions: Revision) -> None:
         owners = [_show(table, name, row.get(name)) for name in ("character_id", "location_id") if table != "character"]
@@ -168,32 +168,32 @@ class Editor:
             self._touched.add(owner)
 
     def _report(self, edit: Edited, row: Values) -> None:
-        table = self.session.table
+        state = self.session.state
         if edit.table == "effect" and edit.how != "deleted":
-            check_not_threshold(table, edit.name)
-        scene, kind = self._find_scene(edit.table, row), table.system.get_kind(_KINDS.get(edit.table, Row))
+            check_not_threshold(state, edit.name)
+        scene, kind = self._find_scene(edit.table, row), state.system.get_kind(_KINDS.get(edit.table, Row))
         shown = tuple(each for each in edit.revisions if not scene.in_sight or sees_field(GROUP, kind, each.field))
         if shown or not edit.revisions:
-            table.emit(replace(edit, revisions=shown), EVERYONE, scene)
+            state.emit(replace(edit, revisions=shown), EVERYONE, scene)
         if withheld := tuple(each for each in edit.revisions if each not in shown):
-            table.emit(replace(edit, revisions=withheld), GM_ONLY, scene)
+            state.emit(replace(edit, revisions=withheld), GM_ONLY, scene)
 
     def _find_scene(self, kind: str, row: Values) -> Scene:
         """It is in sight if players can look at this row, and so would notice a change in it."""
-        table = self.session.table
-        group = View(table, GROUP)
+        state = self.session.state
+        group = View(state, GROUP)
         if kind == Character.TABLE or row.get("character_id"):
-            owner = summarise(row) if kind == Character.TABLE else table.find(Character, row["character_id"])
+            owner = summarise(row) if kind == Character.TABLE else state.find(Character, row["character_id"])
             return Scene(owner.location_id, group.sees_sheet(owner)) if owner else Scene(in_sight=False)
         if kind == Location.TABLE or row.get("location_id"):
-            return table.sight.find_scene_at(row["id" if kind == Location.TABLE else "location_id"])
+            return state.sight.find_scene_at(row["id" if kind == Location.TABLE else "location_id"])
         if kind == Item.TABLE:
             return Scene(in_sight=group.knows_item(Item(id=row["id"], name=row["name"])))
         return Scene(in_sight=kind in ("campaign", "threshold"))
 
 
 def _show(table: str, column: str, value: Any) -> str:
-    link = get_shelf(table).links.get(column)
+    link = get_sql_table(table).links.get(column)
     if isinstance(value, dict):
         names = [
             next((_show("holding", "item_id", row_id) for _, row_id in find_references(key)), key) for key in value
@@ -203,4 +203,4 @@ def _show(table: str, column: str, value: Any) -> str:
         return "" if value is None else str(value)
     if link == "person":
         return str(Person.objects.get(id=value))
-    return "".join(row["name"] for row in get_shelf(link).read({"id": value}, ["id", "name"]))
+    return "".join(row["name"] for row in get_sql_table(link).read({"id": value}, ["id", "name"]))

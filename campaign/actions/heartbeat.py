@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from campaign.models import Lease
 
 NAME = "clock"
-# A pulse is a write to disk, so it comes far less often than the clock's sweeps.
+# Each pulse is a write to disk, so one is recorded only this often, and not at every sweep.
 PULSE = timedelta(seconds=15)
 SILENCE = timedelta(seconds=60)
 

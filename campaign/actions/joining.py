@@ -14,17 +14,17 @@ from campaign.rules.refusal import Refusal
 
 def join(session: Session, person: Person, name: str) -> tuple[Character, bool]:
     """Take the unclaimed PC of this name, or make one. Returns it, and whether it is new."""
-    table = session.table
-    if sum(pc.player_id == person.id and pc.status != Status.DEAD for pc in table.pcs()) >= CHARACTERS_OF_PLAYER:
+    state = session.state
+    if sum(pc.player_id == person.id and pc.status != Status.DEAD for pc in state.pcs()) >= CHARACTERS_OF_PLAYER:
         raise Refusal("too_many", most=CHARACTERS_OF_PLAYER)
-    prepared = next((pc for pc in View(table, GROUP).list_unclaimed() if same_name(pc.name, name)), None)
-    with freeing_names(table, [name]):
+    prepared = next((pc for pc in View(state, GROUP).list_unclaimed() if same_name(pc.name, name)), None)
+    with freeing_names(state, [name]):
         if prepared is None:
             check_new_name(session, Character.TABLE, name)
-        character = prepared or roster.create_pc(table, name)
-        roster.seat(table, character, person.id, str(person))
-    session.tally(player_seen_turn=table.frame.turn)
-    for pc in table.pcs():
+        character = prepared or roster.create_pc(state, name)
+        roster.assign_player(state, character, person.id, str(person))
+    session.set_unjournalled(player_seen_turn=state.turn)
+    for pc in state.pcs():
         if pc.player_id == person.id:
             pc.picked = pc is character
     return character, prepared is None

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Character, Person
 from campaign.rules.refusal import Refusal
-from campaign.storage.sql import get_shelf
+from campaign.storage.sql import get_sql_table
 
 _USERNAME = re.compile(r"@?([^\W\d][\w.-]{0,63})")
 _COLUMNS = ("id", "telegram_id", "username", "name", "language", "started", "user_id", "current_id")
@@ -15,7 +15,7 @@ _COLUMNS = ("id", "telegram_id", "username", "name", "language", "started", "use
 def meet(telegram_id: int, username: str, name: str, language: str) -> Person:
     """The person behind an update. A username that a GM wrote down is bound to this id at first sight."""
     seen = {"username": username.lower()[:64], "name": name[:130], "language": language}
-    rows = get_shelf("person").read({"telegram_id": telegram_id}, _COLUMNS)
+    rows = get_sql_table("person").read({"telegram_id": telegram_id}, _COLUMNS)
     person = Person.from_db("default", _COLUMNS, list(rows[0].values())) if rows else None
     if person and all(getattr(person, key) == value for key, value in seen.items()):
         return person

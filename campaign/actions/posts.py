@@ -1,4 +1,4 @@
-"""In-character posts, which are outside the journal, and the signs of life that the clock goes by."""
+"""In-character posts, which are outside the journal, and who was last active, which decides idle turns."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -14,7 +14,7 @@ from campaign.narration.messages import Message
 from campaign.queries.view import View
 from campaign.rules.common.rows import Character, CharacterSummary
 from campaign.rules.common.visibility import GROUP
-from campaign.storage.sql import get_shelf
+from campaign.storage.sql import get_sql_table
 
 _UNKNOWN_SPEAKER = Phrase("Голос", "A voice")
 NAME_WITHHELD = Phrase(
@@ -27,11 +27,11 @@ def note_presence(session: Session, characters: Sequence[CharacterSummary]) -> N
     """A command or post has come from the session's person, who plays these characters."""
     turn = session.campaign.turn
     if session.is_gm:
-        session.tally(gm_seen_turn=turn)
+        session.set_unjournalled(gm_seen_turn=turn)
     for character in characters:
-        session.tally(player_seen_turn=turn)
+        session.set_unjournalled(player_seen_turn=turn)
         if character.seen_turn < turn:
-            get_shelf("character").update(character.id, {"seen_turn": turn})
+            get_sql_table("character").update(character.id, {"seen_turn": turn})
 
 
 def sign_post(session: Session, character: Character | None) -> str:
@@ -40,7 +40,7 @@ def sign_post(session: Session, character: Character | None) -> str:
         return ""
     return (
         character.name
-        if View(session.table, GROUP).knows(character)
+        if View(session.state, GROUP).knows(character)
         else _UNKNOWN_SPEAKER.text(session.campaign.language)
     )
 
@@ -104,12 +104,14 @@ def publish(session: Session, post: Post) -> None:
 
 def release_waiting(session: Session) -> None:
     campaign = session.campaign
-    for row in get_shelf("post").read({"campaign_id": campaign.id, "waiting": True}, ["id", "hidden", "character_id"]):
+    for row in get_sql_table("post").read(
+        {"campaign_id": campaign.id, "waiting": True}, ["id", "hidden", "character_id"]
+    ):
         if not row["hidden"]:
             values = {"waiting": False, "turn": campaign.turn, "at": session.now, "after_entry": campaign.last_entry}
-            if speaker := session.table.find(Character, row["character_id"]):
+            if speaker := session.state.find(Character, row["character_id"]):
                 values["author"] = sign_post(session, speaker)
-            get_shelf("post").update(row["id"], values)
+            get_sql_table("post").update(row["id"], values)
             publish(session, Post.objects.get(id=row["id"]))
             _note_gm_post(session)
 
@@ -117,6 +119,6 @@ def release_waiting(session: Session) -> None:
 def _note_gm_post(session: Session) -> None:
     campaign = session.campaign
     first = campaign.gm_posted_turn < campaign.turn
-    session.tally(gm_posted_turn=campaign.turn, gm_seen_turn=campaign.turn)
+    session.set_unjournalled(gm_posted_turn=campaign.turn, gm_seen_turn=campaign.turn)
     if first and campaign.wait_for_gm:
-        deadlines.wind(session)
+        deadlines.restart_clock(session)

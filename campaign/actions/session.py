@@ -8,17 +8,17 @@ from functools import cached_property
 from django.utils import timezone
 
 from campaign.actions.dice_sources import RecordedDice, SystemDice
-from campaign.language import Voice
+from campaign.language import Reader
 from campaign.messaging import turn_card
 from campaign.messaging.addresses import Address, Origin, find_home
 from campaign.models import Campaign, Person
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.visibility import Emitted
 from campaign.rules.dice import Dice
 from campaign.rules.refusal import Refusal
-from campaign.storage.changes import Ledger
+from campaign.storage.changes import ChangeRecorder
 from campaign.storage.named_queries import read_gm_ids
-from campaign.storage.sql_store import Store
+from campaign.storage.sql_store import SqlStore
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Moment:
 
 
 class Session:
-    """`person` is None for the clock. Change the game through `table`, or through `ledger` between two `reload`s."""
+    """`person` is None for the clock. Change the game through `table`, or through `recorder` between two `reload`s."""
 
     def __init__(self, campaign: Campaign, person: Person | None, moment: Moment, origin: Origin | None) -> None:
         self.campaign = campaign
@@ -41,7 +41,7 @@ class Session:
         self.now = moment.now + campaign.clock_offset
         self.dice = RecordedDice(moment.dice)
         self.origin = origin
-        self.ledger = Ledger(campaign)
+        self.recorder = ChangeRecorder(campaign)
         self.events: list[Emitted] = []
         self.note = ""
         self.undoes: int | None = None
@@ -49,15 +49,15 @@ class Session:
         self.silent = False
         self.afterwards: list[Callable[[], None]] = []
         # Columns of the campaign that are outside the journal, to be written once at the end.
-        self.tallies: dict[str, object] = {}
-        self._store: Store | None = None
+        self.unjournalled: dict[str, object] = {}
+        self._store: SqlStore | None = None
 
     @property
-    def table(self) -> Table:
+    def state(self) -> GameState:
         if self._store is None:
-            self._store = Store(self.ledger, self.dice)
-            self._store.table.events = self.events
-        return self._store.table
+            self._store = SqlStore(self.recorder, self.dice)
+            self._store.state.events = self.events
+        return self._store.state
 
     def save(self) -> None:
         if self._store:
@@ -67,10 +67,10 @@ class Session:
         self.save()
         self._store = None
 
-    def tally(self, **values: object) -> None:
+    def set_unjournalled(self, **values: object) -> None:
         changed = {name: value for name, value in values.items() if getattr(self.campaign, name) != value}
         vars(self.campaign).update(changed)
-        self.tallies.update(changed)
+        self.unjournalled.update(changed)
 
     @cached_property
     def gm_ids(self) -> set[int]:
@@ -81,8 +81,8 @@ class Session:
         return self.person is not None and self.person.id in self.gm_ids
 
     @property
-    def voice(self) -> Voice:
-        return Voice(self.campaign.language)
+    def reader(self) -> Reader:
+        return Reader(self.campaign.language)
 
     @property
     def home(self) -> Address | None:
@@ -90,7 +90,7 @@ class Session:
 
     def refresh_card(self) -> None:
         if self.home:
-            self.tally(card_digest=turn_card.refresh(self.campaign, self.home, self.table, self.now))
+            self.set_unjournalled(card_digest=turn_card.refresh(self.campaign, self.home, self.state, self.now))
 
     def require_gm(self) -> None:
         if not self.is_gm:

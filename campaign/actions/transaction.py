@@ -16,7 +16,7 @@ from campaign.rules.common.stored_events import dump_emitted
 from campaign.rules.common.visibility import GM_ONLY, GROUP, sees
 from campaign.storage.changes import Change
 from campaign.storage.named_queries import lock_campaign
-from campaign.storage.sql import get_shelf
+from campaign.storage.sql import get_sql_table
 
 
 @contextmanager
@@ -36,24 +36,24 @@ def act(
         if changes and not session.undoes and end_if_ready(session, changes):
             session.person, session.origin, session.note, session.silent = None, None, "", False
             _record(session)
-        if changes or "deadline" in session.tallies:
+        if changes or "deadline" in session.unjournalled:
             session.refresh_card()
-        if session.tallies:
-            get_shelf("campaign").update(campaign_id, session.tallies)
+        if session.unjournalled:
+            get_sql_table("campaign").update(campaign_id, session.unjournalled)
 
 
 def _record(session: Session) -> list[Change]:
     turn = session.campaign.turn
     session.save()
-    changes = session.ledger.take()
-    deadlines.follow(session, changes)
+    changes = session.recorder.take()
+    deadlines.follow_changes(session, changes)
     if session.silent:
         session.events[:] = [replace(each, audience=GM_ONLY, quiet=True) for each in session.events]
     if session.events or changes:
         public = [sees(GROUP, each) for each in session.events]
         number, actor_id = session.campaign.last_entry + 1, session.person.id if session.person else None
-        session.tally(last_entry=number)
-        shelf = get_shelf("entry")
+        session.set_unjournalled(last_entry=number)
+        sql_table = get_sql_table("entry")
         entry = {
             "campaign_id": session.campaign.id,
             "number": number,
@@ -69,7 +69,7 @@ def _record(session: Session) -> list[Change]:
             "changed": bool(changes),
             "undoes": session.undoes,
         }
-        shelf.insert(shelf.complete(entry))
+        sql_table.insert(sql_table.complete(entry))
         Announcement(session.campaign, number, session.events, session.note, session.origin, actor_id).send()
         session.events.clear()
         session.dice.drawn.clear()

@@ -25,19 +25,19 @@ def require_open(session: Session, number: int) -> None:
 
 
 def end(session: Session, cause: str) -> None:
-    campaign, table = session.campaign, session.table
+    campaign, state = session.campaign, session.state
     number = campaign.turn
     idle = cause == "deadline" and min(campaign.player_seen_turn, campaign.gm_seen_turn) < number
-    end_turn(table, cause, session.now, idle=idle)
-    psyche = {refer_to("character", pc.id): pc.psyche for pc in table.pcs() if pc.psyche is not None}
+    end_turn(state, cause, session.now, idle=idle)
+    psyche = {refer_to("character", pc.id): pc.psyche for pc in state.pcs() if pc.psyche is not None}
     times = {"opened_at": write_time(campaign.turn_opened_at), "ended_at": write_time(session.now)}
-    session.ledger.insert("turn", {"number": number, "psyche": psyche, **times})
-    session.tally(turn_opened_at=session.now)
+    session.recorder.insert("turn", {"number": number, "psyche": psyche, **times})
+    session.set_unjournalled(turn_opened_at=session.now)
     session.afterwards.append(lambda: release_waiting(session))
 
 
 def end_by_itself(session: Session, cause: str) -> None:
-    if not hold_for_review(session.table):
+    if not hold_for_review(session.state):
         end(session, cause)
 
 
@@ -49,7 +49,7 @@ def end_if_ready(session: Session, changes: Sequence[Change]) -> bool:
     changed = {name for table, _, _, after in changes if table in ("character", "campaign") for name in after or ()}
     if "turn" in changed or not changed & _READINESS:
         return False
-    if not list_playing(session.table, session.now) or list_awaited(session.table, session.now):
+    if not list_playing(session.state, session.now) or list_awaited(session.state, session.now):
         return False
     end_by_itself(session, "ready")
     return True
@@ -57,10 +57,10 @@ def end_if_ready(session: Session, changes: Sequence[Change]) -> bool:
 
 def set_paused(session: Session, *, paused: bool) -> None:
     session.require_gm()
-    frame = session.table.frame
-    if frame.paused == paused:
+    turn_state = session.state.turn_state
+    if turn_state.paused == paused:
         raise Refusal("already_paused" if paused else "not_paused")
-    frame.paused = paused
+    turn_state.paused = paused
     if not paused:
-        frame.idle_streak = 0
-    session.table.emit(ClockSet("paused" if paused else "resumed"))
+        turn_state.idle_streak = 0
+    session.state.emit(ClockSet("paused" if paused else "resumed"))

@@ -1,4 +1,4 @@
-"""Undo for any entry: put its "before" values back, unless later entries stand on them."""
+"""Undo for any entry: put its "before" values back, unless later entries depend on them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from campaign.models import Campaign, Entry, Post
 from campaign.models import Character as Sheet
 from campaign.narration.journal import load_events
 from campaign.rules.common.campaign_events import Undone
-from campaign.rules.common.overview import take_standing
+from campaign.rules.common.overview import make_overview
 from campaign.rules.common.rows import Character
 from campaign.rules.common.stored_events import dump_event
 from campaign.rules.common.visibility import (
@@ -29,7 +29,7 @@ from campaign.rules.common.visibility import (
 )
 from campaign.rules.refusal import Refusal
 from campaign.storage.changes import Change
-from campaign.storage.sql import get_shelf
+from campaign.storage.sql import get_sql_table
 
 _RECAPPED_EVENTS = 2
 
@@ -37,7 +37,7 @@ _RECAPPED_EVENTS = 2
 def undo(session: Session, number: int | None = None) -> None:
     session.require_gm()
     entry = _find_entry(session, number)
-    check_undoable(session.table, entry)
+    check_undoable(session.state, entry)
     session.reload()
     turn = session.campaign.turn
     try:
@@ -52,17 +52,17 @@ def undo(session: Session, number: int | None = None) -> None:
         entries.filter(number=entry.undoes).update(undone_by=None)
     if session.campaign.turn < turn:
         _reopen(session, entry.changes)
-    table = session.table
-    characters = table.characters(id=tuple(sorted(_list_touched(entry.changes))))
+    state = session.state
+    characters = state.characters(id=tuple(sorted(_list_touched(entry.changes))))
     for character in characters:
-        table.system.settle(table, character)
+        state.system.settle(state, character)
     event = Undone(
         entry.number,
         turn=session.campaign.turn if session.campaign.turn != turn else None,
-        party=tuple(take_standing(table, each) for each in characters if each.pc and each.in_play),
+        party=tuple(make_overview(state, each) for each in characters if each.pc and each.in_play),
     )
     for audience, told in _group_by_audience(load_events(entry)):
-        table.emit(replace(event, recap=tuple(dump_event(each.event) for each in told[:_RECAPPED_EVENTS])), audience)
+        state.emit(replace(event, recap=tuple(dump_event(each.event) for each in told[:_RECAPPED_EVENTS])), audience)
 
 
 def _group_by_audience(events: Sequence[Emitted]) -> list[tuple[Audience, Sequence[Emitted]]]:
@@ -100,29 +100,29 @@ def _find_entry(session: Session, number: int | None) -> Entry:
 
 def _restore(session: Session, changes: Sequence[Change]) -> None:
     """Values go back first, so that nothing points at the new rows. Those go next, and free their names for the old."""
-    ledger = session.ledger
+    recorder = session.recorder
     updated = [(table, row_id, before) for table, row_id, before, after in reversed(changes) if before and after]
     for table, row_id, before in updated:
-        ledger.update(table, row_id, {name: value for name, value in before.items() if name != "name"})
+        recorder.update(table, row_id, {name: value for name, value in before.items() if name != "name"})
     for table, row_id, _, _ in (change for change in reversed(changes) if change[2] is None):
-        ledger.delete(table, row_id)
+        recorder.delete(table, row_id)
     for table, row_id, before in updated:
         if "name" in before:
-            ledger.update(table, row_id, {"name": before["name"]})
+            recorder.update(table, row_id, {"name": before["name"]})
     for table, row_id, deleted, after in reversed(changes):
         if deleted and after is None:
-            ledger.insert(table, deleted, row_id)
+            recorder.insert(table, deleted, row_id)
 
 
 def _list_touched(changes: Sequence[Change]) -> set[int]:
     """The ids of the characters whose sheets have changed."""
     touched: set[int] = set()
     for table, row_id, before, after in changes:
-        shelf = get_shelf(table)
+        sql_table = get_sql_table(table)
         if table == Character.TABLE:
             touched.add(row_id)
-        elif "character_id" in shelf.fields:
-            rows = [before or {}, after or {}, *shelf.read({"id": row_id}, ["id", "character_id"])]
+        elif "character_id" in sql_table.fields:
+            rows = [before or {}, after or {}, *sql_table.read({"id": row_id}, ["id", "character_id"])]
             touched.update(row["character_id"] for row in rows if row.get("character_id"))
     return touched
 
@@ -135,8 +135,8 @@ def _reopen(session: Session, changes: Sequence[Change]) -> None:
     Entry.objects.filter(campaign=campaign, turn__gt=turn).update(turn=turn)
     for name in ("posted_turn", "seen_turn"):
         Sheet.objects.filter(campaign=campaign, pc=True, **{f"{name}__gt": turn}).update(**{name: turn})
-    tallies = ("player_seen_turn", "gm_seen_turn", "gm_posted_turn")
-    session.tally(**{name: min(turn, getattr(campaign, name)) for name in tallies})
+    unjournalled = ("player_seen_turn", "gm_seen_turn", "gm_posted_turn")
+    session.set_unjournalled(**{name: min(turn, getattr(campaign, name)) for name in unjournalled})
     for table, _, _, after in changes:
         if table == "turn" and after:
-            session.tally(turn_opened_at=datetime.fromisoformat(after["opened_at"]))
+            session.set_unjournalled(turn_opened_at=datetime.fromisoformat(after["opened_at"]))

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from campaign.models import Entry
 from campaign.models.journal import ENTRY_VERSION
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.references import find_references
-from campaign.rules.common.rows import ONE_TURN, Character, Frame, Location, Skill
+from campaign.rules.common.rows import ONE_TURN, Character, Location, Skill, TurnState
 from campaign.rules.refusal import Refusal
 from campaign.storage.changes import Change
-from campaign.storage.sql import Values, get_shelf, has_columns
+from campaign.storage.sql import Values, get_sql_table, has_columns
 
 RowKey = tuple[str, int]
 
@@ -18,28 +18,28 @@ _NAMED_CONFLICTS = 5
 _BOUND = {"max_hp": "hp", "burns": "hp", "status": "hp", "max_psyche": "psyche"}
 
 
-def check_undoable(table: Table, entry: Entry) -> None:
+def check_undoable(state: GameState, entry: Entry) -> None:
     """Refuse an entry that could not be put back whole, or that later entries depend on."""
     known = (has_columns(name, {**(before or {}), **(after or {})}) for name, _, before, after in entry.changes)
     if entry.version > ENTRY_VERSION or not all(known):
         raise Refusal("undo_unreadable", number=entry.number)
-    one_turn = _list_one_turn_columns(table) if _changes_turn(entry.changes) else set()
+    one_turn = _list_one_turn_columns(state) if _changes_turn(entry.changes) else set()
     conflicts = _find_conflicts(entry, one_turn)
     if not conflicts:
         return
     details = {"number": entry.number, "later": [f"#{each}" for each in conflicts], "last": max(conflicts)}
     acted = {row for changes in conflicts.values() for row in _list_changed_rows(changes, one_turn)}
-    if who := [pc.name for pc in table.pcs() if table.sight.knows(pc) and (Character.TABLE, pc.id) in acted]:
-        raise Refusal("undo_turn_begun", who=who, turn=table.frame.turn, **details)
+    if who := [pc.name for pc in state.pcs() if state.sight.knows(pc) and (Character.TABLE, pc.id) in acted]:
+        raise Refusal("undo_turn_begun", who=who, turn=state.turn, **details)
     raise Refusal("undo_conflict", **details)
 
 
 def _changes_turn(changes: Sequence[Change]) -> bool:
-    return any(name == Frame.TABLE and "turn" in (after or ()) for name, _, _, after in changes)
+    return any(name == TurnState.TABLE and "turn" in (after or ()) for name, _, _, after in changes)
 
 
-def _list_one_turn_columns(table: Table) -> set[tuple[str, str]]:
-    kinds = [table.system.get_kind(kind) for kind in (Frame, Location, Character, Skill)]
+def _list_one_turn_columns(state: GameState) -> set[tuple[str, str]]:
+    kinds = [state.system.get_kind(kind) for kind in (TurnState, Location, Character, Skill)]
     return {(kind.TABLE, column) for kind in kinds for column in kind.list_marked(ONE_TURN)}
 
 
@@ -91,9 +91,9 @@ def _list_values(changes: Sequence[Change]) -> Iterator[tuple[object, ...]]:
 def _list_links(table: str, values: Values | None) -> Iterator[RowKey]:
     if not values or not has_columns(table, ()):
         return
-    shelf = get_shelf(table)
+    sql_table = get_sql_table(table)
     for name, value in values.items():
-        if name in shelf.links and value is not None:
-            yield shelf.links[name], value
-        elif name in shelf.json:
+        if name in sql_table.links and value is not None:
+            yield sql_table.links[name], value
+        elif name in sql_table.json:
             yield from find_references(value)

@@ -10,7 +10,7 @@ from campaign.actions.posts import note_presence
 from campaign.actions.session import Moment, Session
 from campaign.actions.sign_in import find_person
 from campaign.actions.transaction import act
-from campaign.language import Voice, get_web_language
+from campaign.language import Reader, get_web_language
 from campaign.models import Campaign
 from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal
@@ -55,9 +55,9 @@ def act_at_desk(request: HttpRequest, campaign: Campaign) -> Iterator[Session]:
         yield session
 
 
-def get_voice() -> Voice:
-    return Voice(get_web_language(), is_gm=True)
+def get_reader() -> Reader:
+    return Reader(get_web_language(), is_gm=True)
 
 
-def word(refusal: Refusal) -> str:
+def explain_for_web(refusal: Refusal) -> str:
     return explain(refusal).text(get_web_language())

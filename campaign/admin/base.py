@@ -16,16 +16,16 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
-from campaign.admin.access import act_at_desk, find_current, open_campaign, require_current, word
+from campaign.admin.access import act_at_desk, explain_for_web, find_current, open_campaign, require_current
 from campaign.admin.forms import DeskForm, DeskFormSet
-from campaign.admin.game_desk import Worded, get_game_desk
+from campaign.admin.game_desk import WordsField, get_game_desk
 from campaign.admin.site import show_form
 from campaign.language import web
 from campaign.models import Campaign, Person
 from campaign.models.editable import list_editable
 from campaign.rules.common.rows import Holder, Row
 from campaign.rules.refusal import Refusal
-from campaign.storage.sql_store import read_table
+from campaign.storage.sql_store import read_state
 from campaign.storage.writer import write
 from campaign.views.numbers import read_number
 from campaign.views.own_campaigns import list_visible
@@ -121,12 +121,12 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
     def get_list_display(self, request: HttpRequest) -> list[str]:
         return [*self.list_display, *get_game_desk(require_current(request).system).columns.get(self.table, ())]
 
-    def list_worded(self, request: HttpRequest) -> dict[str, Worded]:
-        worded = get_game_desk(require_current(request).system).worded
-        return {f"{name}{_WORDS}": each for (table, name), each in worded.items() if table == self.table}
+    def list_words_fields(self, request: HttpRequest) -> dict[str, WordsField]:
+        fields = get_game_desk(require_current(request).system).words_fields
+        return {f"{name}{_WORDS}": each for (table, name), each in fields.items() if table == self.table}
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        names = [*self.get_fields(request, obj), *self.list_worded(request)]
+        names = [*self.get_fields(request, obj), *self.list_words_fields(request)]
         sections = {**self.sections, **get_game_desk(require_current(request).system).sections.get(self.table, {})}
         placed = {name for fields in sections.values() for name in fields}
         rest = [name for name in names if name.removesuffix(_WORDS) not in placed]
@@ -138,12 +138,12 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         fields: dict[str, Any] = {"refusal": vars(request).get("refusal", "")}
-        for name, worded in self.list_worded(request).items():
-            table = read_table(require_current(request))
-            shown = worded.show(table, table.get(find_kind(self.table), obj.pk)) if obj else ""
+        for name, words_field in self.list_words_fields(request).items():
+            state = read_state(require_current(request))
+            shown = words_field.show(state, state.get(find_kind(self.table), obj.pk)) if obj else ""
             fields[name] = forms.CharField(
-                label=worded.label,
-                help_text=worded.help,
+                label=words_field.label,
+                help_text=words_field.help,
                 initial=shown,
                 required=False,
                 max_length=2000,
@@ -170,7 +170,7 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
         try:
             response = write(view) if request.method == "POST" else view()
         except (Refusal, IntegrityError) as error:
-            vars(request)["refusal"] = word(error) if isinstance(error, Refusal) else str(_CLASH)
+            vars(request)["refusal"] = explain_for_web(error) if isinstance(error, Refusal) else str(_CLASH)
             response = write(view)
         return response
 
@@ -185,9 +185,9 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
             )
             for formset in formsets:
                 _save_inline(editor, formset, row_id)
-            for name, worded in self.list_worded(request).items():
+            for name, words_field in self.list_words_fields(request).items():
                 if name in form.changed_data:
-                    worded.save(session, editor, self.table, row_id, form.cleaned_data[name])
+                    words_field.save(session, editor, self.table, row_id, form.cleaned_data[name])
             editor.finish()
 
     def prepare(self, session: Session, form: DeskForm) -> dict[str, Any]:
@@ -236,7 +236,7 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
             try:
                 write(run)
             except Refusal as refusal:
-                form.add_error(None, word(refusal))
+                form.add_error(None, explain_for_web(refusal))
             else:
                 messages.success(request, web("Готово.", "Done."))
                 return redirect(back)

@@ -16,10 +16,10 @@ from campaign.limits import AMOUNT_LENGTH, LARGEST_NUMBER, SPAWN_COUNT
 from campaign.models import Character
 from campaign.models.fields import validate_amount
 from campaign.rules.common import creatures, inventory, movement, rulings
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Character as Sheet
 
-Job = Callable[[Table, list[Sheet], dict[str, Any]], None]
+Job = Callable[[GameState, list[Sheet], dict[str, Any]], None]
 
 
 def _make_amount_fields() -> dict[str, forms.Field]:
@@ -37,7 +37,7 @@ def _make_amount_fields() -> dict[str, forms.Field]:
 
 
 def _shift(sign: str) -> Job:
-    def shift(table: Table, sheets: list[Sheet], data: dict[str, Any]) -> None:
+    def shift(table: GameState, sheets: list[Sheet], data: dict[str, Any]) -> None:
         if data["what"] == "hp":
             rulings.rule_hp(table, sheets, sign, data["amount"], fire=data.get("fire", False))
         else:
@@ -55,7 +55,7 @@ class BulkActions(DeskAdmin):
         chosen = list(rows)
 
         def run(session: Session, data: dict[str, Any]) -> None:
-            job(session.table, session.table.characters(id=tuple(row.id for row in chosen)), data)
+            job(session.state, session.state.characters(id=tuple(row.id for row in chosen)), data)
 
         return self.run_on(request, chosen, title, type("Form", (forms.Form,), fields), run)
 
@@ -73,14 +73,14 @@ class BulkActions(DeskAdmin):
 
     @admin.action(description=web("Переместить", "Move"))
     def move(self, request: HttpRequest, rows: QuerySet[Character]) -> HttpResponse:
-        def move(table: Table, sheets: list[Sheet], data: dict[str, Any]) -> None:
+        def move(table: GameState, sheets: list[Sheet], data: dict[str, Any]) -> None:
             movement.move(table, sheets, table.location(data["place"].id))
 
         return self._ask(request, rows, web("Переместить", "Move"), {"place": self._make_place_field(request)}, move)
 
     @admin.action(description=web("Дать предмет", "Give an item"))
     def give(self, request: HttpRequest, rows: QuerySet[Character]) -> HttpResponse:
-        def give(table: Table, sheets: list[Sheet], data: dict[str, Any]) -> None:
+        def give(table: GameState, sheets: list[Sheet], data: dict[str, Any]) -> None:
             for sheet in sheets:
                 inventory.grant(table, sheet, table.item(data["item"].id), data["count"])
 
@@ -97,15 +97,15 @@ class BulkActions(DeskAdmin):
     @admin.action(description=web("Показать игрокам", "Reveal"))
     def reveal(self, request: HttpRequest, rows: QuerySet[Character]) -> HttpResponse:
         return self._ask(
-            request, rows, web("Показать", "Reveal"), {}, lambda table, sheets, _: creatures.reveal(table, sheets)
+            request, rows, web("Показать", "Reveal"), {}, lambda state, sheets, _: creatures.reveal(state, sheets)
         )
 
     @admin.action(description=web("Вывести копии", "Spawn copies"))
     def spawn(self, request: HttpRequest, rows: QuerySet[Character]) -> HttpResponse:
-        def spawn(table: Table, sheets: list[Sheet], data: dict[str, Any]) -> None:
-            place = table.location(data["place"].id)
+        def spawn(state: GameState, sheets: list[Sheet], data: dict[str, Any]) -> None:
+            place = state.location(data["place"].id)
             for sheet in sheets:
-                creatures.spawn_copies(table, sheet, data["count"], place, hidden=data["hidden"])
+                creatures.spawn_copies(state, sheet, data["count"], place, hidden=data["hidden"])
 
         fields: dict[str, forms.Field] = {
             "place": self._make_place_field(request),

@@ -10,7 +10,7 @@ from campaign.actions import turns
 from campaign.actions.orders.common import answer_request
 from campaign.actions.session import Session
 from campaign.actions.undo import undo
-from campaign.admin.access import act_at_desk, word
+from campaign.admin.access import act_at_desk, explain_for_web
 from campaign.language import web
 from campaign.models import Campaign
 from campaign.rules.common import rest
@@ -18,7 +18,7 @@ from campaign.rules.refusal import Refusal
 from campaign.storage.writer import write
 from campaign.views.numbers import read_number
 
-Deed = Callable[[Session, int], None]
+DeskAction = Callable[[Session, int], None]
 
 
 def _end_turn(session: Session, number: int) -> None:
@@ -26,16 +26,16 @@ def _end_turn(session: Session, number: int) -> None:
     turns.end(session, "gm")
 
 
-DEEDS: dict[str, Deed] = {
+ACTIONS: dict[str, DeskAction] = {
     "endturn": _end_turn,
-    "rest": lambda session, _: rest.call_rest(session.table, None),
-    "rest_now": lambda session, _: rest.rest_now(session.table, None),
-    "no_rest": lambda session, _: rest.call_off_rest(session.table),
+    "rest": lambda session, _: rest.call_rest(session.state, None),
+    "rest_now": lambda session, _: rest.rest_now(session.state, None),
+    "no_rest": lambda session, _: rest.call_off_rest(session.state),
     "pause": lambda session, _: turns.set_paused(session, paused=True),
     "resume": lambda session, _: turns.set_paused(session, paused=False),
     "undo": undo,
-    "approve": lambda session, request_id: answer_request(session.table, request_id, approved=True),
-    "deny": lambda session, request_id: answer_request(session.table, request_id, approved=False),
+    "approve": lambda session, request_id: answer_request(session.state, request_id, approved=True),
+    "deny": lambda session, request_id: answer_request(session.state, request_id, approved=False),
 }
 
 
@@ -49,16 +49,16 @@ def attempt(
     try:
         write(run)
     except Refusal as refusal:
-        messages.error(request, word(refusal))
+        messages.error(request, explain_for_web(refusal))
         return refusal
     if not quiet:
         messages.success(request, web("Готово.", "Done."))
     return None
 
 
-def press(request: HttpRequest, campaign: Campaign, deeds: dict[str, Deed] = DEEDS) -> HttpResponse:
+def press(request: HttpRequest, campaign: Campaign, actions: dict[str, DeskAction] = ACTIONS) -> HttpResponse:
     """A button's value is its deed and, after a colon, the turn, entry or row that it was shown for."""
     name, _, number = request.POST.get("do", "").partition(":")
-    if name in deeds:
-        attempt(request, campaign, lambda session: deeds[name](session, read_number(number) or 0))
+    if name in actions:
+        attempt(request, campaign, lambda session: actions[name](session, read_number(number) or 0))
     return redirect(request.get_full_path())

@@ -27,7 +27,7 @@ class ThresholdInline(DeskInline):
     form = NamedEffectForm
 
 
-class FarewellForm(forms.Form):
+class ConfirmDeletionForm(forms.Form):
     title = forms.CharField(
         label=web("Для подтверждения введите название кампании", "To confirm, type the campaign's title")
     )
@@ -76,7 +76,7 @@ class CampaignAdmin(DeskAdmin):
         return redirect("admin:front", obj.id)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
-        campaign, form = self.open_row(request, object_id), FarewellForm(request.POST or None)
+        campaign, form = self.open_row(request, object_id), ConfirmDeletionForm(request.POST or None)
         if form.is_valid() and same_name(form.cleaned_data["title"], campaign.title):
             write(delete_campaign, campaign)
             messages.success(request, web("Кампания удалена.", "The campaign is deleted."))

@@ -3,10 +3,10 @@
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
 from campaign.admin.d20_orders import show_orders, write_orders
-from campaign.admin.game_desk import GameDesk, MenuItem, Worded
+from campaign.admin.game_desk import GameDesk, MenuItem, WordsField
 from campaign.language import web
 from campaign.parsing.d20 import read_written_orders
-from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.game_state import AnyState
 from campaign.rules.d20 import ordering
 from campaign.rules.d20.rows import STATS, TRAITS
 from campaign.rules.refusal import Refusal
@@ -14,7 +14,7 @@ from campaign.rules.refusal import Refusal
 
 def _save_standing_orders(session: Session, editor: Editor, table: str, row_id: int, text: str) -> None:
     editor.finish()
-    game: AnyTable = session.table
+    game: AnyState = session.state
     character = game.character(row_id)
     if character.pc and text:
         raise Refusal("npcs_only")
@@ -22,14 +22,14 @@ def _save_standing_orders(session: Session, editor: Editor, table: str, row_id: 
 
 
 DESK = GameDesk(
-    worded={
-        ("character", "standing_orders"): Worded(
+    words_fields={
+        ("character", "standing_orders"): WordsField(
             web("Каждый ход", "Standing orders"),
             web(
                 "Что существо делает без заявки, словами /do: «атака любой; уклонение».",
                 "What an NPC does unordered, in /do words: “attack any; dodge”.",
             ),
-            lambda table, character: write_orders(table, character.standing_orders),
+            lambda state, character: write_orders(state, character.standing_orders),
             _save_standing_orders,
         )
     },

@@ -15,8 +15,8 @@ from django.utils.text import slugify
 
 from campaign.actions.session import Moment
 from campaign.actions.sign_in import find_person
-from campaign.admin.access import open_campaign, word
-from campaign.admin.buttons import Deed, press
+from campaign.admin.access import explain_for_web, open_campaign
+from campaign.admin.buttons import DeskAction, press
 from campaign.admin.site import show_form, show_page
 from campaign.files.chronicle import write_chronicle
 from campaign.files.document import LARGEST_FILE, read_document
@@ -31,9 +31,9 @@ from campaign.views.chronicle import show_chronicle
 from campaign.views.own_campaigns import get_user, list_visible
 
 _TYPES = {"yaml": "application/yaml", "html": "text/html", "md": "text/markdown"}
-_SHARING: dict[str, Deed] = {
-    "share": lambda session, _: session.tally(share_token=secrets.token_urlsafe(24)),
-    "revoke": lambda session, _: session.tally(share_token=None),
+_SHARING: dict[str, DeskAction] = {
+    "share": lambda session, _: session.set_unjournalled(share_token=secrets.token_urlsafe(24)),
+    "revoke": lambda session, _: session.set_unjournalled(share_token=None),
 }
 
 
@@ -86,7 +86,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         except BadFile as error:
             form.add_error("file", forms.ValidationError(error.describe(language)))
         except Refusal as refusal:
-            form.add_error("file", word(refusal))
+            form.add_error("file", explain_for_web(refusal))
         else:
             for warning in imported.warnings:
                 messages.warning(request, warning.text(language))

@@ -11,25 +11,25 @@ from django.utils import timezone
 
 from campaign.actions.heartbeat import clock_is_running
 from campaign.actions.undo import list_undoable
-from campaign.admin.access import get_voice, open_campaign
+from campaign.admin.access import get_reader, open_campaign
 from campaign.admin.buttons import press
 from campaign.admin.chart import draw_psyche
 from campaign.admin.journal import describe_entries
 from campaign.admin.site import show_page
 from campaign.files.chronicle import to_web
-from campaign.language import Voice, web
+from campaign.language import Reader, web
 from campaign.models import Outgoing
 from campaign.narration.event_messages import narrate
 from campaign.narration.times import write_local
 from campaign.narration.vocabulary import STATUSES, spell_effect
 from campaign.queries.view import View
-from campaign.rules.common.game_state import Table
-from campaign.rules.common.overview import is_ready, take_standing
-from campaign.rules.common.requests import Request, load_petition
+from campaign.rules.common.game_state import GameState
+from campaign.rules.common.overview import is_ready, make_overview
+from campaign.rules.common.requests import Request, load_request
 from campaign.rules.common.rows import Character, Location, Status
 from campaign.rules.common.visibility import GROUP
 from campaign.rules.dice import mean_amount
-from campaign.storage.sql_store import read_table
+from campaign.storage.sql_store import read_state
 
 _RECENT_ENTRIES = 5
 _LATE = timedelta(minutes=2)
@@ -51,8 +51,8 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = open_campaign(request, campaign_id)
     if request.method == "POST":
         return press(request, campaign)
-    table, voice, now = read_table(campaign), get_voice(), timezone.now()
-    pcs = View(table, GROUP).list_pcs()
+    state, reader, now = read_state(campaign), get_reader(), timezone.now()
+    pcs = View(state, GROUP).list_pcs()
     entries = campaign.entries.order_by("-number")
     stuck = Q(state__in=[Outgoing.State.HELD, Outgoing.State.FAILED]) | Q(
         state=Outgoing.State.WAITING, created__lt=now - _LATE
@@ -66,43 +66,43 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
         seconds_left=campaign.deadline and int((campaign.deadline - now).total_seconds()),
         clock_stopped=bool(campaign.wake_at) and not clock_is_running(now),
         undelivered=campaign.outgoing.filter(stuck, state__in=Outgoing.UNDELIVERED).count(),
-        rest_called=campaign.rest_called or bool(table.select(Location, rest_called=True)),
-        claims=table.system.has_claims(table),
-        party=[_describe_pc(table, pc, voice, now) for pc in pcs],
+        rest_called=campaign.rest_called or bool(state.select(Location, rest_called=True)),
+        claims=state.system.has_claims(state),
+        party=[_describe_pc(state, pc, reader, now) for pc in pcs],
         requests=[
-            (each.id, to_web(narrate(load_petition(table, each.payload), voice).text or "", voice))
-            for each in table.select(Request)
+            (each.id, to_web(narrate(load_request(state, each.payload), reader).text or "", reader))
+            for each in state.select(Request)
         ],
-        waiting=[to_web(narrate(event, voice).text or "", voice) for event in table.system.list_waiting(table)],
+        waiting=[to_web(narrate(event, reader).text or "", reader) for event in state.system.list_waiting(state)],
         chart=draw_psyche(campaign, pcs),
-        entries=describe_entries(campaign, entries.select_related("person").defer("changes")[:_RECENT_ENTRIES], voice),
+        entries=describe_entries(campaign, entries.select_related("person").defer("changes")[:_RECENT_ENTRIES], reader),
         undoable=list_undoable(campaign).values_list("number", flat=True).first(),
     )
 
 
-def _describe_pc(table: Table, pc: Character, voice: Voice, now: datetime) -> dict[str, Any]:
-    standing = take_standing(table, pc)
+def _describe_pc(state: GameState, pc: Character, reader: Reader, now: datetime) -> dict[str, Any]:
+    overview = make_overview(state, pc)
     bars = [Bar(web("ОЗ", "HP"), pc.hp or 0, pc.max_hp, "bad")] if pc.max_hp else []
     bars += [Bar(web("ПС", "Psyche"), pc.psyche or 0, pc.max_psyche, "mind")] if pc.max_psyche else []
-    drain = mean_amount(table.location(pc.location_id).drain or "0") if pc.location_id and pc.in_play else 0
-    tags = [_describe_readiness(table, pc, voice, now)]
-    tags += [(web("есть пост", "has posted"), "")] if pc.posted_turn >= table.frame.turn else []
-    tags += [(spell_effect(name, voice.language), "mind") for name in standing.effects]
+    drain = mean_amount(state.location(pc.location_id).drain or "0") if pc.location_id and pc.in_play else 0
+    tags = [_describe_readiness(state, pc, reader, now)]
+    tags += [(web("есть пост", "has posted"), "")] if pc.posted_turn >= state.turn else []
+    tags += [(spell_effect(name, reader.language), "mind") for name in overview.effects]
     return {
         "id": pc.id,
         "name": pc.name,
-        "location": standing.location,
-        "bars": [*bars, *(Bar(gauge.name, gauge.left, gauge.full) for gauge in standing.gauges)],
+        "location": overview.location,
+        "bars": [*bars, *(Bar(gauge.name, gauge.left, gauge.full) for gauge in overview.gauges)],
         "tags": tags,
         "bears": ceil(pc.psyche / drain) if pc.psyche and drain > 0 and pc.status != Status.DEAD else None,
     }
 
 
-def _describe_readiness(table: Table, pc: Character, voice: Voice, now: datetime) -> tuple[str, str]:
+def _describe_readiness(state: GameState, pc: Character, reader: Reader, now: datetime) -> tuple[str, str]:
     if pc.status != Status.ACTIVE:
-        return STATUSES[pc.status].text(voice.language), "bad"
+        return STATUSES[pc.status].text(reader.language), "bad"
     if pc.benched or pc.player_id is None:
         return web("в запасе", "benched") if pc.benched else web("без игрока", "no player"), ""
     if pc.is_away(now):
         return web("в отлучке", "away"), ""
-    return (web("ход сделан", "ready"), "good") if is_ready(table, pc) else (web("ждём", "awaited"), "warn")
+    return (web("ход сделан", "ready"), "good") if is_ready(state, pc) else (web("ждём", "awaited"), "warn")

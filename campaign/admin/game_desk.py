@@ -10,16 +10,16 @@ from django.http import HttpRequest, HttpResponse
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
 from campaign.games import GAMES, load_part
-from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.game_state import AnyState
 
 
 @dataclass(frozen=True)
-class Worded:
+class WordsField:
     """A value that is stored as JSON, and edited as a line of words. `save` may refuse."""
 
     label: str
     help: str
-    show: Callable[[AnyTable, Any], str]
+    show: Callable[[AnyState, Any], str]
     save: Callable[[Session, Editor, str, int, str], None]
 
 
@@ -40,7 +40,7 @@ class GameDesk:
     `pages` are its own pages of a campaign, by their names, and `admins` the forms of its own tables.
     """
 
-    worded: Mapping[tuple[str, str], Worded]
+    words_fields: Mapping[tuple[str, str], WordsField]
     menu: Sequence[MenuItem]
     sections: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     unused: frozenset[tuple[str, str]] = frozenset()

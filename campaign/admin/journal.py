@@ -5,11 +5,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.admin.access import get_voice, open_campaign
+from campaign.admin.access import get_reader, open_campaign
 from campaign.admin.buttons import press
 from campaign.admin.site import show_page
 from campaign.files.chronicle import to_web
-from campaign.language import Voice, web
+from campaign.language import Reader, web
 from campaign.models import Campaign, Entry
 from campaign.narration.journal import tell_entry
 from campaign.narration.times import write_local
@@ -18,12 +18,12 @@ from campaign.views.numbers import read_number
 _JOURNAL_PAGE = 40
 
 
-def describe_entries(campaign: Campaign, entries: Iterable[Entry], voice: Voice) -> list[dict[str, Any]]:
+def describe_entries(campaign: Campaign, entries: Iterable[Entry], reader: Reader) -> list[dict[str, Any]]:
     return [
         {
             "row": entry,
             "at": write_local(entry.at, campaign.timezone),
-            "text": to_web(tell_entry(entry, voice, numbered=False) or "", voice),
+            "text": to_web(tell_entry(entry, reader, numbered=False) or "", reader),
         }
         for entry in entries
     ]
@@ -42,7 +42,7 @@ def show_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
         request,
         "journal",
         web("Журнал", "Journal"),
-        entries=describe_entries(campaign, entries, get_voice()),
+        entries=describe_entries(campaign, entries, get_reader()),
         older=entries[-1].number if entries and entries[-1].number > 1 else None,
         paged=bool(bounds),
     )

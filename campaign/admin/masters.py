@@ -9,7 +9,7 @@ from campaign.actions import campaigns
 from campaign.actions.people import find_or_await
 from campaign.actions.session import Session
 from campaign.admin.access import open_campaign
-from campaign.admin.buttons import Deed, attempt, press
+from campaign.admin.buttons import DeskAction, attempt, press
 from campaign.admin.site import show_page
 from campaign.language import web
 from campaign.models import Person
@@ -17,14 +17,14 @@ from campaign.rules.refusal import Refusal
 from campaign.views.own_campaigns import list_visible
 
 
-def _on_gm(change: Callable[[Session, Person], None]) -> Deed:
-    def deed(session: Session, person_id: int) -> None:
+def _on_gm(change: Callable[[Session, Person], None]) -> DeskAction:
+    def action(session: Session, person_id: int) -> None:
         person = session.campaign.gms.filter(id=person_id).first()
         if person is None:
             raise Refusal("row_is_gone")
         change(session, person)
 
-    return deed
+    return action
 
 
 def show_masters(request: HttpRequest, campaign_id: int) -> HttpResponse:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from campaign.actions.posts import NAME_WITHHELD, add_post, publish, revise_post
-from campaign.admin.access import act_at_desk, get_voice, require_current
+from campaign.admin.access import act_at_desk, get_reader, require_current
 from campaign.admin.base import DeskAdmin
 from campaign.admin.site import show_form
 from campaign.files.chronicle import read_picture, to_web
@@ -128,14 +128,14 @@ class PostAdmin(DeskAdmin):
     ) -> HttpResponse:
         if object_id is None:
             return self._compose(request)
-        post, voice = self.open_row(request, object_id), get_voice()
+        post, reader = self.open_row(request, object_id), get_reader()
         zone = require_current(request).timezone
         history = [
-            (write_local(each.replaced_at, zone), to_web(each.html, voice)) for each in post.revisions.order_by("-id")
+            (write_local(each.replaced_at, zone), to_web(each.html, reader)) for each in post.revisions.order_by("-id")
         ]
         context = {
             "history": history,
-            "shown": to_web(post.html, voice),
+            "shown": to_web(post.html, reader),
             "picture": post.picture and read_picture(post),
         }
         return super().changeform_view(request, object_id, form_url, context)
@@ -199,7 +199,7 @@ class PostAdmin(DeskAdmin):
 
 def _send(request: HttpRequest, campaign: Campaign, data: dict[str, Any]) -> Post:
     with act_at_desk(request, campaign) as session:
-        author = session.table.character(data["author"].id) if data["author"] else None
+        author = session.state.character(data["author"].id) if data["author"] else None
         post = add_post(session, author, data["text"].replace("\r\n", "\n"), waiting=data["when"] == "next")
         if data["picture"]:
             post.picture.save(f"{token_hex(12)}.jpg", ContentFile(data["picture"]))

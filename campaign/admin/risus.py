@@ -9,14 +9,14 @@ from campaign.actions.edits import Editor
 from campaign.actions.session import Session
 from campaign.admin.access import find_current
 from campaign.admin.base import DeskAdmin
-from campaign.admin.game_desk import GameDesk, MenuItem, Worded
+from campaign.admin.game_desk import GameDesk, MenuItem, WordsField
 from campaign.admin.risus_graph import draw_graph, write_tally
 from campaign.language import Phrase, web
 from campaign.models.risus import Evolution, StartingForm
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.rules.common.rows import same_name
 from campaign.rules.risus.evolution import add_essence
-from campaign.storage.sql_store import read_table
+from campaign.storage.sql_store import read_state
 
 _PAIR = re.compile(r"\s*(\S.{0,63}?)[\s:]+([0-9]{1,6})\s*(?:[,;]|$)")
 _NOT_A_TALLY = Phrase(
@@ -31,7 +31,7 @@ def _read_tally(text: str) -> dict[str, int]:
     for name, amount in _PAIR.findall(text):
         add_essence(tally, name, int(amount))
     if _PAIR.sub("", text).strip():
-        raise Refused(_NOT_A_TALLY(text=text[:80]))
+        raise WordedRefusal(_NOT_A_TALLY(text=text[:80]))
     return tally
 
 
@@ -44,7 +44,7 @@ def _save_materials(session: Session, editor: Editor, table: str, row_id: int, t
     for name, count in _read_tally(text).items():
         item_id = next((item_id for item_id, known in items if same_name(known, name)), None)
         if item_id is None:
-            raise Refused(_NO_ITEM(name=name))
+            raise WordedRefusal(_NO_ITEM(name=name))
         materials[f"@item:{item_id}"] = count
     editor.save(table, row_id, {"materials": materials})
 
@@ -56,7 +56,7 @@ class EvolutionAdmin(DeskAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         campaign = find_current(request)
         return super().changelist_view(
-            request, {"graph": campaign and campaign.system == "risus" and draw_graph(read_table(campaign))}
+            request, {"graph": campaign and campaign.system == "risus" and draw_graph(read_state(campaign))}
         )
 
 
@@ -64,20 +64,20 @@ class StartingFormAdmin(DeskAdmin):
     list_display = ["name", "covers"]
 
 
-_ESSENCE = Worded(
+_ESSENCE = WordsField(
     web("Эссенция", "Essence"),
     web("Виды и количества: базовая 10, огонь 3.", "Kinds and amounts: basic 10, fire 3."),
-    lambda table, row: write_tally(row.essence.items()),
+    lambda state, row: write_tally(row.essence.items()),
     _save_essence,
 )
 DESK = GameDesk(
-    worded={
+    words_fields={
         **{(table, "essence"): _ESSENCE for table in ("character", "location", "evolution")},
-        ("evolution", "materials"): Worded(
+        ("evolution", "materials"): WordsField(
             web("Материалы", "Materials"),
             web("Предметы из каталога: Уголёк 2, Кость 1.", "Items of the catalogue: Ember 2, Bone 1."),
-            lambda table, path: write_tally(
-                (table.item(item_id).name, count) for item_id, count in path.materials.items()
+            lambda state, path: write_tally(
+                (state.item(item_id).name, count) for item_id, count in path.materials.items()
             ),
             _save_materials,
         ),

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.files.risus import NO_FREE_PATH
 from campaign.language import get_web_language, web
 from campaign.narration.risus.sheet import show_tally
-from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import simplify_name
 from campaign.rules.risus.evolution import list_cost, list_costly_forms
 from campaign.rules.risus.rows import Evolution
@@ -18,12 +18,12 @@ def write_tally(tally: Iterable[tuple[str, int]]) -> str:
     return ", ".join(show_tally(tally))
 
 
-def draw_graph(table: AnyTable) -> dict[str, Any]:
+def draw_graph(state: AnyState) -> dict[str, Any]:
     """Forms stand in columns by their distance from a starting one, each level with its first path."""
-    paths: Sequence[Evolution] = table.select(Evolution)
+    paths: Sequence[Evolution] = state.select(Evolution)
     names = {simplify_name(name): name for path in paths for name in (path.source, path.target)}
     targets = {simplify_name(path.target) for path in paths}
-    costly = {simplify_name(form) for form in list_costly_forms(table)}
+    costly = {simplify_name(form) for form in list_costly_forms(state)}
     spots: dict[str, tuple[int, int]] = {}
     prices: dict[str, str] = {}
     rows = 0
@@ -38,7 +38,7 @@ def draw_graph(table: AnyTable) -> dict[str, Any]:
                 path for path in paths if simplify_name(path.source) == form and simplify_name(path.target) not in spots
             ]
             stack += [
-                (simplify_name(p.target), depth + 1, write_tally(list_cost(table, p)) or web("даром", "free"))
+                (simplify_name(p.target), depth + 1, write_tally(list_cost(state, p)) or web("даром", "free"))
                 for p in reversed(onward)
             ]
             rows += not onward
@@ -47,7 +47,7 @@ def draw_graph(table: AnyTable) -> dict[str, Any]:
         (x, y), (to_x, to_y) = spots[simplify_name(path.source)], spots[simplify_name(path.target)]
         x, y, to_y = x + _WIDTH, y + _HEIGHT // 2, to_y + _HEIGHT // 2
         edges.append(
-            (f"M{x} {y} C{x + 30} {y} {to_x - 30} {to_y} {to_x} {to_y} m-7 -4 l7 4 l-7 4", not list_cost(table, path))
+            (f"M{x} {y} C{x + 30} {y} {to_x - 30} {to_y} {to_x} {to_y} m-7 -4 l7 4 l-7 4", not list_cost(state, path))
         )
     return {
         "nodes": [

@@ -12,9 +12,9 @@ from django.utils import translation
 from markupsafe import Markup, escape
 
 from campaign.files.markdown import escape_markdown, to_markdown
-from campaign.language import Voice
+from campaign.language import Reader
 from campaign.models import Campaign, Entry, Post
-from campaign.narration.event_messages import Context, tell
+from campaign.narration.event_messages import MessageContext, tell
 from campaign.narration.journal import read_entry
 from campaign.rules.common.visibility import GROUP
 
@@ -38,9 +38,9 @@ def walk_story(campaign: Campaign, turns: range | None = None) -> Iterator[Post 
     return heapq.merge(posts.iterator(_CHUNK), entries.iterator(_CHUNK), key=place)
 
 
-def to_web(html: str, voice: Voice) -> Markup:
+def to_web(html: str, reader: Reader) -> Markup:
     """Telegram's HTML for a page. It is cleaned again, since it has been in the database."""
-    folded = voice("<details><summary>Броски</summary>", "<details><summary>The rolls</summary>")
+    folded = reader("<details><summary>Броски</summary>", "<details><summary>The rolls</summary>")
     html = re.sub(
         r"\n?<blockquote expandable>(.*?)</blockquote>\n?", rf"{folded}\1</details>", str(html), flags=re.DOTALL
     )
@@ -49,32 +49,32 @@ def to_web(html: str, voice: Voice) -> Markup:
 
 def write_chronicle(campaign: Campaign, kind: str, turns: range | None = None, navigation: str = "") -> Iterator[str]:
     """`kind` is html or md."""
-    voice, turn = Voice(campaign.language), None
+    reader, turn = Reader(campaign.language), None
     with translation.override(campaign.language):
         page = render_to_string("chronicle/page.html", {"campaign": campaign, "navigation": navigation})
     head, tail = page.rsplit(_BODY, 1) if kind == "html" else (f"# {escape_markdown(campaign.title)}\n", "")
     yield head
     for part in walk_story(campaign, turns):
-        told = _tell_part(part, voice)
+        told = _tell_part(part, reader)
         if told is None:
             continue
         if part.turn != turn:
-            turn, title = part.turn, voice("Ход {n}", "Turn {n}", n=part.turn)
+            turn, title = part.turn, reader("Ход {n}", "Turn {n}", n=part.turn)
             yield f'<h2 id="turn-{turn}">{title}</h2>\n' if kind == "html" else f"\n## {title}\n"
-        yield (_write_html if kind == "html" else _write_markdown)(part, told, voice)
+        yield (_write_html if kind == "html" else _write_markdown)(part, told, reader)
     if turn is None:
-        empty = voice("Здесь пока пусто.", "Nothing here yet.")
+        empty = reader("Здесь пока пусто.", "Nothing here yet.")
         yield f'<p class="empty">{empty}</p>' if kind == "html" else f"\n{empty}\n"
     yield tail
 
 
-def _tell_part(part: Post | Entry, voice: Voice) -> str | None:
+def _tell_part(part: Post | Entry, reader: Reader) -> str | None:
     """What was undone is left out, unless it rolled dice: those stay on view."""
     if isinstance(part, Post):
         return part.html or escape(part.text)
     seen, note = read_entry(part, GROUP)
     events = [event for event in seen if event.CHRONICLED]
-    message = tell(events, voice, Context(part.number, note)) if part.dice or not part.undone_by else None
+    message = tell(events, reader, MessageContext(part.number, note)) if part.dice or not part.undone_by else None
     return message.text if message else Markup("<i>{}</i>").format(note) if note and not part.undone_by else None
 
 
@@ -84,22 +84,23 @@ def read_picture(post: Post) -> str:
     return ""
 
 
-def _write_html(part: Post | Entry, told: str, voice: Voice) -> str:
+def _write_html(part: Post | Entry, told: str, reader: Reader) -> str:
     if isinstance(part, Entry):
-        mark = voice("<em>отменено</em>", "<em>undone</em>") if part.undone_by else ""
-        return Markup('<aside class="{}">{}{}</aside>\n').format("undone" if mark else "", mark, to_web(told, voice))
+        mark = reader("<em>отменено</em>", "<em>undone</em>") if part.undone_by else ""
+        return Markup('<aside class="{}">{}{}</aside>\n').format("undone" if mark else "", mark, to_web(told, reader))
     picture = Markup('<img alt="" src="{}">').format(source) if part.picture and (source := read_picture(part)) else ""
-    author = part.author or voice("Мастер", "The GM")
+    author = part.author or reader("Мастер", "The GM")
     template = Markup('<article class="{}"><h3>{}</h3>{}<div>{}</div></article>\n')
-    return template.format("" if part.author else "narrator", author, picture, to_web(told, voice))
+    return template.format("" if part.author else "narrator", author, picture, to_web(told, reader))
 
 
-def _write_markdown(part: Post | Entry, told: str, voice: Voice) -> str:
+def _write_markdown(part: Post | Entry, told: str, reader: Reader) -> str:
     lines = [line.strip() for line in to_markdown(told).splitlines()]
     if isinstance(part, Entry):
-        lines = [f"*{voice('отменено', 'undone')}*", *lines] if part.undone_by else lines
+        lines = [f"*{reader('отменено', 'undone')}*", *lines] if part.undone_by else lines
         return "\n" + "".join(f"> {line}  \n" for line in lines)
     picture = [f"![]({source})"] if part.picture and (source := read_picture(part)) else []
     return "\n" + "".join(
-        f"{line}  \n" for line in (f"**{escape_markdown(part.author or voice('Мастер', 'The GM'))}**", *picture, *lines)
+        f"{line}  \n"
+        for line in (f"**{escape_markdown(part.author or reader('Мастер', 'The GM'))}**", *picture, *lines)
     )

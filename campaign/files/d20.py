@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.files.columns import Names, read_column, read_json
-from campaign.files.keys import FileStyle
+from campaign.files.keys import GameFileKeys
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
 from campaign.language import Phrase
@@ -13,13 +13,13 @@ from campaign.narration.d20.words import write_order
 from campaign.narration.refusals import explain
 from campaign.parsing.d20 import read_written_orders
 from campaign.rules.common.references import dump_json, load_json
-from campaign.rules.d20.order_visibility import word
+from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.ordering import set_standing_orders
 from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, Order, Verb
-from campaign.rules.d20.rows import STATS, TRAITS, WIELDED_KINDS, D20Table, Fighter
+from campaign.rules.d20.rows import STATS, TRAITS, WIELDED_KINDS, D20Character, D20State
 from campaign.rules.d20.weapons import count_rounds, find_first_weapon, find_wielded, list_carried, set_rounds
 from campaign.rules.refusal import Refusal
-from campaign.storage.sql import Values, get_shelf
+from campaign.storage.sql import Values, get_sql_table
 
 _NO_WEAPON = Phrase(
     "Среди вещей персонажа нет такого оружия: «{text}».{hint}", "The character carries no such weapon: “{text}”.{hint}"
@@ -38,7 +38,7 @@ def _is_complete(order: Order) -> bool:
     return aimed and (order.item is not None or order.verb not in (Verb.THROW, Verb.SWITCH, Verb.USE))
 
 
-class D20Style(FileStyle):
+class D20FileKeys(GameFileKeys):
     renamed = {
         ("character", "orders"): "given_orders",
         **{("character", name): None for name in (*STATS, *TRAITS, "standing_orders", "wields", "empty_handed")},
@@ -46,19 +46,19 @@ class D20Style(FileStyle):
     }
     own_keys = {"character": ("stats", "traits", "wields", "loaded", "orders", "standing_orders")}
 
-    def read(self, table: D20Table, row: Any, given: Mapping[str, Node], names: Names) -> None:
-        if not isinstance(row, Fighter):
+    def read(self, state: D20State, row: Any, given: Mapping[str, Node], names: Names) -> None:
+        if not isinstance(row, D20Character):
             return
         problems = Problems()
         for stat, node in (given["stats"].entries(STATS, problems) if "stats" in given else {}).items():
-            setattr(row, stat, read_column(get_shelf("character").fields[stat], node, names))
+            setattr(row, stat, read_column(get_sql_table("character").fields[stat], node, names))
         problems.check()
         for trait in given["traits"].items() if "traits" in given else ():
             setattr(row, trait.pick({name: name for name in TRAITS}), True)
-        self._read_arms(table, row, given)
+        self._read_arms(state, row, given)
         if "standing_orders" in given:
             row.standing_orders = load_json(
-                list[Order], read_json(Fighter, "standing_orders", given["standing_orders"], names)
+                list[Order], read_json(D20Character, "standing_orders", given["standing_orders"], names)
             )
         for key, orders in (
             ("given_orders", row.orders),
@@ -71,61 +71,61 @@ class D20Style(FileStyle):
             if row.pc:
                 raise given["orders"].error(_PC_ORDERS)
             with problems.gather(given["orders"].line):
-                set_standing_orders(table, row, read_written_orders(text, table, row))
+                set_standing_orders(state, row, read_written_orders(text, state, row))
             problems.check()
 
-    def _read_arms(self, table: D20Table, character: Fighter, given: Mapping[str, Node]) -> None:
-        weapons = {item.name: item for item in list_carried(table, character, *WIELDED_KINDS)}
+    def _read_arms(self, state: D20State, character: D20Character, given: Mapping[str, Node]) -> None:
+        weapons = {item.name: item for item in list_carried(state, character, *WIELDED_KINDS)}
         if "wields" not in given:
-            weapon = find_first_weapon(table, character)
+            weapon = find_first_weapon(state, character)
         else:
             weapon = None if given["wields"].null else given["wields"].pick(weapons, _NO_WEAPON)
         character.wields_id, character.empty_handed = (
             weapon.id if weapon else None,
             "wields" in given and weapon is None,
         )
-        guns = {item.name: item for item in list_carried(table, character) if item.magazine}
+        guns = {item.name: item for item in list_carried(state, character) if item.magazine}
         for name, rounds in given["loaded"].pairs() if "loaded" in given else ():
             gun = name.pick(guns, _NO_WEAPON)
             if not 0 <= rounds.integer() <= (gun.magazine or 0):
                 raise rounds.error(explain(Refusal("out_of_range", value=rounds.integer(), low=0, high=gun.magazine)))
             set_rounds(character, gun, rounds.integer())
 
-    def write(self, table: D20Table, row: Any) -> Values:
-        if not isinstance(row, Fighter):
+    def write(self, state: D20State, row: Any) -> Values:
+        if not isinstance(row, D20Character):
             return {}
         written: Values = {
             "stats": {stat: getattr(row, stat) for stat in STATS if getattr(row, stat)},
             "traits": [trait for trait in TRAITS if getattr(row, trait)],
-            "loaded": self._count_loaded(table, row),
-            **self._write_standing_orders(table, row),
+            "loaded": self._count_loaded(state, row),
+            **self._write_standing_orders(state, row),
         }
-        weapon = find_wielded(table, row)
-        arms = {"wields": weapon.name if weapon else None} if row.empty_handed or find_first_weapon(table, row) else {}
+        weapon = find_wielded(state, row)
+        arms = {"wields": weapon.name if weapon else None} if row.empty_handed or find_first_weapon(state, row) else {}
         return {key: value for key, value in written.items() if value} | arms
 
-    def _write_standing_orders(self, table: D20Table, character: Fighter) -> Values:
+    def _write_standing_orders(self, state: D20State, character: D20Character) -> Values:
         """In `/do` words, unless odd names or a lost weapon keep those from reading back the same."""
-        words = [write_order(word(table, order), "en") for order in character.standing_orders]
+        words = [write_order(word_order(state, order), "en") for order in character.standing_orders]
         try:
             probe = replace(character)
-            set_standing_orders(table, probe, read_written_orders("; ".join(words), table, character))
+            set_standing_orders(state, probe, read_written_orders("; ".join(words), state, character))
             if probe.standing_orders == character.standing_orders and not character.pc:
                 return {"orders": words}
         except Refusal:
             pass
         return {"standing_orders": dump_json(list[Order], character.standing_orders)}
 
-    def _count_loaded(self, table: D20Table, character: Fighter) -> Values:
-        return {item.name: count_rounds(character, item) for item in list_carried(table, character) if item.magazine}
+    def _count_loaded(self, state: D20State, character: D20Character) -> Values:
+        return {item.name: count_rounds(character, item) for item in list_carried(state, character) if item.magazine}
 
-    def describe(self, table: D20Table, character: Fighter) -> Values:
-        weapon = find_wielded(table, character)
+    def describe(self, state: D20State, character: D20Character) -> Values:
+        weapon = find_wielded(state, character)
         return {
             "wields": weapon.name if weapon else None,
-            "loaded": self._count_loaded(table, character),
-            "jammed": {table.item(each.item_id).name: each.jammed for each in character.inventory if each.jammed},
+            "loaded": self._count_loaded(state, character),
+            "jammed": {state.item(each.item_id).name: each.jammed for each in character.inventory if each.jammed},
         }
 
 
-FILE_KEYS = D20Style()
+FILE_KEYS = D20FileKeys()

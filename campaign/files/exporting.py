@@ -15,8 +15,8 @@ from campaign.rules.common.references import dump_json, get_hints
 from campaign.rules.common.requests import Request
 from campaign.rules.common.rows import Character, Holder, Row, Threshold
 from campaign.storage.snapshots import snapshot
-from campaign.storage.sql import Values, get_shelf
-from campaign.storage.sql_store import read_table
+from campaign.storage.sql import Values, get_sql_table
+from campaign.storage.sql_store import read_state
 
 
 def name_player(person: Person) -> int | str | None:
@@ -41,31 +41,31 @@ def write_yaml(document: Values) -> str:
 class _Writer:
     def __init__(self, campaign: Campaign, name: Callable[[Person], int | str | None]) -> None:
         self.campaign = campaign
-        self.table = read_table(campaign)
-        self.style = get_file_keys(campaign.system)
+        self.state = read_state(campaign)
+        self.file_keys = get_file_keys(campaign.system)
         self.players = {each.id: name(each) for each in Person.objects.filter(characters__campaign=campaign).distinct()}
         self.names = Names()
         for kind in LISTS.values():
-            for row in self.table.select(kind):
+            for row in self.state.select(kind):
                 self.names.add(kind.TABLE, vars(row)["name"], row.id)
 
     def describe(self) -> Values:
-        campaign, table, columns = self.campaign, self.table, get_shelf("campaign").fields
+        campaign, state, columns = self.campaign, self.state, get_sql_table("campaign").fields
         settings = {
-            each.name: getattr(table.settings, each.name) for each in fields(table.settings) if each.name != "id"
+            each.name: getattr(state.settings, each.name) for each in fields(state.settings) if each.name != "id"
         }
-        settings["thresholds"] = [self._write_columns(each) for each in table.select(Threshold)]
+        settings["thresholds"] = [self._write_columns(each) for each in state.select(Threshold)]
         document = {
             "format": FORMAT,
             **{key: getattr(campaign, key) for key in HEADER},
             **{key: getattr(campaign, key) for key in CLOCK if getattr(campaign, key) != columns[key].get_default()},
             "settings": settings,
             **{
-                key: [self._write_row(row) for row in table.select(kind)]
-                for key, kind in {**LISTS, **self.style.lists}.items()
+                key: [self._write_row(row) for row in state.select(kind)]
+                for key, kind in {**LISTS, **self.file_keys.lists}.items()
             },
         }
-        requests = [write_json(each.payload, self.names) for each in table.select(Request)]
+        requests = [write_json(each.payload, self.names) for each in state.select(Request)]
         return document | ({"requests": requests} if requests else {})
 
     def _write_columns(self, row: Row, *leaving: str) -> Values:
@@ -79,12 +79,12 @@ class _Writer:
                 or (value == field.get_default() and (field.has_default() or field.blank))
             ):
                 continue
-            if link := get_shelf(row.TABLE).links.get(field.attname):
+            if link := get_sql_table(row.TABLE).links.get(field.attname):
                 written[key] = self.names.names[link, value]
             else:
                 written[key] = (
                     write_json(dump_json(get_hints(type(row))[field.attname], value), self.names)
-                    if field.name in get_shelf(row.TABLE).json
+                    if field.name in get_sql_table(row.TABLE).json
                     else dump_json(Any, value)
                 )
         return written
@@ -98,7 +98,7 @@ class _Writer:
         written = self._write_columns(row)
         if isinstance(row, Character):
             player = self.players.get(row.player_id or 0)
-            defaults = self.table.system.pc_defaults if row.pc else self.table.system.npc_defaults
+            defaults = self.state.system.pc_defaults if row.pc else self.state.system.npc_defaults
             written = {"name": row.name, **({"player": player} if player else {}), **written}
             written |= {key: None for key in ("hp", "psyche") if key in defaults and key not in written}
             written |= {"status": str(row.status)} if row.hp == 0 else {}
@@ -113,5 +113,5 @@ class _Writer:
             written["items"] = {
                 self.names.names["item", each.item_id]: self._write_part(each, "count") for each in row.inventory
             }
-        written.update(write_json(self.style.write(self.table, row), self.names))
+        written.update(write_json(self.file_keys.write(self.state, row), self.names))
         return written

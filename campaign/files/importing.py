@@ -20,12 +20,12 @@ from campaign.games import GAMES
 from campaign.language import Phrase
 from campaign.models import TELEGRAM, Campaign, Person
 from campaign.rules.common.effects import list_builtin_effects, make_builtin_effect
-from campaign.rules.common.movement import introduce
-from campaign.rules.common.requests import load_petition
+from campaign.rules.common.movement import meet_those_present
+from campaign.rules.common.requests import load_request
 from campaign.rules.common.rows import Character, Item, Location, Row, Settings, Status, simplify_name
 from campaign.rules.common.stored_events import dump_event
 from campaign.rules.refusal import Refusal
-from campaign.storage.sql import Values, get_shelf
+from campaign.storage.sql import Values, get_sql_table
 
 HEADER = ("title", "system", "language", "paused")
 CLOCK = ("turn", "held", "rest_called", "idle_streak")
@@ -64,7 +64,7 @@ def import_campaign(
     progress: Callable[[], object] = lambda: None,
 ) -> Imported:
     """Raises `BadFile` with every fault found. The campaign has no chat yet."""
-    problems, shelf = Problems(), get_shelf("campaign")
+    problems, sql_table = Problems(), get_sql_table("campaign")
     head = {key.text().casefold(): value for key, value in root.pairs()}
     if "format" in head and head["format"].integer() != FORMAT:
         raise head["format"].error(_NEWER(n=head["format"].integer()))
@@ -72,7 +72,7 @@ def import_campaign(
     if "system" not in head:
         root.entries([*known, *(key for name in GAMES for key in get_file_keys(name).lists)], problems)
         problems.check()
-    system = read_column(shelf.fields["system"], root.require(head, "system"), Names())
+    system = read_column(sql_table.fields["system"], root.require(head, "system"), Names())
     top = root.entries([*known, *get_file_keys(system).lists], problems)
     names = [each.name for each in fields(GAMES[system].rules.get_kind(Settings)) if each.name != "id"]
     settings = top["settings"].entries([*names, "thresholds"], problems) if "settings" in top else {}
@@ -80,7 +80,7 @@ def import_campaign(
     for key, node in (top | settings).items():
         if key in (*HEADER, *CLOCK, *names):
             with problems.gather(node.line):
-                values[key] = read_column(shelf.fields[key], node, Names())
+                values[key] = read_column(sql_table.fields[key], node, Names())
     values["title"] = values.get("title") or _UNTITLED.text(values.get("language", "ru"))
     campaign = create_campaign(
         gm,
@@ -91,7 +91,7 @@ def import_campaign(
     )
     with act(campaign.id, gm, moment) as session:
         _Loader(session, problems, find_player, progress).load(top | settings)
-        warnings = get_file_keys(system).list_warnings(session.table)
+        warnings = get_file_keys(system).list_warnings(session.state)
         finish_setup(session)
     return Imported(session.campaign, warnings)
 
@@ -105,7 +105,7 @@ class _Loader:
         self.find_player = find_player
         self.progress = progress
         self.system = GAMES[session.campaign.system].rules
-        self.style = get_file_keys(self.system.name)
+        self.file_keys = get_file_keys(self.system.name)
         self.names = Names()
         self.rows: list[tuple[type[Row], int, Node, dict[str, Node]]] = []
         self.taken: set[object] = set()
@@ -113,13 +113,13 @@ class _Loader:
 
     def load(self, top: Mapping[str, Node]) -> None:
         """Rows are first made with their names alone, so that any of them can name any other."""
-        for key, kind in {**LISTS, **self.style.lists}.items():
+        for key, kind in {**LISTS, **self.file_keys.lists}.items():
             for node in self._list(top.get(key), _MOST.get(key, limits.ITEMS_IN_CAMPAIGN)):
                 with self.problems.gather(node.line):
                     self._create(kind, node)
         if "locations" not in top:
             name, self.placeless = _FIRST_PLACE.text(self.session.campaign.language), True
-            self.names.add("location", name, self.session.ledger.insert("location", {"name": name}))
+            self.names.add("location", name, self.session.recorder.insert("location", {"name": name}))
         for kind, row_id, node, given in self.rows:
             with self.problems.gather(node.line):
                 self._fill(kind, row_id, node, given)
@@ -130,16 +130,16 @@ class _Loader:
                 self._insert("threshold", values, node, values["percent"])
         for node in self._list(top.get("requests"), limits.CHARACTERS_IN_CAMPAIGN):
             with self.problems.gather(node.line):
-                payload = read_shape(node, "requests", self.names, self._normalise_petition)
+                payload = read_shape(node, "requests", self.names, self._normalise_request)
                 character_id = int(payload["data"]["who"]["id"].rpartition(":")[2])
-                self.session.ledger.insert(
+                self.session.recorder.insert(
                     "request", {"character_id": character_id, "turn": self.session.campaign.turn, "payload": payload}
                 )
         self.problems.check()
         self._finish()
 
-    def _normalise_petition(self, payload: Any) -> Any:
-        return dump_event(load_petition(self.session.table, payload))
+    def _normalise_request(self, payload: Any) -> Any:
+        return dump_event(load_request(self.session.state, payload))
 
     def _list(self, node: Node | None, most: int) -> list[Node]:
         with self.problems.gather(node.line if node else 0):
@@ -154,7 +154,7 @@ class _Loader:
         ) in self.taken:
             raise node.error(_SAME_ROW)
         self.taken.add(key)
-        return self.session.ledger.insert(table, values)
+        return self.session.recorder.insert(table, values)
 
     def _read_row(
         self, table: str, node: Node, required: Iterable[str] = (), extra: Iterable[str] = ()
@@ -173,7 +173,7 @@ class _Loader:
                 key in keys
                 and key not in required
                 and not keys[key].is_relation
-                and keys[key].name not in get_shelf(table).json
+                and keys[key].name not in get_sql_table(table).json
             ):
                 with self.problems.gather(value.line):
                     values[keys[key].attname] = read_column(keys[key], value, self.names)
@@ -183,7 +183,7 @@ class _Loader:
         table, keys = kind.TABLE, list_keys(kind.TABLE, self.system.name)
         required = [key for key, field in keys.items() if not field.blank and not field.has_default()]
         values, given = self._read_row(
-            table, node, required, [*_PARTS.get(table, ()), *self.style.own_keys.get(table, ())]
+            table, node, required, [*_PARTS.get(table, ()), *self.file_keys.own_keys.get(table, ())]
         )
         if kind is Character:
             self._complete_sheet(values, given)
@@ -209,7 +209,7 @@ class _Loader:
     def _fill(self, kind: type[Row], row_id: int, node: Node, given: Mapping[str, Node]) -> None:
         table, values = kind.TABLE, {}
         for key, field in list_keys(table, self.system.name).items():
-            if key in given and (field.is_relation or field.name in get_shelf(table).json):
+            if key in given and (field.is_relation or field.name in get_sql_table(table).json):
                 with self.problems.gather(given[key].line):
                     own = self.system.get_kind(kind)
                     values[field.attname] = (
@@ -218,10 +218,10 @@ class _Loader:
                         else read_json(own, field.name, given[key], self.names)
                     )
         if kind is Character and not values.get("location_id"):
-            is_pc = get_shelf(table).read({"id": row_id}, ["id", "pc"])[0]["pc"]
+            is_pc = get_sql_table(table).read({"id": row_id}, ["id", "pc"])[0]["pc"]
             if is_pc or (self.placeless and "location" not in given):
                 values["location_id"] = self._find_first_place()
-        self.session.ledger.update(table, row_id, values)
+        self.session.recorder.update(table, row_id, values)
         for name, detail in self._list_parts(given.get("items") if table in _PARTS else None):
             with self.problems.gather(name.line):
                 self._add_holding({f"{table}_id": row_id, "item_id": self.names.find("item", name)}, name, detail)
@@ -259,7 +259,7 @@ class _Loader:
 
     def _add_skill(self, character_id: int, name: Node, detail: Node) -> None:
         values = self._read_detail("skill", "level", detail) | {
-            "name": read_column(get_shelf("skill").fields["name"], name, self.names)
+            "name": read_column(get_sql_table("skill").fields["name"], name, self.names)
         }
         levels = self.system.skill_levels
         if values.get("level", 1) not in levels:
@@ -269,18 +269,18 @@ class _Loader:
     def _add_effect(self, character_id: int, node: Node) -> None:
         values = self._read_row("effect", node, ["name"])[0]
         if not node.is_mapping and values["name"] in list_builtin_effects(self.system):
-            values = vars(make_builtin_effect(self.session.table, values["name"]))
+            values = vars(make_builtin_effect(self.session.state, values["name"]))
         self._insert("effect", values | {"character_id": character_id}, node, character_id, values["name"])
 
     def _finish(self) -> None:
         self.session.reload()
-        table = self.session.table
-        characters = table.characters()
+        state = self.session.state
+        characters = state.characters()
         for kind, row_id, node, given in self.rows:
             with self.problems.gather(node.line):
-                self.style.read(table, table.get(kind, row_id), given, self.names)
+                self.file_keys.read(state, state.get(kind, row_id), given, self.names)
         self.problems.check()
         for character in characters:
-            table.system.settle(table, character)
-        for location_id in {pc.location_id for pc in table.pcs()}:
-            introduce(table, location_id)
+            state.system.settle(state, character)
+        for location_id in {pc.location_id for pc in state.pcs()}:
+            meet_those_present(state, location_id)

@@ -11,16 +11,16 @@ from campaign.files.nodes import Node
 from campaign.games import GAMES, load_part
 from campaign.language import Phrase
 from campaign.models.editable import list_own_fields
-from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import Row
-from campaign.storage.sql import Values, get_shelf
+from campaign.storage.sql import Values, get_sql_table
 
 FORMAT = 1
 # Worked out again on import, or given by the place in the file.
 _NEVER_KEYS = {"campaign", "busy", "player"}
 
 
-class FileStyle:
+class GameFileKeys:
     """Every column is a key of its own name, unless it is `renamed` here; to None if the game writes it by hand."""
 
     renamed: ClassVar[Mapping[tuple[str, str], str | None]] = {}
@@ -29,28 +29,28 @@ class FileStyle:
     # The game's own lists at the top of the file.
     lists: ClassVar[Mapping[str, type[Row]]] = {}
 
-    def read(self, table: AnyTable, row: Any, given: Mapping[str, Node], names: Names) -> None:
-        """Read the `own_keys` of one row, once every row of the file is on the table."""
+    def read(self, state: AnyState, row: Any, given: Mapping[str, Node], names: Names) -> None:
+        """Read the `own_keys` of one row, once every row of the file has been loaded."""
 
-    def write(self, table: AnyTable, row: Any) -> Values:
+    def write(self, state: AnyState, row: Any) -> Values:
         return {}
 
-    def describe(self, table: AnyTable, character: Any) -> Values:
+    def describe(self, state: AnyState, character: Any) -> Values:
         """The game's part of a character's state in a replay."""
         return {}
 
-    def list_warnings(self, table: AnyTable) -> list[Phrase]:
+    def list_warnings(self, state: AnyState) -> list[Phrase]:
         return []
 
 
-def get_file_keys(system: str) -> FileStyle:
-    return load_part(GAMES[system].file_keys, FileStyle)
+def get_file_keys(system: str) -> GameFileKeys:
+    return load_part(GAMES[system].file_keys, GameFileKeys)
 
 
 @cache
 def list_keys(table: str, system: str) -> dict[str, "models.Field[Any, Any]"]:
     keys = {}
-    for field in list_own_fields(get_shelf(table).model, system):
+    for field in list_own_fields(get_sql_table(table).model, system):
         key = get_file_keys(system).renamed.get((table, field.name), field.name)
         if key and field.name not in _NEVER_KEYS:
             keys[key] = field

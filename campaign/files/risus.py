@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.files.columns import Names
-from campaign.files.keys import FileStyle
+from campaign.files.keys import GameFileKeys
 from campaign.files.nodes import Node
 from campaign.language import Phrase
 from campaign.limits import LARGEST_NUMBER
@@ -13,7 +13,7 @@ from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.evolution import list_costly_forms
 from campaign.rules.risus.pools import count_pool
-from campaign.rules.risus.rows import Evolution, RisusTable, Servant, StartingForm
+from campaign.rules.risus.rows import Evolution, RisusCharacter, RisusState, StartingForm
 from campaign.rules.risus.teams import find_leader, list_members
 from campaign.storage.sql import Values
 
@@ -33,7 +33,7 @@ def _read_amount(node: Node) -> int:
     return node.integer()
 
 
-class RisusStyle(FileStyle):
+class RisusFileKeys(GameFileKeys):
     renamed = {
         ("evolution", "source"): "from",
         ("evolution", "target"): "to",
@@ -44,7 +44,7 @@ class RisusStyle(FileStyle):
     own_keys = {"character": ("essence", "new_skills"), "location": ("essence",), "evolution": ("essence", "materials")}
     lists = {"evolutions": Evolution, "forms": StartingForm}
 
-    def read(self, table: RisusTable, row: Any, given: Mapping[str, Node], names: Names) -> None:
+    def read(self, state: RisusState, row: Any, given: Mapping[str, Node], names: Names) -> None:
         for kind, amount in given["essence"].pairs() if "essence" in given else ():
             check_name(kind.text())
             if _read_amount(amount):
@@ -56,10 +56,10 @@ class RisusStyle(FileStyle):
                 else [(each, Node(each.line, "1")) for each in materials.items()]
             )
             row.materials = {names.find("item", item): count.integer() for item, count in pairs if _read_amount(count)}
-        if isinstance(row, Servant):
-            self._read_sheet(table, row, given)
+        if isinstance(row, RisusCharacter):
+            self._read_sheet(state, row, given)
 
-    def _read_sheet(self, table: RisusTable, character: Servant, given: Mapping[str, Node]) -> None:
+    def _read_sheet(self, state: RisusState, character: RisusCharacter, given: Mapping[str, Node]) -> None:
         skills = {skill.name: skill for skill in character.skills}
         for name in given["new_skills"].items() if "new_skills" in given else ():
             name.pick(skills, _NO_SKILL).new = True
@@ -69,28 +69,28 @@ class RisusStyle(FileStyle):
         if (team := character.team) and (
             character.id not in team.members
             or (team.hit and team.hit.victim not in team.members)
-            or any(each.team != team for each in list_members(table, character))
+            or any(each.team != team for each in list_members(state, character))
         ):
             raise given["team"].error(_TORN_TEAM)
 
-    def write(self, table: RisusTable, row: Any) -> Values:
+    def write(self, state: RisusState, row: Any) -> Values:
         written: Values = {"essence": dict(getattr(row, "essence", {}))}
         if isinstance(row, Evolution):
-            written["materials"] = {table.item(item_id).name: count for item_id, count in row.materials.items()}
-        if isinstance(row, Servant):
+            written["materials"] = {state.item(item_id).name: count for item_id, count in row.materials.items()}
+        if isinstance(row, RisusCharacter):
             written["new_skills"] = [skill.name for skill in row.skills if skill.new]
         return {key: value for key, value in written.items() if value}
 
-    def describe(self, table: RisusTable, character: Servant) -> Values:
+    def describe(self, state: RisusState, character: RisusCharacter) -> Values:
         return {
-            "pools": {skill.name: count_pool(table, character, skill) for skill in character.skills},
+            "pools": {skill.name: count_pool(state, character, skill) for skill in character.skills},
             "form": character.form or None,
             "essence": dict(character.essence),
-            "leader": find_leader(table, character).name if character.team else None,
+            "leader": find_leader(state, character).name if character.team else None,
         }
 
-    def list_warnings(self, table: RisusTable) -> list[Phrase]:
-        return [NO_FREE_PATH(form=form) for form in list_costly_forms(table)]
+    def list_warnings(self, state: RisusState) -> list[Phrase]:
+        return [NO_FREE_PATH(form=form) for form in list_costly_forms(state)]
 
 
-FILE_KEYS = RisusStyle()
+FILE_KEYS = RisusFileKeys()

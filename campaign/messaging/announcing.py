@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.language import Phrase, Voice
+from campaign.language import Phrase, Reader
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address, Origin, find_home
 from campaign.models import Campaign
 from campaign.narration.chat_access import make_private_button
-from campaign.narration.event_messages import Context, tell
+from campaign.narration.event_messages import MessageContext, tell
 from campaign.narration.messages import Message
 from campaign.rules.common.visibility import GROUP, Emitted, Viewer, list_seen, sees, sees_note
 from campaign.storage.named_queries import read_gm_ids
-from campaign.storage.sql import get_shelf
+from campaign.storage.sql import get_sql_table
 
 # Under the reply to a private command, which its sender may have taken for a secret.
 _TOLD = Phrase("📣 Это видит и группа.", "📣 The group was told this too.")
@@ -49,7 +49,7 @@ class Announcement:
                     self._deliver(wanted, Origin(address), viewer)
                 elif in_group:
                     if self._deliver(unheard, Origin(address), viewer, with_note=False) and not answered:
-                        point_to_private(in_group, Voice(self.campaign.language), self.campaign.id)
+                        point_to_private(in_group, Reader(self.campaign.language), self.campaign.id)
                 elif origin:
                     footer = (_PARTLY_TOLD if unheard else _TOLD) if home_told else None
                     self._deliver(seen, origin, viewer, with_note=False, footer=footer)
@@ -62,7 +62,7 @@ class Announcement:
                 Viewer(person_id=row["id"], is_gm=row["id"] in gm_ids),
                 Address(self.campaign.transport, row["telegram_id"]),
             )
-            for row in get_shelf("person").read({"id": tuple(ids)}, ["id", "telegram_id"])
+            for row in get_sql_table("person").read({"id": tuple(ids)}, ["id", "telegram_id"])
             if row["telegram_id"] is not None
         ]
 
@@ -77,7 +77,7 @@ class Announcement:
     ) -> bool:
         """Returns whether there was anything to say."""
         campaign = self.campaign
-        context = Context(
+        context = MessageContext(
             number=self.number,
             note=self.note if with_note and sees_note(viewer, self.events) else "",
             title=campaign.title if to.address.private and to is not self.origin else "",
@@ -85,21 +85,21 @@ class Announcement:
             timezone=campaign.timezone,
             footer=footer,
         )
-        message = tell([each.event for each in events], Voice(campaign.language, **vars(viewer)), context)
+        message = tell([each.event for each in events], Reader(campaign.language, **vars(viewer)), context)
         if message:
-            answer(to, message, campaign.id, knock=find_home(campaign))
+            answer(to, message, campaign.id, notify_in=find_home(campaign))
         return message is not None
 
 
-def answer(origin: Origin, message: Message, campaign_id: int | None, knock: Address | None = None) -> None:
+def answer(origin: Origin, message: Message, campaign_id: int | None, notify_in: Address | None = None) -> None:
     """Reply to a command, in place of its menu if it had one."""
     if origin.edits:
         outbox.edit(origin.address, origin.edits, message, campaign_id=campaign_id)
     else:
-        outbox.send(origin.address, message, campaign_id=campaign_id, reply_to=origin.reply_to, knock=knock)
+        outbox.send(origin.address, message, campaign_id=campaign_id, reply_to=origin.reply_to, notify_in=notify_in)
 
 
-def point_to_private(origin: Origin, voice: Voice, campaign_id: int | None, bot_username: str = "") -> None:
-    buttons = [[make_private_button(bot_username, voice)]] if bot_username else []
-    text = voice("✉️ Ответ — в личных сообщениях.", "✉️ The answer is in your private chat.")
+def point_to_private(origin: Origin, reader: Reader, campaign_id: int | None, bot_username: str = "") -> None:
+    buttons = [[make_private_button(bot_username, reader)]] if bot_username else []
+    text = reader("✉️ Ответ — в личных сообщениях.", "✉️ The answer is in your private chat.")
     answer(origin, Message(text, buttons), campaign_id)

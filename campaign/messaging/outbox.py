@@ -13,7 +13,7 @@ from campaign.models import TELEGRAM
 from campaign.models.keyboards import Keyboard
 from campaign.models.mail import Outgoing
 from campaign.narration.messages import Message
-from campaign.storage.sql import get_shelf
+from campaign.storage.sql import get_sql_table
 
 Kind = Outgoing.Kind
 
@@ -28,16 +28,16 @@ def send(
     campaign_id: int | None = None,
     key: str = "",
     reply_to: int | None = None,
-    knock: Address | None = None,
+    notify_in: Address | None = None,
 ) -> None:
     """Queue a message. Later edits and pins find it by `key`.
 
-    If it is for someone who has not started the bot, it waits, and the group `knock` gets a button that opens the chat.
+    One for a person who has not started the bot waits, and the group `notify_in` gets a button that opens that chat.
     """
     if message.buttons and not key:
         key = secrets.token_urlsafe(9)
     buttons = keyboards.store(address, key, message.buttons, campaign_id) if message.buttons else None
-    _queue(address, Kind.SEND, message, campaign_id, knock, key=key, buttons=buttons, reply_to=reply_to)
+    _queue(address, Kind.SEND, message, campaign_id, notify_in, key=key, buttons=buttons, reply_to=reply_to)
 
 
 def edit(address: Address, key: str, message: Message, *, campaign_id: int | None = None) -> None:
@@ -71,12 +71,17 @@ def send_photo(address: Address, photo: bytes, caption: Message, *, campaign_id:
 
 
 def send_sign_in(
-    address: Address, message: Message, person_id: int, *, campaign_id: int | None = None, knock: Address | None = None
+    address: Address,
+    message: Message,
+    person_id: int,
+    *,
+    campaign_id: int | None = None,
+    notify_in: Address | None = None,
 ) -> None:
     """Queue a message that ends with a sign-in link, which is made when it is sent: fresh, and never stored."""
     if not address.private:
         raise ValueError("A sign-in link may go only to a private chat.")
-    _queue(address, Kind.SIGN_IN, message, campaign_id, knock, {"person": person_id})
+    _queue(address, Kind.SIGN_IN, message, campaign_id, notify_in, {"person": person_id})
 
 
 def set_commands(
@@ -110,25 +115,25 @@ def _queue(
     kind: Outgoing.Kind,
     message: Message | None,
     campaign_id: int | None,
-    knock: Address | None = None,
+    notify_in: Address | None = None,
     details: dict[str, Any] | None = None,
     **fields: Any,
 ) -> None:
-    if knock and address.private and not knock.private:
-        details = {**(details or {}), "knock": [knock.chat_id, knock.thread_id]}
+    if notify_in and address.private and not notify_in.private:
+        details = {**(details or {}), "knock": [notify_in.chat_id, notify_in.thread_id]}
     row = {
         **vars(address),
         "campaign_id": campaign_id,
         "kind": kind.value,
         "text": str(message.text) if message else "",
         "details": details,
-        # Other transports have no courier: their readers look at the rows themselves.
+        # Only Telegram's mail is delivered. The practice table reads these rows itself.
         "state": (Outgoing.State.WAITING if address.transport == TELEGRAM else Outgoing.State.SENT).value,
         "content": None,
         **fields,
     }
-    shelf = get_shelf("outgoing")
-    shelf.insert(shelf.complete(row))
+    sql_table = get_sql_table("outgoing")
+    sql_table.insert(sql_table.complete(row))
     _announce(address)
 
 

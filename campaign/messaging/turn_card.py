@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from hashlib import blake2s
 
-from campaign.language import Voice
+from campaign.language import Reader
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
 from campaign.models import Campaign
 from campaign.narration.card import Mention, show_card
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Character
-from campaign.storage.sql import get_shelf
+from campaign.storage.sql import get_sql_table
 
 # How the key of every card's message begins.
 CARD = "card:"
@@ -21,9 +21,9 @@ def name_card(campaign_id: int) -> str:
     return f"{CARD}{campaign_id}"
 
 
-def refresh(campaign: Campaign, home: Address, table: Table, now: datetime) -> str:
+def refresh(campaign: Campaign, home: Address, state: GameState, now: datetime) -> str:
     """Send and pin the card, or edit it if it now reads differently. Returns the campaign's new `card_digest`."""
-    message = show_card(table, campaign.title, campaign.deadline, now, Voice(campaign.language))
+    message = show_card(state, campaign.title, campaign.deadline, now, Reader(campaign.language))
     digest = blake2s(message.text.encode(), digest_size=16).hexdigest()
     key = name_card(campaign.id)
     if not campaign.card_digest:
@@ -36,7 +36,7 @@ def refresh(campaign: Campaign, home: Address, table: Table, now: datetime) -> s
 
 def list_mentions(characters: Sequence[Character]) -> list[Mention]:
     ids = tuple({each.player_id for each in characters if each.player_id})
-    players = {row["id"]: row for row in get_shelf("person").read({"id": ids}, ["id", "telegram_id", "username"])}
+    players = {row["id"]: row for row in get_sql_table("person").read({"id": ids}, ["id", "telegram_id", "username"])}
     return [
         Mention(each.name, players[each.player_id]["telegram_id"], players[each.player_id]["username"])
         for each in characters

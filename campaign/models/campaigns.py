@@ -8,16 +8,16 @@ from campaign.games import list_game_choices
 from campaign.language import web
 from campaign.limits import NAME_LENGTH, TITLE_LENGTH
 from campaign.models import fields
-from campaign.models.d20 import D20Settings
+from campaign.models.d20 import D20SettingsColumns
 from campaign.models.people import Person
-from campaign.models.risus import RisusSettings
-from campaign.models.settings import FrameSettings
+from campaign.models.risus import RisusSettingsColumns
+from campaign.models.settings import SharedSettingsColumns
 
 TELEGRAM = "telegram"
 PRACTICE = "practice"
 
 
-class Campaign(FrameSettings, RisusSettings, D20Settings):
+class Campaign(SharedSettingsColumns, RisusSettingsColumns, D20SettingsColumns):
     """One game, with its open turn. Locking this row serialises every change to the game."""
 
     title = models.CharField(web("название", "title"), max_length=TITLE_LENGTH, validators=[fields.validate_name])
@@ -48,7 +48,7 @@ class Campaign(FrameSettings, RisusSettings, D20Settings):
     rest_called = models.BooleanField(default=False)
     idle_streak = models.PositiveIntegerField(default=0)
 
-    # The clock and the tallies below are outside the journal: an undo leaves them to be worked out again.
+    # The clock and the counters below are outside the journal: an undo leaves them to be worked out again.
     turn_opened_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(web("срок", "deadline"), null=True, blank=True)
     # The reminder if it is still to come, else the deadline.

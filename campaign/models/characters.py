@@ -7,9 +7,9 @@ from campaign.language import web
 from campaign.limits import AMOUNT_LENGTH, DESCRIPTION_LENGTH, NAME_LENGTH
 from campaign.models import fields
 from campaign.models.campaigns import Campaign
-from campaign.models.d20 import D20Character, D20Holding
+from campaign.models.d20 import D20CharacterColumns, D20HoldingColumns
 from campaign.models.people import Person
-from campaign.models.risus import RisusCharacter, RisusSkill
+from campaign.models.risus import RisusCharacterColumns, RisusSkillColumns
 from campaign.models.world import Item, Location, Named
 
 STATUSES = [
@@ -21,7 +21,7 @@ STATUSES = [
 ]
 
 
-class Character(Named, RisusCharacter, D20Character):
+class Character(Named, RisusCharacterColumns, D20CharacterColumns):
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="characters", db_index=False, verbose_name=web("кампания", "campaign")
     )
@@ -138,7 +138,7 @@ class Character(Named, RisusCharacter, D20Character):
         ]
 
 
-class Skill(RisusSkill):
+class Skill(RisusSkillColumns):
     character = models.ForeignKey(Character, models.CASCADE, related_name="skills", db_index=False)
     name = models.CharField(web("навык", "skill"), max_length=NAME_LENGTH, validators=[fields.validate_name])
     level = models.IntegerField(web("уровень", "level"), default=1, validators=fields.SIGNED)
@@ -154,7 +154,7 @@ class Skill(RisusSkill):
         return self.name
 
 
-class Holding(D20Holding):
+class Holding(D20HoldingColumns):
     character = models.ForeignKey(
         Character, models.CASCADE, null=True, blank=True, related_name="inventory", db_index=False
     )

@@ -7,7 +7,7 @@ from campaign.limits import NAME_LENGTH
 from campaign.models import fields
 
 
-class D20Settings(models.Model):
+class D20SettingsColumns(models.Model):
     GAME = "d20"
 
     dodge_skill = models.CharField(
@@ -74,7 +74,7 @@ class D20Settings(models.Model):
         abstract = True
 
 
-class D20Character(models.Model):
+class D20CharacterColumns(models.Model):
     GAME = "d20"
 
     strength = models.IntegerField(
@@ -168,7 +168,7 @@ class D20Character(models.Model):
         abstract = True
 
 
-class D20Holding(models.Model):
+class D20HoldingColumns(models.Model):
     GAME = "d20"
 
     loaded = models.PositiveIntegerField(
@@ -191,7 +191,7 @@ class D20Holding(models.Model):
         abstract = True
 
 
-class D20Location(models.Model):
+class D20LocationColumns(models.Model):
     GAME = "d20"
 
     modifier = models.IntegerField(

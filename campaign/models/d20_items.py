@@ -34,7 +34,7 @@ MECHANISMS = [
 ]
 
 
-class D20Item(models.Model):
+class D20ItemColumns(models.Model):
     GAME = "d20"
 
     kind = models.CharField(

@@ -10,7 +10,7 @@ from campaign.models import fields
 MOST_GEAR_DICE = 20
 
 
-class RisusSettings(models.Model):
+class RisusSettingsColumns(models.Model):
     GAME = "risus"
 
     trainings_per_turn = models.PositiveIntegerField(
@@ -39,7 +39,7 @@ class RisusSettings(models.Model):
         abstract = True
 
 
-class RisusCharacter(models.Model):
+class RisusCharacterColumns(models.Model):
     GAME = "risus"
 
     form = models.CharField(
@@ -75,7 +75,7 @@ class RisusCharacter(models.Model):
         abstract = True
 
 
-class RisusSkill(models.Model):
+class RisusSkillColumns(models.Model):
     GAME = "risus"
 
     lost = models.PositiveIntegerField(web("потеряно кубов", "dice lost"), default=0, validators=fields.COUNTED)
@@ -88,7 +88,7 @@ class RisusSkill(models.Model):
         abstract = True
 
 
-class RisusItem(models.Model):
+class RisusItemColumns(models.Model):
     GAME = "risus"
 
     dice = models.PositiveIntegerField(
@@ -107,7 +107,7 @@ class RisusItem(models.Model):
         abstract = True
 
 
-class RisusLocation(models.Model):
+class RisusLocationColumns(models.Model):
     GAME = "risus"
 
     essence = models.JSONField(default=dict, blank=True)

@@ -8,7 +8,7 @@ from campaign.models import fields
 from campaign.rules.common.rows import Settings
 
 
-class FrameSettings(models.Model):
+class SharedSettingsColumns(models.Model):
     turn_length = models.CharField(
         web("длина хода", "turn length"),
         max_length=32,

@@ -6,9 +6,9 @@ from campaign.language import web
 from campaign.limits import AMOUNT_LENGTH, DESCRIPTION_LENGTH, NAME_LENGTH
 from campaign.models import fields
 from campaign.models.campaigns import Campaign
-from campaign.models.d20 import D20Location
-from campaign.models.d20_items import D20Item
-from campaign.models.risus import RisusItem, RisusLocation
+from campaign.models.d20 import D20LocationColumns
+from campaign.models.d20_items import D20ItemColumns
+from campaign.models.risus import RisusItemColumns, RisusLocationColumns
 
 
 class Named(models.Model):
@@ -27,7 +27,7 @@ class Named(models.Model):
         return self.name
 
 
-class Location(Named, RisusLocation, D20Location):
+class Location(Named, RisusLocationColumns, D20LocationColumns):
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="locations", verbose_name=web("кампания", "campaign")
     )
@@ -54,7 +54,7 @@ class Location(Named, RisusLocation, D20Location):
         constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_location_of_a_name")]
 
 
-class Item(Named, RisusItem, D20Item):
+class Item(Named, RisusItemColumns, D20ItemColumns):
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="items", verbose_name=web("кампания", "campaign")
     )

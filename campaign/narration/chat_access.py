@@ -2,44 +2,44 @@
 
 from enum import Enum
 
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, Reader, join_lines
 from campaign.narration.messages import Button, Message
 
 
-class Loss(Enum):
+class ChatLoss(Enum):
     CHAT = Phrase("бота удалили из группы или запретили ему писать", "the bot was removed from the group or muted")
     TOPIC_CLOSED = Phrase("тема закрыта", "its topic is closed")
     TOPIC_GONE = Phrase("тема удалена", "its topic was deleted")
 
 
 _REMEDIES = {
-    Loss.CHAT: Phrase(
+    ChatLoss.CHAT: Phrase(
         "Верните бота в группу и отправьте там /turn resume. Или перенесите игру: отправьте /attach в другой группе.",
         "Let the bot back into the group and send /turn resume there. Or move the game: send /attach in another group.",
     ),
-    Loss.TOPIC_CLOSED: Phrase(
+    ChatLoss.TOPIC_CLOSED: Phrase(
         "Откройте тему и отправьте в ней /turn resume. Или перенесите игру: отправьте /attach в другой теме.",
         "Reopen the topic and send /turn resume there. Or move the game: send /attach in another topic.",
     ),
-    Loss.TOPIC_GONE: Phrase(
+    ChatLoss.TOPIC_GONE: Phrase(
         "Отправьте /attach в теме или группе, где игра продолжится, а затем /turn resume.",
         "Send /attach in the topic or group where the game is to go on, and then /turn resume.",
     ),
 }
 
 
-def show_loss(title: str, loss: Loss, voice: Voice) -> Message:
+def show_loss(title: str, loss: ChatLoss, reader: Reader) -> Message:
     ru, en = "⏸ Кампания «{title}» на паузе: {why}.", "⏸ The campaign “{title}” is paused: {why}."
-    kept = voice(
+    kept = reader(
         "Всё сохранено, а неотправленные сообщения дойдут позже.",
         "Everything is kept, and unsent messages will follow.",
     )
-    return Message(join_lines([voice(ru, en, title=title, why=loss.value), kept, voice.say(_REMEDIES[loss])]))
+    return Message(join_lines([reader(ru, en, title=title, why=loss.value), kept, reader.say(_REMEDIES[loss])]))
 
 
-def show_return(title: str, voice: Voice) -> Message:
+def show_return(title: str, reader: Reader) -> Message:
     return Message(
-        voice(
+        reader(
             "▶️ Бот снова может писать в чат кампании «{title}». Часы запустит /turn resume.",
             "▶️ The bot can write to the chat of “{title}” again. /turn resume starts the clock.",
             title=title,
@@ -47,8 +47,8 @@ def show_return(title: str, voice: Voice) -> Message:
     )
 
 
-def show_knock(name: str, telegram_id: int, bot_username: str, voice: Voice) -> Message:
-    text = voice(
+def show_private_notice(name: str, telegram_id: int, bot_username: str, reader: Reader) -> Message:
+    text = reader(
         '✉️ <a href="tg://user?id={id}">{name}</a>, вас ждёт личное сообщение. Бот не может написать первым: '
         "откройте чат с ним и нажмите «Старт».",
         '✉️ <a href="tg://user?id={id}">{name}</a>, a private message is waiting for you. The bot cannot write first: '
@@ -56,9 +56,9 @@ def show_knock(name: str, telegram_id: int, bot_username: str, voice: Voice) -> 
         id=telegram_id,
         name=name,
     )
-    return Message(text, [[make_private_button(bot_username, voice)]])
+    return Message(text, [[make_private_button(bot_username, reader)]])
 
 
-def make_private_button(bot_username: str, voice: Voice) -> Button:
-    label = voice.label("Открыть личный чат", "Open the private chat")
+def make_private_button(bot_username: str, reader: Reader) -> Button:
+    label = reader.label("Открыть личный чат", "Open the private chat")
     return Button(label, url=f"https://t.me/{bot_username}?start=mail")

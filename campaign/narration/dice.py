@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
-from campaign.language import Voice
+from campaign.language import Reader
 from campaign.rules.dice import Amount, Die, Piece
 
 LISTED_DICE = 60
@@ -18,28 +18,28 @@ def show_faces(faces: Iterable[int]) -> Markup:
     return Markup("[{}]").format(", ".join(show_number(face) for face in faces))
 
 
-def show_amount(amount: Amount, voice: Voice) -> Markup:
+def show_amount(amount: Amount, reader: Reader) -> Markup:
     """«2d6 [3, 4] + 1 = 8», or just «8» for a plain number."""
     if not amount.pieces:
         return escape(show_number(amount.total))
-    return Markup("{} = {}").format(show_working(amount, voice), show_number(amount.total))
+    return Markup("{} = {}").format(show_working(amount, reader), show_number(amount.total))
 
 
 def show_comparison(sign: str) -> str:
     return {">=": "≥", "<=": "≤"}.get(sign, sign)
 
 
-def show_working(amount: Amount, voice: Voice, *, listed: int = LISTED_DICE) -> Markup:
+def show_working(amount: Amount, reader: Reader, *, listed: int = LISTED_DICE) -> Markup:
     """The expression with its dice. If there are more than `listed`, its longer terms are summed up in words."""
     terms = [piece for piece in amount.pieces if piece.dice]
     longest = listed if sum(len(piece.dice) for piece in terms) <= listed else listed // len(terms)
-    shown = Markup().join(_show_piece(piece, voice, longest) for piece in amount.pieces)
+    shown = Markup().join(_show_piece(piece, reader, longest) for piece in amount.pieces)
     return shown or escape(show_number(amount.total))
 
 
-def _show_piece(piece: Piece, voice: Voice, longest: int) -> Markup:
+def _show_piece(piece: Piece, reader: Reader, longest: int) -> Markup:
     if len(piece.dice) > max(longest, 2):
-        return Markup("{} [{}]").format(piece.text, _summarise(piece.dice, piece.value or 0, voice))
+        return Markup("{} [{}]").format(piece.text, _summarise(piece.dice, piece.value or 0, reader))
     if piece.dice:
         return Markup("{} [{}]").format(piece.text, Markup(", ").join(_show_die(die) for die in piece.dice))
     if piece.value is not None:
@@ -56,9 +56,9 @@ def _show_die(die: Die) -> Markup:
     return Markup("<b>{}</b>").format(shown) if die.hit else escape(shown)
 
 
-def _summarise(dice: Sequence[Die], value: int, voice: Voice) -> Markup:
+def _summarise(dice: Sequence[Die], value: int, reader: Reader) -> Markup:
     faces = [die.face for die in dice]
-    return voice(
+    return reader(
         "{count:куб|куба|кубов} от {low} до {high}, итого {value}",
         "{count:die|dice} from {low} to {high}, making {value}",
         count=len(dice),

@@ -7,7 +7,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines, to_line
+from campaign.language import Phrase, Reader, join_lines, to_line
 from campaign.narration.common import edits, harm, rolls_and_whispers, turns, world
 from campaign.narration.game_words import Narrators, Told, list_game_words
 from campaign.narration.messages import Button, Message, fold
@@ -21,7 +21,7 @@ MOST_BUTTON_ROWS = 30
 
 
 @dataclass(frozen=True)
-class Context:
+class MessageContext:
     """What surrounds the events: the journal number, the player's description, and the campaign's title and clock."""
 
     number: int | None = None
@@ -33,12 +33,12 @@ class Context:
     footer: Phrase | None = None
 
 
-def _tell_undone(event: Undone, voice: Voice) -> Markup:
-    told = [narrate(load_event(payload, list_event_kinds()), voice).text for payload in event.recap]
+def _tell_undone(event: Undone, reader: Reader) -> Markup:
+    told = [narrate(load_event(payload, list_event_kinds()), reader).text for payload in event.recap]
     recap = [Markup("<s>{}</s>").format(to_line(text, 200)) for text in told if text]
-    heading = voice("↩️ Отменена запись #{n}", "↩️ Entry #{n} is undone", n=event.number)
-    turn = voice("Снова идёт ход {n}.", "It is turn {n} again.", n=event.turn) if event.turn else None
-    return join_lines([heading, *recap, turn, *show_party(event.party, voice)])
+    heading = reader("↩️ Отменена запись #{n}", "↩️ Entry #{n} is undone", n=event.number)
+    turn = reader("Снова идёт ход {n}.", "It is turn {n} again.", n=event.turn) if event.turn else None
+    return join_lines([heading, *recap, turn, *show_party(event.party, reader)])
 
 
 @cache
@@ -54,27 +54,27 @@ def list_event_kinds() -> Kinds:
     return index_kinds(list_narrators())
 
 
-def narrate(event: Event, voice: Voice) -> Told:
-    told = list_narrators()[type(event)](event, voice)
+def narrate(event: Event, reader: Reader) -> Told:
+    told = list_narrators()[type(event)](event, reader)
     return told if isinstance(told, Told) else Told(told)
 
 
-def tell(events: Sequence[Event], voice: Voice, context: Context | None = None) -> Message | None:
+def tell(events: Sequence[Event], reader: Reader, context: MessageContext | None = None) -> Message | None:
     """None if there is nothing to say. The caller has left out the events that this reader may not see."""
-    context = context or Context()
+    context = context or MessageContext()
     lines: list[Markup] = []
     detail: list[Markup] = []
     buttons: list[Sequence[Button]] = []
     for event in events:
-        told = narrate(event, voice)
+        told = narrate(event, reader)
         if told.section and lines:
             lines.append(fold(detail) if detail else Markup())
             detail = []
         if told.text is not None:
             lines.append(told.text)
         if told.with_deadline and context.deadline:
-            deadline = show_time(context.deadline, context.timezone, voice)
-            lines.append(voice("⏳ Срок: {at}", "⏳ Deadline: {at}", at=deadline))
+            deadline = show_time(context.deadline, context.timezone, reader)
+            lines.append(reader("⏳ Срок: {at}", "⏳ Deadline: {at}", at=deadline))
         detail += told.detail if context.detail else ()
         buttons += told.buttons
     if not lines:
@@ -84,9 +84,9 @@ def tell(events: Sequence[Event], voice: Voice, context: Context | None = None) 
     if detail:
         lines.append(fold(detail))
     if context.footer:
-        lines.append(Markup("<i>{}</i>").format(voice.say(context.footer)))
+        lines.append(Markup("<i>{}</i>").format(reader.say(context.footer)))
     if context.note:
         lines.insert(0, Markup("<i>{}</i>").format(context.note))
     if context.title:
-        lines.insert(0, voice("<b>«{title}»</b>", "<b>“{title}”</b>", title=context.title))
+        lines.insert(0, reader("<b>«{title}»</b>", "<b>“{title}”</b>", title=context.title))
     return Message(join_lines(lines), buttons[:MOST_BUTTON_ROWS])

@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from campaign.games import GAMES, load_part
-from campaign.language import Phrase, Voice
+from campaign.language import Phrase, Reader
 from campaign.narration.messages import Rows
 from campaign.rules.common.events import Event
 
@@ -25,16 +25,16 @@ class Told:
     with_deadline: bool = False
 
 
-Narrators = Mapping[type[Event], Callable[[Any, Voice], Told | Markup | None]]
+Narrators = Mapping[type[Event], Callable[[Any, Reader], Told | Markup | None]]
 
 
 @dataclass(frozen=True)
 class SheetWords:
     """The lines for a game's own `details` of a sheet, of something carried, and of a location."""
 
-    character: Callable[[Any, Voice], Lines]
-    holding: Callable[[Any, Voice], Lines]
-    location: Callable[[Any, Voice], Lines]
+    character: Callable[[Any, Reader], Lines]
+    holding: Callable[[Any, Reader], Lines]
+    location: Callable[[Any, Reader], Lines]
 
 
 @dataclass(frozen=True)

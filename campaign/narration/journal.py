@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from campaign.language import Voice
+from campaign.language import Reader
 from campaign.models.journal import ENTRY_VERSION, Entry
-from campaign.narration.event_messages import Context, list_event_kinds, tell
+from campaign.narration.event_messages import MessageContext, list_event_kinds, tell
 from campaign.rules.common.events import Event, Unreadable
 from campaign.rules.common.stored_events import load_emitted
 from campaign.rules.common.visibility import GM_ONLY, Emitted, Viewer, list_seen, sees_note
@@ -22,9 +22,9 @@ def read_entry(entry: Entry, viewer: Viewer) -> tuple[list[Event], str]:
     return [each.event for each in list_seen(viewer, emitted)], entry.note if sees_note(viewer, emitted) else ""
 
 
-def tell_entry(entry: Entry, voice: Voice, *, numbered: bool = True, folded: bool = True) -> Markup | None:
-    events, note = read_entry(entry, voice)
-    message = tell(events, voice, Context(entry.number if numbered else None, note, detail=folded))
+def tell_entry(entry: Entry, reader: Reader, *, numbered: bool = True, folded: bool = True) -> Markup | None:
+    events, note = read_entry(entry, reader)
+    message = tell(events, reader, MessageContext(entry.number if numbered else None, note, detail=folded))
     if message:
         return message.text
-    return voice("⚙️ Служебное изменение", "⚙️ A change made by the bot") if voice.is_gm else None
+    return reader("⚙️ Служебное изменение", "⚙️ A change made by the bot") if reader.is_gm else None

@@ -10,7 +10,7 @@ from campaign.narration.messages import Rows
 from campaign.rules.refusal import Refusal
 
 
-class Refused(Refusal):
+class WordedRefusal(Refusal):
     """A refusal from a layer above the rules, which brings its own words and may offer a way out."""
 
     def __init__(self, phrase: Phrase, *, buttons: Rows = (), private: bool = False) -> None:
@@ -32,7 +32,7 @@ def list_refusal_words() -> dict[str, Phrase]:
 
 
 def explain(refusal: Refusal) -> Phrase:
-    if isinstance(refusal, Refused):
+    if isinstance(refusal, WordedRefusal):
         return refusal.phrase
     return list_refusal_words()[refusal.code](**{name: _word_detail(value) for name, value in refusal.details.items()})
 

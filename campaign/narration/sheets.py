@@ -5,68 +5,68 @@ from dataclasses import replace
 
 from markupsafe import Markup, escape
 
-from campaign.language import Voice, join_lines
+from campaign.language import Reader, join_lines
 from campaign.narration.common.harm import show_terms
 from campaign.narration.common.world import show_count
 from campaign.narration.game_words import Lines, get_game_words
 from campaign.narration.messages import fold
-from campaign.narration.vocabulary import name_effect, show_standing
+from campaign.narration.vocabulary import name_effect, show_overview
 from campaign.queries.sheets import Appearance, Belonging, Sheet, Surroundings
 
 
-def show_appearance(appearance: Appearance, voice: Voice) -> Markup:
-    if appearance.standing:
-        heading = show_standing(appearance.standing, voice)
+def show_appearance(appearance: Appearance, reader: Reader) -> Markup:
+    if appearance.overview:
+        heading = show_overview(appearance.overview, reader)
     else:
-        heading = voice("<b>{name}</b> · сейчас не на виду", "<b>{name}</b> · out of sight", name=appearance.name)
+        heading = reader("<b>{name}</b> · сейчас не на виду", "<b>{name}</b> · out of sight", name=appearance.name)
     return join_lines([heading, appearance.description or None])
 
 
-def show_sheet(system: str, sheet: Sheet, voice: Voice) -> Markup:
-    standing = replace(sheet.standing, effects=(), gauges=())
+def show_sheet(system: str, sheet: Sheet, reader: Reader) -> Markup:
+    overview = replace(sheet.overview, effects=(), gauges=())
     lines: list[str | None] = [
-        Markup("📜 ") + show_standing(standing, voice, with_place=bool(standing.location)),
-        voice("🫥 Скрыт от игроков", "🫥 Hidden from the players") if sheet.hidden else None,
-        voice("🪑 В запасе", "🪑 Benched") if sheet.benched else None,
-        voice("🔥 Ожоги: −{n} к максимуму ОЗ", "🔥 Burns: −{n} to maximum HP", n=sheet.burns) if sheet.burns else None,
-        *get_game_words(system).sheet.character(sheet.details, voice),
+        Markup("📜 ") + show_overview(overview, reader, with_place=bool(overview.location)),
+        reader("🫥 Скрыт от игроков", "🫥 Hidden from the players") if sheet.hidden else None,
+        reader("🪑 В запасе", "🪑 Benched") if sheet.benched else None,
+        reader("🔥 Ожоги: −{n} к максимуму ОЗ", "🔥 Burns: −{n} to maximum HP", n=sheet.burns) if sheet.burns else None,
+        *get_game_words(system).sheet.character(sheet.details, reader),
     ]
-    if effects := _list_effects(sheet, voice):
-        lines.append(voice.fill("✨ {effects}", effects=effects))
+    if effects := _list_effects(sheet, reader):
+        lines.append(reader.fill("✨ {effects}", effects=effects))
     if sheet.belongings:
-        lines.append(voice.fill("🎒 {items}", items=_list_names(sheet.belongings)))
+        lines.append(reader.fill("🎒 {items}", items=_list_names(sheet.belongings)))
     if sheet.horror:
-        lines.append(voice("😱 Ужас: {n}", "😱 Horror: {n}", n=sheet.horror))
+        lines.append(reader("😱 Ужас: {n}", "😱 Horror: {n}", n=sheet.horror))
     if prose := [text for text in (sheet.description, sheet.notes) if text]:
         lines.append(fold(prose))
     return join_lines(lines)
 
 
-def show_inventory(system: str, sheet: Sheet, voice: Voice) -> Markup:
-    lines = [Markup("🎒 <b>{}</b>").format(sheet.standing.who.name)]
+def show_inventory(system: str, sheet: Sheet, reader: Reader) -> Markup:
+    lines = [Markup("🎒 <b>{}</b>").format(sheet.overview.who.name)]
     for each in sheet.belongings:
-        notes = get_game_words(system).sheet.holding(each.details, voice)
+        notes = get_game_words(system).sheet.holding(each.details, reader)
         notes += [Markup("<i>{}</i>").format(each.item.description)] if each.item.description else []
         lines.append(Markup(" · ").join([escape(f"• {show_count(each.item.name, each.count)}"), *notes]))
-    return join_lines(lines if sheet.belongings else [*lines, voice("Пусто.", "Nothing.")])
+    return join_lines(lines if sheet.belongings else [*lines, reader("Пусто.", "Nothing.")])
 
 
-def show_surroundings(system: str, place: Surroundings, voice: Voice) -> Markup:
+def show_surroundings(system: str, place: Surroundings, reader: Reader) -> Markup:
     lines: list[str | None] = [
         Markup("📍 <b>{}</b>").format(place.name),
         place.description or None,
-        voice("🧠 Потеря ПС за ход: {n}", "🧠 Drain each turn: {n}", n=place.drain) if place.drain else None,
-        *(get_game_words(system).sheet.location(place.details, voice) if place.details else ()),
+        reader("🧠 Потеря ПС за ход: {n}", "🧠 Drain each turn: {n}", n=place.drain) if place.drain else None,
+        *(get_game_words(system).sheet.location(place.details, reader) if place.details else ()),
         *(
-            Markup("🫥 " if each.hidden else "• ") + show_standing(each.standing, voice)
+            Markup("🫥 " if each.hidden else "• ") + show_overview(each.overview, reader)
             for each in place.present
-            if each.standing
+            if each.overview
         ),
     ]
     if place.lying:
-        lines.append(voice("🎒 Здесь лежит: {items}", "🎒 Lying here: {items}", items=_list_names(place.lying)))
+        lines.append(reader("🎒 Здесь лежит: {items}", "🎒 Lying here: {items}", items=_list_names(place.lying)))
     if place.ways:
-        lines.append(voice("🚪 Можно пойти: {names}", "🚪 Open to you: {names}", names=place.ways))
+        lines.append(reader("🚪 Можно пойти: {names}", "🚪 Open to you: {names}", names=place.ways))
     return join_lines(lines)
 
 
@@ -74,8 +74,8 @@ def _list_names(belongings: Sequence[Belonging]) -> list[str]:
     return [show_count(each.item.name, each.count) for each in belongings]
 
 
-def _list_effects(sheet: Sheet, voice: Voice) -> Lines:
-    lines = [show_terms(each, voice) for each in sheet.effects]
+def _list_effects(sheet: Sheet, reader: Reader) -> Lines:
+    lines = [show_terms(each, reader) for each in sheet.effects]
     if threshold := sheet.threshold:
-        lines.insert(0, voice.fill("{name} ({n:+})", name=name_effect(threshold.name), n=threshold.modifier))
+        lines.insert(0, reader.fill("{name} ({n:+})", name=name_effect(threshold.name), n=threshold.modifier))
     return lines

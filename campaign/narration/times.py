@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from markupsafe import Markup
 
-from campaign.language import Voice, get_web_language
+from campaign.language import Reader, get_web_language
 
 
 def write_local(moment: datetime, timezone: str, language: str = "") -> str:
@@ -13,7 +13,7 @@ def write_local(moment: datetime, timezone: str, language: str = "") -> str:
     return moment.astimezone(ZoneInfo(timezone)).strftime(pattern)
 
 
-def show_time(moment: datetime, timezone: str, voice: Voice) -> Markup:
+def show_time(moment: datetime, timezone: str, reader: Reader) -> Markup:
     """Telegram shows it in the reader's own zone, and older apps fall back on the campaign's."""
-    written = write_local(moment, timezone, voice.language)
+    written = write_local(moment, timezone, reader.language)
     return Markup('<tg-time unix="{}" format="wdt">{}</tg-time>').format(int(moment.timestamp()), written)

@@ -5,10 +5,10 @@ from functools import cache
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice
+from campaign.language import Phrase, Reader
 from campaign.narration.game_words import list_game_words
 from campaign.rules.common.events import Modifier, Who
-from campaign.rules.common.overview import Standing
+from campaign.rules.common.overview import Overview
 from campaign.rules.common.rows import Status, simplify_name
 from campaign.rules.common.system import Gauge
 from campaign.rules.common.visibility import sees_numbers
@@ -74,16 +74,16 @@ def describe_health(hp: int, maximum: int) -> Phrase:
     return next(word for percent, word in _HEALTH if hp * 100 >= percent * maximum)
 
 
-def show_health(who: Who, hp: int, maximum: int, voice: Voice) -> Markup:
-    if sees_numbers(voice, who):
-        return voice("ОЗ {hp}/{most}", "HP {hp}/{most}", hp=hp, most=maximum)
-    return voice.say(describe_health(hp, maximum))
+def show_health(who: Who, hp: int, maximum: int, reader: Reader) -> Markup:
+    if sees_numbers(reader, who):
+        return reader("ОЗ {hp}/{most}", "HP {hp}/{most}", hp=hp, most=maximum)
+    return reader.say(describe_health(hp, maximum))
 
 
-def show_modifiers(modifiers: Iterable[Modifier], voice: Voice, words: dict[str, Phrase] | None = None) -> Markup:
+def show_modifiers(modifiers: Iterable[Modifier], reader: Reader, words: dict[str, Phrase] | None = None) -> Markup:
     """« + 2 Ловкость − 1 тревога»."""
     return Markup().join(
-        voice(
+        reader(
             " {sign} {n} {reason}",
             " {sign} {n} {reason}",
             sign="−" if each.value < 0 else "+",
@@ -100,29 +100,29 @@ def show_gauge(gauge: Gauge) -> Markup:
     return Markup("{} {}/{}").format(gauge.name, gauge.left, gauge.full)
 
 
-def show_standing(standing: Standing, voice: Voice, *, with_place: bool = False) -> Markup:
-    numbers = sees_numbers(voice, standing.who)
-    parts = [] if standing.status == Status.ACTIVE else [voice.say(STATUSES[standing.status])]
-    if standing.status != Status.DEAD:
-        if standing.hp is not None and standing.max_hp and (numbers or not parts):
-            parts.append(show_health(standing.who, standing.hp, standing.max_hp, voice))
-        if standing.psyche is not None and numbers:
-            parts.append(voice("ПС {n}/{most}", "psyche {n}/{most}", n=standing.psyche, most=standing.max_psyche))
-        parts += [show_gauge(gauge) for gauge in standing.gauges if numbers]
-        if effects := [name_effect(name) for name in standing.effects if numbers or name in list_effect_words()]:
-            parts.append(voice.fill("{effects}", effects=effects))
+def show_overview(overview: Overview, reader: Reader, *, with_place: bool = False) -> Markup:
+    numbers = sees_numbers(reader, overview.who)
+    parts = [] if overview.status == Status.ACTIVE else [reader.say(STATUSES[overview.status])]
+    if overview.status != Status.DEAD:
+        if overview.hp is not None and overview.max_hp and (numbers or not parts):
+            parts.append(show_health(overview.who, overview.hp, overview.max_hp, reader))
+        if overview.psyche is not None and numbers:
+            parts.append(reader("ПС {n}/{most}", "psyche {n}/{most}", n=overview.psyche, most=overview.max_psyche))
+        parts += [show_gauge(gauge) for gauge in overview.gauges if numbers]
+        if effects := [name_effect(name) for name in overview.effects if numbers or name in list_effect_words()]:
+            parts.append(reader.fill("{effects}", effects=effects))
     if with_place:
-        parts.append(Markup("📍{}").format(standing.location))
-    return Markup(" · ").join([Markup("<b>{}</b>").format(standing.who.name), *parts])
+        parts.append(Markup("📍{}").format(overview.location))
+    return Markup(" · ").join([Markup("<b>{}</b>").format(overview.who.name), *parts])
 
 
-def show_party(party: Iterable[Standing], voice: Voice) -> list[Markup]:
+def show_party(party: Iterable[Overview], reader: Reader) -> list[Markup]:
     party = list(party)
-    split = len({standing.location for standing in party}) > 1
-    return [show_standing(standing, voice, with_place=split) for standing in party]
+    split = len({overview.location for overview in party}) > 1
+    return [show_overview(overview, reader, with_place=split) for overview in party]
 
 
-def show_verdict(success: bool | None, voice: Voice) -> Markup:
+def show_verdict(success: bool | None, reader: Reader) -> Markup:
     if success is None:
         return Markup()
-    return voice(" — ✅ успех", " — ✅ success") if success else voice(" — ❌ провал", " — ❌ failure")
+    return reader(" — ✅ успех", " — ✅ success") if success else reader(" — ❌ провал", " — ❌ failure")

@@ -10,7 +10,7 @@ from typing import TypeVar
 from campaign.language import Phrase, clip
 from campaign.limits import NAME_LENGTH
 from campaign.narration.messages import Button
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.names import match, nearest
 from campaign.parsing.questions import CREATE, MARK, Answers, Ask, Choice, Option
 from campaign.rules.common.rows import simplify_name
@@ -157,7 +157,9 @@ class Args:
         text = self.text(prompt, suggestions)
         if found := re.fullmatch(regex, text, re.IGNORECASE):
             return found
-        raise Refused(_MISFIT(text=clip(text, NAME_LENGTH), prompt=prompt), buttons=[[way] for way in self._ways_out])
+        raise WordedRefusal(
+            _MISFIT(text=clip(text, NAME_LENGTH), prompt=prompt), buttons=[[way] for way in self._ways_out]
+        )
 
     def type_in(self, prompt: Phrase, suggestions: Sequence[str] = ()) -> str:
         """Ask for a typed answer, whatever text is left."""
@@ -165,7 +167,7 @@ class Args:
         if answer is None:
             raise Ask(prompt, [Choice(each, each) for each in suggestions], typed=True)
         if answer.startswith(MARK):
-            raise Refused(_STALE)
+            raise WordedRefusal(_STALE)
         return answer
 
     def rest(self, prompt: Phrase | None = None, suggestions: Sequence[str] = ()) -> str:
@@ -176,7 +178,9 @@ class Args:
     def done(self) -> None:
         """Refuse text that nobody has read."""
         if self._left:
-            raise Refused(_LEFT_OVER(text=clip(self._left, NAME_LENGTH)), buttons=[[way] for way in self._ways_out])
+            raise WordedRefusal(
+                _LEFT_OVER(text=clip(self._left, NAME_LENGTH)), buttons=[[way] for way in self._ways_out]
+            )
 
     def _skip(self, length: int) -> None:
         self._left = _trim(self._left[length:])
@@ -225,7 +229,7 @@ class Args:
         if self.answers.peek() is not None:
             return self._recall(options).value
         if not offered:
-            raise Refused(nothing or _NO_CHOICE(prompt=prompt))
+            raise WordedRefusal(nothing or _NO_CHOICE(prompt=prompt))
         raise _build_question(prompt, offered, [Choice(_NEW, CREATE)] if create else [])
 
     def _recall(self, options: Sequence[Option[T]]) -> Option[T]:
@@ -233,13 +237,13 @@ class Args:
         for option in sorted(options, key=lambda option: option.name != answer):
             if answer in option.spellings:
                 return option
-        raise Refused(_STALE)
+        raise WordedRefusal(_STALE)
 
     def _button(self, label: str | Phrase, answer: str) -> Button:
         text = label if isinstance(label, str) else label.text(self.answers.language)
         return Button(text, self.answers.line, (*self.answers.used, answer))
 
-    def _refuse_unknown(self, text: str, options: Sequence[Option[T]], creating: list[Button]) -> Refused:
+    def _refuse_unknown(self, text: str, options: Sequence[Option[T]], creating: list[Button]) -> WordedRefusal:
         by_spelling = {spelling: option for option in options for spelling in option.spellings}
         close = {by_spelling[each].name: each for each in reversed(nearest(text, by_spelling))}
         shown = [by_spelling[each] for each in reversed(close.values())]
@@ -250,7 +254,7 @@ class Args:
         elif shown := [option for option in options if option.offered and not option.private][:_LISTED_NAMES]:
             phrase = _THERE_ARE(unknown=phrase, names=[option.label or option.name for option in shown])
         rows = [[button] for button in (*buttons, *creating, *self._ways_out)]
-        return Refused(phrase, buttons=rows, private=any(option.private for option in shown))
+        return WordedRefusal(phrase, buttons=rows, private=any(option.private for option in shown))
 
 
 def _build_question(prompt: Phrase, options: Sequence[Option[T]], extra: Sequence[Choice] = ()) -> Ask:
@@ -261,7 +265,7 @@ def _build_question(prompt: Phrase, options: Sequence[Option[T]], extra: Sequenc
 def _find_or_create(name: str, options: Sequence[Option[T]], create: Callable[[str], T]) -> T:
     name = " ".join(name.split())
     if len(name) > NAME_LENGTH:
-        raise Refused(_TOO_LONG(n=NAME_LENGTH))
+        raise WordedRefusal(_TOO_LONG(n=NAME_LENGTH))
     for option in options:
         if simplify_name(option.name) == simplify_name(name):
             return option.value

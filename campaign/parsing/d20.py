@@ -8,14 +8,14 @@ from typing import Any
 from campaign.language import Phrase
 from campaign.models.fields import check_length
 from campaign.narration.d20.words import ANYONE, OPTIONS, VERBS
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Ask, Option
 from campaign.parsing.numbers import NUMBER, SIGNED, VERSUS, read_signed
 from campaign.queries.d20.legal_orders import is_foe, is_patient
 from campaign.rules.common.rows import Location
 from campaign.rules.d20.order_checks import foresee_hand
 from campaign.rules.d20.orders import Order, Verb
-from campaign.rules.d20.rows import AID, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter, Gear
+from campaign.rules.d20.rows import AID, THROWN_KINDS, WIELDED_KINDS, D20Character, D20Item, D20State
 from campaign.rules.d20.weapons import list_carried
 from campaign.rules.refusal import Refusal
 
@@ -79,11 +79,11 @@ _SHOTS = rf"(?:shots?|выстрел(?:а|ов|ы)?)\s*({NUMBER})|({NUMBER})\s*(
 
 
 @dataclass(frozen=True)
-class Scene:
+class OrderContext:
     """The one who is ordered, and the characters and places that whoever gives the order may name."""
 
-    table: D20Table
-    character: Fighter
+    state: D20State
+    character: D20Character
     characters: Callable[[Callable[[Any], bool]], list[Option[int]]]
     locations: Callable[[], list[Option[Location]]]
 
@@ -101,53 +101,53 @@ def list_verbs(offer: Callable[[Verb], object] = lambda verb: True) -> list[Opti
     ]
 
 
-def read_orders(args: Args, scene: Scene, earlier: Sequence[Order] = ()) -> list[Order]:
+def read_orders(args: Args, context: OrderContext, earlier: Sequence[Order] = ()) -> list[Order]:
     orders: list[Order] = []
     for part in args.split(";"):
-        order = read_subject(part, scene, part.choose(ACTION, list_verbs()), [*earlier, *orders])
-        orders.append(read_options(part, scene, order))
+        order = read_subject(part, context, part.choose(ACTION, list_verbs()), [*earlier, *orders])
+        orders.append(read_options(part, context, order))
     return orders
 
 
-def read_written_orders(text: str, table: D20Table, character: Fighter) -> list[Order]:
+def read_written_orders(text: str, state: D20State, character: D20Character) -> list[Order]:
     """For a form or a file, where there is nobody to ask, and any name of the campaign will do."""
-    names = [Option(each.id, each.name) for each in table.characters()] if text.strip() else []
-    scene = Scene(
-        table, character, lambda offer: names, lambda: [Option(each, each.name) for each in table.locations()]
+    names = [Option(each.id, each.name) for each in state.characters()] if text.strip() else []
+    context = OrderContext(
+        state, character, lambda offer: names, lambda: [Option(each, each.name) for each in state.locations()]
     )
     try:
-        return read_orders(Args(text), scene)
+        return read_orders(Args(text), context)
     except Ask as ask:
-        raise Refused(
+        raise WordedRefusal(
             Phrase("Заявка неполная. {question}", "The order is incomplete. {question}")(question=ask.prompt)
         ) from ask
 
 
-def read_subject(args: Args, scene: Scene, verb: Verb, earlier: Sequence[Order]) -> Order:
+def read_subject(args: Args, context: OrderContext, verb: Verb, earlier: Sequence[Order]) -> Order:
     """What the verb needs: a target, an item or a place."""
-    me = scene.character
+    me = context.character
     if verb in (Verb.ATTACK, Verb.AIM):
         args.take("в|на|по|at")
-        target = _choose_target(args, scene, anyone=verb == Verb.ATTACK)
+        target = _choose_target(args, context, anyone=verb == Verb.ATTACK)
         return Order(verb, (target,) if target else (), anyone=not target)
     if verb == Verb.THROW:
-        item = _choose_item(args, scene, THROWN_KINDS)
+        item = _choose_item(args, context, THROWN_KINDS)
         args.take("в|at")
-        target = _choose_target(args, scene, anyone=True)
+        target = _choose_target(args, context, anyone=True)
         return Order(verb, (target,) if target else (), not target, item.id)
     if verb == Verb.SWITCH:
-        hand = foresee_hand(scene.table, me, earlier)
-        return Order(verb, item=_choose_item(args, scene, WIELDED_KINDS, hand).id)
+        hand = foresee_hand(context.state, me, earlier)
+        return Order(verb, item=_choose_item(args, context, WIELDED_KINDS, hand).id)
     if verb == Verb.USE:
-        item = _choose_item(args, scene, (AID,))
+        item = _choose_item(args, context, (AID,))
         args.take("на|on")
-        near = scene.characters(partial(is_patient, me))
+        near = context.characters(partial(is_patient, me))
         patient = args.choose(Phrase("На кого?", "On whom?"), near, auto=True) if args.bare or not args.empty else me.id
         return Order(verb, () if patient == me.id else (patient,), item=item.id)
     if verb == Verb.MOVE:
         args.take("в|на|to")
         ways: list[Option[Location | None]] = [
-            *scene.locations(),
+            *context.locations(),
             Option(None, "·", label=Phrase("Остаться в локации", "Within this location")),
         ]
         place = args.choose(Phrase("Куда?", "Where to?"), ways, auto=True) if args.bare or not args.empty else None
@@ -158,9 +158,9 @@ def read_subject(args: Args, scene: Scene, verb: Verb, earlier: Sequence[Order])
     return Order(verb)
 
 
-def read_options(args: Args, scene: Scene, order: Order) -> Order:
+def read_options(args: Args, context: OrderContext, order: Order) -> Order:
     """Options, a natural or mental weapon, and further targets of a throw, in any order."""
-    table, me = scene.table, scene.character
+    state, me = context.state, context.character
     while not args.empty:
         if option := next(
             (name for name, words in _OPTION_SPELLINGS.items() if args.flag(name, OPTIONS[name].ru, *words)), None
@@ -177,12 +177,14 @@ def read_options(args: Args, scene: Scene, order: Order) -> Order:
         elif (
             order.verb == Verb.ATTACK
             and not order.named
-            and (item := args.maybe(_list_items(table, me, WIELDED_KINDS)))
+            and (item := args.maybe(_list_items(state, me, WIELDED_KINDS)))
         ):
             order = replace(order, item=item.id, named=True)
         elif order.verb == Verb.THROW and args.take("и|and"):
             continue
-        elif order.verb == Verb.THROW and order.targets and (more := args.maybe(scene.characters(lambda each: False))):
+        elif (
+            order.verb == Verb.THROW and order.targets and (more := args.maybe(context.characters(lambda each: False)))
+        ):
             order = replace(order, targets=tuple(dict.fromkeys((*order.targets, more))))
         else:
             args.done()
@@ -195,23 +197,27 @@ def _bound(value: int) -> int:
     return value
 
 
-def _choose_target(args: Args, scene: Scene, *, anyone: bool) -> int:
-    options = scene.characters(partial(is_foe, scene.character))
+def _choose_target(args: Args, context: OrderContext, *, anyone: bool) -> int:
+    options = context.characters(partial(is_foe, context.character))
     if anyone:
         options = [
             *options,
-            Option(_ANY, "any", (ANYONE.ru, "любого", "кого угодно"), ANYONE, offered=not scene.character.pc),
+            Option(_ANY, "any", (ANYONE.ru, "любого", "кого угодно"), ANYONE, offered=not context.character.pc),
         ]
     return args.choose(_TARGET, options, nothing=_NO_TARGET)
 
 
-def _list_items(table: D20Table, me: Fighter, kinds: Sequence[str], unless: Gear | None = None) -> list[Option[Gear]]:
+def _list_items(
+    state: D20State, me: D20Character, kinds: Sequence[str], unless: D20Item | None = None
+) -> list[Option[D20Item]]:
     return [
-        Option(item, item.name, offered=item.kind in kinds and item is not unless) for item in list_carried(table, me)
+        Option(item, item.name, offered=item.kind in kinds and item is not unless) for item in list_carried(state, me)
     ]
 
 
-def _choose_item(args: Args, scene: Scene, kinds: Sequence[str], unless: Gear | None = None) -> Gear:
+def _choose_item(args: Args, context: OrderContext, kinds: Sequence[str], unless: D20Item | None = None) -> D20Item:
     return args.choose(
-        Phrase("Что именно?", "Which one?"), _list_items(scene.table, scene.character, kinds, unless), nothing=_NO_ITEM
+        Phrase("Что именно?", "Which one?"),
+        _list_items(context.state, context.character, kinds, unless),
+        nothing=_NO_ITEM,
     )

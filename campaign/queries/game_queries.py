@@ -20,7 +20,7 @@ class GameQueries:
 
 
 def get_game_queries(view: View) -> GameQueries:
-    return load_part(GAMES[view.table.system.name].queries, GameQueries)
+    return load_part(GAMES[view.state.system.name].queries, GameQueries)
 
 
 def list_moves(view: View, character: Character) -> Sequence[str]:

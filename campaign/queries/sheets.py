@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from campaign.queries.game_queries import get_game_queries
 from campaign.queries.view import View
 from campaign.rules.common.effects import EffectGained, find_threshold
-from campaign.rules.common.overview import Standing, take_standing
+from campaign.rules.common.overview import Overview, make_overview
 from campaign.rules.common.rows import Character, Holder, Item, Location, Threshold
 
 
@@ -19,7 +19,7 @@ class Belonging:
 
 @dataclass(frozen=True)
 class Sheet:
-    standing: Standing
+    overview: Overview
     description: str
     notes: str
     horror: str
@@ -34,11 +34,11 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Appearance:
-    """A character from outside. One that is out of sight has no `standing`."""
+    """A character from outside. One that is out of sight has no `overview`."""
 
     name: str
     description: str
-    standing: Standing | None
+    overview: Overview | None
     hidden: bool = False
 
 
@@ -59,17 +59,17 @@ def read_sheet(view: View, character: Character) -> Sheet | None:
     """None if the viewer may not see it."""
     if not view.sees_sheet(character):
         return None
-    table, game, seen = view.table, get_game_queries(view), view.redact(character)
+    state, game, seen = view.state, get_game_queries(view), view.redact(character)
     return Sheet(
-        standing=take_standing(table, seen),
+        overview=make_overview(state, seen),
         description=seen.description,
         notes=seen.notes,
         horror=seen.horror,
         hidden=view.is_in_hiding(seen),
         benched=seen.benched,
         burns=seen.burns,
-        threshold=find_threshold(table, seen),
-        effects=[EffectGained.of(table.who(seen), each) for each in seen.effects],
+        threshold=find_threshold(state, seen),
+        effects=[EffectGained.of(state.who(seen), each) for each in seen.effects],
         belongings=[
             replace(belonging, details=game.read_holding(view, seen, holding))
             for belonging, holding in zip(_list_belongings(view, seen), seen.inventory, strict=True)
@@ -79,8 +79,8 @@ def read_sheet(view: View, character: Character) -> Sheet | None:
 
 
 def read_appearance(view: View, character: Character) -> Appearance:
-    standing = take_standing(view.table, character) if view.has_in_sight(character) else None
-    return Appearance(character.name, character.description, standing, view.is_in_hiding(character))
+    overview = make_overview(view.state, character) if view.has_in_sight(character) else None
+    return Appearance(character.name, character.description, overview, view.is_in_hiding(character))
 
 
 def read_surroundings(view: View, location: Location) -> Surroundings:
@@ -92,10 +92,10 @@ def read_surroundings(view: View, location: Location) -> Surroundings:
         drain=location.drain,
         present=[read_appearance(view, each) for each in view.list_present(location)],
         lying=_list_belongings(view, location) if watched else (),
-        ways=[each.name for each in view.table.select(Location, open=True) if each is not location],
+        ways=[each.name for each in view.state.select(Location, open=True) if each is not location],
         details=get_game_queries(view).read_location(view, location) if watched else None,
     )
 
 
 def _list_belongings(view: View, holder: Holder) -> list[Belonging]:
-    return [Belonging(view.table.item(holding.item_id), holding.count) for holding in holder.inventory]
+    return [Belonging(view.state.item(holding.item_id), holding.count) for holding in holder.inventory]

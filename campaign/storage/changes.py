@@ -7,35 +7,35 @@ from django.db import models
 
 from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
-from campaign.storage.sql import Values, get_shelf
+from campaign.storage.sql import Values, get_sql_table
 
-# Derived or about people rather than the game, so an undo leaves them alone.
+# Columns that are derived, or record a player's activity. An undo leaves them alone.
 UNJOURNALLED = frozenset({"busy", "posted_turn", "seen_turn", "picked"})
 
 Change = tuple[str, int, Values | None, Values | None]
 
 
-class Ledger:
+class ChangeRecorder:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._changes: dict[tuple[str, int], tuple[Values | None, Values | None]] = {}
 
     def insert(self, table: str, values: Mapping[str, Any], row_id: int | None = None) -> int:
-        shelf = get_shelf(table)
-        after = shelf.complete({**values, "campaign_id": self.campaign.id})
-        row_id = shelf.insert({**after, "id": row_id} if row_id else after)
+        sql_table = get_sql_table(table)
+        after = sql_table.complete({**values, "campaign_id": self.campaign.id})
+        row_id = sql_table.insert({**after, "id": row_id} if row_id else after)
         self._changes[table, row_id] = (None, after)
         return row_id
 
     def update(self, table: str, row_id: int, values: Mapping[str, Any], old: Values | None = None) -> Values:
         """Write the values that differ from `old`, which is read if it is not given, and return them."""
-        shelf = get_shelf(table)
+        sql_table = get_sql_table(table)
         if old is None:
-            old = shelf.read({"id": row_id}, ["id", *values])[0]
+            old = sql_table.read({"id": row_id}, ["id", *values])[0]
         changed = {name: value for name, value in values.items() if old[name] != value}
         if not changed:
             return changed
-        shelf.update(row_id, changed)
+        sql_table.update(row_id, changed)
         if table == "campaign":
             vars(self.campaign).update(changed)
         if noted := [name for name in changed if name not in UNJOURNALLED]:
@@ -49,12 +49,12 @@ class Ledger:
 
     def delete(self, table: str, row_id: int) -> None:
         """Delete a row with all that cannot do without it, as the models say."""
-        shelf = get_shelf(table)
-        for relation in shelf.model._meta.get_fields(include_hidden=True):
+        sql_table = get_sql_table(table)
+        for relation in sql_table.model._meta.get_fields(include_hidden=True):
             if isinstance(relation, models.ManyToOneRel) and relation.on_delete is not models.DO_NOTHING:
                 self._release(relation, row_id)
-        for row in shelf.read({"id": row_id}):
-            shelf.delete(row.pop("id"))
+        for row in sql_table.read({"id": row_id}):
+            sql_table.delete(row.pop("id"))
             before, _ = self._changes.pop((table, row_id), ({}, None))
             if before is not None:
                 self._changes[table, row_id] = (row | before, None)
@@ -72,7 +72,7 @@ class Ledger:
 
     def _release(self, relation: models.ManyToOneRel, row_id: int) -> None:
         table, column = str(relation.field.model._meta.model_name), relation.field.attname
-        for row in get_shelf(table).read({column: row_id}, ["id"]):
+        for row in get_sql_table(table).read({column: row_id}, ["id"]):
             if relation.on_delete is models.CASCADE:
                 self.delete(table, row["id"])
             elif relation.on_delete is models.SET_NULL:

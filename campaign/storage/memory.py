@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from itertools import count
 
-from campaign.rules.common.game_state import AnyTable, Table
-from campaign.rules.common.rows import Character, CharacterSummary, Frame, Row, Settings
+from campaign.rules.common.game_state import AnyState, GameState
+from campaign.rules.common.rows import Character, CharacterSummary, Row, Settings, TurnState
 from campaign.rules.common.system import RuleSystem
 from campaign.rules.dice import Dice
 
@@ -16,9 +16,9 @@ _FIRST_ID = 2**48
 class MemoryStore:
     """It saves nothing: the rows live in the state that it serves. Those of a `source` are copied when needed."""
 
-    def __init__(self, source: AnyTable | None = None) -> None:
+    def __init__(self, source: AnyState | None = None) -> None:
         self._source = source
-        earlier = source.archive if source else None
+        earlier = source.store if source else None
         self._ids: Iterator[int] = earlier._ids if isinstance(earlier, MemoryStore) else count(_FIRST_ID)
         self._copied: set[tuple[str, int]] = set()
 
@@ -26,7 +26,7 @@ class MemoryStore:
         if self._source is None:
             return []
         # The stored `busy` does not know of the source's unsaved changes.
-        found = self._source.cast() if "busy" in filters else self._source.select(kind, **filters)
+        found = self._source.participants() if "busy" in filters else self._source.select(kind, **filters)
         copies = [deepcopy(row) for row in found if (row.TABLE, row.id) not in self._copied]
         for row in copies:
             self._copied.add((row.TABLE, row.id))
@@ -51,14 +51,14 @@ class MemoryStore:
         """There is nothing to delete it from."""
 
 
-def start_in_memory(system: RuleSystem, dice: Dice, **settings: object) -> AnyTable:
+def start_in_memory(system: RuleSystem, dice: Dice, **settings: object) -> AnyState:
     """An empty game in its first turn."""
-    return Table(system, system.get_kind(Settings)(**settings), Frame(), dice, MemoryStore())  # type: ignore[arg-type]
+    return GameState(system, system.get_kind(Settings)(**settings), TurnState(), dice, MemoryStore())  # type: ignore[arg-type]
 
 
-def copy_to_memory(source: AnyTable, dice: Dice) -> AnyTable:
+def copy_to_memory(source: AnyState, dice: Dice) -> AnyState:
     """The game as it stands, unsaved changes included. Playing on the copy leaves the source as it is.
 
     Do not change the source while the copy is in use.
     """
-    return Table(source.system, deepcopy(source.settings), deepcopy(source.frame), dice, MemoryStore(source))
+    return GameState(source.system, deepcopy(source.settings), deepcopy(source.turn_state), dice, MemoryStore(source))

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from campaign.models import TELEGRAM, Campaign, Incoming, Keyboard, Outgoing
-from campaign.storage.sql import get_shelf
+from campaign.storage.sql import get_sql_table
 
 _CLAIM_UPDATE = (
     "INSERT INTO campaign_incoming (bot_id, update_id, chat_id, payload, state, error, received) "
@@ -20,27 +20,27 @@ _CLAIM_UPDATE = (
 def lock_campaign(campaign_id: int) -> Campaign:
     """On SQLite the transaction itself is the lock."""
     lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
-    found: list[Campaign] = get_shelf("campaign").load(f"id = %s{lock}", [campaign_id])
+    found: list[Campaign] = get_sql_table("campaign").load(f"id = %s{lock}", [campaign_id])
     if not found:
         raise Campaign.DoesNotExist(campaign_id)
     return found[0]
 
 
 def read_gm_ids(campaign_id: int) -> set[int]:
-    rows = get_shelf("campaign_gms").read({"campaign_id": campaign_id}, ["id", "person_id"])
+    rows = get_sql_table("campaign_gms").read({"campaign_id": campaign_id}, ["id", "person_id"])
     return {row["person_id"] for row in rows}
 
 
 def find_current_keyboard(transport: str, chat_id: int, key: str) -> Keyboard | None:
     where = "chat_id = %s AND key = %s AND transport = %s AND NOT replaced"
-    return next(iter(get_shelf("keyboard").load(where, [chat_id, key, transport])), None)
+    return next(iter(get_sql_table("keyboard").load(where, [chat_id, key, transport])), None)
 
 
 def read_waiting_mail(chat_id: int, limit: int) -> list[Outgoing]:
     """The head of a chat's queue, without its files."""
-    shelf, where = get_shelf("outgoing"), "transport = %s AND state = %s AND chat_id = %s ORDER BY id LIMIT %s"
-    columns = shelf.fields.keys() - {"content", "created"}
-    return shelf.load(where, [TELEGRAM, Outgoing.State.WAITING.value, chat_id, limit], columns)
+    sql_table, where = get_sql_table("outgoing"), "transport = %s AND state = %s AND chat_id = %s ORDER BY id LIMIT %s"
+    columns = sql_table.fields.keys() - {"content", "created"}
+    return sql_table.load(where, [TELEGRAM, Outgoing.State.WAITING.value, chat_id, limit], columns)
 
 
 def claim_update(

@@ -1,4 +1,4 @@
-"""Long reads that see one moment and hold nobody up."""
+"""Long reads that see one consistent state and block no writer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -16,7 +16,7 @@ from django.db import connection, models
 Values = dict[str, Any]
 
 
-class Shelf:
+class SqlTable:
     def __init__(self, model: type[models.Model]) -> None:
         self.model = model
         self.fields: dict[str, models.Field[Any, Any]] = {f.attname: f for f in model._meta.concrete_fields}
@@ -110,13 +110,13 @@ class Shelf:
 
 
 @cache
-def get_shelf(table: str) -> Shelf:
-    return Shelf(apps.get_model("campaign", table))
+def get_sql_table(table: str) -> SqlTable:
+    return SqlTable(apps.get_model("campaign", table))
 
 
 def has_columns(table: str, columns: Iterable[str]) -> bool:
     """For names read from the journal, which may be older or newer than the models."""
-    return table in apps.all_models["campaign"] and get_shelf(table).fields.keys() >= set(columns)
+    return table in apps.all_models["campaign"] and get_sql_table(table).fields.keys() >= set(columns)
 
 
 def write_time(moment: datetime) -> str:

@@ -8,12 +8,12 @@ from typing import Any
 
 from campaign.games import GAMES
 from campaign.models import Campaign
-from campaign.rules.common.game_state import AnyTable, Table
+from campaign.rules.common.game_state import AnyState, GameState
 from campaign.rules.common.references import dump_json, get_hints, load_json
-from campaign.rules.common.rows import Character, CharacterSummary, Frame, Row, Settings, Status
+from campaign.rules.common.rows import Character, CharacterSummary, Row, Settings, Status, TurnState
 from campaign.rules.dice import Dice
-from campaign.storage.changes import Ledger
-from campaign.storage.sql import Values, get_shelf, write_time
+from campaign.storage.changes import ChangeRecorder
+from campaign.storage.sql import Values, get_sql_table, write_time
 
 Convert = Callable[[Any], Any]
 
@@ -24,14 +24,14 @@ class _Layout:
     """How the fields of one kind of row map to columns."""
 
     def __init__(self, kind: type[Row]) -> None:
-        shelf, hints = get_shelf(kind.TABLE), get_hints(kind)
+        sql_table, hints = get_sql_table(kind.TABLE), get_hints(kind)
         self.kind = kind
         self.names = [field.name for field in fields(kind) if field.name not in kind.CHILDREN]
         self.converters: dict[str, tuple[Convert, Convert]] = {}
         for name in self.names:
-            if name in shelf.json:
+            if name in sql_table.json:
                 self.converters[name] = (partial(load_json, hints[name]), partial(dump_json, hints[name]))
-            elif name in shelf.times:
+            elif name in sql_table.times:
                 self.converters[name] = (datetime.fromisoformat, write_time)
             elif hints[name] is Status:
                 self.converters[name] = (Status, str)
@@ -45,7 +45,7 @@ class _Layout:
     def _convert(self, source: Values, direction: int) -> Values:
         values = {name: source[name] for name in self.names}
         for name, converters in self.converters.items():
-            # Most are empty, and an empty list must still be a new one.
+            # Empty values skip the slow conversion, but are copied so that no two rows share a list.
             value = values[name]
             values[name] = converters[direction](value) if value else None if value is None else type(value)()
         return values
@@ -59,36 +59,38 @@ def summarise(values: Values) -> CharacterSummary:
 
 
 def read_roster(campaign_id: int, **filters: object) -> list[CharacterSummary]:
-    return [summarise(row) for row in get_shelf("character").read({**filters, "campaign_id": campaign_id}, _SUMMARY)]
+    return [
+        summarise(row) for row in get_sql_table("character").read({**filters, "campaign_id": campaign_id}, _SUMMARY)
+    ]
 
 
-class Store:
-    def __init__(self, ledger: Ledger, dice: Dice) -> None:
-        self.ledger = ledger
-        self.system = GAMES[ledger.campaign.system].rules
+class SqlStore:
+    def __init__(self, recorder: ChangeRecorder, dice: Dice) -> None:
+        self.recorder = recorder
+        self.system = GAMES[recorder.campaign.system].rules
         self._rows: dict[tuple[str, int], Row] = {}
         self._stored: dict[tuple[str, int], Values] = {}
         self._children: dict[tuple[str, int, str], set[int]] = {}
         self._own: list[tuple[Row, Values]] = []
-        self.table: Table = Table(self.system, self._read_own(Settings), self._read_own(Frame), dice, self)
+        self.state: GameState = GameState(self.system, self._read_own(Settings), self._read_own(TurnState), dice, self)
 
     def fetch(self, kind: type[Row], filters: Mapping[str, object]) -> list[Row]:
         layout = _get_layout(kind)
-        # With a location or an id to go by, the planner should not be tempted by the campaign's index.
+        # A filter by location leaves the campaign out, or SQLite would use the campaign's index and scan it whole.
         narrow = "location_id" in filters
-        scope = filters if narrow else {"campaign_id": self.ledger.campaign.id, **filters}
-        found = get_shelf(kind.TABLE).read(scope, layout.names)
+        scope = filters if narrow else {"campaign_id": self.recorder.campaign.id, **filters}
+        found = get_sql_table(kind.TABLE).read(scope, layout.names)
         fresh = {values["id"]: self._keep(layout, values) for values in found if self._is_new(kind, values)}
         self._rows.update({(kind.TABLE, row_id): row for row_id, row in fresh.items()})
         for name, (child_kind, column) in kind.CHILDREN.items():
             child_layout = _get_layout(self.system.get_kind(child_kind))
-            for values in get_shelf(child_kind.TABLE).read({column: tuple(fresh)}, [column, *child_layout.names]):
+            for values in get_sql_table(child_kind.TABLE).read({column: tuple(fresh)}, [column, *child_layout.names]):
                 getattr(fresh[values[column]], name).append(self._keep(child_layout, values))
                 self._children.setdefault((kind.TABLE, values[column], name), set()).add(values["id"])
         return list(fresh.values())
 
     def fetch_roster(self) -> list[CharacterSummary]:
-        return read_roster(self.ledger.campaign.id)
+        return read_roster(self.recorder.campaign.id)
 
     def insert(self, row: Row) -> None:
         self._insert(row, {})
@@ -97,11 +99,11 @@ class Store:
 
     def delete(self, row: Row) -> None:
         del self._rows[row.TABLE, row.id]
-        self.ledger.delete(row.TABLE, row.id)
+        self.recorder.delete(row.TABLE, row.id)
 
     def save(self) -> None:
         for row, stored in self._own:
-            stored.update(self.ledger.update(row.TABLE, row.id, _get_layout(type(row)).flatten(row), stored))
+            stored.update(self.recorder.update(row.TABLE, row.id, _get_layout(type(row)).flatten(row), stored))
         for row in self._rows.values():
             if isinstance(row, Character):
                 row.busy = row.needs_turn_end()
@@ -110,7 +112,7 @@ class Store:
 
     def _read_own(self, kind: type[Row]) -> Any:
         layout = _get_layout(self.system.get_kind(kind))
-        row = layout.build(vars(self.ledger.campaign))
+        row = layout.build(vars(self.recorder.campaign))
         self._own.append((row, layout.flatten(row)))
         return row
 
@@ -123,18 +125,18 @@ class Store:
 
     def _insert(self, row: Row, parent: Values) -> None:
         values = _get_layout(type(row)).flatten(row)
-        row.id = values["id"] = self.ledger.insert(row.TABLE, values | parent)
+        row.id = values["id"] = self.recorder.insert(row.TABLE, values | parent)
         self._stored[row.TABLE, row.id] = values
 
     def update(self, row: Row) -> None:
         stored = self._stored[row.TABLE, row.id]
-        stored.update(self.ledger.update(row.TABLE, row.id, _get_layout(type(row)).flatten(row), stored))
+        stored.update(self.recorder.update(row.TABLE, row.id, _get_layout(type(row)).flatten(row), stored))
 
     def _save_children(self, row: Row) -> None:
         for name, (kind, column) in row.CHILDREN.items():
             children: list[Row] = getattr(row, name)
             for gone in sorted(self._children.get((row.TABLE, row.id, name), set()) - {each.id for each in children}):
-                self.ledger.delete(kind.TABLE, gone)
+                self.recorder.delete(kind.TABLE, gone)
             for child in children:
                 if child.id:
                     self.update(child)
@@ -148,6 +150,6 @@ class _NoDice:
         raise TypeError("Dice are rolled only inside an action, or on a copy in memory")
 
 
-def read_table(campaign: Campaign) -> AnyTable:
+def read_state(campaign: Campaign) -> AnyState:
     """A look at a game outside any action. Changes to its rows are never saved. Add and remove nothing."""
-    return Store(Ledger(campaign), _NoDice()).table
+    return SqlStore(ChangeRecorder(campaign), _NoDice()).state

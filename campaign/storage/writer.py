@@ -24,7 +24,7 @@ _writer = ThreadPoolExecutor(1, WRITER)
 _pool = ThreadPoolExecutor(4, "prival-database")
 
 
-class RightOfWay:
+class ChatPriority:
     """Lets a player's update be answered before the clock goes on. The clock pauses once a job, so it never starves."""
 
     SECONDS = 0.04
@@ -39,7 +39,7 @@ class RightOfWay:
         await asyncio.sleep(max(0, self._until - time.monotonic()))
 
 
-right_of_way = RightOfWay()
+chat_priority = ChatPriority()
 
 
 def write(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
 from campaign.files.chronicle import write_chronicle
-from campaign.language import Voice
+from campaign.language import Reader
 from campaign.models import Campaign
 from campaign.views.numbers import read_number
 
@@ -21,9 +21,9 @@ def show_chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     ]
     current = min(len(pages), read_number(request.GET.get("page", "")) or 1)
     near = sorted({1, current - 1, current, current + 1, len(pages)}.intersection(range(1, len(pages) + 1)))
-    voice, links = Voice(campaign.language), []
+    reader, links = Reader(campaign.language), []
     for number in near if len(pages) > 1 else ():
-        label = voice("Ходы {a}–{b}", "Turns {a}–{b}", a=pages[number - 1][0], b=pages[number - 1][-1])
+        label = reader("Ходы {a}–{b}", "Turns {a}–{b}", a=pages[number - 1][0], b=pages[number - 1][-1])
         links.append(Markup("<b>{1}</b>" if number == current else '<a href="?page={0}">{1}</a>').format(number, label))
     navigation = Markup("<nav>{}</nav>").format(Markup().join(links))
     return HttpResponse("".join(write_chronicle(campaign, "html", pages[current - 1], navigation)))

@@ -17,11 +17,10 @@ from django.utils import timezone
 from prival.backup.manifest import MANIFEST, UPLOADS, Manifest, name_member
 from prival.backup.save import save_automatic_backup
 from prival.backup.tables import load_rows, write_last_id
-from prival.database import lock_schema
 from prival.failure import BadUsage, Failure
 from prival.outage import is_damage
 from prival.progress import show_progress
-from prival.schema import NewerVersion, list_known, list_models, require_known
+from prival.schema import NewerVersion, list_known, list_models, lock_schema, require_known
 
 
 def restore_backup(path: Path) -> tuple[Manifest, Path | None]:

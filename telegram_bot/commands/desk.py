@@ -1,4 +1,4 @@
-"""What a GM does outside the story: co-GMs, the link to the desk, and the chronicle."""
+"""`/cogm`, `/admin` and `/export`."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -15,7 +15,7 @@ from campaign.narration.messages import Message
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing import menus
 from telegram_bot.routing.choices import OFF
-from telegram_bot.routing.context import Call, Visit
+from telegram_bot.routing.context import CommandContext, UpdateContext
 from telegram_bot.routing.registry import GM, command, open_command
 
 _LOCAL_ONLY = Phrase(
@@ -34,14 +34,14 @@ _LOCAL_ONLY = Phrase(
     examples=[Phrase.alike("/cogm @vera")],
     role=GM,
 )
-def cogm(call: Call) -> Message:
-    named = call.args.value(Phrase("Кого? Нужно @имя в Telegram.", "Whom? I need a Telegram @username."), r"@?[\w.-]+")
-    person, removed = find_or_await(named[0]), call.args.flag(*OFF)
-    call.args.done()
-    (campaigns.remove_gm if removed else campaigns.add_gm)(call.session, person)
+def cogm(ctx: CommandContext) -> Message:
+    named = ctx.args.value(Phrase("Кого? Нужно @имя в Telegram.", "Whom? I need a Telegram @username."), r"@?[\w.-]+")
+    person, removed = find_or_await(named[0]), ctx.args.flag(*OFF)
+    ctx.args.done()
+    (campaigns.remove_gm if removed else campaigns.add_gm)(ctx.session, person)
     if removed:
-        return Message(call.voice("{name} больше не ведёт игру.", "{name} is no longer a GM.", name=person))
-    return Message(call.voice("{name} теперь тоже ведёт игру.", "{name} is now a GM too.", name=person))
+        return Message(ctx.reader("{name} больше не ведёт игру.", "{name} is no longer a GM.", name=person))
+    return Message(ctx.reader("{name} теперь тоже ведёт игру.", "{name} is now a GM too.", name=person))
 
 
 def _is_local_only() -> bool:
@@ -60,20 +60,22 @@ def _is_local_only() -> bool:
     topic="gm",
     role=GM,
 )
-def admin(visit: Visit) -> Message | None:
-    person, address, voice = visit.require_person(), visit.origin.address, visit.voice
-    if not person.mastered.filter(**({} if visit.private or not visit.game else {"id": visit.game.id})).exists():
+def admin(update: UpdateContext) -> Message | None:
+    person, address, reader = update.require_person(), update.origin.address, update.reader
+    if not person.mastered.filter(
+        **({} if update.private or not update.campaign else {"id": update.campaign.id})
+    ).exists():
         raise Refusal("gm_only")
     if address.transport != TELEGRAM:
-        return Message(voice("У учебной копии нет стола мастера.", "A practice copy has no desk."))
+        return Message(reader("У учебной копии нет стола мастера.", "A practice copy has no desk."))
     lines = [
-        voice.say(_LOCAL_ONLY) if _is_local_only() else None,
-        voice(
+        reader.say(_LOCAL_ONLY) if _is_local_only() else None,
+        reader(
             "🔑 Ссылка для входа. Действует один раз, 10 минут:", "🔑 Your sign-in link. It works once, for 10 minutes:"
         ),
     ]
-    outbox.send_sign_in(Address(address.transport, visit.sender.id), Message(join_lines(lines)), person.id)
-    menus.point_away(visit)
+    outbox.send_sign_in(Address(address.transport, update.sender.id), Message(join_lines(lines)), person.id)
+    menus.point_away(update)
     return None
 
 
@@ -86,10 +88,10 @@ def admin(visit: Visit) -> Message | None:
     examples=[Phrase.alike("/export md")],
     role=GM,
 )
-def export(call: Call) -> None:
-    kind = "md" if call.args.flag("md", "markdown") else "html"
-    call.args.flag("html")
-    call.args.done()
-    campaign, origin = call.session.campaign, call.visit.origin
-    caption = Message(call.voice("📖 Хроника: {title}", "📖 The chronicle of {title}", title=campaign.title))
+def export(ctx: CommandContext) -> None:
+    kind = "md" if ctx.args.flag("md", "markdown") else "html"
+    ctx.args.flag("html")
+    ctx.args.done()
+    campaign, origin = ctx.session.campaign, ctx.update.origin
+    caption = Message(ctx.reader("📖 Хроника: {title}", "📖 The chronicle of {title}", title=campaign.title))
     outbox.send_chronicle(origin.address, kind, caption, campaign.id, origin.reply_to)

@@ -6,10 +6,10 @@ from math import erfc, sqrt
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, Reader, join_lines
 from campaign.models import Entry, Person
 from campaign.narration.messages import Message
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import ANYONE, command
 
 ENTRIES_COUNTED = 10_000
@@ -31,18 +31,18 @@ class Luck:
         self.expected += (sides + 1) / 2
         self.deviation += (face - (sides + 1) / 2) / sqrt((sides**2 - 1) / 12)
 
-    def describe(self, voice: Voice) -> Markup:
+    def describe(self, reader: Reader) -> Markup:
         deviations = self.deviation / sqrt(self.dice)
         if self.dice < ENOUGH_DICE:
-            return voice("судить пока рано", "too few to tell")
+            return reader("судить пока рано", "too few to tell")
         if abs(deviations) < ORDINARY_DEVIATIONS:
-            return voice("всё в пределах обычного", "nothing out of the ordinary")
-        return voice(
+            return reader("всё в пределах обычного", "nothing out of the ordinary")
+        return reader(
             "{luck}: на честных кубах такое отклонение бывает у одного из {n}",
             "{luck}: with fair dice, one player in {n} strays this far",
-            luck=voice("выше обычного", "higher than usual")
+            luck=reader("выше обычного", "higher than usual")
             if deviations > 0
-            else voice("ниже обычного", "lower than usual"),
+            else reader("ниже обычного", "lower than usual"),
             n=round(1 / max(1e-9, erfc(abs(deviations) / sqrt(2)))),
         )
 
@@ -50,10 +50,10 @@ class Luck:
 @command(
     "dicestats", "статистика", "кубы", summary=Phrase("Честны ли кубы", "Are the dice fair?"), topic="dice", role=ANYONE
 )
-def dicestats(call: Call) -> Message:
+def dicestats(ctx: CommandContext) -> Message:
     """Secret rolls are left out, since a total that moved would give them away."""
-    call.args.done()
-    campaign, voice = call.session.campaign, call.voice
+    ctx.args.done()
+    campaign, reader = ctx.session.campaign, ctx.reader
     entries = Entry.objects.filter(
         campaign=campaign, number__gt=campaign.last_entry - ENTRIES_COUNTED, wholly_public=True
     )
@@ -63,28 +63,28 @@ def dicestats(call: Call) -> Message:
             if sides > 1:
                 lucks[person_id].count(sides, face)
     if not lucks:
-        return Message(voice("Кубов ещё не бросали.", "No dice have been rolled yet."))
+        return Message(reader("Кубов ещё не бросали.", "No dice have been rolled yet."))
     names = {person.id: str(person) for person in Person.objects.filter(id__in=[each for each in lucks if each])}
     lines = [
-        voice(
+        reader(
             "<b>{name}</b>: {n:куб|куба|кубов}, в сумме {total} при ожидаемых {expected} — {verdict}",
             "<b>{name}</b>: {n:die|dice}, making {total} against an expected {expected}: {verdict}",
-            name=names.get(person_id or 0) or voice("Концы ходов", "Turn ends"),
+            name=names.get(person_id or 0) or reader("Концы ходов", "Turn ends"),
             n=luck.dice,
             total=luck.total,
             expected=round(luck.expected),
-            verdict=luck.describe(voice),
+            verdict=luck.describe(reader),
         )
         for person_id, luck in sorted(lucks.items(), key=lambda pair: -pair[1].dice)[:30]
     ]
-    note = voice(
+    note = reader(
         "Считаются открытые кубы, брошенные по команде каждого. Грани выбирает генератор операционной системы.",
         "These are the open dice rolled at each person's command. Faces come from the operating system's generator.",
     )
     return Message(
         join_lines(
             [
-                voice("📊 <b>Кубы этой кампании</b>", "📊 <b>This campaign's dice</b>"),
+                reader("📊 <b>Кубы этой кампании</b>", "📊 <b>This campaign's dice</b>"),
                 *lines,
                 Markup("<i>{}</i>").format(note),
             ]

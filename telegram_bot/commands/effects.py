@@ -14,7 +14,7 @@ from campaign.rules.common.rows import Effect
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.choices import HP, OFF, PSYCHE, choose_several
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import GM, command
 
 _AMOUNT = rf"[{MINUS}+]?\s?[0-9dкд][0-9dкдkhl%!+*/(){MINUS}]*"
@@ -35,33 +35,33 @@ _TERMS = Phrase("Что делает эффект? Например: −2, hp �
     ],
     role=GM,
 )
-def effect(call: Call) -> None:
-    table, characters = call.table, choose_several(call)
-    builtin = effects.list_builtin_effects(table.system)
+def effect(ctx: CommandContext) -> None:
+    state, characters = ctx.state, choose_several(ctx)
+    builtin = effects.list_builtin_effects(state.system)
     present = [each.name for character in characters for each in character.effects]
-    words = [spell_effect(name, call.voice.language) for name in dict.fromkeys([*present, *builtin])]
-    written = call.args.rest(Phrase("Какой эффект?", "Which effect?"), words)
+    words = [spell_effect(name, ctx.reader.language) for name in dict.fromkeys([*present, *builtin])]
+    written = ctx.args.rest(Phrase("Какой эффект?", "Which effect?"), words)
     cut = re.search(rf",|\s(?=(?:{_TERM})(?![^\s,]))", written, re.IGNORECASE)
     name = read_effect(written[: cut.start()] if cut else written)
     terms = written[cut.end() :] if cut else ""
-    if call.args.bare and not terms and (name not in builtin or name in present):
-        offers = ("-1", "-2", "+2", call.voice.label("-2, до привала", "-2, rest"), "hp -3", "psy -3")
-        terms = call.args.type_in(_TERMS, ("off", *offers) if name in present else offers)
-    effects.check_not_threshold(table, name)
+    if ctx.args.bare and not terms and (name not in builtin or name in present):
+        offers = ("-1", "-2", "+2", ctx.reader.label("-2, до привала", "-2, rest"), "hp -3", "psy -3")
+        terms = ctx.args.type_in(_TERMS, ("off", *offers) if name in present else offers)
+    effects.check_not_threshold(state, name)
     args = Args(terms)
     if args.flag(*OFF):
         args.done()
-        if not [each for each in characters if effects.end_effect(table, each, name)]:
+        if not [each for each in characters if effects.end_effect(state, each, name)]:
             raise Refusal("no_such_effect", who=[each.name for each in characters])
         return
     made = _read_terms(
-        args, effects.make_builtin_effect(table, name) if name in builtin else Effect(name=name), table.frame.turn
+        args, effects.make_builtin_effect(state, name) if name in builtin else Effect(name=name), state.turn
     )
     for character in characters:
         if not character.find_effect(name):
-            check_new_name(call.session, "effect", name, {"character_id": character.id})
-        effects.put_effect(table, character, replace(made))
-        table.system.settle(table, character)
+            check_new_name(ctx.session, "effect", name, {"character_id": character.id})
+        effects.put_effect(state, character, replace(made))
+        state.system.settle(state, character)
 
 
 def _read_terms(args: Args, effect: Effect, turn: int) -> Effect:

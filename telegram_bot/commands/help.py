@@ -2,13 +2,13 @@
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, Reader, join_lines
 from campaign.messaging import outbox
 from campaign.narration.messages import Button, Message, lay_out
 from campaign.parsing.args import Option
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.command_menu import publish_private
-from telegram_bot.routing.context import Visit
+from telegram_bot.routing.context import UpdateContext
 from telegram_bot.routing.registry import GM, PLAYER, TOPICS, Command, list_commands, open_command
 
 _ABOUT = Phrase(
@@ -33,27 +33,27 @@ _NOTATION = Phrase(
 )
 
 
-def _is_gm(visit: Visit) -> bool:
-    return bool(visit.game and visit.person and visit.person.mastered.filter(id=visit.game.id).exists())
+def _is_gm(update: UpdateContext) -> bool:
+    return bool(update.campaign and update.person and update.person.mastered.filter(id=update.campaign.id).exists())
 
 
-def _describe(command: Command, voice: Voice, *, is_gm: bool) -> Markup:
-    alias = command.spell(voice.language)
+def _describe(command: Command, reader: Reader, *, is_gm: bool) -> Markup:
+    alias = command.spell(reader.language)
     names = f"/{command.name}" if alias == f"/{command.name}" else f"/{command.name}, {alias}"
     examples = [
-        Markup("    <code>{}</code>").format(voice.say(each))
+        Markup("    <code>{}</code>").format(reader.say(each))
         for each in (*command.examples, *(command.gm_examples if is_gm else ()))
     ]
-    return join_lines([Markup("{} — {}").format(names, voice.say(command.summary)), *examples])
+    return join_lines([Markup("{} — {}").format(names, reader.say(command.summary)), *examples])
 
 
 @open_command("start", "старт", summary=Phrase("Что это за бот", "What this bot is"), topic="start")
-def start(visit: Visit) -> Message | None:
-    visit.args.rest()
-    if visit.private and visit.game:
-        outbox.release(visit.origin.address)
-        publish_private(visit.origin.address, visit.game.system, visit.game.language, is_gm=_is_gm(visit))
-    return _show_help(visit)
+def start(update: UpdateContext) -> Message | None:
+    update.args.rest()
+    if update.private and update.campaign:
+        outbox.release(update.origin.address)
+        publish_private(update.origin.address, update.campaign.system, update.campaign.language, is_gm=_is_gm(update))
+    return _show_help(update)
 
 
 @open_command(
@@ -64,36 +64,36 @@ def start(visit: Visit) -> Message | None:
     topic="start",
     examples=[Phrase("/help кубы", "/help dice")],
 )
-def show_help(visit: Visit) -> Message:
-    return _show_help(visit)
+def show_help(update: UpdateContext) -> Message:
+    return _show_help(update)
 
 
-def _show_help(visit: Visit) -> Message:
-    voice, game, is_gm = visit.voice, visit.game, _is_gm(visit)
-    commands = [each for each in list_commands(game.system if game else None) if each.listed]
-    mine = [each for each in commands if each.role <= (GM if is_gm or not game else PLAYER)]
+def _show_help(update: UpdateContext) -> Message:
+    reader, campaign, is_gm = update.reader, update.campaign, _is_gm(update)
+    commands = [each for each in list_commands(campaign.system if campaign else None) if each.listed]
+    mine = [each for each in commands if each.role <= (GM if is_gm or not campaign else PLAYER)]
     topics = [name for name in TOPICS if any(each.topic == name for each in mine)]
     buttons = lay_out(
-        [Button(TOPICS[n].text(voice.language), f"/help {n}", once=False, in_place=True) for n in topics], 2
+        [Button(TOPICS[n].text(reader.language), f"/help {n}", once=False, in_place=True) for n in topics], 2
     )
-    if visit.args.empty:
+    if update.args.empty:
         lines = (
             [
-                Markup("🏕 <b>{}</b>").format(game.title),
-                voice.say(_BASICS),
-                voice.say(get_chat_game(game.system).how_to_play),
+                Markup("🏕 <b>{}</b>").format(campaign.title),
+                reader.say(_BASICS),
+                reader.say(get_chat_game(campaign.system).how_to_play),
             ]
-            if game
+            if campaign
             else []
         )
-        return Message(Markup("\n\n").join(lines) or voice.say(_ABOUT), buttons)
+        return Message(Markup("\n\n").join(lines) or reader.say(_ABOUT), buttons)
     options: list[Option[str | Command]] = [Option(name, name, (title.ru, title.en)) for name, title in TOPICS.items()]
     options += [
         Option(each, f"/{each.name}", [n for n in (each.name, *each.aliases) if n not in TOPICS], offered=False)
         for each in commands
     ]
-    chosen = visit.args.choose(Phrase("О чём рассказать?", "Help with what?"), options)
+    chosen = update.args.choose(Phrase("О чём рассказать?", "Help with what?"), options)
     shown = [each for each in commands if chosen in (each, each.topic)]
-    heading = Markup("<b>{}</b>").format(voice.say(TOPICS[chosen])) if isinstance(chosen, str) else None
-    lines = [_describe(each, voice, is_gm=is_gm) for each in shown]
-    return Message(join_lines([heading, *lines, voice.say(_NOTATION) if chosen == "dice" else None]), buttons)
+    heading = Markup("<b>{}</b>").format(reader.say(TOPICS[chosen])) if isinstance(chosen, str) else None
+    lines = [_describe(each, reader, is_gm=is_gm) for each in shown]
+    return Message(join_lines([heading, *lines, reader.say(_NOTATION) if chosen == "dice" else None]), buttons)

@@ -8,20 +8,20 @@ from campaign.actions import campaigns
 from campaign.actions.people import list_campaigns
 from campaign.actions.transaction import act
 from campaign.files.demos import start_campaign
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, Reader, join_lines
 from campaign.limits import TITLE_LENGTH
 from campaign.models import TELEGRAM, Campaign
 from campaign.models.fields import check_name
 from campaign.narration.messages import Button, Message
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing import menus
 from telegram_bot.routing.chat_games import get_chat_game, list_chat_games
 from telegram_bot.routing.command_menu import keep_current
-from telegram_bot.routing.context import Visit
+from telegram_bot.routing.context import UpdateContext
 from telegram_bot.routing.registry import GM, open_command
-from telegram_bot.routing.running import load_game
+from telegram_bot.routing.running import load_campaign
 
 _IN_GROUP = Phrase(
     "Кампания живёт в группе: добавьте меня туда и отправьте команду там.",
@@ -50,22 +50,22 @@ _NOT_A_GM = Phrase("Вы не ведёте ни одной кампании.", "
 _DEMO = ("demo", "демо")
 
 
-def _require_host(visit: Visit) -> None:
-    person = visit.require_person()
-    if visit.private:
-        raise Refused(_IN_GROUP)
-    if settings.PRIVAL_GMS and visit.origin.address.transport == TELEGRAM:
+def _require_host(update: UpdateContext) -> None:
+    person = update.require_person()
+    if update.private:
+        raise WordedRefusal(_IN_GROUP)
+    if settings.PRIVAL_GMS and update.origin.address.transport == TELEGRAM:
         if not {str(person.telegram_id), person.username}.intersection(settings.PRIVAL_GMS):
-            raise Refused(_NOT_LISTED)
-    elif not visit.require_facts().is_admin:
-        raise Refused(_NOT_ADMIN)
-    address = visit.origin.address
+            raise WordedRefusal(_NOT_LISTED)
+    elif not update.require_facts().is_admin:
+        raise WordedRefusal(_NOT_ADMIN)
+    address = update.origin.address
     if taken := Campaign.objects.filter(chat_id=address.chat_id, thread_id=address.thread_id).first():
         raise Refusal("chat_taken", title=taken.title)
 
 
-def _warn_of_privacy(visit: Visit) -> Phrase | None:
-    return None if visit.require_facts().sees_posts else _PRIVACY
+def _warn_of_privacy(update: UpdateContext) -> Phrase | None:
+    return None if update.require_facts().sees_posts else _PRIVACY
 
 
 @open_command(
@@ -78,10 +78,10 @@ def _warn_of_privacy(visit: Visit) -> Phrase | None:
         Phrase("/newgame risus демо", "/newgame risus demo"),
     ],
 )
-def newgame(visit: Visit) -> None:
-    _require_host(visit)
-    args, person, warning = visit.args, visit.require_person(), _warn_of_privacy(visit)
-    language = "ru" if re.search("[а-яё]", args.answers.line, re.IGNORECASE) else visit.sender.speaks
+def newgame(update: UpdateContext) -> None:
+    _require_host(update)
+    args, person, warning = update.args, update.require_person(), _warn_of_privacy(update)
+    language = "ru" if re.search("[а-яё]", args.answers.line, re.IGNORECASE) else update.sender.speaks
     demo = args.flag(*_DEMO)
     system = next((name for name, game in list_chat_games().items() if args.flag(name, *game.aliases)), None)
     demo = args.flag(*_DEMO) or demo
@@ -95,21 +95,21 @@ def newgame(visit: Visit) -> None:
         ]
         system, demo = args.ask(Phrase("Во что играем?", "Which game?"), options)
     title = " ".join(args.rest().split()) or (
-        "" if demo else visit.said.place.title[:TITLE_LENGTH] if visit.said else ""
+        "" if demo else update.said.place.title[:TITLE_LENGTH] if update.said else ""
     )
     if title:
         check_name(title, TITLE_LENGTH)
     campaign = start_campaign(
-        system, language, person, visit.moment, demo=demo, title=title, transport=visit.origin.address.transport
+        system, language, person, update.moment, demo=demo, title=title, transport=update.origin.address.transport
     )
-    visit.game = load_game(campaign.id)
-    voice = Voice(language)
-    text = voice.say(_STARTED(title=campaign.title, game=get_chat_game(system).title, gm=visit.sender.name))
-    buttons = [[Button(voice.label("🎭 Войти в игру", "🎭 Join"), "/join", once=False)]]
-    buttons.append([Button(voice.label("▶️ Запустить часы", "▶️ Start the clock"), "/turn resume")])
-    menus.reply(visit, Message(join_lines([text, voice.say(warning) if warning else None]), buttons))
-    with act(campaign.id, person, visit.moment) as session:
-        campaigns.attach(session, visit.origin.address)
+    update.campaign = load_campaign(campaign.id)
+    reader = Reader(language)
+    text = reader.say(_STARTED(title=campaign.title, game=get_chat_game(system).title, gm=update.sender.name))
+    buttons = [[Button(reader.label("🎭 Войти в игру", "🎭 Join"), "/join", once=False)]]
+    buttons.append([Button(reader.label("▶️ Запустить часы", "▶️ Start the clock"), "/turn resume")])
+    menus.reply(update, Message(join_lines([text, reader.say(warning) if warning else None]), buttons))
+    with act(campaign.id, person, update.moment) as session:
+        campaigns.attach(session, update.origin.address)
         keep_current(session)
 
 
@@ -120,25 +120,25 @@ def newgame(visit: Visit) -> None:
     topic="gm",
     role=GM,
 )
-def attach(visit: Visit) -> Message:
-    _require_host(visit)
-    person, address, warning = visit.require_person(), visit.origin.address, _warn_of_privacy(visit)
+def attach(update: UpdateContext) -> Message:
+    _require_host(update)
+    person, address, warning = update.require_person(), update.origin.address, _warn_of_privacy(update)
     own = list_campaigns(person, address.transport).filter(gms=person)
     options = [Option(each, f"{n}. {each.title}", (each.title,)) for n, each in enumerate(own, start=1)]
-    chosen = visit.args.choose(
+    chosen = update.args.choose(
         Phrase("Какую кампанию перенести сюда?", "Which campaign moves here?"), options, nothing=_NOT_A_GM
     )
-    visit.args.done()
-    with act(chosen.id, person, visit.moment) as session:
+    update.args.done()
+    with act(chosen.id, person, update.moment) as session:
         campaigns.attach(session, address)
         keep_current(session)
-    voice = Voice(chosen.language)
+    reader = Reader(chosen.language)
     return Message(
         join_lines(
             [
-                voice("🏕 «{title}» теперь идёт здесь.", "🏕 “{title}” is now played here.", title=chosen.title),
-                voice("Часы стоят: /turn resume", "The clock stands: /turn resume") if chosen.paused else None,
-                voice.say(warning) if warning else None,
+                reader("🏕 «{title}» теперь идёт здесь.", "🏕 “{title}” is now played here.", title=chosen.title),
+                reader("Часы стоят: /turn resume", "The clock stands: /turn resume") if chosen.paused else None,
+                reader.say(warning) if warning else None,
             ]
         )
     )

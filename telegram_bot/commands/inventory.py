@@ -15,7 +15,7 @@ from telegram_bot.routing.choices import (
     list_locations,
     make_creator,
 )
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import command
 
 _TO_WHOM = Phrase("Кому?", "To whom?")
@@ -27,12 +27,12 @@ _NO_LOOT = Phrase("Здесь нечего брать.", "There is nothing to ta
 _COUNT = rf"[x×х]?\s?({NUMBER})(?:\s?шт\.?)?"
 
 
-def _read_count(call: Call, most: int) -> int | None:
-    if found := call.args.take(_COUNT):
+def _read_count(ctx: CommandContext, most: int) -> int | None:
+    if found := ctx.args.take(_COUNT):
         count = int(found[1])
-    elif call.args.bare and most > 1:
+    elif ctx.args.bare and most > 1:
         count = int(
-            call.args.value(_HOW_MANY, NUMBER, [str(n) for n in sorted({1, 2, 3, most // 2, most}) if n <= most])[0]
+            ctx.args.value(_HOW_MANY, NUMBER, [str(n) for n in sorted({1, 2, 3, most // 2, most}) if n <= most])[0]
         )
     else:
         return None
@@ -41,11 +41,11 @@ def _read_count(call: Call, most: int) -> int | None:
     return count
 
 
-def _choose_own(call: Call, me: Character) -> tuple[Item, int]:
-    loose = {holding.item_id for holding in inventory.list_loot(call.table, me)}
-    item = call.args.choose(_WHAT, list_holdings(call, me, lambda item: item.id in loose), nothing=_EMPTY)
-    count = _read_count(call, me.count(item.id)) or 1
-    call.args.done()
+def _choose_own(ctx: CommandContext, me: Character) -> tuple[Item, int]:
+    loose = {holding.item_id for holding in inventory.list_loot(ctx.state, me)}
+    item = ctx.args.choose(_WHAT, list_holdings(ctx, me, lambda item: item.id in loose), nothing=_EMPTY)
+    count = _read_count(ctx, me.count(item.id)) or 1
+    ctx.args.done()
     return item, count
 
 
@@ -61,40 +61,40 @@ def _choose_own(call: Call, me: Character) -> tuple[Item, int]:
         Phrase("/дать Борису аптечку 2", "/give Bob Medkit 2"),
     ],
 )
-def give(call: Call) -> None:
-    if call.rules:
-        _grant(call)
+def give(ctx: CommandContext) -> None:
+    if ctx.acts_as_gm:
+        _grant(ctx)
         return
-    me = call.me()
-    require_active(call.table, me)
+    me = ctx.me()
+    require_active(ctx.state, me)
     receiver = choose_character(
-        call,
+        ctx,
         _TO_WHOM,
         lambda each: (
             each.in_play and each.location_id == me.location_id and each.id != me.id and each.status != Status.DEAD
         ),
         nothing=_ALONE,
     )
-    inventory.give(call.table, me, receiver, *_choose_own(call, me))
+    inventory.give(ctx.state, me, receiver, *_choose_own(ctx, me))
 
 
-def _grant(call: Call) -> None:
+def _grant(ctx: CommandContext) -> None:
     """The GM makes items from the catalogue, and with a negative count takes them away."""
-    options: list[Option[int | Location]] = [*list_characters(call, lambda each: each.in_play, bestiary=True)]
-    for place in list_locations(call):
+    options: list[Option[int | Location]] = [*list_characters(ctx, lambda each: each.in_play, bestiary=True)]
+    for place in list_locations(ctx):
         options.append(
             Option(place.value, f"📍{place.name}", (place.name,), offered=not place.private, private=place.private)
         )
-    chosen = call.args.choose(_TO_WHOM, options)
-    receiver = chosen if isinstance(chosen, Location) else call.table.character(chosen)
-    item = call.args.choose(_WHAT, list_catalogue(call), make_creator(call, Item), until=rf"[{MINUS}]?{NUMBER}")
-    taken = call.args.take(rf"[{MINUS}]\s?{NUMBER}")
-    count = read_signed(taken[0]) if taken else _read_count(call, 1) or 1
-    call.args.done()
+    chosen = ctx.args.choose(_TO_WHOM, options)
+    receiver = chosen if isinstance(chosen, Location) else ctx.state.character(chosen)
+    item = ctx.args.choose(_WHAT, list_catalogue(ctx), make_creator(ctx, Item), until=rf"[{MINUS}]?{NUMBER}")
+    taken = ctx.args.take(rf"[{MINUS}]\s?{NUMBER}")
+    count = read_signed(taken[0]) if taken else _read_count(ctx, 1) or 1
+    ctx.args.done()
     if taken:
-        inventory.confiscate(call.table, receiver, item, max(1, -count))
+        inventory.confiscate(ctx.state, receiver, item, max(1, -count))
     else:
-        inventory.grant(call.table, receiver, item, count)
+        inventory.grant(ctx.state, receiver, item, count)
 
 
 @command(
@@ -106,10 +106,10 @@ def _grant(call: Call) -> None:
     topic="play",
     examples=[Phrase("/drop Аптечка", "/drop Medkit")],
 )
-def drop(call: Call) -> None:
-    me = call.me()
-    require_active(call.table, me)
-    inventory.drop(call.table, me, *_choose_own(call, me))
+def drop(ctx: CommandContext) -> None:
+    me = ctx.me()
+    require_active(ctx.state, me)
+    inventory.drop(ctx.state, me, *_choose_own(ctx, me))
 
 
 @command(
@@ -121,29 +121,29 @@ def drop(call: Call) -> None:
     topic="play",
     examples=[Phrase("/loot Морг, Фонарь", "/loot Morgue, Lantern")],
 )
-def loot(call: Call) -> None:
-    me, table, args = call.me(), call.table, call.args
-    require_active(table, me)
-    here = table.location(me.location_id)
-    fallen = [each for each in table.present(here.id) if inventory.can_be_looted(each)]
-    stocked = [each for each in (here, *fallen) if inventory.list_loot(table, each)]
+def loot(ctx: CommandContext) -> None:
+    me, state, args = ctx.me(), ctx.state, ctx.args
+    require_active(state, me)
+    here = state.location(me.location_id)
+    fallen = [each for each in state.present(here.id) if inventory.can_be_looted(each)]
+    stocked = [each for each in (here, *fallen) if inventory.list_loot(state, each)]
     options: list[Option[tuple[Holder, Item | None]]] = [
-        Option((each, None), each.name, offered=each in stocked) for each in (here, *table.present(here.id))
+        Option((each, None), each.name, offered=each in stocked) for each in (here, *state.present(here.id))
     ]
     # An item may be named alone, and is then taken from the first place that has it.
     for holder in reversed(stocked):
-        named = [table.item(holding.item_id) for holding in inventory.list_loot(table, holder)]
+        named = [state.item(holding.item_id) for holding in inventory.list_loot(state, holder)]
         options = [each for each in options if each.value[1] not in named]
         options += [Option((holder, item), item.name, offered=False) for item in named]
     source, item = args.choose(Phrase("Что обыскать?", "Search what?"), options, auto=True, nothing=_NO_LOOT)
     if isinstance(source, Character) and not inventory.can_be_looted(source):
         raise Refusal("not_fallen", who=source.name)
-    loose = {holding.item_id for holding in inventory.list_loot(table, source)}
+    loose = {holding.item_id for holding in inventory.list_loot(state, source)}
     if item is None and (not args.empty or (args.bare and len(loose) > 1)):
         everything: Option[Item | None] = Option(None, "all", ("всё",), Phrase("Взять всё", "Take everything"))
         item = args.choose(
-            _WHAT, [everything, *(each for each in list_holdings(call, source) if each.value.id in loose)]
+            _WHAT, [everything, *(each for each in list_holdings(ctx, source) if each.value.id in loose)]
         )
-    count = _read_count(call, 1) if item else None
+    count = _read_count(ctx, 1) if item else None
     args.done()
-    inventory.loot(table, me, source, item, count)
+    inventory.loot(state, me, source, item, count)

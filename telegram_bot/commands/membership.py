@@ -9,7 +9,7 @@ from campaign.rules.common import roster
 from campaign.rules.common.rows import Character, same_name
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.command_menu import publish_private
-from telegram_bot.routing.context import NO_CHARACTER, Call, Visit
+from telegram_bot.routing.context import NO_CHARACTER, CommandContext, UpdateContext
 from telegram_bot.routing.registry import ANYONE, command, open_command
 
 _NAME = Phrase("Как зовут героя?", "What is your character called?")
@@ -29,29 +29,29 @@ _WHICH = Phrase("Какого героя?", "Which character?")
     examples=[Phrase("/join Вера", "/join Vera")],
     role=ANYONE,
 )
-def join(call: Call) -> None:
-    person, free = call.visit.require_person(), call.group_view.list_unclaimed()
-    whole = next((pc.name for pc in free if same_name(pc.name, call.args.unread)), None) and call.args.rest()
-    name = " ".join((whole or call.args.text(_NAME_OR_PICK if free else _NAME, [pc.name for pc in free])).split())
-    character, is_new = joining.join(call.session, person, name)
+def join(ctx: CommandContext) -> None:
+    person, free = ctx.update.require_person(), ctx.group_view.list_unclaimed()
+    whole = next((pc.name for pc in free if same_name(pc.name, ctx.args.unread)), None) and ctx.args.rest()
+    name = " ".join((whole or ctx.args.text(_NAME_OR_PICK if free else _NAME, [pc.name for pc in free])).split())
+    character, is_new = joining.join(ctx.session, person, name)
     if is_new:
-        character.description = call.take_description()
-        get_chat_game(call.session.campaign.system).welcome(call, character)
-    call.args.done()
+        character.description = ctx.take_description()
+        get_chat_game(ctx.session.campaign.system).welcome(ctx, character)
+    ctx.args.done()
 
 
-def _choose_own(call: Call) -> Character:
+def _choose_own(ctx: CommandContext) -> Character:
     rows = [
         each
-        for each in call.sender_view.roster.values()
-        if each.pc and each.player_id and (call.is_gm or each.id in {r.id for r in call.mine})
+        for each in ctx.sender_view.roster.values()
+        if each.pc and each.player_id and (ctx.is_gm or each.id in {r.id for r in ctx.mine})
     ]
-    options = [Option(each.id, each.name, private=not call.group_view.knows(each)) for each in rows]
-    chosen = call.args.maybe(options) if len(rows) == 1 else None
-    if len(rows) == 1 and not call.args.bare:
+    options = [Option(each.id, each.name, private=not ctx.group_view.knows(each)) for each in rows]
+    chosen = ctx.args.maybe(options) if len(rows) == 1 else None
+    if len(rows) == 1 and not ctx.args.bare:
         chosen = rows[0].id
-    character: Character = call.actor or call.table.character(
-        chosen or call.args.choose(_WHICH, options, nothing=NO_CHARACTER)
+    character: Character = ctx.actor or ctx.state.character(
+        chosen or ctx.args.choose(_WHICH, options, nothing=NO_CHARACTER)
     )
     return character
 
@@ -64,10 +64,10 @@ def _choose_own(call: Call) -> Character:
     topic="habits",
     examples=[Phrase("/leave Анна", "/leave Ann")],
 )
-def leave(call: Call) -> None:
-    character = _choose_own(call)
-    call.args.done()
-    roster.leave(call.table, character)
+def leave(ctx: CommandContext) -> None:
+    character = _choose_own(ctx)
+    ctx.args.done()
+    roster.leave(ctx.state, character)
 
 
 @command(
@@ -77,13 +77,13 @@ def leave(call: Call) -> None:
     topic="habits",
     examples=[Phrase("/handover Анна, @vera", "/handover Ann, @vera")],
 )
-def handover(call: Call) -> None:
-    character = _choose_own(call)
+def handover(ctx: CommandContext) -> None:
+    character = _choose_own(ctx)
     person = find_or_await(
-        call.args.text(Phrase("Кому? Нужно @имя в Telegram.", "To whom? I need a Telegram @username."))
+        ctx.args.text(Phrase("Кому? Нужно @имя в Telegram.", "To whom? I need a Telegram @username."))
     )
-    call.args.done()
-    roster.seat(call.table, character, person.id, str(person))
+    ctx.args.done()
+    roster.assign_player(ctx.state, character, person.id, str(person))
 
 
 @open_command(
@@ -93,18 +93,18 @@ def handover(call: Call) -> None:
     summary=Phrase("Выбрать кампанию для личного чата", "Choose the campaign for the private chat"),
     topic="habits",
 )
-def game(visit: Visit) -> Message:
-    person, address = visit.require_person(), visit.origin.address
-    visit.answers_privately = True
+def game(update: UpdateContext) -> Message:
+    person, address = update.require_person(), update.origin.address
+    update.answers_privately = True
     campaigns = list(list_campaigns(person, address.transport))
     options = [Option(each, f"{n}. {each.title}", (each.title,)) for n, each in enumerate(campaigns, start=1)]
-    chosen = visit.args.choose(
+    chosen = update.args.choose(
         Phrase("В какую кампанию писать отсюда?", "Which campaign is this chat for?"), options, nothing=_NO_GAMES
     )
-    visit.args.done()
+    update.args.done()
     person.current = chosen
     person.save(update_fields=["current"])
-    if visit.private:
+    if update.private:
         publish_private(address, chosen.system, chosen.language, is_gm=chosen.gms.filter(id=person.id).exists())
     text = Phrase("Личные команды теперь идут в «{title}».", "Private commands now go to “{title}”.")
     return Message(text(title=chosen.title).html(chosen.language), private=True)

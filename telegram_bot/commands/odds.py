@@ -12,19 +12,19 @@ from campaign.rules.dice.odds import weigh_order
 from telegram_bot.commands.rolls import read_order
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.choices import make_stat_finder
-from telegram_bot.routing.context import Call, Visit
+from telegram_bot.routing.context import CommandContext, UpdateContext
 from telegram_bot.routing.registry import ANYONE, command
 
 
-def _weigh_expression(visit: Visit, args: Args | None = None, find_stat: FindStat | None = None) -> Message:
-    order, voice = read_order(visit, args or visit.args, find_stat), visit.voice
+def _weigh_expression(update: UpdateContext, args: Args | None = None, find_stat: FindStat | None = None) -> Message:
+    order, reader = read_order(update, args or update.args, find_stat), update.reader
     spread = weigh_order(order)
     heading = Markup("📊 {}").format(order.expression)
     if spread.success is not None:
         heading += Markup(" {} {}: <b>{}</b>").format(
             show_comparison(order.comparison), order.target, show_chance(spread.success)
         )
-    summary = voice(
+    summary = reader(
         "В среднем {mean}; от {low} до {high}, в 9 случаях из 10 — от {a} до {b}.",
         "{mean} on average; from {low} to {high}, and 9 times in 10 from {a} to {b}.",
         mean=f"{float(spread.mean):.2f}".rstrip("0").rstrip(".").replace("-", "−"),
@@ -34,7 +34,7 @@ def _weigh_expression(visit: Visit, args: Args | None = None, find_stat: FindSta
         b=spread.usual[1],
     )
     marks = [
-        voice("{n} и больше: {p}", "{n} or more: {p}", n=n, p=show_chance(chance)) for n, chance in spread.at_least
+        reader("{n} и больше: {p}", "{n} or more: {p}", n=n, p=show_chance(chance)) for n, chance in spread.at_least
     ]
     return Message(join_lines([heading, summary, fold(marks)]))
 
@@ -49,8 +49,8 @@ def _weigh_expression(visit: Visit, args: Args | None = None, find_stat: FindSta
     role=ANYONE,
     outside=_weigh_expression,
 )
-def odds(call: Call) -> Message:
-    text = call.args.unread
-    if looks_like_dice(text) or text[:1].isdigit() or "+d" in text.replace(" ", "") or not (call.mine or call.is_gm):
-        return _weigh_expression(call.visit, call.args, make_stat_finder(call))
-    return Message(get_chat_game(call.session.campaign.system).weigh(call), private=call.visit.answers_privately)
+def odds(ctx: CommandContext) -> Message:
+    text = ctx.args.unread
+    if looks_like_dice(text) or text[:1].isdigit() or "+d" in text.replace(" ", "") or not (ctx.mine or ctx.is_gm):
+        return _weigh_expression(ctx.update, ctx.args, make_stat_finder(ctx))
+    return Message(get_chat_game(ctx.session.campaign.system).weigh(ctx), private=ctx.update.answers_privately)

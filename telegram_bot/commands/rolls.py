@@ -8,7 +8,7 @@ from campaign.models.fields import check_name
 from campaign.models.people import SavedRoll
 from campaign.narration.common.rolls_and_whispers import show_throws
 from campaign.narration.messages import Message
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args
 from campaign.rules.common.rolls_and_whispers import Rolled, RolledInSecret
 from campaign.rules.common.rows import simplify_name
@@ -16,7 +16,7 @@ from campaign.rules.common.visibility import GM_ONLY, Scene, privately
 from campaign.rules.dice import FindStat, RollOrder, Stat, looks_like_dice, parse_roll, roll_orders
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.choices import OFF, make_stat_finder
-from telegram_bot.routing.context import Call, Visit
+from telegram_bot.routing.context import CommandContext, UpdateContext
 from telegram_bot.routing.registry import ANYONE, command, open_command
 
 _WHAT = Phrase("Что бросить?", "What shall I roll?")
@@ -27,9 +27,9 @@ _NAME_IS_DICE = Phrase(
 _NOT_SAVED = Phrase("Броска «{name}» не сохранено.", "No roll is saved as “{name}”.")
 
 
-def read_order(visit: Visit, args: Args, find_stat: FindStat | None) -> RollOrder:
+def read_order(update: UpdateContext, args: Args, find_stat: FindStat | None) -> RollOrder:
     """Read an expression, which may begin with the name of a saved one."""
-    saved = SavedRoll.objects.filter(person=visit.person) if visit.person else SavedRoll.objects.none()
+    saved = SavedRoll.objects.filter(person=update.person) if update.person else SavedRoll.objects.none()
     text = args.rest(_WHAT, [*(each.name for each in saved[:12]), *_USUAL] if args.empty else ())
     if not looks_like_dice(text):
         folded = simplify_name(text)
@@ -43,12 +43,14 @@ def read_order(visit: Visit, args: Args, find_stat: FindStat | None) -> RollOrde
     return parse_roll(text, find_stat)
 
 
-def _roll_aside(visit: Visit, args: Args | None = None, find_stat: FindStat | None = None) -> Message:
+def _roll_outside_campaign(
+    update: UpdateContext, args: Args | None = None, find_stat: FindStat | None = None
+) -> Message:
     event = Rolled(
-        visit.sender.name, roll_orders([read_order(visit, args or visit.args, find_stat)], visit.moment.dice)
+        update.sender.name, roll_orders([read_order(update, args or update.args, find_stat)], update.moment.dice)
     )
-    visit.verdicts += event.verdicts()
-    return Message(show_throws(event.name, event.throws, visit.voice))
+    update.verdicts += event.verdicts()
+    return Message(show_throws(event.name, event.throws, update.reader))
 
 
 @command(
@@ -65,31 +67,31 @@ def _roll_aside(visit: Visit, args: Args | None = None, find_stat: FindStat | No
         Phrase.alike("/d20"),
     ],
     role=ANYONE,
-    outside=_roll_aside,
+    outside=_roll_outside_campaign,
     shorthand=r"(?:[0-9]+[#xх])?[0-9]*[dкд](?:[0-9%]|[fф]\b)",
 )
-def roll(call: Call) -> Message | None:
-    if call.visit.private and call.actor is None:
-        return _roll_aside(call.visit, call.args, make_stat_finder(call))
-    throws = roll_orders([read_order(call.visit, call.args, make_stat_finder(call))], call.session.dice)
-    name, scene = _sign(call)
-    call.table.emit(Rolled(name, throws), scene=scene)
+def roll(ctx: CommandContext) -> Message | None:
+    if ctx.update.private and ctx.actor is None:
+        return _roll_outside_campaign(ctx.update, ctx.args, make_stat_finder(ctx))
+    throws = roll_orders([read_order(ctx.update, ctx.args, make_stat_finder(ctx))], ctx.session.dice)
+    name, scene = _sign(ctx)
+    ctx.state.emit(Rolled(name, throws), scene=scene)
     return None
 
 
-def _sign(call: Call) -> tuple[str, Scene]:
-    speaker = call.find_speaker()
-    return (speaker.name, call.table.sight.find_scene_around(speaker)) if speaker else (call.visit.sender.name, Scene())
+def _sign(ctx: CommandContext) -> tuple[str, Scene]:
+    speaker = ctx.find_speaker()
+    return (speaker.name, ctx.state.sight.find_scene_around(speaker)) if speaker else (ctx.update.sender.name, Scene())
 
 
-def _roll_in_secret(call: Call, *, blind: bool) -> None:
-    throws = roll_orders([read_order(call.visit, call.args, make_stat_finder(call))], call.session.dice)
-    audience = GM_ONLY if blind else privately(call.visit.require_person().id)
-    name, scene = _sign(call)
-    call.table.emit(Rolled(name, throws, secret=True), audience, scene)
+def _roll_in_secret(ctx: CommandContext, *, blind: bool) -> None:
+    throws = roll_orders([read_order(ctx.update, ctx.args, make_stat_finder(ctx))], ctx.session.dice)
+    audience = GM_ONLY if blind else privately(ctx.update.require_person().id)
+    name, scene = _sign(ctx)
+    ctx.state.emit(Rolled(name, throws, secret=True), audience, scene)
     # The group learns of a roll for someone out of sight only as the sender's own.
-    name, scene = (name, scene) if scene.in_sight else (call.visit.sender.name, Scene())
-    call.table.emit(RolledInSecret(name, blind), scene=scene)
+    name, scene = (name, scene) if scene.in_sight else (ctx.update.sender.name, Scene())
+    ctx.state.emit(RolledInSecret(name, blind), scene=scene)
 
 
 @command(
@@ -100,8 +102,8 @@ def _roll_in_secret(call: Call, *, blind: bool) -> None:
     topic="dice",
     examples=[Phrase("/gmroll d20 подслушиваю", "/gmroll d20 eavesdropping")],
 )
-def gmroll(call: Call) -> None:
-    _roll_in_secret(call, blind=False)
+def gmroll(ctx: CommandContext) -> None:
+    _roll_in_secret(ctx, blind=False)
 
 
 @command(
@@ -111,8 +113,8 @@ def gmroll(call: Call) -> None:
     topic="dice",
     examples=[Phrase("/blindroll d20 ищу ловушки", "/blindroll d20 looking for traps")],
 )
-def blindroll(call: Call) -> None:
-    _roll_in_secret(call, blind=True)
+def blindroll(ctx: CommandContext) -> None:
+    _roll_in_secret(ctx, blind=True)
 
 
 @open_command(
@@ -123,22 +125,22 @@ def blindroll(call: Call) -> None:
     topic="dice",
     examples=[Phrase("/save удар d20+5", "/save strike d20+5")],
 )
-def save(visit: Visit) -> Message:
-    person, voice, args = visit.require_person(), visit.voice, visit.args
+def save(update: UpdateContext) -> Message:
+    person, reader, args = update.require_person(), update.reader, update.args
     saved = list(person.saved_rolls.order_by("id"))
     written = args.rest(Phrase("Под каким именем запомнить?", "Under what name?"), [each.name for each in saved[:12]])
     name, expression = _split_saved(written)
     check_name(name)
     if looks_like_dice(name) or not name[0].isalpha():
-        raise Refused(_NAME_IS_DICE)
+        raise WordedRefusal(_NAME_IS_DICE)
     expression = expression or args.type_in(Phrase("Какие кубы? off — забыть.", "Which dice? off forgets it."), _USUAL)
     old = next((each for each in saved if simplify_name(each.name) == simplify_name(name)), None)
     if old:
         old.delete()
     if expression.lower() in OFF:
         if old is None:
-            raise Refused(_NOT_SAVED(name=name))
-        return Message(voice("Бросок «{name}» забыт.", "“{name}” is forgotten.", name=name))
+            raise WordedRefusal(_NOT_SAVED(name=name))
+        return Message(reader("Бросок «{name}» забыт.", "“{name}” is forgotten.", name=name))
     # Stats are looked up when it is rolled, in whichever campaign that is.
     parse_roll(expression, lambda words, exact: None if exact else Stat(words, 1))
     if len(saved) >= SAVED_ROLLS and not old:
@@ -146,7 +148,7 @@ def save(visit: Visit) -> Message:
     SavedRoll.objects.create(person=person, name=name, expression=expression)
     values = {"name": name, "dice": expression}
     return Message(
-        voice("💾 <code>/r {name}</code> бросит {dice}", "💾 <code>/r {name}</code> will roll {dice}", **values)
+        reader("💾 <code>/r {name}</code> бросит {dice}", "💾 <code>/r {name}</code> will roll {dice}", **values)
     )
 
 

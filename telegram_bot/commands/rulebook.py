@@ -9,10 +9,10 @@ from campaign.narration.vocabulary import name_effect
 from campaign.parsing.args import Option
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
 from telegram_bot.routing.chat_games import RulesTopic, get_chat_game, list_chat_games
-from telegram_bot.routing.context import Visit
+from telegram_bot.routing.context import UpdateContext
 from telegram_bot.routing.registry import open_command
 
-FRAME_RULES = (
+SHARED_RULES = (
     RulesTopic(
         "turns",
         Phrase("Ходы", "Turns"),
@@ -57,27 +57,29 @@ FRAME_RULES = (
     topic="start",
     examples=[Phrase("/rules психика", "/rules psyche")],
 )
-def rules(visit: Visit) -> Message:
-    voice = visit.voice
-    campaign = Campaign.objects.get(id=visit.game.id) if visit.game else Campaign()
-    games = [get_chat_game(campaign.system)] if visit.game else list(list_chat_games().values())
-    topics = [*(topic for game in games for topic in game.rules), *FRAME_RULES]
+def rules(update: UpdateContext) -> Message:
+    reader = update.reader
+    campaign = Campaign.objects.get(id=update.campaign.id) if update.campaign else Campaign()
+    games = [get_chat_game(campaign.system)] if update.campaign else list(list_chat_games().values())
+    topics = [*(topic for game in games for topic in game.rules), *SHARED_RULES]
     buttons = lay_out(
-        [Button(t.title.text(voice.language), f"/rules {t.name}", once=False, in_place=True) for t in topics], 2
+        [Button(t.title.text(reader.language), f"/rules {t.name}", once=False, in_place=True) for t in topics], 2
     )
-    if visit.args.empty:
+    if update.args.empty:
         return Message(
             Markup("\n\n").join(
-                [*(voice.say(game.how_to_play) for game in games), voice("О чём подробнее?", "More on what?")]
+                [*(reader.say(game.how_to_play) for game in games), reader("О чём подробнее?", "More on what?")]
             ),
             buttons,
         )
-    topic = visit.args.choose(
+    topic = update.args.choose(
         Phrase("О чём?", "On what?"), [Option(t, t.name, (t.title.ru, t.title.en), t.title) for t in topics]
     )
-    rows = [(t.name, t.percent, t.modifier) for t in campaign.thresholds.all()] if visit.game else DEFAULT_THRESHOLDS
-    thresholds = [voice.fill("≤{p}% {name} {n:+}", p=p, name=name_effect(name), n=n) for name, p, n in rows]
+    rows = (
+        [(t.name, t.percent, t.modifier) for t in campaign.thresholds.all()] if update.campaign else DEFAULT_THRESHOLDS
+    )
+    thresholds = [reader.fill("≤{p}% {name} {n:+}", p=p, name=name_effect(name), n=n) for name, p, n in rows]
     text = topic.text(
         **vars(campaign), clock=campaign.turn_schedule or campaign.turn_length, thresholds=thresholds or "—"
     )
-    return Message(join_lines([Markup("<b>{}</b>").format(voice.say(topic.title)), voice.say(text)]), buttons)
+    return Message(join_lines([Markup("<b>{}</b>").format(reader.say(topic.title)), reader.say(text)]), buttons)

@@ -3,7 +3,7 @@
 import re
 
 from campaign.language import Phrase
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.narration.vocabulary import STATUSES
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import is_minus
@@ -14,7 +14,7 @@ from campaign.rules.common.rows import Status
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.choices import OFF, choose_character, choose_several
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import GM, command
 
 _FIRE = ("fire", "огонь", "огнём", "ожог")
@@ -31,12 +31,14 @@ _STATUS_WORDS = {
 }
 
 
-def _read_change(call: Call, *, with_fire: bool = False) -> tuple[str, str, bool]:
-    text = call.args.rest(_CHANGE, ("-1d6", "-5", "-10", "-20", "+1d6", "+5", "+10", "+20"))
+def _read_change(ctx: CommandContext, *, with_fire: bool = False) -> tuple[str, str, bool]:
+    text = ctx.args.rest(_CHANGE, ("-1d6", "-5", "-10", "-20", "+1d6", "+5", "+10", "+20"))
     fire = re.search(rf"(?:^|[\s,]+)(?:{'|'.join(_FIRE)})$", text, re.IGNORECASE) if with_fire else None
     written = text[: fire.start()] if fire else text
     if not written or not (is_minus(written[0]) or (written[0] in "+=" and not fire)):
-        raise Refused(Phrase("«{text}» не подходит. {how}", "“{text}” won't do. {how}")(text=text[:40], how=_CHANGE))
+        raise WordedRefusal(
+            Phrase("«{text}» не подходит. {how}", "“{text}” won't do. {how}")(text=text[:40], how=_CHANGE)
+        )
     return "-" if is_minus(written[0]) else written[0], written[1:], fire is not None
 
 
@@ -49,10 +51,10 @@ def _read_change(call: Call, *, with_fire: bool = False) -> tuple[str, str, bool
     examples=[Phrase("/hp Анна, -1d6", "/hp Ann, -1d6"), Phrase("/hp все, -5, огонь", "/hp all, -5, fire")],
     role=GM,
 )
-def hp(call: Call) -> None:
-    characters = choose_several(call)
-    sign, written, fire = _read_change(call, with_fire=True)
-    rulings.rule_hp(call.table, characters, sign, written, fire=fire)
+def hp(ctx: CommandContext) -> None:
+    characters = choose_several(ctx)
+    sign, written, fire = _read_change(ctx, with_fire=True)
+    rulings.rule_hp(ctx.state, characters, sign, written, fire=fire)
 
 
 @command(
@@ -64,9 +66,9 @@ def hp(call: Call) -> None:
     examples=[Phrase("/psy Морг, -5", "/psy Morgue, -5"), Phrase("/psy Анна, =50", "/psy Ann, =50")],
     role=GM,
 )
-def psy(call: Call) -> None:
-    characters = choose_several(call)
-    rulings.rule_psyche(call.table, characters, *_read_change(call)[:2])
+def psy(ctx: CommandContext) -> None:
+    characters = choose_several(ctx)
+    rulings.rule_psyche(ctx.state, characters, *_read_change(ctx)[:2])
 
 
 @command(
@@ -78,17 +80,17 @@ def psy(call: Call) -> None:
     examples=[Phrase("/status Гуль, мёртв", "/status Ghoul, dead")],
     role=GM,
 )
-def status(call: Call) -> None:
-    character = choose_character(call)
+def status(ctx: CommandContext) -> None:
+    character = choose_character(ctx)
     options = [
         Option(each, each.value, (STATUSES[each].ru, *_STATUS_WORDS[each]), STATUSES[each], each != character.status)
-        for each in call.table.system.statuses
+        for each in ctx.state.system.statuses
     ]
-    chosen = call.args.choose(Phrase("Что с ним?", "What is its status?"), options)
-    call.args.done()
+    chosen = ctx.args.choose(Phrase("Что с ним?", "What is its status?"), options)
+    ctx.args.done()
     if chosen == character.status:
         raise Refusal("same_status", who=character.name)
-    set_status(call.table, character, chosen)
+    set_status(ctx.state, character, chosen)
 
 
 @command(
@@ -99,11 +101,11 @@ def status(call: Call) -> None:
     examples=[Phrase("/bench Борис", "/bench Bob")],
     role=GM,
 )
-def bench(call: Call) -> None:
-    character = choose_character(call, offer=lambda each: each.pc)
-    back = call.args.flag(*OFF) or (call.args.bare and character.benched)
-    call.args.done()
-    roster.bench(call.table, character, benched=not back)
+def bench(ctx: CommandContext) -> None:
+    character = choose_character(ctx, offer=lambda each: each.pc)
+    back = ctx.args.flag(*OFF) or (ctx.args.bare and character.benched)
+    ctx.args.done()
+    roster.bench(ctx.state, character, benched=not back)
 
 
 @command(
@@ -115,7 +117,7 @@ def bench(call: Call) -> None:
     examples=[Phrase("/ask Анна, Ножи, против 10", "/ask Ann, Knives, vs 10")],
     role=GM,
 )
-def ask(call: Call) -> None:
-    characters = choose_several(call, offer=lambda each: each.pc and each.active)
-    check = get_chat_game(call.session.campaign.system).read_check(call, characters)
-    call.table.emit(CheckAsked(tuple(map(call.table.who, characters)), check))
+def ask(ctx: CommandContext) -> None:
+    characters = choose_several(ctx, offer=lambda each: each.pc and each.active)
+    check = get_chat_game(ctx.session.campaign.system).read_check(ctx, characters)
+    ctx.state.emit(CheckAsked(tuple(map(ctx.state.who, characters)), check))

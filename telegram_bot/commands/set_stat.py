@@ -4,57 +4,60 @@ from collections.abc import Callable
 
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.narration.vocabulary import list_stat_words
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, read_signed
 from campaign.rules.common import rulings
 from campaign.rules.common.rows import Character
-from campaign.rules.common.system import Dial
+from campaign.rules.common.system import EditableStat
 from telegram_bot.routing.choices import HP, PSYCHE, choose_character
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import GM, command
 
 
-def list_dial_options(call: Call, character: Character) -> list[Option[Dial]]:
+def list_stat_options(ctx: CommandContext, character: Character) -> list[Option[EditableStat]]:
     options = []
-    for dial in rulings.list_dials(call.table, character):
-        word = list_stat_words()[dial.kind]
+    for editable in rulings.list_editable_stats(ctx.state, character):
+        word = list_stat_words()[editable.kind]
         names = [
-            f"{each} {dial.subject}".strip() for each in (word.text(call.voice.language), word.ru, word.en, dial.kind)
+            f"{each} {editable.subject}".strip()
+            for each in (word.text(ctx.reader.language), word.ru, word.en, editable.kind)
         ]
         names += [
             f"max {each}"
-            for each in (HP if dial.kind == "max_hp" else PSYCHE).split("|")
-            if dial.kind.startswith("max_")
+            for each in (HP if editable.kind == "max_hp" else PSYCHE).split("|")
+            if editable.kind.startswith("max_")
         ]
-        name = dial.subject if dial.kind == "skill" else names[0]
+        name = editable.subject if editable.kind == "skill" else names[0]
         options.append(
-            Option(dial, name, names, f"{name}: {dial.value}", private=not character.pc and bool(dial.subject))
+            Option(
+                editable, name, names, f"{name}: {editable.value}", private=not character.pc and bool(editable.subject)
+            )
         )
     return options
 
 
-def make_dial_opener(call: Call, character: Character) -> Callable[[str], Dial]:
+def make_stat_opener(ctx: CommandContext, character: Character) -> Callable[[str], EditableStat]:
     """An unknown name is a new skill, unless it begins with a kind of number that takes any subject."""
 
-    def open_dial(name: str) -> Dial:
+    def open_stat(name: str) -> EditableStat:
         first, _, subject = name.partition(" ")
         kind = next(
             (kind for kind, word in list_stat_words().items() if first.lower() in (kind, word.ru, word.en)), None
         )
         if kind and subject and kind != "skill":
-            if dial := call.table.system.open_dial(call.table, character, kind, subject):
-                return dial
-            raise Refused(
+            if editable := ctx.state.system.open_stat(ctx.state, character, kind, subject):
+                return editable
+            raise WordedRefusal(
                 Phrase("{who}: нет такого — «{name}».", "{who} has no “{name}”.")(who=character.name, name=name)
             )
         name = subject if kind and subject else name
         if character.id:
-            check_new_name(call.session, "skill", name, {"character_id": character.id})
-        return rulings.open_skill_dial(call.table, character, name)
+            check_new_name(ctx.session, "skill", name, {"character_id": character.id})
+        return rulings.open_skill_stat(ctx.state, character, name)
 
-    return open_dial
+    return open_stat
 
 
 @command(
@@ -68,19 +71,19 @@ def make_dial_opener(call: Call, character: Character) -> Callable[[str], Dial]:
     ],
     role=GM,
 )
-def set_number(call: Call) -> None:
-    character = choose_character(call, bestiary=True)
-    call.visit.answers_privately |= not call.group_view.sees_sheet(character)
+def set_number(ctx: CommandContext) -> None:
+    character = choose_character(ctx, bestiary=True)
+    ctx.update.answers_privately |= not ctx.group_view.sees_sheet(character)
     change = rf"{SIGNED}|=\s?[{MINUS}]?{NUMBER}"
-    dial = call.args.choose(
+    editable = ctx.args.choose(
         Phrase("Что изменить?", "Change what?"),
-        list_dial_options(call, character),
-        make_dial_opener(call, character),
+        list_stat_options(ctx, character),
+        make_stat_opener(ctx, character),
         until=change,
         freely=True,
     )
     prompt = Phrase("На сколько? +1, −1 или =3.", "By how much? +1, −1 or =3.")
-    written = call.args.value(prompt, change, ("-2", "-1", "+1", "+2"))[0]
-    call.args.done()
-    value = read_signed(written.lstrip("= ")) + (0 if written.startswith("=") else dial.value)
-    rulings.turn_dial(call.table, character, dial, value)
+    written = ctx.args.value(prompt, change, ("-2", "-1", "+1", "+2"))[0]
+    ctx.args.done()
+    value = read_signed(written.lstrip("= ")) + (0 if written.startswith("=") else editable.value)
+    rulings.set_stat(ctx.state, character, editable, value)

@@ -9,7 +9,7 @@ from campaign.language import Phrase, join_lines
 from campaign.narration.card import show_card
 from campaign.narration.event_messages import tell
 from campaign.narration.messages import Message
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import NUMBER
 from campaign.rules.common import rest, roster
@@ -19,7 +19,7 @@ from campaign.rules.common.quantities import read_duration
 from campaign.rules.common.rows import Location
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.choices import OFF, list_locations
-from telegram_bot.routing.context import NO_CHARACTER, Call
+from telegram_bot.routing.context import NO_CHARACTER, CommandContext
 from telegram_bot.routing.registry import GM, command
 
 _LONGEST_ABSENCE = 365
@@ -38,40 +38,40 @@ _CLOCK = [
     topic="turns",
     gm_examples=[Phrase.alike("/turn length 12h"), Phrase.alike("/turn pause")],
 )
-def turn(call: Call) -> Message | None:
-    if not call.args.empty:
-        _set_clock(call)
+def turn(ctx: CommandContext) -> Message | None:
+    if not ctx.args.empty:
+        _set_clock(ctx)
         return None
-    table, campaign = call.table, call.session.campaign
-    card = show_card(table, campaign.title, campaign.deadline, call.session.now, call.voice)
-    waiting = call.chat_view.list_waiting()
-    if more := tell(waiting, call.voice):
+    state, campaign = ctx.state, ctx.session.campaign
+    card = show_card(state, campaign.title, campaign.deadline, ctx.session.now, ctx.reader)
+    waiting = ctx.chat_view.list_waiting()
+    if more := tell(waiting, ctx.reader):
         return Message(join_lines([card.text, "", more.text]), [*more.buttons, *card.buttons])
     return card
 
 
-def _set_clock(call: Call) -> None:
-    call.session.require_gm()
-    change = call.args.choose(Phrase("Что сделать с часами?", "What about the clock?"), _CLOCK)
+def _set_clock(ctx: CommandContext) -> None:
+    ctx.session.require_gm()
+    change = ctx.args.choose(Phrase("Что сделать с часами?", "What about the clock?"), _CLOCK)
     if change != "length":
-        call.args.done()
-        turns.set_paused(call.session, paused=change == "pause")
+        ctx.args.done()
+        turns.set_paused(ctx.session, paused=change == "pause")
         return
-    written = call.args.rest(Phrase("Сколько длится ход?", "How long is a turn?"), ("12h", "24h", "48h", "off"))
+    written = ctx.args.rest(Phrase("Сколько длится ход?", "How long is a turn?"), ("12h", "24h", "48h", "off"))
     if len(written) > 32:
         raise Refusal("bad_duration", text=written[:32])
-    settings = call.table.settings
+    settings = ctx.state.settings
     settings.turn_length, settings.turn_schedule = written if read_duration(written) else "off", ""
-    call.table.emit(ClockSet("length", settings.turn_length))
+    ctx.state.emit(ClockSet("length", settings.turn_length))
 
 
 @command(
     "ready", "готов", "готова", "готово", summary=Phrase("Мой ход сделан", "I am done with this turn"), topic="turns"
 )
-def ready(call: Call) -> None:
-    taken_back = call.args.flag(*OFF)
-    call.args.done()
-    roster.set_ready(call.table, call.me(), ready=not taken_back)
+def ready(ctx: CommandContext) -> None:
+    taken_back = ctx.args.flag(*OFF)
+    ctx.args.done()
+    roster.set_ready(ctx.state, ctx.me(), ready=not taken_back)
 
 
 @command(
@@ -82,27 +82,27 @@ def ready(call: Call) -> None:
     topic="habits",
     examples=[Phrase.alike("/away 3"), Phrase.alike("/away off")],
 )
-def away(call: Call) -> None:
-    back = call.args.flag(*OFF, "back")
-    length = None if back else call.args.take(rf"({NUMBER})\s?(?:d|days?|д|дн|день|дня|дней)?")
-    call.args.done()
+def away(ctx: CommandContext) -> None:
+    back = ctx.args.flag(*OFF, "back")
+    length = None if back else ctx.args.take(rf"({NUMBER})\s?(?:d|days?|д|дн|день|дня|дней)?")
+    ctx.args.done()
     days = int(length[1]) if length else None
     if days is not None and not 1 <= days <= _LONGEST_ABSENCE:
         raise Refusal("out_of_range", value=days, low=1, high=_LONGEST_ABSENCE)
-    characters = [call.actor] if call.actor else call.table.characters(id=tuple(own.id for own in call.mine))
+    characters = [ctx.actor] if ctx.actor else ctx.state.characters(id=tuple(own.id for own in ctx.mine))
     if not characters:
-        raise Refused(NO_CHARACTER)
-    until = call.session.now + timedelta(days=days) if days else None
-    roster.set_away(call.table, characters, away=not back, until=until, days=days)
+        raise WordedRefusal(NO_CHARACTER)
+    until = ctx.session.now + timedelta(days=days) if days else None
+    roster.set_away(ctx.state, characters, away=not back, until=until, days=days)
 
 
 @command("endturn", "конецхода", "конец", summary=Phrase("Завершить ход", "End the turn"), topic="gm", role=GM)
-def endturn(call: Call) -> None:
-    meant = call.args.take(NUMBER)
-    call.args.done()
+def endturn(ctx: CommandContext) -> None:
+    meant = ctx.args.take(NUMBER)
+    ctx.args.done()
     if meant:
-        turns.require_open(call.session, int(meant[0]))
-    turns.end(call.session, "gm")
+        turns.require_open(ctx.session, int(meant[0]))
+    turns.end(ctx.session, "gm")
 
 
 @command(
@@ -114,24 +114,24 @@ def endturn(call: Call) -> None:
     examples=[Phrase.alike("/rest"), Phrase("/привал сейчас, Морг", "/rest now, Morgue")],
     role=GM,
 )
-def call_rest(call: Call) -> None:
-    if call.args.flag(*OFF):
-        call.args.done()
-        rest.call_off_rest(call.table)
+def call_rest(ctx: CommandContext) -> None:
+    if ctx.args.flag(*OFF):
+        ctx.args.done()
+        rest.call_off_rest(ctx.state)
         return
-    now = call.args.flag("now", "сейчас", "сразу", anywhere=True)
-    occupied = list_party_places(call.table)
-    options = list_locations(call, lambda each: each in occupied)
-    place: Location | None = None if call.args.empty else call.args.choose(Phrase("Где?", "Where?"), options)
-    now = call.args.flag("now", "сейчас", "сразу") or now
-    call.args.done()
-    (rest.rest_now if now else rest.call_rest)(call.table, place)
+    now = ctx.args.flag("now", "сейчас", "сразу", anywhere=True)
+    occupied = list_party_places(ctx.state)
+    options = list_locations(ctx, lambda each: each in occupied)
+    place: Location | None = None if ctx.args.empty else ctx.args.choose(Phrase("Где?", "Where?"), options)
+    now = ctx.args.flag("now", "сейчас", "сразу") or now
+    ctx.args.done()
+    (rest.rest_now if now else rest.call_rest)(ctx.state, place)
 
 
-def _answer(call: Call, *, approved: bool) -> None:
-    named = call.args.take(NUMBER)
-    call.args.done()
-    answer_request(call.table, int(named[0]) if named else None, approved=approved)
+def _answer(ctx: CommandContext, *, approved: bool) -> None:
+    named = ctx.args.take(NUMBER)
+    ctx.args.done()
+    answer_request(ctx.state, int(named[0]) if named else None, approved=approved)
 
 
 @command(
@@ -142,8 +142,8 @@ def _answer(call: Call, *, approved: bool) -> None:
     topic="gm",
     role=GM,
 )
-def approve(call: Call) -> None:
-    _answer(call, approved=True)
+def approve(ctx: CommandContext) -> None:
+    _answer(ctx, approved=True)
 
 
 @command(
@@ -154,8 +154,8 @@ def approve(call: Call) -> None:
     topic="gm",
     role=GM,
 )
-def deny(call: Call) -> None:
-    _answer(call, approved=False)
+def deny(ctx: CommandContext) -> None:
+    _answer(ctx, approved=False)
 
 
 @command(
@@ -167,7 +167,7 @@ def deny(call: Call) -> None:
     examples=[Phrase.alike("/undo 1")],
     role=GM,
 )
-def undo(call: Call) -> None:
-    named = call.args.take(rf"[#№]?({NUMBER})")
-    call.args.done()
-    undo_entry(call.session, int(named[1]) if named else None)
+def undo(ctx: CommandContext) -> None:
+    named = ctx.args.take(rf"[#№]?({NUMBER})")
+    ctx.args.done()
+    undo_entry(ctx.session, int(named[1]) if named else None)

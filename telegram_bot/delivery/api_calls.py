@@ -1,4 +1,4 @@
-"""One parcel's Bot API calls, and what to send instead when Telegram refuses its markup, buttons or picture."""
+"""One batch's Bot API calls, and what to send instead when Telegram refuses its markup, buttons or picture."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -12,27 +12,27 @@ from markupsafe import escape
 from campaign.actions.sign_in import make_link
 from campaign.models.mail import Outgoing
 from telegram_bot.delivery import queue
-from telegram_bot.delivery.batches import Parcel
+from telegram_bot.delivery.batches import Batch
 from telegram_bot.delivery.splitting import CAPTION_LIMIT, fits, split, strip_markup
-from telegram_bot.runtime.api_failures import Failure, classify
-from telegram_bot.runtime.retrying import read_patiently, write_patiently
+from telegram_bot.runtime.api_failures import ApiFailure, classify
+from telegram_bot.runtime.retrying import read_with_retry, write_with_retry
 
 logger = logging.getLogger(__name__)
 
 Kind = Outgoing.Kind
-Call = Callable[[methods.TelegramMethod[Any]], Awaitable[Any]]
+ApiCall = Callable[[methods.TelegramMethod[Any]], Awaitable[Any]]
 
 NO_PREVIEW: Any = {"is_disabled": True}
 NEED_TARGET = (Kind.EDIT, Kind.BUTTONS, Kind.PIN, Kind.UNPIN)
 
 
-class Shipment:
-    """`target` is the message that the parcel's key names, if it was ever sent."""
+class BatchCalls:
+    """`target` is the message that the batch's key names, if it was ever sent."""
 
-    def __init__(self, call: Call, parcel: Parcel, target: int | None) -> None:
+    def __init__(self, call: ApiCall, batch: Batch, target: int | None) -> None:
         self._call = call
-        self._parcel = parcel
-        self._row = parcel.head
+        self._batch = batch
+        self._row = batch.head
         self._target = target
         self._buttons: Any = {"inline_keyboard": self._row.buttons} if self._row.buttons else None
 
@@ -40,10 +40,10 @@ class Shipment:
         """Return the id of the message that now holds the text and buttons, if there is one."""
         match self._row.kind:
             case Kind.SEND | Kind.EDIT:
-                return await self._send_parts(self._parcel.text)
+                return await self._send_parts(self._batch.text)
             case Kind.SIGN_IN:
-                link = await write_patiently(make_link, self._details["person"])
-                return await self._send_parts(f"{self._parcel.text}\n{escape(link)}")
+                link = await write_with_retry(make_link, self._details["person"])
+                return await self._send_parts(f"{self._batch.text}\n{escape(link)}")
             case Kind.FILE | Kind.PHOTO:
                 await self._send_attachment()
             case _:
@@ -63,7 +63,7 @@ class Shipment:
             last = number == already + len(parts) - 1
             message_id = await self._send_part(part, first=number == 0, buttons=self._buttons if last else None)
             if not last:
-                await write_patiently(queue.save_progress, self._row.id, number + 1)
+                await write_with_retry(queue.save_progress, self._row.id, number + 1)
         return message_id
 
     async def _send_part(self, text: str, *, first: bool, buttons: Any) -> int | None:
@@ -80,14 +80,14 @@ class Shipment:
                 return int(sent["message_id"])
             except TelegramAPIError as error:
                 failure = classify(error)
-                if failure is Failure.UNCHANGED:
+                if failure is ApiFailure.UNCHANGED:
                     return target
-                if target and failure in (Failure.MESSAGE_GONE, Failure.REJECTED):
+                if target and failure in (ApiFailure.MESSAGE_GONE, ApiFailure.REJECTED):
                     target = None
                     continue
-                if content["parse_mode"] and failure in (Failure.BAD_MARKUP, Failure.REJECTED):
+                if content["parse_mode"] and failure in (ApiFailure.BAD_MARKUP, ApiFailure.REJECTED):
                     content |= {"text": strip_markup(text), "parse_mode": None}
-                elif content["reply_markup"] and failure in (Failure.BAD_BUTTONS, Failure.REJECTED):
+                elif content["reply_markup"] and failure in (ApiFailure.BAD_BUTTONS, ApiFailure.REJECTED):
                     content["reply_markup"] = None
                 else:
                     raise
@@ -95,21 +95,21 @@ class Shipment:
 
     async def _send_attachment(self) -> None:
         """A caption that cannot go with its file follows it as a text, and goes even if a picture cannot."""
-        caption = self._parcel.text
+        caption = self._batch.text
         if not self._row.parts_sent:
             try:
                 if await self._upload(caption if fits(caption, CAPTION_LIMIT) else ""):
                     return
             except TelegramAPIError as error:
-                if self._row.kind != Kind.PHOTO or classify(error) is not Failure.REJECTED:
+                if self._row.kind != Kind.PHOTO or classify(error) is not ApiFailure.REJECTED:
                     raise
                 logger.warning("Message %d goes without its picture: %s", self._row.id, error.message)
-            await write_patiently(queue.save_progress, self._row.id, 1)
+            await write_with_retry(queue.save_progress, self._row.id, 1)
         await self._send_parts(caption, already=1)
 
     async def _upload(self, caption: str) -> bool:
         """Return whether a caption went with the file."""
-        file = BufferedInputFile(await read_patiently(queue.read_content, self._row.id), self._details["filename"])
+        file = BufferedInputFile(await read_with_retry(queue.read_content, self._row.id), self._details["filename"])
         fields = self._describe_place(reply=True) | {"caption": caption or None, "parse_mode": "HTML"}
         try:
             if self._row.kind == Kind.PHOTO:
@@ -117,7 +117,7 @@ class Shipment:
             else:
                 await self._call(methods.SendDocument(document=file, **fields))
         except TelegramAPIError as error:
-            if not caption or classify(error) is not Failure.BAD_MARKUP:
+            if not caption or classify(error) is not ApiFailure.BAD_MARKUP:
                 raise
             return await self._upload("")
         return bool(caption)
@@ -138,7 +138,7 @@ class Shipment:
             else:
                 await self._call(methods.UnpinChatMessage(**place))
         except TelegramAPIError as error:
-            if classify(error) in (Failure.PASSING, Failure.MIGRATED):
+            if classify(error) in (ApiFailure.PASSING, ApiFailure.MIGRATED):
                 raise
             logger.debug("Passed over %s: %s", self._row, error.message)
 
@@ -146,6 +146,6 @@ class Shipment:
         # The General topic has the id 1, but takes only messages that name no topic.
         thread_id = None if self._row.thread_id == 1 else self._row.thread_id
         place: dict[str, Any] = {"chat_id": self._row.chat_id, "message_thread_id": thread_id}
-        if reply and self._parcel.reply_to:
-            place["reply_parameters"] = {"message_id": self._parcel.reply_to, "allow_sending_without_reply": True}
+        if reply and self._batch.reply_to:
+            place["reply_parameters"] = {"message_id": self._batch.reply_to, "allow_sending_without_reply": True}
         return place

@@ -12,7 +12,7 @@ _OVERTAKEN_BY: dict[str, tuple[Kind, ...]] = {Kind.EDIT: (Kind.EDIT,), Kind.BUTT
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Batch:
     rows: Sequence[Outgoing]
     text: str
     reply_to: int | None
@@ -31,15 +31,15 @@ def find_overtaken(rows: Sequence[Outgoing]) -> list[Outgoing]:
     ]
 
 
-def pack(rows: Sequence[Outgoing], *, merge: bool) -> Parcel:
+def pack(rows: Sequence[Outgoing], *, merge: bool) -> Batch:
     head = rows[0]
-    parcel = Parcel([head], head.text, head.reply_to)
+    batch = Batch([head], head.text, head.reply_to)
     for row in rows[1:] if merge and _is_plain(head) else ():
-        text = f"{parcel.text}\n\n{row.text}"
+        text = f"{batch.text}\n\n{row.text}"
         if not (_is_plain(row) and row.thread_id == head.thread_id and fits(text)):
             break
-        parcel = Parcel([*parcel.rows, row], text, parcel.reply_to if row.reply_to == parcel.reply_to else None)
-    return parcel
+        batch = Batch([*batch.rows, row], text, batch.reply_to if row.reply_to == batch.reply_to else None)
+    return batch
 
 
 def _is_plain(row: Outgoing) -> bool:

@@ -1,4 +1,4 @@
-"""The courier's reads and writes of the outbox."""
+"""The sender's reads and writes of the outbox."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

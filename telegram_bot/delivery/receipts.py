@@ -3,7 +3,7 @@
 import asyncio
 
 from telegram_bot.delivery.queue import Receipt, save_receipts
-from telegram_bot.runtime.retrying import write_patiently
+from telegram_bot.runtime.retrying import write_with_retry
 
 GATHERING_SECONDS = 0.05
 
@@ -25,7 +25,7 @@ class Receipts:
     async def save(self) -> None:
         async with self._saving:
             if batch := [receipt for _, receipt in self._unsaved]:
-                await write_patiently(save_receipts, batch)
+                await write_with_retry(save_receipts, batch)
                 del self._unsaved[: len(batch)]
 
     async def keep_saving(self) -> None:

@@ -13,18 +13,18 @@ from campaign.actions import chat_access
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM
-from campaign.narration.chat_access import Loss
+from campaign.narration.chat_access import ChatLoss
 from telegram_bot.delivery import queue
-from telegram_bot.delivery.api_calls import NEED_TARGET, Shipment
-from telegram_bot.delivery.batches import Parcel, find_overtaken, pack
+from telegram_bot.delivery.api_calls import NEED_TARGET, BatchCalls
+from telegram_bot.delivery.batches import Batch, find_overtaken, pack
 from telegram_bot.delivery.pacing import Pacer
 from telegram_bot.delivery.queue import Receipt, State
 from telegram_bot.delivery.receipts import Receipts
 from telegram_bot.runtime.api import Api
-from telegram_bot.runtime.api_failures import Failure, classify
-from telegram_bot.runtime.chat_queues import Lanes
-from telegram_bot.runtime.job_batching import Batcher
-from telegram_bot.runtime.retrying import Backoff, outlast_outage, read_patiently, write_patiently
+from telegram_bot.runtime.api_failures import ApiFailure, classify
+from telegram_bot.runtime.chat_queues import ChatQueues
+from telegram_bot.runtime.job_batching import JobBatcher
+from telegram_bot.runtime.retrying import Backoff, read_with_retry, retry_during_outage, write_with_retry
 
 logger = logging.getLogger(__name__)
 
@@ -32,22 +32,22 @@ LOOK_SECONDS = 0.2
 UPLOAD_SECONDS = 300
 
 _LOSSES = {
-    Failure.CHAT_LOST: Loss.CHAT,
-    Failure.TOPIC_CLOSED: Loss.TOPIC_CLOSED,
-    Failure.TOPIC_DELETED: Loss.TOPIC_GONE,
+    ApiFailure.CHAT_LOST: ChatLoss.CHAT,
+    ApiFailure.TOPIC_CLOSED: ChatLoss.TOPIC_CLOSED,
+    ApiFailure.TOPIC_DELETED: ChatLoss.TOPIC_GONE,
 }
 _UNPACED = (methods.SetMyCommands, methods.PinChatMessage, methods.UnpinChatMessage)
 _UPLOADS = (methods.SendDocument, methods.SendPhoto)
 
 
-class Courier:
-    def __init__(self, api: Api, lanes: Lanes, username: str, *, limited: bool) -> None:
+class OutboxSender:
+    def __init__(self, api: Api, queues: ChatQueues, username: str, *, limited: bool) -> None:
         self._api = api
-        self._lanes = lanes
+        self._chat_queues = queues
         self._username = username
         self._pacer = Pacer(limited=limited)
         self._receipts = Receipts()
-        self._reader = Batcher(writes=False)
+        self._reader = JobBatcher(writes=False)
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
         self._holding: set[int] = set()
@@ -59,7 +59,7 @@ class Courier:
         def listener(chat_id: int) -> None:
             loop.call_soon_threadsafe(self._wake, chat_id)
 
-        self._holding = set(await read_patiently(queue.list_chats, State.HELD))
+        self._holding = set(await read_with_retry(queue.list_chats, State.HELD))
         outbox.listeners.append(listener)
         saving = asyncio.create_task(self._receipts.keep_saving())
         try:
@@ -79,7 +79,7 @@ class Courier:
         await self._receipts.save()
 
     async def _look(self) -> None:
-        for chat_id in await read_patiently(queue.list_chats, State.WAITING):
+        for chat_id in await read_with_retry(queue.list_chats, State.WAITING):
             if chat_id not in self._rounds:
                 self._wake(chat_id)
 
@@ -107,47 +107,47 @@ class Courier:
 
     async def _deliver_next(self, chat_id: int) -> None:
         read = partial(queue.read_waiting, chat_id, self._receipts.unsaved(chat_id))
-        rows = await outlast_outage(lambda: self._reader.run(read))
+        rows = await retry_during_outage(lambda: self._reader.run(read))
         if not rows:
             return
         address = Address(TELEGRAM, chat_id, rows[0].thread_id)
-        if chat_id in self._holding and await write_patiently(outbox.release, address):
-            # New mail is the occasion to try the old again, which goes first.
+        if chat_id in self._holding and await write_with_retry(outbox.release, address):
+            # When new mail comes for a chat with held mail, the held mail is tried again first.
             self._woken.add(chat_id)
             return
         full = len(rows) >= queue.WINDOW
-        last_id = await read_patiently(queue.find_last_waiting, chat_id) if full else rows[-1].id
+        last_id = await read_with_retry(queue.find_last_waiting, chat_id) if full else rows[-1].id
         for row in find_overtaken(rows):
             self._receipts.add(chat_id, Receipt(row.id, State.DROPPED))
             rows.remove(row)
-        parcel = pack(rows, merge=not self._pacer.has_room(chat_id, len(rows), time.monotonic()))
-        if full or len(rows) > len(parcel.rows):
+        batch = pack(rows, merge=not self._pacer.has_room(chat_id, len(rows), time.monotonic()))
+        if full or len(rows) > len(batch.rows):
             self._woken.add(chat_id)
         try:
-            self._settle(parcel, State.SENT, await self._ship(parcel))
+            self._settle(batch, State.SENT, await self._send_batch(batch))
         except TelegramMigrateToChat as error:
-            await self._lanes.drain(chat_id)
+            await self._chat_queues.drain(chat_id)
             await self._receipts.save()
-            await write_patiently(chat_access.follow_migration, chat_id, error.migrate_to_chat_id)
+            await write_with_retry(chat_access.follow_migration, chat_id, error.migrate_to_chat_id)
         except TelegramAPIError as error:
             failure = classify(error)
-            if failure is Failure.PASSING:
+            if failure is ApiFailure.PASSING:
                 raise
             if failure in _LOSSES:
                 await self._hold(address, _LOSSES[failure], last_id, error.message)
             else:
-                logger.error("Telegram rejected message %d: %s", parcel.head.id, error.message)
-                self._settle(parcel, State.FAILED, error=error.message)
+                logger.error("Telegram rejected message %d: %s", batch.head.id, error.message)
+                self._settle(batch, State.FAILED, error=error.message)
         except Exception as error:
-            logger.exception("Message %d cannot be sent, and is set aside.", parcel.head.id)
-            self._settle(parcel, State.FAILED, error=type(error).__name__)
+            logger.exception("Message %d cannot be sent, and is set aside.", batch.head.id)
+            self._settle(batch, State.FAILED, error=type(error).__name__)
 
-    async def _ship(self, parcel: Parcel) -> int | None:
-        row, target = parcel.head, None
+    async def _send_batch(self, batch: Batch) -> int | None:
+        row, target = batch.head, None
         if row.kind in NEED_TARGET:
             await self._receipts.save()
-            target = await read_patiently(queue.find_message, row.chat_id, row.key)
-        return await Shipment(partial(self._call, row.chat_id), parcel, target).send()
+            target = await read_with_retry(queue.find_message, row.chat_id, row.key)
+        return await BatchCalls(partial(self._call, row.chat_id), batch, target).send()
 
     async def _call(self, chat_id: int, method: methods.TelegramMethod[Any]) -> Any:
         paced = not isinstance(method, _UNPACED)
@@ -166,13 +166,13 @@ class Courier:
                 self._pacer.record(chat_id, time.monotonic())
             return result
 
-    def _settle(self, parcel: Parcel, state: State, message_id: int | None = None, error: str = "") -> None:
-        for row in parcel.rows:
+    def _settle(self, batch: Batch, state: State, message_id: int | None = None, error: str = "") -> None:
+        for row in batch.rows:
             self._receipts.add(row.chat_id, Receipt(row.id, state, message_id if row.key else None, error))
 
-    async def _hold(self, address: Address, loss: Loss, last_id: int, error: str) -> None:
+    async def _hold(self, address: Address, loss: ChatLoss, last_id: int, error: str) -> None:
         """Mail that came after the attempt began stays waiting: it may answer the /start that opens the chat."""
         logger.info("Chat %d is out of reach, and its messages wait: %s", address.chat_id, error)
         self._holding.add(address.chat_id)
         await self._receipts.save()
-        await write_patiently(chat_access.hold_mail, address, loss, last_id, error, self._username)
+        await write_with_retry(chat_access.hold_mail, address, loss, last_id, error, self._username)

@@ -13,7 +13,7 @@ from campaign.models.practice import PracticeMove, PracticeTable
 from campaign.narration.times import write_local
 from campaign.rules.common.rows import Status
 from telegram_bot.practice.tables import find_chat, get_campaign, read_screen
-from telegram_bot.replay.simulated_chat import Bubble
+from telegram_bot.replay.simulated_chat import ShownMessage
 from telegram_bot.routing.registry import GM, PLAYER, list_commands
 
 _LINES_SHOWN = 150
@@ -52,17 +52,21 @@ def link_to(table: PracticeTable, seat: int, *, private: bool) -> str:
 
 
 def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[str, Any]:
-    campaign, bubbles, moves = get_campaign(table), read_screen(table).bubbles, list(table.moves.order_by("id"))
+    campaign, shown_messages, moves = (
+        get_campaign(table),
+        read_screen(table).shown_messages,
+        list(table.moves.order_by("id")),
+    )
     chat = find_chat(table, seat if private else None)
-    placed = [((each.row_id, 0), _describe_bubble(each)) for each in bubbles if each.chat_id == chat]
+    placed = [((each.row_id, 0), _describe_message(each)) for each in shown_messages if each.chat_id == chat]
     for move in moves:
         here = move.step.get("private", False) == private and (move.seat == seat or not private)
         if here and "press" not in move.step:
             placed.append(((move.after_mail, move.id), _describe_move(table, move, seat)))
-    card = next((each for each in bubbles if each.is_card and not private), None)
+    card = next((each for each in shown_messages if each.is_card and not private), None)
     last_move = moves[-1].after_mail if moves else 0
     other_chat = find_chat(table, None if private else seat)
-    fresh = sum(each.touched > last_move and not each.is_card for each in bubbles if each.chat_id == other_chat)
+    fresh = sum(each.touched > last_move and not each.is_card for each in shown_messages if each.chat_id == other_chat)
     deadline = write_local(campaign.deadline, campaign.timezone) if campaign.wake_at and campaign.deadline else ""
     commands = [each for each in list_commands(campaign.system, PLAYER if seat else GM) if each.listed]
     return {
@@ -97,11 +101,18 @@ def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[st
     }
 
 
-def _describe_bubble(bubble: Bubble) -> dict[str, Any]:
+def _describe_message(shown_message: ShownMessage) -> dict[str, Any]:
     # The text is the bot's own escaped HTML. A mention is a link only in Telegram.
-    html = Markup(re.sub(r'<a href="tg://[^"]*">(.*?)</a>', r"<b>\1</b>", bubble.html))
-    file = {"filename": bubble.details.get("filename"), "file_id": bubble.row_id}
-    return {"id": bubble.row_id, "kind": "bot", "author": "Prival", "html": html, "buttons": bubble.buttons, **file}
+    html = Markup(re.sub(r'<a href="tg://[^"]*">(.*?)</a>', r"<b>\1</b>", shown_message.html))
+    file = {"filename": shown_message.details.get("filename"), "file_id": shown_message.row_id}
+    return {
+        "id": shown_message.row_id,
+        "kind": "bot",
+        "author": "Prival",
+        "html": html,
+        "buttons": shown_message.buttons,
+        **file,
+    }
 
 
 def _describe_move(table: PracticeTable, move: PracticeMove, seat: int) -> dict[str, Any]:

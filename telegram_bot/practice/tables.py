@@ -26,7 +26,7 @@ from campaign.models import PRACTICE, Campaign, Outgoing, Person
 from campaign.models.practice import PracticeMove, PracticeTable
 from campaign.storage.named_queries import lock_campaign
 from telegram_bot.replay.judging import describe_state
-from telegram_bot.replay.simulated_chat import Screen, Stage
+from telegram_bot.replay.simulated_chat import Screen, SimulatedChat
 from telegram_bot.routing.dispatcher import Outcome
 from telegram_bot.routing.updates import Sender
 
@@ -76,9 +76,9 @@ def set_up(user: User, root: Node, demo: str = "") -> PracticeTable:
 
     campaign = import_campaign(root, gm, moment, transport=PRACTICE, find_player=seat_player).campaign
     with act(campaign.id, gm, moment) as session:
-        for pc in session.table.pcs():
+        for pc in session.state.pcs():
             pc.player_id = pc.player_id or seat_player(f"#{pc.id}").id
-        session.table.frame.paused = False
+        session.state.turn_state.paused = False
         campaigns.finish_setup(session)
         campaigns.attach(session, Address(PRACTICE, find_chat(table)))
     played = campaign.characters.filter(pc=True).order_by("-id").values_list("player__telegram_id", "name")
@@ -113,23 +113,28 @@ def read_screen(table: PracticeTable) -> Screen:
 def play(table: PracticeTable, seat: int, *, private: bool, say: str = "", press: str = "") -> str:
     """Say something, press a button by its data, or with neither skip to the deadline. Returns a toast."""
     campaign, dice = lock_campaign(get_campaign(table).id), RecordedDice(SystemDice())
-    moment, stage = Moment(campaign.created_at, dice), Stage(PRACTICE, find_chat(table), campaign.title)
+    moment, simulated_chat = (
+        Moment(campaign.created_at, dice),
+        SimulatedChat(PRACTICE, find_chat(table), campaign.title),
+    )
     sender = Sender(find_chat(table, seat), table.seats[seat], language=campaign.language)
     move = PracticeMove(table=table, seat=seat, after_mail=Outgoing.objects.aggregate(last=Max("id"))["last"] or 0)
     step: dict[str, Any] = {"from": name_seat(seat)}
     if say:
-        outcome = stage.say(sender, say, table.moves.count() + 1, moment, private=private, admin=not seat)
+        outcome = simulated_chat.say(sender, say, table.moves.count() + 1, moment, private=private, admin=not seat)
         step |= {"say": say, **({"private": True} if private else {})}
     elif press:
-        shown = [each for each in read_screen(table).bubbles if each.chat_id in (stage.chat_id, sender.id)]
+        shown = [
+            each for each in read_screen(table).shown_messages if each.chat_id in (simulated_chat.chat_id, sender.id)
+        ]
         labels = [
             each["text"]
-            for bubble in shown
-            for row in bubble.buttons
+            for shown_message in shown
+            for row in shown_message.buttons
             for each in row
             if each.get("callback_data") == press
         ]
-        outcome = stage.press(sender, press if labels else "", moment, admin=not seat)
+        outcome = simulated_chat.press(sender, press if labels else "", moment, admin=not seat)
         if outcome.toast or not labels:
             return outcome.toast
         step["press"] = labels[0]

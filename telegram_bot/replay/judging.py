@@ -7,31 +7,31 @@ from typing import Any
 from campaign.files.keys import get_file_keys
 from campaign.models import Campaign
 from campaign.rules.common.effects import list_effect_names
-from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import simplify_name
-from campaign.storage.sql_store import read_table
+from campaign.storage.sql_store import read_state
 from telegram_bot.replay.script import STATE, Step
 
 State = dict[str, dict[str, Any]]
 
 
 def describe_state(campaign: Campaign) -> State:
-    return describe_characters(read_table(campaign))
+    return describe_characters(read_state(campaign))
 
 
-def describe_characters(table: AnyTable) -> State:
+def describe_characters(state: AnyState) -> State:
     return {
         each.name: dict.fromkeys(STATE)
         | {
             "status": str(each.status),
-            "location": table.location(each.location_id).name if each.location_id else None,
+            "location": state.location(each.location_id).name if each.location_id else None,
             **{key: getattr(each, key) for key in ("hp", "max_hp", "psyche", "max_psyche")},
-            "effects": sorted(list_effect_names(table, each)),
-            "items": {table.item(holding.item_id).name: holding.count for holding in each.inventory},
+            "effects": sorted(list_effect_names(state, each)),
+            "items": {state.item(holding.item_id).name: holding.count for holding in each.inventory},
             "skills": {skill.name: skill.level for skill in each.skills},
-            **get_file_keys(table.system.name).describe(table, each),
+            **get_file_keys(state.system.name).describe(state, each),
         }
-        for each in table.characters()
+        for each in state.characters()
     }
 
 

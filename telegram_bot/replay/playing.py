@@ -20,7 +20,7 @@ from campaign.models import TELEGRAM, Campaign, Outgoing, Person
 from campaign.rules.dice import Dice
 from telegram_bot.replay.judging import State, describe_state, list_problems
 from telegram_bot.replay.script import Step, read_script
-from telegram_bot.replay.simulated_chat import Bubble, Screen, Stage
+from telegram_bot.replay.simulated_chat import Screen, ShownMessage, SimulatedChat
 from telegram_bot.routing.dispatcher import Outcome
 from telegram_bot.routing.updates import Sender
 
@@ -61,10 +61,10 @@ class Replay:
         self.steps = read_script(top.get("script"))
         self.language = top["language"].pick({each: each for each in LANGUAGES}) if "language" in top else "ru"
         self.now = START
-        self.stage = Stage(TELEGRAM, GROUP, top["title"].text() if "title" in top else "")
+        self.simulated_chat = SimulatedChat(TELEGRAM, GROUP, top["title"].text() if "title" in top else "")
         self.screen = Screen()
         self.senders: dict[str, Sender] = {}
-        self._history: list[Bubble] = []
+        self._history: list[ShownMessage] = []
         self._cursor = self._message_id = 0
         gm = self._meet(GM)
         if "script" not in top or top.keys() - {"format", "title", "language", "script"}:
@@ -125,9 +125,11 @@ class Replay:
             return Outcome()
         sender, moment = self.find_sender(step.sender), Moment(self.now, dice)
         if step.press is not None:
-            return self.stage.press(sender, self._find_button(step.press, sender), moment, admin=step.sender == GM)
+            return self.simulated_chat.press(
+                sender, self._find_button(step.press, sender), moment, admin=step.sender == GM
+            )
         self._message_id += 1
-        return self.stage.say(
+        return self.simulated_chat.say(
             sender, step.say or "", self._message_id, moment, private=step.private, admin=step.sender == GM
         )
 
@@ -159,7 +161,7 @@ class Replay:
         Person.objects.filter(id=person.id).update(started=True)
         return person
 
-    def _read_mail(self) -> list[Bubble]:
+    def _read_mail(self) -> list[ShownMessage]:
         rows = list(Outgoing.objects.filter(id__gt=self._cursor).defer("content").order_by("id"))
         self._cursor = rows[-1].id if rows else self._cursor
         news = self.screen.apply(rows)
@@ -169,14 +171,17 @@ class Replay:
     def _find_button(self, label: str, sender: Sender) -> str:
         """If no such button is on show, one that used to be is pressed, as from a screen that is out of date."""
         wanted = label.casefold()
-        for bubble in (*sorted(self.screen.bubbles, key=lambda each: -each.touched), *reversed(self._history)):
+        for shown_message in (
+            *sorted(self.screen.shown_messages, key=lambda each: -each.touched),
+            *reversed(self._history),
+        ):
             buttons = [
                 each
-                for row in bubble.buttons
+                for row in shown_message.buttons
                 for each in row
                 if wanted in each["text"].casefold() and "callback_data" in each
             ]
-            if buttons and bubble.chat_id in (GROUP, sender.id):
+            if buttons and shown_message.chat_id in (GROUP, sender.id):
                 return str(
                     min(buttons, key=lambda each: (label not in each["text"], len(each["text"])))["callback_data"]
                 )

@@ -9,7 +9,7 @@ from django.db import transaction
 from campaign.actions.session import Moment
 from campaign.messaging.turn_card import CARD
 from campaign.models import Outgoing
-from telegram_bot.routing.context import Facts
+from telegram_bot.routing.context import TelegramFacts
 from telegram_bot.routing.dispatcher import Outcome, dispatch
 from telegram_bot.routing.updates import BotInfo, Sender
 
@@ -19,7 +19,7 @@ _SHOWN = (Kind.SEND, Kind.EDIT, Kind.FILE, Kind.PHOTO, Kind.SIGN_IN)
 
 
 @dataclass
-class Bubble:
+class ShownMessage:
     """A message of the bot's, as it now stands. `row_id` is of its first sending, and `touched` of its last edit."""
 
     chat_id: int
@@ -39,29 +39,33 @@ class Screen:
     """Applies outbox rows as Telegram's apps would."""
 
     def __init__(self) -> None:
-        self.bubbles: list[Bubble] = []
-        self._keyed: dict[tuple[int, str], Bubble] = {}
+        self.shown_messages: list[ShownMessage] = []
+        self._keyed: dict[tuple[int, str], ShownMessage] = {}
 
-    def apply(self, rows: Iterable[Outgoing]) -> list[Bubble]:
+    def apply(self, rows: Iterable[Outgoing]) -> list[ShownMessage]:
         """Returns copies of the messages that came or changed."""
         news = []
         for row in rows:
-            bubble = self._keyed.get((row.chat_id, row.key)) if row.key and row.kind != Kind.SEND else None
-            if row.kind == Kind.BUTTONS and bubble:
-                bubble.buttons = row.buttons or []
+            shown_message = self._keyed.get((row.chat_id, row.key)) if row.key and row.kind != Kind.SEND else None
+            if row.kind == Kind.BUTTONS and shown_message:
+                shown_message.buttons = row.buttons or []
             if row.kind not in _SHOWN:
                 continue
-            if bubble is None:
-                bubble = self._keyed[row.chat_id, row.key] = Bubble(row.chat_id, row.key, row.id, row.id)
-                self.bubbles.append(bubble)
-            bubble.html, bubble.buttons, bubble.details = row.text, row.buttons or [], row.details or {}
-            bubble.touched = bubble.touched if bubble.is_card else row.id
-            news.append(Bubble(**vars(bubble)))
+            if shown_message is None:
+                shown_message = self._keyed[row.chat_id, row.key] = ShownMessage(row.chat_id, row.key, row.id, row.id)
+                self.shown_messages.append(shown_message)
+            shown_message.html, shown_message.buttons, shown_message.details = (
+                row.text,
+                row.buttons or [],
+                row.details or {},
+            )
+            shown_message.touched = shown_message.touched if shown_message.is_card else row.id
+            news.append(ShownMessage(**vars(shown_message)))
         return news
 
 
 @dataclass(frozen=True)
-class Stage:
+class SimulatedChat:
     transport: str
     chat_id: int
     title: str = ""
@@ -93,7 +97,7 @@ class Stage:
                 moment=moment,
                 transport=self.transport,
                 bot=BOT,
-                facts=Facts(is_admin=admin),
+                facts=TelegramFacts(is_admin=admin),
             )
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from campaign.games import GAMES, load_part
 from campaign.language import Phrase
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,13 @@ class ChatGame:
     title: Phrase
     blurb: Phrase
     aliases: Sequence[str]
-    welcome: Callable[[Call, Any], None]
+    welcome: Callable[[CommandContext, Any], None]
     how_to_play: Phrase
     rules: Sequence[RulesTopic]
     # Reads what follows `/odds` when that is not dice, and answers it.
-    weigh: Callable[[Call], Markup]
+    weigh: Callable[[CommandContext], Markup]
     # What `/ask` reads after the names: the words of a check for these characters.
-    read_check: Callable[[Call, Any], str]
+    read_check: Callable[[CommandContext, Any], str]
     commands: Sequence[ModuleType]
 
 

@@ -33,7 +33,7 @@ def keep_current(session: Session) -> None:
     digest = blake2s(facts.encode(), digest_size=8).hexdigest()
     if digest == campaign.menu_digest:
         return
-    session.tally(menu_digest=digest)
+    session.set_unjournalled(menu_digest=digest)
     outbox.set_commands(home, build_menu(campaign.system, PLAYER, campaign.language))
     for gm in Person.objects.filter(id__in=session.gm_ids).exclude(telegram_id=None):
         outbox.set_commands(

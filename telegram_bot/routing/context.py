@@ -1,4 +1,4 @@
-"""What a command's handler is given: the visit, and inside a campaign the call."""
+"""What a handler is given: the update's context, and inside a campaign the command's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -6,18 +6,18 @@ from functools import cached_property
 from typing import Any
 
 from campaign.actions.session import Moment, Session
-from campaign.language import Phrase, Voice
+from campaign.language import Phrase, Reader
 from campaign.messaging.addresses import Origin
 from campaign.models import Person
 from campaign.models.fields import check_length
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Option
 from campaign.queries.view import View
 from campaign.rules.common.events import Verdict
-from campaign.rules.common.game_state import AnyTable
+from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import Character, CharacterSummary, Status
 from campaign.rules.common.visibility import GROUP, Viewer
-from telegram_bot.routing.updates import BotInfo, Said, Sender
+from telegram_bot.routing.updates import BotInfo, ChatMessage, Sender
 
 AS_WHOM = Phrase("За кого?", "As whom?")
 NO_CHARACTER = Phrase(
@@ -30,7 +30,7 @@ _ANONYMOUS = Phrase(
 
 
 @dataclass(frozen=True)
-class Facts:
+class TelegramFacts:
     """What only Telegram knows: whether the sender is an admin of the chat, and whether the bot sees its posts."""
 
     is_admin: bool = False
@@ -47,7 +47,7 @@ class FactsNeeded(Exception):
 
 
 @dataclass(frozen=True)
-class Game:
+class CampaignSummary:
     """As much of a campaign as it takes to route a command."""
 
     id: int
@@ -58,7 +58,7 @@ class Game:
 
 
 @dataclass
-class Visit:
+class UpdateContext:
     """One message or press. With `answers_privately`, its questions and refusals go to the sender's private chat."""
 
     sender: Sender
@@ -66,9 +66,9 @@ class Visit:
     origin: Origin
     moment: Moment
     bot: BotInfo
-    facts: Facts | None
-    said: Said | None = None
-    game: Game | None = None
+    facts: TelegramFacts | None
+    said: ChatMessage | None = None
+    campaign: CampaignSummary | None = None
     args: Args = field(default_factory=Args)
     note: str = ""
     answers_privately: bool = False
@@ -79,64 +79,64 @@ class Visit:
         return self.origin.address.private
 
     @property
-    def voice(self) -> Voice:
-        return Voice(self.game.language if self.game else self.sender.speaks)
+    def reader(self) -> Reader:
+        return Reader(self.campaign.language if self.campaign else self.sender.speaks)
 
     def require_person(self) -> Person:
         if self.person is None:
-            raise Refused(_ANONYMOUS)
+            raise WordedRefusal(_ANONYMOUS)
         return self.person
 
-    def require_facts(self) -> Facts:
+    def require_facts(self) -> TelegramFacts:
         if self.facts is None:
             raise FactsNeeded(self.origin.address.chat_id, self.sender.id)
         return self.facts
 
 
 @dataclass
-class Call:
-    visit: Visit
+class CommandContext:
+    update: UpdateContext
     session: Session
     args: Args
     mine: Sequence[CharacterSummary]
     actor: Character | None = None
 
     @property
-    def table(self) -> AnyTable:
-        return self.session.table
+    def state(self) -> AnyState:
+        return self.session.state
 
     @property
     def is_gm(self) -> bool:
         return self.session.is_gm
 
     @property
-    def rules(self) -> bool:
+    def acts_as_gm(self) -> bool:
         """The GM speaks as the GM, and not as a character."""
         return self.is_gm and self.actor is None
 
     @property
-    def voice(self) -> Voice:
-        return self.session.voice
+    def reader(self) -> Reader:
+        return self.session.reader
 
     @cached_property
     def sender_view(self) -> View:
         """What the sender may know: all that they may name, and all that their private chat may show."""
-        person = self.visit.person
-        return View(self.table, Viewer(person_id=person.id if person else None, is_gm=self.is_gm))
+        person = self.update.person
+        return View(self.state, Viewer(person_id=person.id if person else None, is_gm=self.is_gm))
 
     @cached_property
     def group_view(self) -> View:
-        return View(self.table, GROUP)
+        return View(self.state, GROUP)
 
     @property
     def chat_view(self) -> View:
         """What may be shown in the chat that the command came from."""
-        return self.sender_view if self.visit.private else self.group_view
+        return self.sender_view if self.update.private else self.group_view
 
-    def address(self, view: View) -> Voice:
-        return Voice(self.voice.language, **vars(view.viewer))
+    def make_reader(self, view: View) -> Reader:
+        return Reader(self.reader.language, **vars(view.viewer))
 
-    def with_actor(self, actor: Character | None, text: str) -> "Call":
+    def with_actor(self, actor: Character | None, text: str) -> "CommandContext":
         if actor:
             self._keep_private(actor)
         return replace(self, actor=actor, args=Args(text, self.args.answers))
@@ -144,7 +144,7 @@ class Call:
     def take_description(self) -> str:
         """Use the lines under the command to describe what it makes, so that they are not posted."""
         self.session.note = ""
-        return check_length(self.visit.note)
+        return check_length(self.update.note)
 
     def list_usual(self) -> Sequence[CharacterSummary]:
         """Those of the sender's characters that a command might be meant for."""
@@ -156,18 +156,18 @@ class Call:
         if self.actor is None:
             usual = self.list_usual()
             if not usual and not self.is_gm:
-                raise Refused(NO_CHARACTER)
+                raise WordedRefusal(NO_CHARACTER)
             shown = usual or [each for each in self.chat_view.roster.values() if each.in_play]
             options = [
                 Option(each.id, each.name, private=each.pc and not self.group_view.knows(each)) for each in shown
             ]
-            self.actor = self.table.character(usual[0].id if len(usual) == 1 else self.args.ask(AS_WHOM, options))
+            self.actor = self.state.character(usual[0].id if len(usual) == 1 else self.args.ask(AS_WHOM, options))
             self._keep_private(self.actor)
         return self.actor
 
     def _keep_private(self, actor: Character) -> None:
         """Questions and refusals tell of the actor's sheet."""
-        self.visit.answers_privately |= not self.group_view.sees_sheet(actor)
+        self.update.answers_privately |= not self.group_view.sees_sheet(actor)
 
     def find_speaker(self) -> CharacterSummary | None:
         """The character that the sender rolls and speaks as, if that is clear without asking."""

@@ -9,11 +9,11 @@ from campaign.messaging import keyboards, outbox
 from campaign.messaging.addresses import Address
 from campaign.messaging.announcing import answer, point_to_private
 from campaign.narration.messages import Button, Message, Rows, lay_out
-from campaign.narration.refusals import Refused, explain
+from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.args import Answers, Ask
 from campaign.parsing.questions import MARK
 from campaign.rules.refusal import Refusal
-from telegram_bot.routing.context import Visit
+from telegram_bot.routing.context import UpdateContext
 
 PAGE = f"{MARK}page:"
 CHOICES_ON_A_PAGE = 24
@@ -25,12 +25,12 @@ def take_page(given: Sequence[str]) -> tuple[Sequence[str], int]:
     return (given[:-1], int(given[-1].removeprefix(PAGE))) if given and given[-1].startswith(PAGE) else (given, 0)
 
 
-def ask(visit: Visit, question: Ask, answers: Answers, key: str, page: int) -> None:
-    voice, line, used = visit.voice, answers.line, tuple(answers.used)
+def ask(update: UpdateContext, question: Ask, answers: Answers, key: str, page: int) -> None:
+    reader, line, used = update.reader, answers.line, tuple(answers.used)
     first = page * CHOICES_ON_A_PAGE
     buttons = [
         Button(
-            each.label if isinstance(each.label, str) else each.label.text(voice.language), line, (*used, each.answer)
+            each.label if isinstance(each.label, str) else each.label.text(reader.language), line, (*used, each.answer)
         )
         for each in question.choices[first : first + CHOICES_ON_A_PAGE]
     ]
@@ -38,35 +38,37 @@ def ask(visit: Visit, question: Ask, answers: Answers, key: str, page: int) -> N
     rows = lay_out(buttons, across)
     if len(question.choices) > CHOICES_ON_A_PAGE:
         following = page + 1 if first + CHOICES_ON_A_PAGE < len(question.choices) else 0
-        rows.append([Button(voice.label("Ещё ▸", "More ▸"), line, (*used, f"{PAGE}{following}"))])
-    back = [Button(voice.label("◂ Назад", "◂ Back"), line, used[:-1])] if used else []
-    rows.append([*back, Button(voice.label("✖ Отмена", "✖ Cancel"), "/cancel")])
-    text = voice.say(question.prompt)
+        rows.append([Button(reader.label("Ещё ▸", "More ▸"), line, (*used, f"{PAGE}{following}"))])
+    back = [Button(reader.label("◂ Назад", "◂ Back"), line, used[:-1])] if used else []
+    rows.append([*back, Button(reader.label("✖ Отмена", "✖ Cancel"), "/cancel")])
+    text = reader.say(question.prompt)
     if question.typed:
-        text += voice("\n<i>Напишите ответ следующим сообщением.</i>", "\n<i>Type the answer as your next message.</i>")
-    if not visit.private:
-        text = Markup("{}: {}").format(visit.sender.name, text)
-    address = reply(visit, Message(text, _claim(visit, rows), visit.answers_privately or question.private), key)
-    if question.typed and visit.person:
-        keyboards.await_answer(address, key, visit.person.id, line, used, visit.moment.now)
+        text += reader(
+            "\n<i>Напишите ответ следующим сообщением.</i>", "\n<i>Type the answer as your next message.</i>"
+        )
+    if not update.private:
+        text = Markup("{}: {}").format(update.sender.name, text)
+    address = reply(update, Message(text, _claim(update, rows), update.answers_privately or question.private), key)
+    if question.typed and update.person:
+        keyboards.await_answer(address, key, update.person.id, line, used, update.moment.now)
 
 
-def refuse(visit: Visit, refusal: Refusal, key: str) -> None:
-    rows, private = (refusal.buttons, refusal.private) if isinstance(refusal, Refused) else ((), False)
-    text = Markup("⛔ ") + visit.voice.say(explain(refusal))
-    reply(visit, Message(text, _claim(visit, rows), private or visit.answers_privately), key)
+def refuse(update: UpdateContext, refusal: Refusal, key: str) -> None:
+    rows, private = (refusal.buttons, refusal.private) if isinstance(refusal, WordedRefusal) else ((), False)
+    text = Markup("⛔ ") + update.reader.say(explain(refusal))
+    reply(update, Message(text, _claim(update, rows), private or update.answers_privately), key)
 
 
-def reply(visit: Visit, message: Message, key: str = "") -> Address:
+def reply(update: UpdateContext, message: Message, key: str = "") -> Address:
     """Returns where the message went. What is private never goes to a group."""
-    origin, campaign_id = visit.origin, visit.game.id if visit.game else None
-    if message.private and not visit.private:
-        person = visit.person
-        point_away(visit)
-        address = Address(origin.address.transport, visit.sender.id)
+    origin, campaign_id = update.origin, update.campaign.id if update.campaign else None
+    if message.private and not update.private:
+        person = update.person
+        point_away(update)
+        address = Address(origin.address.transport, update.sender.id)
         if person:
             outbox.send(
-                address, message, campaign_id=campaign_id, key=key, knock=origin.address if person.started else None
+                address, message, campaign_id=campaign_id, key=key, notify_in=origin.address if person.started else None
             )
         return address
     if key and not origin.edits:
@@ -76,15 +78,15 @@ def reply(visit: Visit, message: Message, key: str = "") -> Address:
     return origin.address
 
 
-def point_away(visit: Visit) -> None:
+def point_away(update: UpdateContext) -> None:
     """Tell a group that the answer is in private, with a way there for one who has not started the bot."""
-    if not visit.private:
-        username = "" if visit.person and visit.person.started else visit.bot.username
-        point_to_private(visit.origin, visit.voice, visit.game.id if visit.game else None, username)
+    if not update.private:
+        username = "" if update.person and update.person.started else update.bot.username
+        point_to_private(update.origin, update.reader, update.campaign.id if update.campaign else None, username)
 
 
-def _claim(visit: Visit, rows: Rows) -> Rows:
+def _claim(update: UpdateContext, rows: Rows) -> Rows:
     """Only the sender may press these, and a press changes this very message."""
-    if visit.person is None:
+    if update.person is None:
         return ()
-    return [[replace(button, owner=visit.person.id, in_place=True) for button in row] for row in rows]
+    return [[replace(button, owner=update.person.id, in_place=True) for button in row] for row in rows]

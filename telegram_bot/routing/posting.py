@@ -16,10 +16,10 @@ from campaign.rules.dice import RollOrder, looks_like_dice, parse_roll, roll_ord
 from campaign.rules.refusal import Refusal
 from campaign.storage.named_queries import read_gm_ids
 from telegram_bot.routing.choices import make_stat_finder
-from telegram_bot.routing.context import Call, Visit
+from telegram_bot.routing.context import CommandContext, UpdateContext
 from telegram_bot.routing.formatting import to_html
-from telegram_bot.routing.running import list_own, open_call
-from telegram_bot.routing.updates import Said
+from telegram_bot.routing.running import list_own, open_context
+from telegram_bot.routing.updates import ChatMessage
 
 _INLINE = re.compile(r"\[\[([^\[\]]{1,600})\]\]")
 _POST_COMMAND = re.compile(r"\s*/(?:(?:as|за)\b[^:\n]*:\s*(?:/(?:post|пост)\s+)?|\S+\s+)", re.IGNORECASE)
@@ -30,42 +30,42 @@ _IN_PRIVATE = Phrase(
 )
 
 
-def hear(visit: Visit, said: Said) -> Message | None:
+def hear(update: UpdateContext, said: ChatMessage) -> Message | None:
     """Posts count from players and GMs, in the campaign's own topic."""
-    game, person = visit.game, visit.person
-    if visit.private:
-        return Message(visit.voice.say(_IN_PRIVATE))
-    if game is None or person is None or game.thread_id != said.place.thread_id:
+    campaign, person = update.campaign, update.person
+    if update.private:
+        return Message(update.reader.say(_IN_PRIVATE))
+    if campaign is None or person is None or campaign.thread_id != said.place.thread_id:
         return None
-    if not list_own(person, game) and person.id not in read_gm_ids(game.id):
+    if not list_own(person, campaign) and person.id not in read_gm_ids(campaign.id):
         return None
-    with open_call(visit, game) as call:
-        post(call, said.text, to_html(said.text, said.entities))
+    with open_context(update, campaign) as ctx:
+        post(ctx, said.text, to_html(said.text, said.entities))
     return None
 
 
-def post(call: Call, text: str, html: str, *, relay: bool = False) -> Post:
+def post(ctx: CommandContext, text: str, html: str, *, relay: bool = False) -> Post:
     """With `relay` the bot shows the post to the group, which has not seen it."""
-    usual = call.list_usual()
-    character = call.actor or (None if call.is_gm else call.table.character(usual[0].id))
-    first = character is not None and character.pc and character.posted_turn < call.session.campaign.turn
-    said = call.visit.said
+    usual = ctx.list_usual()
+    character = ctx.actor or (None if ctx.is_gm else ctx.state.character(usual[0].id))
+    first = character is not None and character.pc and character.posted_turn < ctx.session.campaign.turn
+    said = ctx.update.said
     place = {"chat_id": said.place.chat_id, "message_id": said.message_id} if said else {}
     made = add_post(
-        call.session,
+        ctx.session,
         character,
         text,
         html,
         chat_id=place.get("chat_id"),
         message_id=place.get("message_id"),
-        named=call.actor is not None and not relay and call.is_gm,
+        named=ctx.actor is not None and not relay and ctx.is_gm,
     )
     if relay:
-        publish(call.session, made)
-    call.session.note = ""
-    _roll_inline(call, character, made.author or call.visit.sender.name, text)
+        publish(ctx.session, made)
+    ctx.session.note = ""
+    _roll_inline(ctx, character, made.author or ctx.update.sender.name, text)
     if character and first:
-        call.table.system.note_post(call.table, character)
+        ctx.state.system.note_post(ctx.state, character)
     return made
 
 
@@ -75,33 +75,33 @@ def find_start(text: str) -> int:
     return command.end() if command else 0
 
 
-def revise(visit: Visit, said: Said) -> bool:
+def revise(update: UpdateContext, said: ChatMessage) -> bool:
     """Follow an edit if the message is a post. Nothing in it is rolled."""
     edited = Post.objects.filter(chat_id=said.place.chat_id, message_id=said.message_id).first()
     if edited:
         start = find_start(said.text)
-        revise_post(edited, said.text[start:], to_html(said.text, said.entities, start), visit.moment.now)
+        revise_post(edited, said.text[start:], to_html(said.text, said.entities, start), update.moment.now)
     return edited is not None
 
 
-def _roll_inline(call: Call, character: Character | None, name: str, text: str) -> None:
+def _roll_inline(ctx: CommandContext, character: Character | None, name: str, text: str) -> None:
     """The rolls are as public as the post that they stand in, and are signed as it is."""
     orders: list[RollOrder] = []
     notes: list[Markup] = []
     for written in _INLINE.findall(text):
         try:
-            order = parse_roll(written, make_stat_finder(call, character))
+            order = parse_roll(written, make_stat_finder(ctx, character))
         except Refusal as refusal:
             if looks_like_dice(written):
-                notes.append(Markup("[[{}]]: {}").format(written[:40], call.voice.say(explain(refusal))))
+                notes.append(Markup("[[{}]]: {}").format(written[:40], ctx.reader.say(explain(refusal))))
         else:
             if order.terms or (written.strip()[0].isdigit() and not order.label):
                 orders.append(order)
     try:
         if orders:
             scene = Scene(character.location_id if character else None)
-            call.table.emit(Rolled(name, roll_orders(orders, call.table.dice)), scene=scene)
+            ctx.state.emit(Rolled(name, roll_orders(orders, ctx.state.dice)), scene=scene)
     except Refusal as refusal:
-        notes.append(call.voice.say(explain(refusal)))
+        notes.append(ctx.reader.say(explain(refusal)))
     if notes:
-        call.table.emit(RollsMisread(join_lines(notes[:_MOST_NOTES]).striptags()), quiet=True)
+        ctx.state.emit(RollsMisread(join_lines(notes[:_MOST_NOTES]).striptags()), quiet=True)

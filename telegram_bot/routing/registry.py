@@ -13,7 +13,7 @@ from campaign.language import Phrase
 from campaign.narration.messages import Message
 from campaign.rules.common.rows import simplify_name
 from telegram_bot.routing.chat_games import list_chat_games
-from telegram_bot.routing.context import Call, Visit
+from telegram_bot.routing.context import CommandContext, UpdateContext
 
 
 class Role(IntEnum):
@@ -39,8 +39,8 @@ TOPICS = {
     "world": Phrase("Мастер: мир", "GM: the world"),
 }
 
-Handler = Callable[[Call], Message | None]
-OpenHandler = Callable[[Visit], Message | None]
+Handler = Callable[[CommandContext], Message | None]
+OpenHandler = Callable[[UpdateContext], Message | None]
 
 
 @dataclass(frozen=True)

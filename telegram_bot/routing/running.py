@@ -10,13 +10,13 @@ from campaign.language import Phrase
 from campaign.messaging.addresses import Address
 from campaign.models import Person
 from campaign.narration.messages import Message
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.names import nearest
 from campaign.rules.common.rows import CharacterSummary
-from campaign.storage.sql import Values, get_shelf
+from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import read_roster
 from telegram_bot.routing.command_menu import keep_current
-from telegram_bot.routing.context import NO_CHARACTER, Call, Game, Visit
+from telegram_bot.routing.context import NO_CHARACTER, CampaignSummary, CommandContext, UpdateContext
 from telegram_bot.routing.registry import ANYONE, GM, Command, list_commands
 
 _COLUMNS = ("id", "title", "system", "language", "thread_id")
@@ -37,64 +37,64 @@ _OTHER_GAME = Phrase(
 _UNKNOWN = Phrase("Не знаю команды /{word}. {hint}", "I don't know /{word}. {hint}")
 
 
-def find_game(address: Address, person: Person | None) -> Game | None:
+def find_campaign(address: Address, person: Person | None) -> CampaignSummary | None:
     if not address.private:
-        games = _read_games({"chat_id": address.chat_id, "transport": address.transport})
-        return next((each for each in games if each.thread_id == address.thread_id or len(games) == 1), None)
+        campaigns = _read_campaigns({"chat_id": address.chat_id, "transport": address.transport})
+        return next((each for each in campaigns if each.thread_id == address.thread_id or len(campaigns) == 1), None)
     if person is None:
         return None
     ids = list(list_campaigns(person, address.transport).values_list("id", flat=True))
-    return load_game(person.current_id if person.current_id in ids else ids[0] if len(ids) == 1 else None)
+    return load_campaign(person.current_id if person.current_id in ids else ids[0] if len(ids) == 1 else None)
 
 
-def load_game(campaign_id: int | None) -> Game | None:
-    return next(iter(_read_games({"id": campaign_id})), None) if campaign_id else None
+def load_campaign(campaign_id: int | None) -> CampaignSummary | None:
+    return next(iter(_read_campaigns({"id": campaign_id})), None) if campaign_id else None
 
 
-def run_command(visit: Visit, command: Command) -> Message | None:
-    if command.open_handler and not (command.handler and visit.game):
-        return command.open_handler(visit)
-    if visit.game is None:
-        raise Refused(_NO_CURRENT if visit.private else _NO_CAMPAIGN)
-    with open_call(visit, visit.game) as call:
-        call.session.note = visit.note
-        return run_inside(call, command)
+def run_command(update: UpdateContext, command: Command) -> Message | None:
+    if command.open_handler and not (command.handler and update.campaign):
+        return command.open_handler(update)
+    if update.campaign is None:
+        raise WordedRefusal(_NO_CURRENT if update.private else _NO_CAMPAIGN)
+    with open_context(update, update.campaign) as ctx:
+        ctx.session.note = update.note
+        return run_inside(ctx, command)
 
 
-def run_inside(call: Call, command: Command) -> Message | None:
-    if command.system not in (None, call.session.campaign.system):
-        raise Refused(_OTHER_GAME(name=command.name))
+def run_inside(ctx: CommandContext, command: Command) -> Message | None:
+    if command.system not in (None, ctx.session.campaign.system):
+        raise WordedRefusal(_OTHER_GAME(name=command.name))
     if command.role > ANYONE:
-        call.visit.require_person()
+        ctx.update.require_person()
     if command.role == GM:
-        call.session.require_gm()
-    if command.role > ANYONE and not call.mine and not call.is_gm:
-        raise Refused(NO_CHARACTER)
-    call.visit.answers_privately |= command.private
-    handler = command.handler or (lambda call: command.open_handler(call.visit) if command.open_handler else None)
-    return handler(call)
+        ctx.session.require_gm()
+    if command.role > ANYONE and not ctx.mine and not ctx.is_gm:
+        raise WordedRefusal(NO_CHARACTER)
+    ctx.update.answers_privately |= command.private
+    handler = command.handler or (lambda ctx: command.open_handler(ctx.update) if command.open_handler else None)
+    return handler(ctx)
 
 
 @contextmanager
-def open_call(visit: Visit, game: Game) -> Iterator[Call]:
-    with act(game.id, visit.person, visit.moment, visit.origin) as session:
-        mine = list_own(visit.person, game)
+def open_context(update: UpdateContext, campaign: CampaignSummary) -> Iterator[CommandContext]:
+    with act(campaign.id, update.person, update.moment, update.origin) as session:
+        mine = list_own(update.person, campaign)
         note_presence(session, mine)
-        yield Call(visit, session, visit.args, mine)
-        visit.verdicts += [verdict for each in session.events for verdict in each.event.verdicts()]
+        yield CommandContext(update, session, update.args, mine)
+        update.verdicts += [verdict for each in session.events for verdict in each.event.verdicts()]
         keep_current(session)
 
 
-def list_own(person: Person | None, game: Game) -> list[CharacterSummary]:
-    return read_roster(game.id, player_id=person.id) if person else []
+def list_own(person: Person | None, campaign: CampaignSummary) -> list[CharacterSummary]:
+    return read_roster(campaign.id, player_id=person.id) if person else []
 
 
-def refuse_unknown(visit: Visit, word: str) -> None:
-    commands = [each for each in list_commands(visit.game.system if visit.game else None) if each.listed]
+def refuse_unknown(update: UpdateContext, word: str) -> None:
+    commands = [each for each in list_commands(update.campaign.system if update.campaign else None) if each.listed]
     close = nearest(word[:64], [spelling for each in commands for spelling in (each.name, *each.aliases)], limit=1)
     hint = Phrase("Может быть, /{name}?", "Did you mean /{name}?")(name=close[0]) if close else "/help"
-    raise Refused(_UNKNOWN(word=word[:64], hint=hint))
+    raise WordedRefusal(_UNKNOWN(word=word[:64], hint=hint))
 
 
-def _read_games(filters: Values) -> list[Game]:
-    return [Game(**row) for row in get_shelf("campaign").read(filters, _COLUMNS)]
+def _read_campaigns(filters: Values) -> list[CampaignSummary]:
+    return [CampaignSummary(**row) for row in get_sql_table("campaign").read(filters, _COLUMNS)]

@@ -42,16 +42,16 @@ class Sender:
 
 
 @dataclass(frozen=True)
-class Place:
+class ChatPlace:
     chat_id: int
     thread_id: int | None = None
     title: str = ""
 
 
 @dataclass(frozen=True)
-class Said:
+class ChatMessage:
     sender: Sender
-    place: Place
+    place: ChatPlace
     message_id: int
     text: str
     entities: Sequence[Raw] = ()
@@ -59,27 +59,27 @@ class Said:
 
 
 @dataclass(frozen=True)
-class Press:
+class ButtonPress:
     sender: Sender
     data: str
 
 
 @dataclass(frozen=True)
-class Added:
+class BotAdded:
     """The bot has been added to a group."""
 
     sender: Sender
-    place: Place
+    place: ChatPlace
 
 
-def read_update(raw: Raw) -> Said | Press | Added | None:
+def read_update(raw: Raw) -> ChatMessage | ButtonPress | BotAdded | None:
     """None for all that Prival passes over: forwards, bots' messages, service messages and other kinds of update."""
     if query := raw.get("callback_query"):
-        return Press(_read_user(query["from"]), _clean(query.get("data", "")))
+        return ButtonPress(_read_user(query["from"]), _clean(query.get("data", "")))
     if change := raw.get("my_chat_member"):
         was, now = (change[side]["status"] in _PRESENT for side in ("old_chat_member", "new_chat_member"))
         joined = now and not was and change["chat"]["type"] in ("group", "supergroup")
-        return Added(_read_user(change["from"]), _read_place(change)) if joined else None
+        return BotAdded(_read_user(change["from"]), _read_place(change)) if joined else None
     message = raw.get("message") or raw.get("edited_message")
     if not message or message.get("forward_origin") or message.get("is_automatic_forward") or message.get("via_bot"):
         return None
@@ -88,7 +88,7 @@ def read_update(raw: Raw) -> Said | Press | Added | None:
     if sender is None or not text.strip():
         return None
 
-    return Said(
+    return ChatMessage(
         sender,
         place,
         message["message_id"],
@@ -110,10 +110,10 @@ def _read_user(user: Raw) -> Sender:
     return Sender(user["id"], _clean(name), user.get("username", ""), user.get("language_code", ""))
 
 
-def _read_place(message: Raw) -> Place:
+def _read_place(message: Raw) -> ChatPlace:
     """Ordinary reply threads carry a thread id too, but only a topic's can be sent to."""
     thread_id = message.get("message_thread_id") if message.get("is_topic_message") else None
-    return Place(message["chat"]["id"], thread_id, _clean(message["chat"].get("title", "")))
+    return ChatPlace(message["chat"]["id"], thread_id, _clean(message["chat"].get("title", "")))
 
 
 def _read_blocks(block: Any) -> Iterator[str]:

@@ -11,7 +11,7 @@ from aiogram.exceptions import (
 )
 
 
-class Failure(Enum):
+class ApiFailure(Enum):
     PASSING = auto()
     MIGRATED = auto()
     CHAT_LOST = auto()
@@ -25,33 +25,33 @@ class Failure(Enum):
 
 
 _BY_WORDS = {
-    "chat not found": Failure.CHAT_LOST,
-    "peer_id_invalid": Failure.CHAT_LOST,
-    "not enough rights to send text": Failure.CHAT_LOST,
-    "have no rights to send": Failure.CHAT_LOST,
-    "chat_write_forbidden": Failure.CHAT_LOST,
-    "topic_closed": Failure.TOPIC_CLOSED,
-    "topic_deleted": Failure.TOPIC_DELETED,
-    "message thread not found": Failure.TOPIC_DELETED,
-    "message is not modified": Failure.UNCHANGED,
-    "message to edit not found": Failure.MESSAGE_GONE,
-    "message can't be edited": Failure.MESSAGE_GONE,
-    "message_id_invalid": Failure.MESSAGE_GONE,
-    "can't parse entities": Failure.BAD_MARKUP,
-    "entities_too_long": Failure.BAD_MARKUP,
-    "entity_": Failure.BAD_MARKUP,
-    "text is too long": Failure.BAD_MARKUP,
-    "button": Failure.BAD_BUTTONS,
-    "reply markup": Failure.BAD_BUTTONS,
+    "chat not found": ApiFailure.CHAT_LOST,
+    "peer_id_invalid": ApiFailure.CHAT_LOST,
+    "not enough rights to send text": ApiFailure.CHAT_LOST,
+    "have no rights to send": ApiFailure.CHAT_LOST,
+    "chat_write_forbidden": ApiFailure.CHAT_LOST,
+    "topic_closed": ApiFailure.TOPIC_CLOSED,
+    "topic_deleted": ApiFailure.TOPIC_DELETED,
+    "message thread not found": ApiFailure.TOPIC_DELETED,
+    "message is not modified": ApiFailure.UNCHANGED,
+    "message to edit not found": ApiFailure.MESSAGE_GONE,
+    "message can't be edited": ApiFailure.MESSAGE_GONE,
+    "message_id_invalid": ApiFailure.MESSAGE_GONE,
+    "can't parse entities": ApiFailure.BAD_MARKUP,
+    "entities_too_long": ApiFailure.BAD_MARKUP,
+    "entity_": ApiFailure.BAD_MARKUP,
+    "text is too long": ApiFailure.BAD_MARKUP,
+    "button": ApiFailure.BAD_BUTTONS,
+    "reply markup": ApiFailure.BAD_BUTTONS,
 }
 
 
-def classify(error: TelegramAPIError) -> Failure:
+def classify(error: TelegramAPIError) -> ApiFailure:
     if isinstance(error, TelegramMigrateToChat):
-        return Failure.MIGRATED
+        return ApiFailure.MIGRATED
     if isinstance(error, TelegramForbiddenError):
-        return Failure.CHAT_LOST
+        return ApiFailure.CHAT_LOST
     if not isinstance(error, TelegramBadRequest | TelegramEntityTooLarge):
-        return Failure.PASSING
+        return ApiFailure.PASSING
     description = error.message.lower()
-    return next((failure for words, failure in _BY_WORDS.items() if words in description), Failure.REJECTED)
+    return next((failure for words, failure in _BY_WORDS.items() if words in description), ApiFailure.REJECTED)

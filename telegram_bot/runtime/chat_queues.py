@@ -5,11 +5,11 @@ import logging
 from collections import deque
 from collections.abc import Sequence
 
-from campaign.storage.writer import right_of_way
+from campaign.storage.writer import chat_priority
 from telegram_bot.runtime import inbox
 from telegram_bot.runtime.handling import Handler
 from telegram_bot.runtime.inbox import Update, dig
-from telegram_bot.runtime.retrying import read_patiently, write_patiently
+from telegram_bot.runtime.retrying import read_with_retry, write_with_retry
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 KEPT_IN_MEMORY = 5000
 
 
-class Lanes:
+class ChatQueues:
     def __init__(self, handler: Handler) -> None:
         self._handler = handler
         self._queues: dict[int, deque[int]] = {}
@@ -27,17 +27,17 @@ class Lanes:
 
     async def accept(self, updates: Sequence[Update]) -> None:
         """Return once the updates are in the database, when they may be confirmed to Telegram."""
-        right_of_way.claim()
+        chat_priority.claim()
         # On a quiet bot, storing and applying can share one commit, which is most of a reply's latency.
         if len(updates) == 1 and not self._tasks and await self._handler.try_at_once(updates[0]):
             return
-        await write_patiently(inbox.store, updates)
+        await write_with_retry(inbox.store, updates)
         for update in updates:
             self._add(update.chat_id, update.id, update if len(self._waiting) < KEPT_IN_MEMORY else None)
 
     async def collect(self) -> None:
         """Take up what the webhook or an earlier run has stored."""
-        for chat_id, update_id in await read_patiently(inbox.list_waiting):
+        for chat_id, update_id in await read_with_retry(inbox.list_waiting):
             self._add(chat_id, update_id, None)
 
     async def drain(self, chat_id: int) -> None:
@@ -66,7 +66,7 @@ class Lanes:
             while queue and not self._closed:
                 update = self._waiting[queue[0]]
                 if update is None:
-                    update = await read_patiently(inbox.load, queue[0])
+                    update = await read_with_retry(inbox.load, queue[0])
                 assert update is not None
                 former = dig(update.raw, "message", "migrate_from_chat_id")
                 if isinstance(former, int) and former != chat_id:

@@ -8,20 +8,20 @@ from aiogram import methods
 from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
 
 from campaign.storage.writer import DATABASE_OUTAGES, awrite
-from telegram_bot.routing.context import Facts, FactsNeeded
+from telegram_bot.routing.context import FactsNeeded, TelegramFacts
 from telegram_bot.routing.updates import BotInfo
 from telegram_bot.runtime import inbox
 from telegram_bot.runtime.api import Api
-from telegram_bot.runtime.api_failures import Failure, classify
+from telegram_bot.runtime.api_failures import ApiFailure, classify
 from telegram_bot.runtime.inbox import Update, dig
-from telegram_bot.runtime.job_batching import Batcher
-from telegram_bot.runtime.retrying import Backoff, write_patiently
+from telegram_bot.runtime.job_batching import JobBatcher
+from telegram_bot.runtime.retrying import Backoff, write_with_retry
 
 logger = logging.getLogger(__name__)
 
 
 # How often an update may fail like an outage while the database is in fact well.
-STRIKES = 8
+MOST_TRIES = 8
 TOAST_LIMIT = 200
 ADMINS = ("creator", "administrator")
 
@@ -30,7 +30,7 @@ class Handler:
     def __init__(self, api: Api, bot: BotInfo) -> None:
         self._api = api
         self._bot = bot
-        self._batcher = Batcher(writes=True)
+        self._batcher = JobBatcher(writes=True)
         self._answers: set[asyncio.Task[None]] = set()
 
     async def try_at_once(self, update: Update) -> bool:
@@ -50,34 +50,34 @@ class Handler:
                 toast = await self._apply(update, await self._look_up(needed))
         except Exception as error:
             logger.exception("Update %d is set aside.", update.id)
-            toast = await write_patiently(inbox.set_aside, update, ascii(error))
+            toast = await write_with_retry(inbox.set_aside, update, ascii(error))
         self._answer(update, toast)
 
     async def finish(self, seconds: float) -> None:
         if self._answers:
             await asyncio.wait(self._answers, timeout=seconds)
 
-    async def _apply(self, update: Update, facts: Facts | None) -> str:
-        strikes = 0
+    async def _apply(self, update: Update, facts: TelegramFacts | None) -> str:
+        failures = 0
         while True:
             try:
-                if strikes:
+                if failures:
                     # Alone, in case the trouble was another update's.
                     return await awrite(inbox.apply, update, self._bot, facts)
                 return await self._batcher.run(partial(inbox.apply, update, self._bot, facts))
             except DATABASE_OUTAGES:
-                strikes += 1
-                if strikes == STRIKES:
+                failures += 1
+                if failures == MOST_TRIES:
                     raise
-            await write_patiently(inbox.probe, update)
-            await asyncio.sleep(0.02 * 2**strikes)
+            await write_with_retry(inbox.probe, update)
+            await asyncio.sleep(0.02 * 2**failures)
 
-    async def _look_up(self, needed: FactsNeeded) -> Facts:
+    async def _look_up(self, needed: FactsNeeded) -> TelegramFacts:
         is_admin = await self._is_admin(needed.chat_id, needed.user_id)
         sees_posts = await self._is_admin(needed.chat_id, self._bot.id) or bool(
             dig(await self._ask(methods.GetMe()), "can_read_all_group_messages")
         )
-        return Facts(is_admin=is_admin, sees_posts=sees_posts)
+        return TelegramFacts(is_admin=is_admin, sees_posts=sees_posts)
 
     async def _is_admin(self, chat_id: int, user_id: int) -> bool:
         return dig(await self._ask(methods.GetChatMember(chat_id=chat_id, user_id=user_id)), "status") in ADMINS
@@ -91,7 +91,7 @@ class Handler:
             except TelegramRetryAfter as error:
                 await asyncio.sleep(error.retry_after)
             except TelegramAPIError as error:
-                if classify(error) is not Failure.PASSING:
+                if classify(error) is not ApiFailure.PASSING:
                     return None
                 await backoff.wait(f"Telegram does not answer: {error.message}")
 
@@ -112,7 +112,7 @@ class Handler:
             try:
                 await self._api.call(answer, timeout=5)
             except TelegramAPIError as error:
-                if classify(error) is Failure.PASSING:
+                if classify(error) is ApiFailure.PASSING:
                     await asyncio.sleep(pause)
                     continue
             return

@@ -17,10 +17,10 @@ from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM
 from campaign.models.mail import Incoming
-from campaign.narration.chat_access import Loss
+from campaign.narration.chat_access import ChatLoss
 from campaign.narration.messages import Message
 from campaign.storage.named_queries import claim_update
-from telegram_bot.routing.context import Facts
+from telegram_bot.routing.context import TelegramFacts
 from telegram_bot.routing.dispatcher import dispatch
 from telegram_bot.routing.updates import BotInfo
 from telegram_bot.runtime.throttle import count_excess
@@ -98,14 +98,14 @@ def load(update_id: int) -> Update:
 
 
 @transaction.atomic
-def apply(update: Update, bot: BotInfo, facts: Facts | None) -> str:
+def apply(update: Update, bot: BotInfo, facts: TelegramFacts | None) -> str:
     """Claim the update, act on it and queue the replies: all of it, or none. Returns the answer to a button's press."""
     if not _claim(update, State.APPLIED):
         return ""
     _follow_chat(update)
     moment = Moment.present()
     if settings.TELEGRAM_FLOOD_LIMITS and (excess := _count_command(update)):
-        return _apologise(update, TOO_FAST, in_chat=excess == 1)
+        return _tell_sender(update, TOO_FAST, in_chat=excess == 1)
     return dispatch(update.raw, moment=moment, transport=TELEGRAM, bot=bot, facts=facts).toast
 
 
@@ -114,7 +114,7 @@ def set_aside(update: Update, error: str) -> str:
     """Give up on an update, keeping it for the operator, and tell its sender. Returns the answer to a press."""
     if not _claim(update, State.ASIDE, error):
         return ""
-    return _apologise(update, SET_ASIDE(number=update.id))
+    return _tell_sender(update, SET_ASIDE(number=update.id))
 
 
 def _count_command(update: Update) -> int:
@@ -126,12 +126,12 @@ def _count_command(update: Update) -> int:
     return count_excess(sender, _dig_id(body, "edit_date") or _dig_id(body, "date") or time.time())
 
 
-def _apologise(update: Update, apology: Phrase, *, in_chat: bool = True) -> str:
+def _tell_sender(update: Update, notice: Phrase, *, in_chat: bool = True) -> str:
     body = _find_body(update.raw)
     language = "ru" if str(dig(body, "from", "language_code") or "ru").startswith("ru") else "en"
     if in_chat and update.chat_id and (message_id := _dig_id(body, "message_id")) is not None:
-        outbox.send(update.address, Message(apology.html(language)), reply_to=message_id)
-    return apology.text(language)
+        outbox.send(update.address, Message(notice.html(language)), reply_to=message_id)
+    return notice.text(language)
 
 
 @transaction.atomic
@@ -156,11 +156,11 @@ def _follow_chat(update: Update) -> None:
     elif "migrate_from_chat_id" in message:
         chat_access.follow_migration(message["migrate_from_chat_id"], update.chat_id)
     elif "forum_topic_closed" in message:
-        chat_access.lose(update.address, Loss.TOPIC_CLOSED)
+        chat_access.lose(update.address, ChatLoss.TOPIC_CLOSED)
     elif "forum_topic_reopened" in message:
         chat_access.regain(update.address, whole_chat=False)
     elif member := dig(update.raw, "my_chat_member", "new_chat_member"):
         if member["status"] not in ("left", "kicked") and member.get("can_send_messages", True):
             chat_access.regain(update.address, whole_chat=True)
         elif not update.address.private:
-            chat_access.lose(update.address, Loss.CHAT)
+            chat_access.lose(update.address, ChatLoss.CHAT)

@@ -1,4 +1,4 @@
-"""Jobs that arrive together share one trip to a database thread, and on SQLite one commit."""
+"""Jobs that arrive together share one call to a database thread, and on SQLite one commit."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -10,11 +10,11 @@ from django.db import connection, transaction
 from campaign.storage.writer import DATABASE_OUTAGES, aread, awrite
 
 T = TypeVar("T")
-# Few, so that turn ends and receipts never queue behind a crowd of updates.
+# Small, so that turn ends and receipts wait behind only a few updates.
 AT_ONCE = 16
 
 
-class Batcher:
+class JobBatcher:
     """A lone job goes at once. A job that writes must be atomic itself, and is answered only after the commit."""
 
     def __init__(self, *, writes: bool) -> None:
@@ -32,10 +32,10 @@ class Batcher:
     async def _drain(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:AT_ONCE], self._waiting[AT_ONCE:]
-            # A crowd of reads joins the writer's queue too: side by side, two threads trade the GIL at every row.
-            trip = awrite if self._writes or len(batch) > 1 else aread
+            # Several reads go to the writer's thread too: on a second thread they would contend with it for the GIL.
+            run_on_thread = awrite if self._writes or len(batch) > 1 else aread
             try:
-                outcomes = await trip(self._run_all, [job for job, _ in batch])
+                outcomes = await run_on_thread(self._run_all, [job for job, _ in batch])
             except Exception as error:
                 outcomes = [error] * len(batch)
             for (_, future), outcome in zip(batch, outcomes, strict=True):

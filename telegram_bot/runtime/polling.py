@@ -8,7 +8,7 @@ from aiogram import methods
 from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter, TelegramUnauthorizedError
 
 from telegram_bot.runtime.api import WRONG_TOKEN, Api
-from telegram_bot.runtime.chat_queues import Lanes
+from telegram_bot.runtime.chat_queues import ChatQueues
 from telegram_bot.runtime.inbox import Update
 from telegram_bot.runtime.retrying import Backoff
 
@@ -18,7 +18,7 @@ UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
 POLL_SECONDS = 25
 
 
-async def poll(api: Api, lanes: Lanes) -> None:
+async def poll(api: Api, queues: ChatQueues) -> None:
     offset = None
     backoff = Backoff()
     while True:
@@ -38,7 +38,7 @@ async def poll(api: Api, lanes: Lanes) -> None:
                 backoff.reset()
             updates = [update for raw in batch if (update := Update.read(raw))]
             if updates:
-                await lanes.accept(updates)
+                await queues.accept(updates)
             elif batch:
                 await backoff.wait("The Bot API server sends updates with no id.")
             # Not the highest id ever seen: after a week's silence Telegram starts again from a random one.

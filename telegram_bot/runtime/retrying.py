@@ -30,16 +30,16 @@ class Backoff:
         self.failures = 0
 
 
-async def read_patiently(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    return await outlast_outage(lambda: aread(job, *args, **kwargs))
+async def read_with_retry(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    return await retry_during_outage(lambda: aread(job, *args, **kwargs))
 
 
-async def write_patiently(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+async def write_with_retry(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """The job must be safe to repeat, since a connection may break after its commit."""
-    return await outlast_outage(lambda: awrite(job, *args, **kwargs))
+    return await retry_during_outage(lambda: awrite(job, *args, **kwargs))
 
 
-async def outlast_outage(attempt: Callable[[], Awaitable[T]]) -> T:
+async def retry_during_outage(attempt: Callable[[], Awaitable[T]]) -> T:
     backoff = Backoff(longest=3)
     while True:
         try:

@@ -1,4 +1,4 @@
-"""The limit on how fast one person may send commands. It is kept in memory: a restart forgives everyone."""
+"""The limit on how fast one person may send commands. It is kept in memory, so a restart clears it."""
 
 from collections import deque
 

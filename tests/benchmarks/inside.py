@@ -21,7 +21,7 @@ from campaign.files.importing import import_campaign
 from campaign.messaging.addresses import Address
 from campaign.models import Campaign, Entry, Lease, Post, Turn
 from campaign.schedule import advance, find_due
-from telegram_bot.replay.simulated_chat import Stage
+from telegram_bot.replay.simulated_chat import SimulatedChat
 from telegram_bot.routing.updates import Sender
 from tests.desk.seating import sign_in
 
@@ -68,12 +68,12 @@ def start(near=0, far=0):
     }
     gm, moment = meet(GM.id, GM.username, GM.name, "ru"), Moment.present()
     campaign = import_campaign(read_document(write_yaml(document)), gm, moment).campaign
-    stage = Stage("telegram", -campaign.id)
+    simulated_chat = SimulatedChat("telegram", -campaign.id)
     with act(campaign.id, gm, moment) as session:
-        attach(session, Address("telegram", stage.chat_id))
+        attach(session, Address("telegram", simulated_chat.chat_id))
 
     def say(sender, text):
-        assert not stage.say(sender, text, 1, moment, private=False, admin=False).refused
+        assert not simulated_chat.say(sender, text, 1, moment, private=False, admin=False).refused
 
     return campaign, say
 

@@ -103,7 +103,10 @@ def test_nothing_is_readable_or_changeable(system, visitor):
     ]
     assert len(urls) > 80
     for url in urls:
-        for response in (client.get(url, follow=True), *(client.post(url, data, follow=True) for data in posts)):
+        for response in (
+            client.get(url, follow=True),
+            *(client.post(url, data, follow=True) for data in posts),
+        ):
             assert [secret for secret in SECRETS if secret in response.getvalue().decode()] == [], url
     assert remember() == before
 

@@ -1,14 +1,14 @@
 import pytest
 
 from campaign.language import Phrase
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Answers, Args, Ask, Option
 
 WHO = Phrase("Кто?", "Who?")
 
 
-def options(*names, secret=False):
-    return [Option(name, name, secret=secret) for name in names]
+def options(*names, private=False):
+    return [Option(name, name, private=secret) for name in names]
 
 
 def read(text, *answers):
@@ -16,7 +16,7 @@ def read(text, *answers):
 
 
 def refusal_of(action):
-    with pytest.raises(Refused) as caught:
+    with pytest.raises(WordedRefusal) as caught:
         action()
     return caught.value
 
@@ -75,9 +75,9 @@ def test_a_new_name_that_begins_like_an_old_one_can_still_be_created():
 
 def test_secret_names_make_a_question_or_a_suggestion_private():
     with pytest.raises(Ask) as caught:
-        read("").choose(WHO, options("Призрак", secret=True))
-    assert caught.value.secret
-    assert refusal_of(lambda: read("Призрек").choose(WHO, options("Призрак", secret=True))).private
+        read("").choose(WHO, options("Призрак", private=True))
+    assert caught.value.private
+    assert refusal_of(lambda: read("Призрек").choose(WHO, options("Призрак", private=True))).private
 
 
 def test_a_keyword_is_found_among_later_arguments_only_on_request():

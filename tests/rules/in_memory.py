@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from campaign.actions.dice_sources import ScriptedDice
 from campaign.games import GAMES
-from campaign.language import Voice, to_plain
+from campaign.language import Reader, to_plain
 from campaign.narration.event_messages import tell
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
 from campaign.rules.common.rows import Threshold
@@ -19,39 +19,39 @@ NOW = datetime(2026, 1, 5, tzinfo=UTC)
 
 class MemoryGame:
     def __init__(self, system, **settings):
-        self.table = start_in_memory(GAMES[system].rules, ScriptedDice(), **settings)
+        self.current = start_in_memory(GAMES[system].rules, ScriptedDice(), **settings)
         for name, percent, modifier in DEFAULT_THRESHOLDS:
-            self.table.add(Threshold(name=name, percent=percent, modifier=modifier))
+            self.current.add(Threshold(name=name, percent=percent, modifier=modifier))
 
     @contextmanager
     def acting(self, faces=()):
         """What is done inside must draw exactly these dice."""
-        before, dice = self.table, ScriptedDice(faces)
-        self.table = copy_to_memory(before, dice)
+        before, dice = self.current, ScriptedDice(faces)
+        self.current = copy_to_memory(before, dice)
         try:
-            yield self.table
+            yield self.current
         except BaseException:
-            self.table = before
+            self.current = before
             raise
         assert dice.problems == []
 
     def __getitem__(self, name):
         """The character, location or item of this name."""
-        rows = (*self.table.characters(), *self.table.locations(), *self.table.catalogue())
+        rows = (*self.current.characters(), *self.current.locations(), *self.current.catalogue())
         return next(row for row in rows if row.name == name)
 
     @property
     def told(self):
         """What the group hears of the last action."""
-        voice = Voice("en")
-        message = tell([each.event for each in list_seen(voice, self.table.events)], voice)
+        reader = Reader("en")
+        message = tell([each.event for each in list_seen(reader, self.current.events)], reader)
         return to_plain(message.text) if message else ""
 
     @property
     def state(self):
-        return describe_characters(self.table)
+        return describe_characters(self.current)
 
     def end_turn(self, faces=()):
-        with self.acting(faces) as table:
-            end_turn(table, "gm", NOW)
+        with self.acting(faces) as state:
+            end_turn(state, "gm", NOW)
         return self.told

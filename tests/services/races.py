@@ -51,11 +51,13 @@ def run_round(game):
     moment = Moment(game.now + timedelta(hours=24), SystemDice())
 
     def say(name, text):
-        return lambda: game.stage.say(game.find_sender(name), text, 1, moment, private=False, admin=False).refused
+        return lambda: (
+            game.simulated_chat.say(game.find_sender(name), text, 1, moment, private=False, admin=False).refused
+        )
 
     def press(name, label):
         return partial(
-            game.stage.press,
+            game.simulated_chat.press,
             game.find_sender(name),
             game._find_button(label, game.find_sender(name)),
             moment,

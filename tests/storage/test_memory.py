@@ -10,7 +10,7 @@ from campaign.narration.journal import load_events
 from campaign.rules.common.creatures import spawn_copies
 from campaign.rules.common.turn import end_turn
 from campaign.storage.memory import copy_to_memory
-from campaign.storage.sql_store import read_table
+from campaign.storage.sql_store import read_state
 from telegram_bot.replay.judging import describe_characters
 from tests.playing import SeededDice
 from tests.random_games import build, invent
@@ -25,7 +25,7 @@ def test_a_turn_ended_in_memory_comes_out_as_it_then_does_in_the_database(system
     for seed in range(8):
         for _ in range(8):
             game.say(*invent(system, rng, game.state), refused=None)
-        source = read_table(game.campaign)
+        source = read_state(game.campaign)
         before, copy = describe_characters(source), copy_to_memory(source, dice := SeededDice(seed))
         with CaptureQueriesContext(connection) as queries:
             end_turn(copy, "gm", game.now)
@@ -42,7 +42,7 @@ def test_a_turn_ended_in_memory_comes_out_as_it_then_does_in_the_database(system
 
 
 def test_a_copy_sees_unsaved_changes_and_its_own_rows_come_last():
-    source = read_table(build("d20", random.Random(0)).campaign)
+    source = read_state(build("d20", random.Random(0)).campaign)
     source.pcs()[0].hp = 7
     copy = copy_to_memory(source, SeededDice())
     ogre = copy.characters(name="Ogre")[0]

@@ -6,7 +6,7 @@ import pytest
 
 from campaign.actions.session import Moment
 from campaign.models import Campaign, Outgoing, Person, Post
-from telegram_bot.replay.simulated_chat import Stage
+from telegram_bot.replay.simulated_chat import SimulatedChat
 from telegram_bot.routing.command_menu import build_menu
 from telegram_bot.routing.registry import GM
 from tests.playing import text_of
@@ -93,7 +93,7 @@ def test_a_menu_is_one_message_that_only_its_owner_can_work(game):
     game.press("anna", "2")
     game.press("anna", "2", refused=True)
     assert game.state["Bob"]["items"] == {"Key": 2}
-    [menu] = [each for each in game.screen.bubbles if not each.is_card]
+    [menu] = [each for each in game.screen.shown_messages if not each.is_card]
     assert "Key ×2" in menu.html
     assert menu.buttons == []
 
@@ -140,7 +140,7 @@ def test_joining_counts_as_a_players_presence(game):
 def test_a_reminder_mentions_only_the_awaited(game):
     game.say("boris", "/away")
     game.wait(hours=21)
-    assert re.findall(r'tg://user\?id=(\d+)">(\w+)', game.screen.bubbles[-1].html) == [
+    assert re.findall(r'tg://user\?id=(\d+)">(\w+)', game.screen.shown_messages[-1].html) == [
         (str(game.find_sender("anna").id), "Ann")
     ]
 
@@ -200,7 +200,7 @@ def test_one_player_may_have_several_characters_and_pass_them_on(game):
 
 
 def test_one_person_chooses_among_campaigns_in_private(game):
-    other, anna = Stage("telegram", -77), game.find_sender("anna")
+    other, anna = SimulatedChat("telegram", -77), game.find_sender("anna")
     other.say(anna, "/newgame risus Crypt", 1, Moment(game.now, game.dice), private=False, admin=True)
     game.say("anna", "/turn", private=True, refused=True)
     for title in ("Crypt", "Cellar"):
@@ -245,7 +245,9 @@ def test_only_the_listed_may_start_games_when_the_host_lists_any(play, settings)
 def test_a_username_is_bound_once_and_does_not_follow_its_next_holder(game):
     anna = game.find_sender("anna")
     impostor = type(anna)(12345, "Other", "anna")
-    assert game.stage.say(impostor, "/ready", 99, Moment(game.now, game.dice), private=False, admin=False).refused
+    assert game.simulated_chat.say(
+        impostor, "/ready", 99, Moment(game.now, game.dice), private=False, admin=False
+    ).refused
     game.say("anna", "/ready")
     assert Person.objects.get(characters__name="Ann").telegram_id == anna.id
 
@@ -258,7 +260,7 @@ def test_limits_are_refused(game, text):
 def test_a_gm_has_a_limited_number_of_campaigns(game):
     gm = game.campaign.owner
     Campaign.objects.bulk_create(Campaign(title="x", system="d20", owner=gm) for _ in range(49))
-    outcome = Stage("telegram", -78).say(
+    outcome = SimulatedChat("telegram", -78).say(
         game.find_sender("gm"), "/newgame d20", 1, Moment(game.now, game.dice), private=False, admin=True
     )
     assert outcome.refused

@@ -53,7 +53,7 @@ def test_the_report_hides_an_npcs_numbers_and_a_horde_fits_a_few_messages(game):
     game.say("gm", "/spawn Foe, 19")
     game.say("anna", "/do attack Foe 3; attack Foe 4")
     messages = game.say("gm", "/endturn")
-    report = game.screen.bubbles[-1].html
+    report = game.screen.shown_messages[-1].html
     assert len(messages) == 1
     assert "777" not in report
     assert "3 Agility" not in report

@@ -9,7 +9,7 @@ from django.db import transaction
 from campaign.actions.session import Moment
 from campaign.games import GAMES
 from campaign.language import LANGUAGES
-from telegram_bot.replay.simulated_chat import Stage
+from telegram_bot.replay.simulated_chat import SimulatedChat
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.registry import GM, find_command, find_shorthand, list_commands
 from tests.playing import Game, taken_back, text_of
@@ -62,7 +62,7 @@ def accepts(game, sender, text):
     with taken_back(game):
         if text.startswith("/newgame"):
             refused = (
-                Stage("telegram", -5)
+                SimulatedChat("telegram", -5)
                 .say(game.find_sender("gm"), text, 1, Moment(game.now, game.dice), private=False, admin=True)
                 .refused
             )

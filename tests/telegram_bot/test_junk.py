@@ -38,8 +38,10 @@ def test_any_arguments_and_buttons_give_a_result_or_a_refusal(system, seed):
             elif labels:
                 messages = game.say(sender, rng.choice(JUNK[1:-1]), refused=None)
     for data in ("", ":", "a:0", "x" * 64, "AAAAAAAAAAAA:999", "é:1", "a:-1"):
-        assert game.stage.press(game.find_sender("anna"), data, Moment(game.now, game.dice), admin=False).refused
-    for bubble in game.screen.bubbles:
-        check_markup(bubble.html)
+        assert game.simulated_chat.press(
+            game.find_sender("anna"), data, Moment(game.now, game.dice), admin=False
+        ).refused
+    for shown_message in game.screen.shown_messages:
+        check_markup(shown_message.html)
     check_round_trip(game)
     check_words(game)

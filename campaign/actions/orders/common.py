@@ -1,28 +1,28 @@
 """The orders of every game, and the GM's answer to what waits."""
 
 from campaign.rules.common import movement, requests
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.rows import Character, Location
 from campaign.rules.refusal import Refusal
 
 
-def require_can_order(table: Table, character: Character, *, by_gm: bool) -> None:
+def require_can_order(state: GameState, character: Character, *, by_gm: bool) -> None:
     """A menu asks this first, so that nobody answers its questions in vain."""
-    require_active(table, character)
-    if table.frame.held and not by_gm:
+    require_active(state, character)
+    if state.turn_state.held and not by_gm:
         raise Refusal("turn_held")
 
 
-def order_move(table: Table, character: Character, location: Location, *, by_gm: bool, secret: bool) -> None:
-    require_can_order(table, character, by_gm=by_gm)
-    movement.order_move(table, character, location, secret=secret)
+def order_move(state: GameState, character: Character, location: Location, *, by_gm: bool, secret: bool) -> None:
+    require_can_order(state, character, by_gm=by_gm)
+    movement.order_move(state, character, location, secret=secret)
 
 
-def answer_request(table: Table, request_id: int | None, *, approved: bool) -> None:
+def answer_request(state: GameState, request_id: int | None, *, approved: bool) -> None:
     """With no id, answer the oldest request, or else the game's own first claim."""
-    waiting = [each for each in table.select(requests.Request) if request_id in (None, each.id)]
+    waiting = [each for each in state.select(requests.Request) if request_id in (None, each.id)]
     if waiting:
-        requests.answer_request(table, waiting[0], "approved" if approved else "denied")
-    elif request_id is not None or not table.system.answer_claim(table, approved=approved):
+        requests.answer_request(state, waiting[0], "approved" if approved else "denied")
+    elif request_id is not None or not state.system.answer_claim(state, approved=approved):
         raise Refusal("no_request")

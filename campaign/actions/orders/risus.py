@@ -2,20 +2,26 @@
 
 from campaign.actions.orders.common import require_can_order
 from campaign.rules.risus import fights, teams
-from campaign.rules.risus.rows import RisusTable, Servant
+from campaign.rules.risus.rows import RisusCharacter, RisusState
 
 
 def fight(
-    table: RisusTable, character: Servant, opponent: Servant, skill: str | None, *, wild: bool, by_gm: bool
+    state: RisusState,
+    character: RisusCharacter,
+    opponent: RisusCharacter,
+    skill: str | None,
+    *,
+    wild: bool,
+    by_gm: bool,
 ) -> None:
     """Challenge, or answer the opponent's challenge. A member of a team need name no skill."""
-    require_can_order(table, character, by_gm=by_gm)
-    fights.fight(table, character, opponent, skill, wild=wild, trusted=by_gm)
+    require_can_order(state, character, by_gm=by_gm)
+    fights.fight(state, character, opponent, skill, wild=wild, trusted=by_gm)
 
 
 def join_team(
-    table: RisusTable, character: Servant, skill: str, ally: Servant | None, *, wild: bool, by_gm: bool
+    state: RisusState, character: RisusCharacter, skill: str, ally: RisusCharacter | None, *, wild: bool, by_gm: bool
 ) -> None:
     """With no ally, open a team or change one's skill in it."""
-    require_can_order(table, character, by_gm=by_gm)
-    teams.join_team(table, character, skill, ally, wild=wild)
+    require_can_order(state, character, by_gm=by_gm)
+    teams.join_team(state, character, skill, ally, wild=wild)

@@ -5,7 +5,7 @@ from django.core.exceptions import FieldDoesNotExist
 from django.utils import translation
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, clip
+from campaign.language import Phrase, Reader, clip
 from campaign.narration.game_words import Narrators
 from campaign.narration.vocabulary import spell_effect
 from campaign.rules.common.campaign_events import Edited, Revision
@@ -15,29 +15,29 @@ _LONGEST_VALUE = 60
 _UNLABELLED = {"essence": Phrase("эссенция", "essence"), "materials": Phrase("материалы", "materials")}
 
 
-def _tell_unreadable(event: Unreadable, voice: Voice) -> Markup:
-    return voice(
+def _tell_unreadable(event: Unreadable, reader: Reader) -> Markup:
+    return reader(
         "❔ Событие, которого эта версия Привала не читает ({kind})",
         "❔ An event that this version of Prival cannot read ({kind})",
         kind=event.stored_kind,
     )
 
 
-def _show_value(value: str, voice: Voice) -> str:
-    words = {"": "—", "True": voice.label("да", "yes"), "False": voice.label("нет", "no")}
+def _show_value(value: str, reader: Reader) -> str:
+    words = {"": "—", "True": reader.label("да", "yes"), "False": reader.label("нет", "no")}
     return words.get(value) or clip(value, _LONGEST_VALUE)
 
 
-def _show_revision(table: str, revision: Revision, voice: Voice) -> str:
+def _show_revision(table: str, revision: Revision, reader: Reader) -> str:
     try:
         field = apps.get_model("campaign", table)._meta.get_field(revision.field)
     except (LookupError, FieldDoesNotExist):
-        return f"{revision.field} {_show_value(revision.before, voice)} → {_show_value(revision.after, voice)}"
+        return f"{revision.field} {_show_value(revision.before, reader)} → {_show_value(revision.after, reader)}"
     label = _UNLABELLED.get(revision.field)
     labels = {str(key): str(label) for key, label in getattr(field, "choices", None) or ()}
-    before, after = (labels.get(each) or _show_value(each, voice) for each in (revision.before, revision.after))
+    before, after = (labels.get(each) or _show_value(each, reader) for each in (revision.before, revision.after))
     return (
-        f"{label.text(voice.language) if label else getattr(field, 'verbose_name', revision.field)} {before} → {after}"
+        f"{label.text(reader.language) if label else getattr(field, 'verbose_name', revision.field)} {before} → {after}"
     )
 
 
@@ -48,11 +48,11 @@ def _name_table(table: str) -> str:
         return table
 
 
-def _tell_edited(event: Edited, voice: Voice) -> Markup:
-    with translation.override(voice.language):
+def _tell_edited(event: Edited, reader: Reader) -> Markup:
+    with translation.override(reader.language):
         kind = _name_table(event.table)
-        revisions = [_show_revision(event.table, revision, voice) for revision in event.revisions]
-    name = spell_effect(event.name, voice.language) if event.table in ("effect", "threshold") else event.name
+        revisions = [_show_revision(event.table, revision, reader) for revision in event.revisions]
+    name = spell_effect(event.name, reader.language) if event.table in ("effect", "threshold") else event.name
     name = f"{event.owner} · {name}" if event.owner else name
     if event.how == "changed":
         return Markup("✏️ {}: {}").format(name, "; ".join(revisions))

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice
+from campaign.language import Phrase, Reader
 from campaign.narration.dice import show_working
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.vocabulary import list_effect_words, list_stat_words, name_effect, show_health
@@ -10,7 +10,7 @@ from campaign.rules.common.effects import EffectEnded, EffectGained
 from campaign.rules.common.harm import BurnsTreated, HpChanged, StatusChanged
 from campaign.rules.common.psyche import PsycheChanged
 from campaign.rules.common.rows import Status
-from campaign.rules.common.rulings import DialTurned
+from campaign.rules.common.rulings import StatChanged
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.dice import Amount
 
@@ -27,96 +27,96 @@ _CAUSES = {
 }
 
 
-def _show_reason(cause: str, source: str, amount: Amount | None, voice: Voice) -> Markup:
-    parts = [voice.say(_CAUSES[cause](source=source)) if cause in _CAUSES and source else source]
+def _show_reason(cause: str, source: str, amount: Amount | None, reader: Reader) -> Markup:
+    parts = [reader.say(_CAUSES[cause](source=source)) if cause in _CAUSES and source else source]
     if amount and amount.pieces:
-        parts.append(show_working(amount, voice))
+        parts.append(show_working(amount, reader))
     shown = Markup(", ").join(part for part in parts if part)
     return Markup(" ({})").format(shown) if shown else shown
 
 
-def _tell_hp_changed(event: HpChanged, voice: Voice) -> Markup | None:
+def _tell_hp_changed(event: HpChanged, reader: Reader) -> Markup | None:
     # An attack tells of its own damage.
     if event.cause == "attack":
         return None
-    health = show_health(event.who, event.hp, event.maximum, voice)
+    health = show_health(event.who, event.hp, event.maximum, reader)
     if event.cause == "set":
         return Markup("❤️ {}: {}").format(event.who, health)
-    return voice(
+    return reader(
         "{sign} {who}: {change:+} ОЗ{reason} → {health}{fire}",
         "{sign} {who}: {change:+} HP{reason} → {health}{fire}",
         sign="🩸" if event.change < 0 else "❤️",
         who=event.who,
         change=event.change,
-        reason=_show_reason(event.cause, event.source, event.amount, voice),
+        reason=_show_reason(event.cause, event.source, event.amount, reader),
         health=health,
-        fire=voice(" · 🔥 ожоги", " · 🔥 burns") if event.burned else "",
+        fire=reader(" · 🔥 ожоги", " · 🔥 burns") if event.burned else "",
     )
 
 
-def _tell_psyche_changed(event: PsycheChanged, voice: Voice) -> Markup:
-    if not sees_numbers(voice, event.who):
+def _tell_psyche_changed(event: PsycheChanged, reader: Reader) -> Markup:
+    if not sees_numbers(reader, event.who):
         if event.change < 0:
-            return voice("🧠 {who}: рассудок слабеет", "🧠 {who} is shaken", who=event.who)
-        return voice("🧠 {who}: становится спокойнее", "🧠 {who} grows calmer", who=event.who)
+            return reader("🧠 {who}: рассудок слабеет", "🧠 {who} is shaken", who=event.who)
+        return reader("🧠 {who}: становится спокойнее", "🧠 {who} grows calmer", who=event.who)
     values = {"who": event.who, "n": event.psyche, "most": event.maximum}
     if event.cause == "set":
-        line = voice("🧠 {who}: ПС {n}/{most}", "🧠 {who}: psyche {n}/{most}", **values)
+        line = reader("🧠 {who}: ПС {n}/{most}", "🧠 {who}: psyche {n}/{most}", **values)
     else:
-        line = voice(
+        line = reader(
             "🧠 {who}: {change:+} ПС{reason} → {n}/{most}",
             "🧠 {who}: {change:+} psyche{reason} → {n}/{most}",
             change=event.change,
-            reason=_show_reason(event.cause, event.source, event.amount, voice),
+            reason=_show_reason(event.cause, event.source, event.amount, reader),
             **values,
         )
     if event.threshold and event.threshold != event.was:
         name = name_effect(event.threshold)
-        line += voice(" · {name}, {n:+} к броскам", " · {name}, {n:+} to rolls", name=name, n=event.modifier)
+        line += reader(" · {name}, {n:+} к броскам", " · {name}, {n:+} to rolls", name=name, n=event.modifier)
     elif event.was and not event.threshold:
-        line += voice(" · {name} проходит", " · no longer {name}", name=name_effect(event.was))
-    return line + voice(" · ⚡ шок", " · ⚡ shocked") if event.shocked else line
+        line += reader(" · {name} проходит", " · no longer {name}", name=name_effect(event.was))
+    return line + reader(" · ⚡ шок", " · ⚡ shocked") if event.shocked else line
 
 
-def _tell_status_changed(event: StatusChanged, voice: Voice) -> Markup:
-    return voice.say(_STATUS_NEWS[event.status](who=event.who))
+def _tell_status_changed(event: StatusChanged, reader: Reader) -> Markup:
+    return reader.say(_STATUS_NEWS[event.status](who=event.who))
 
 
-def _tell_burns_treated(event: BurnsTreated, voice: Voice) -> Markup:
-    line = voice("🩹 {who}: ожоги обработаны", "🩹 {who}: the burns are treated", who=event.who)
-    if sees_numbers(voice, event.who):
-        line += voice(", максимум ОЗ снова {n}", ", maximum HP is {n} again", n=event.maximum)
+def _tell_burns_treated(event: BurnsTreated, reader: Reader) -> Markup:
+    line = reader("🩹 {who}: ожоги обработаны", "🩹 {who}: the burns are treated", who=event.who)
+    if sees_numbers(reader, event.who):
+        line += reader(", максимум ОЗ снова {n}", ", maximum HP is {n} again", n=event.maximum)
     return line
 
 
-def show_terms(effect: EffectGained, voice: Voice) -> Markup:
+def show_terms(effect: EffectGained, reader: Reader) -> Markup:
     """The effect's name, and in brackets what it does and how long it lasts."""
     terms = [
-        voice("{n:+} к броскам", "{n:+} to rolls", n=effect.modifier) if effect.modifier else None,
-        voice("ОЗ {n} за ход", "HP {n} a turn", n=effect.hp) if effect.hp else None,
-        voice("ПС {n} за ход", "psyche {n} a turn", n=effect.psyche) if effect.psyche else None,
-        voice("до конца хода {n}", "through turn {n}", n=effect.last_turn) if effect.last_turn else None,
-        voice("до привала", "until rest") if effect.until_rest else None,
+        reader("{n:+} к броскам", "{n:+} to rolls", n=effect.modifier) if effect.modifier else None,
+        reader("ОЗ {n} за ход", "HP {n} a turn", n=effect.hp) if effect.hp else None,
+        reader("ПС {n} за ход", "psyche {n} a turn", n=effect.psyche) if effect.psyche else None,
+        reader("до конца хода {n}", "through turn {n}", n=effect.last_turn) if effect.last_turn else None,
+        reader("до привала", "until rest") if effect.until_rest else None,
     ]
-    shown = [term for term in terms if term and sees_numbers(voice, effect.who)]
+    shown = [term for term in terms if term and sees_numbers(reader, effect.who)]
     template = "{name} ({terms})" if shown else "{name}"
-    return voice.fill(template, name=name_effect(effect.name), terms=shown)
+    return reader.fill(template, name=name_effect(effect.name), terms=shown)
 
 
-def _tell_effect_gained(event: EffectGained, voice: Voice) -> Markup:
-    return Markup("✨ {}: {}").format(event.who, show_terms(event, voice))
+def _tell_effect_gained(event: EffectGained, reader: Reader) -> Markup:
+    return Markup("✨ {}: {}").format(event.who, show_terms(event, reader))
 
 
-def _tell_effect_ended(event: EffectEnded, voice: Voice) -> Told:
-    line = voice("✨ {who}: проходит «{name}»", "✨ {who}: “{name}” ends", who=event.who, name=name_effect(event.name))
+def _tell_effect_ended(event: EffectEnded, reader: Reader) -> Told:
+    line = reader("✨ {who}: проходит «{name}»", "✨ {who}: “{name}” ends", who=event.who, name=name_effect(event.name))
     return Told(detail=[line]) if event.who.npc and event.name in list_effect_words() and event.expired else Told(line)
 
 
-def _tell_dial_turned(event: DialTurned, voice: Voice) -> Markup:
+def _tell_stat_changed(event: StatChanged, reader: Reader) -> Markup:
     template = "✏️ {who}: {what}{subject} {before} → <b>{after}</b>"
     subject = f" {event.subject}" if event.subject else ""
     values = {"who": event.who, "what": list_stat_words()[event.kind], "before": event.before, "after": event.after}
-    return voice.fill(template, subject=subject, **values)
+    return reader.fill(template, subject=subject, **values)
 
 
 NARRATORS: Narrators = {
@@ -126,5 +126,5 @@ NARRATORS: Narrators = {
     BurnsTreated: _tell_burns_treated,
     EffectGained: _tell_effect_gained,
     EffectEnded: _tell_effect_ended,
-    DialTurned: _tell_dial_turned,
+    StatChanged: _tell_stat_changed,
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from campaign.language import Voice, join_lines
+from campaign.language import Reader, join_lines
 from campaign.narration.dice import LISTED_DICE, show_amount, show_comparison, show_number, show_working
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import Button, make_own_button
@@ -13,62 +13,64 @@ from campaign.rules.common.rolls_and_whispers import CheckAsked, Rolled, RolledI
 from campaign.rules.dice import Roll, Throw
 
 
-def _show_total(roll: Roll, voice: Voice) -> Markup:
+def _show_total(roll: Roll, reader: Reader) -> Markup:
     total = Markup("<b>{}</b>").format(show_number(roll.total))
     if roll.target is None:
         return total
-    sign = voice("против", "vs") if roll.comparison == ">=" else show_comparison(roll.comparison)
-    return Markup("{} {} {}{}").format(total, sign, show_amount(roll.target, voice), show_verdict(roll.success, voice))
+    sign = reader("против", "vs") if roll.comparison == ">=" else show_comparison(roll.comparison)
+    return Markup("{} {} {}{}").format(
+        total, sign, show_amount(roll.target, reader), show_verdict(roll.success, reader)
+    )
 
 
-def show_throws(name: str, throws: Sequence[Throw], voice: Voice, sign: str = "🎲") -> Markup:
+def show_throws(name: str, throws: Sequence[Throw], reader: Reader, sign: str = "🎲") -> Markup:
     rolls = [(throw.label, roll) for throw in throws for roll in throw.rolls]
     if len(rolls) == 1:
         label, roll = rolls[0]
-        heading = Markup("{} {}: {}{}").format(sign, name, _show_total(roll, voice), f" · {label}" if label else "")
-        return join_lines([heading, show_working(roll.amount, voice)])
+        heading = Markup("{} {}: {}{}").format(sign, name, _show_total(roll, reader), f" · {label}" if label else "")
+        return join_lines([heading, show_working(roll.amount, reader)])
     lines = [Markup("{} {}").format(sign, name)]
     for throw in throws:
         if throw.label:
             lines.append(Markup("<i>{}</i>").format(throw.label))
         for roll in throw.rolls:
-            working = show_working(roll.amount, voice, listed=max(10, 2 * LISTED_DICE // len(rolls)))
-            lines.append(Markup("{} ← {}").format(_show_total(roll, voice), working))
+            working = show_working(roll.amount, reader, listed=max(10, 2 * LISTED_DICE // len(rolls)))
+            lines.append(Markup("{} ← {}").format(_show_total(roll, reader), working))
     return join_lines(lines)
 
 
-def _tell_rolled(event: Rolled, voice: Voice) -> Markup:
-    return show_throws(event.name, event.throws, voice, "🤫" if event.secret else "🎲")
+def _tell_rolled(event: Rolled, reader: Reader) -> Markup:
+    return show_throws(event.name, event.throws, reader, "🤫" if event.secret else "🎲")
 
 
-def _tell_rolled_in_secret(event: RolledInSecret, voice: Voice) -> Markup:
+def _tell_rolled_in_secret(event: RolledInSecret, reader: Reader) -> Markup:
     if event.blind:
-        return voice(
+        return reader(
             "🙈 {name} бросает вслепую: итог знает только мастер",
             "🙈 {name} rolls blind, for the GM alone",
             name=event.name,
         )
-    return voice("🤫 {name} бросает втайне", "🤫 {name} rolls in secret", name=event.name)
+    return reader("🤫 {name} бросает втайне", "🤫 {name} rolls in secret", name=event.name)
 
 
-def _tell_rolls_misread(event: RollsMisread, voice: Voice) -> Markup:
-    return voice(
+def _tell_rolls_misread(event: RollsMisread, reader: Reader) -> Markup:
+    return reader(
         "⚠️ Пост принят, но это не брошено. {why}", "⚠️ The post is in, but this was not rolled. {why}", why=event.why
     )
 
 
-def _tell_whispered(event: Whispered, voice: Voice) -> Told:
-    to = event.to or voice("мастер", "the GM")
+def _tell_whispered(event: Whispered, reader: Reader) -> Told:
+    to = event.to or reader("мастер", "the GM")
     text = Markup("🤫 {} → {}:\n{}").format(event.name, to, event.text)
-    if voice.is_gm == bool(event.to):
+    if reader.is_gm == bool(event.to):
         return Told(text)
     answers = () if event.to else (event.name,)
-    return Told(text, buttons=[[Button(voice.label("Ответить", "Reply"), "/whisper", answers, once=False)]])
+    return Told(text, buttons=[[Button(reader.label("Ответить", "Reply"), "/whisper", answers, once=False)]])
 
 
-def _tell_check_asked(event: CheckAsked, voice: Voice) -> Told:
-    text = voice("🎯 {who}, проверка: <b>{check}</b>", "🎯 {who}, a check: <b>{check}</b>", **vars(event))
-    labels = {who.name: voice.label("🎲 Бросить: {who}", "🎲 Roll: {who}", who=who) for who in event.who}
+def _tell_check_asked(event: CheckAsked, reader: Reader) -> Told:
+    text = reader("🎯 {who}, проверка: <b>{check}</b>", "🎯 {who}, a check: <b>{check}</b>", **vars(event))
+    labels = {who.name: reader.label("🎲 Бросить: {who}", "🎲 Roll: {who}", who=who) for who in event.who}
     return Told(
         text, buttons=[[make_own_button(label, name, f"/check {event.check}")] for name, label in labels.items()]
     )

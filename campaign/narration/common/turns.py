@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, Reader, join_lines
 from campaign.narration.dice import show_working
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import Button
@@ -25,103 +25,103 @@ _ANSWERS = {
 }
 
 
-def _tell_turn_ended(event: TurnEnded, voice: Voice) -> Markup:
-    return voice(
+def _tell_turn_ended(event: TurnEnded, reader: Reader) -> Markup:
+    return reader(
         "🔔 <b>Ход {n} окончен</b>{why}", "🔔 <b>Turn {n} is over</b>{why}", n=event.number, why=_CAUSES[event.cause]
     )
 
 
-def _tell_turn_opened(event: TurnOpened, voice: Voice) -> Told:
-    heading = voice("▶️ <b>Ход {n}</b>", "▶️ <b>Turn {n}</b>", n=event.number)
-    return Told(join_lines([heading, *show_party(event.party, voice)]), section=True, with_deadline=True)
+def _tell_turn_opened(event: TurnOpened, reader: Reader) -> Told:
+    heading = reader("▶️ <b>Ход {n}</b>", "▶️ <b>Turn {n}</b>", n=event.number)
+    return Told(join_lines([heading, *show_party(event.party, reader)]), section=True, with_deadline=True)
 
 
-def _tell_turn_held(event: TurnHeld, voice: Voice) -> Told:
-    text = voice(
+def _tell_turn_held(event: TurnHeld, reader: Reader) -> Told:
+    text = reader(
         "🔒 Ход {n}: заявки закрыты и ждут проверки мастера.",
         "🔒 Turn {n}: orders are locked, and wait for the GM's review.",
         n=event.number,
     )
-    buttons = [[Button(voice.label("🔔 Завершить ход", "🔔 End the turn"), f"/endturn {event.number}")]]
+    buttons = [[Button(reader.label("🔔 Завершить ход", "🔔 End the turn"), f"/endturn {event.number}")]]
     if event.claims:
-        buttons.insert(0, [Button(voice.label("📋 Заявки", "📋 Orders"), "/orders", once=False)])
+        buttons.insert(0, [Button(reader.label("📋 Заявки", "📋 Orders"), "/orders", once=False)])
     return Told(text, buttons=buttons)
 
 
-def _tell_idle_paused(event: IdlePaused, voice: Voice) -> Told:
-    text = voice(
+def _tell_idle_paused(event: IdlePaused, reader: Reader) -> Told:
+    text = reader(
         "⏸ {n:ход|хода|ходов} подряд тишина, игра встаёт на паузу. Мастер продолжит её: /turn resume",
         "⏸ {n:idle turn|idle turns} in a row: the game is paused. The GM goes on with /turn resume",
         n=event.turns,
     )
-    return Told(text, buttons=[[Button(voice.label("▶️ Продолжить", "▶️ Resume"), "/turn resume")]])
+    return Told(text, buttons=[[Button(reader.label("▶️ Продолжить", "▶️ Resume"), "/turn resume")]])
 
 
-def _tell_bench_suggested(event: BenchSuggested, voice: Voice) -> Told:
-    text = voice(
+def _tell_bench_suggested(event: BenchSuggested, reader: Reader) -> Told:
+    text = reader(
         "🪑 Второй ход ни слова: {who}. Убрать в запас?", "🪑 Silent for two turns: {who}. Bench?", who=event.who
     )
-    labels = {who.name: voice.label("В запас: {who}", "Bench {who}", who=who) for who in event.who}
+    labels = {who.name: reader.label("В запас: {who}", "Bench {who}", who=who) for who in event.who}
     return Told(text, buttons=[[Button(label, "/bench", (name,))] for name, label in labels.items()])
 
 
-def _tell_clock_set(event: ClockSet, voice: Voice) -> Told:
+def _tell_clock_set(event: ClockSet, reader: Reader) -> Told:
     if event.change == "paused":
-        return Told(voice("⏸ Пауза: играть можно, срока нет.", "⏸ Paused: play goes on, with no deadline."))
+        return Told(reader("⏸ Пауза: играть можно, срока нет.", "⏸ Paused: play goes on, with no deadline."))
     if event.change == "resumed":
-        return Told(voice("▶️ Часы идут.", "▶️ The clock is running."), with_deadline=True)
+        return Told(reader("▶️ Часы идут.", "▶️ The clock is running."), with_deadline=True)
     if event.length in OFF:
-        return Told(voice("⏳ Срока нет: ходы завершает мастер.", "⏳ No deadlines: the GM ends each turn."))
-    return Told(voice("🕰 Длина хода: {n}.", "🕰 A turn now lasts {n}.", n=event.length), with_deadline=True)
+        return Told(reader("⏳ Срока нет: ходы завершает мастер.", "⏳ No deadlines: the GM ends each turn."))
+    return Told(reader("🕰 Длина хода: {n}.", "🕰 A turn now lasts {n}.", n=event.length), with_deadline=True)
 
 
-def _tell_rest_called(event: RestCalled, voice: Voice) -> Markup:
+def _tell_rest_called(event: RestCalled, reader: Reader) -> Markup:
     where = f" ({event.location})" if event.location else ""
-    return voice(
+    return reader(
         "🏕 В конце хода привал{where}. Кто сражается, тот не отдохнёт.",
         "🏕 A rest at the turn's end{where}. Whoever fights will miss it.",
         where=where,
     )
 
 
-def _tell_rest_called_off(event: RestCalledOff, voice: Voice) -> Markup:
-    return voice("🏕 Привала не будет.", "🏕 The rest is called off.")
+def _tell_rest_called_off(event: RestCalledOff, reader: Reader) -> Markup:
+    return reader("🏕 Привала не будет.", "🏕 The rest is called off.")
 
 
-def _tell_rest_began(event: RestBegan, voice: Voice) -> Markup:
+def _tell_rest_began(event: RestBegan, reader: Reader) -> Markup:
     where = f": {', '.join(event.locations)}" if event.locations else ""
-    return voice("🏕 <b>Привал</b>{where}", "🏕 <b>Rest</b>{where}", where=where)
+    return reader("🏕 <b>Привал</b>{where}", "🏕 <b>Rest</b>{where}", where=where)
 
 
-def _tell_rest_missed(event: RestMissed, voice: Voice) -> Markup:
-    return voice("⚔️ Без отдыха из-за боя: {who}", "⚔️ No rest because of the fight: {who}", who=event.who)
+def _tell_rest_missed(event: RestMissed, reader: Reader) -> Markup:
+    return reader("⚔️ Без отдыха из-за боя: {who}", "⚔️ No rest because of the fight: {who}", who=event.who)
 
 
-def _show_recovery(word: Markup, recovery: Recovery, voice: Voice) -> Markup:
-    dice = Markup(" ({})").format(show_working(recovery.amount, voice)) if recovery.amount.pieces else ""
+def _show_recovery(word: Markup, recovery: Recovery, reader: Reader) -> Markup:
+    dice = Markup(" ({})").format(show_working(recovery.amount, reader)) if recovery.amount.pieces else ""
     return Markup("+{} {}{} → {}/{}").format(recovery.gained, word, dice, recovery.now, recovery.maximum)
 
 
-def _tell_rested(event: Rested, voice: Voice) -> Markup:
-    gains = ((voice("ОЗ", "HP"), event.hp), (voice("ПС", "psyche"), event.psyche))
-    parts = [_show_recovery(word, gain, voice) for word, gain in gains if gain and gain.gained]
+def _tell_rested(event: Rested, reader: Reader) -> Markup:
+    gains = ((reader("ОЗ", "HP"), event.hp), (reader("ПС", "psyche"), event.psyche))
+    parts = [_show_recovery(word, gain, reader) for word, gain in gains if gain and gain.gained]
     if event.threshold:
-        parts.append(voice("теперь {name}", "now {name}", name=name_effect(event.threshold)))
+        parts.append(reader("теперь {name}", "now {name}", name=name_effect(event.threshold)))
     elif event.lifted:
-        parts.append(voice("{name} проходит", "no longer {name}", name=name_effect(event.lifted)))
+        parts.append(reader("{name} проходит", "no longer {name}", name=name_effect(event.lifted)))
     return Markup("💤 {}: {}").format(event.who, Markup(" · ").join(parts))
 
 
-def _tell_approval_awaited(event: ApprovalAwaited, voice: Voice) -> Told:
+def _tell_approval_awaited(event: ApprovalAwaited, reader: Reader) -> Told:
     buttons = [
-        Button(voice.label("👍 Одобрить: {who}", "👍 Approve: {who}", who=event.who), f"/approve {event.request}"),
-        Button(voice.label("👎 Отклонить", "👎 Deny"), f"/deny {event.request}"),
+        Button(reader.label("👍 Одобрить: {who}", "👍 Approve: {who}", who=event.who), f"/approve {event.request}"),
+        Button(reader.label("👎 Отклонить", "👎 Deny"), f"/deny {event.request}"),
     ]
-    return Told(voice("Слово за мастером.", "It is up to the GM."), buttons=[buttons])
+    return Told(reader("Слово за мастером.", "It is up to the GM."), buttons=[buttons])
 
 
-def _tell_request_answered(event: RequestAnswered, voice: Voice) -> Markup:
-    return voice.say(_ANSWERS[event.answer](who=event.who))
+def _tell_request_answered(event: RequestAnswered, reader: Reader) -> Markup:
+    return reader.say(_ANSWERS[event.answer](who=event.who))
 
 
 NARRATORS: Narrators = {

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from campaign.language import Voice, join_lines
+from campaign.language import Reader, join_lines
 from campaign.narration.game_words import Narrators
 from campaign.rules.common.creatures import Appeared, Renumbered
 from campaign.rules.common.inventory import ItemGiven, ItemPlaced, ItemsLooted, ItemTaken
@@ -14,107 +14,109 @@ def show_count(item: str, count: int) -> str:
     return item if count == 1 else f"{item} ×{count}"
 
 
-def _tell_move_ordered(event: MoveOrdered, voice: Voice) -> Markup:
-    return voice(
+def _tell_move_ordered(event: MoveOrdered, reader: Reader) -> Markup:
+    return reader(
         "🚶 {who} в конце хода уходит: {location}", "🚶 {who} leaves at the turn's end: {location}", **vars(event)
     )
 
 
-def _tell_move_cancelled(event: MoveCancelled, voice: Voice) -> Markup:
-    return voice("🚶 {who} остаётся на месте", "🚶 {who} stays put", who=event.who)
+def _tell_move_cancelled(event: MoveCancelled, reader: Reader) -> Markup:
+    return reader("🚶 {who} остаётся на месте", "🚶 {who} stays put", who=event.who)
 
 
-def _tell_move_skipped(event: MoveSkipped, voice: Voice) -> Markup:
+def _tell_move_skipped(event: MoveSkipped, reader: Reader) -> Markup:
     if event.reason == "closed":
-        return voice("⏭ {who} остаётся: путь закрыт ({location})", "⏭ {who} stays: {location} is closed", **vars(event))
-    return voice("⏭ {who} не может идти ({location})", "⏭ {who} cannot walk to {location}", **vars(event))
+        return reader(
+            "⏭ {who} остаётся: путь закрыт ({location})", "⏭ {who} stays: {location} is closed", **vars(event)
+        )
+    return reader("⏭ {who} не может идти ({location})", "⏭ {who} cannot walk to {location}", **vars(event))
 
 
-def _tell_moved(event: Moved, voice: Voice) -> Markup:
+def _tell_moved(event: Moved, reader: Reader) -> Markup:
     if not event.location:
-        return voice("🚶 Здесь больше нет: {who}", "🚶 Gone from here: {who}", who=event.who)
-    return voice.fill("🚶 {who} → <b>{location}</b>", **vars(event))
+        return reader("🚶 Здесь больше нет: {who}", "🚶 Gone from here: {who}", who=event.who)
+    return reader.fill("🚶 {who} → <b>{location}</b>", **vars(event))
 
 
-def _tell_met(event: Met, voice: Voice) -> Markup:
-    return voice("👁 Здесь: {who}", "👁 Here: {who}", who=event.who)
+def _tell_met(event: Met, reader: Reader) -> Markup:
+    return reader("👁 Здесь: {who}", "👁 Here: {who}", who=event.who)
 
 
-def _tell_appeared(event: Appeared, voice: Voice) -> Markup:
+def _tell_appeared(event: Appeared, reader: Reader) -> Markup:
     if event.hidden:
-        return voice(
+        return reader(
             "🫥 В засаде ({location}): {who}. Показать: /reveal",
             "🫥 Hidden ({location}): {who}. To show: /reveal",
             **vars(event),
         )
-    line = voice("👁 {location}: здесь <b>{who}</b>", "👁 {location}: enter <b>{who}</b>", **vars(event))
+    line = reader("👁 {location}: здесь <b>{who}</b>", "👁 {location}: enter <b>{who}</b>", **vars(event))
     return join_lines([line, event.description or None])
 
 
-def _tell_renumbered(event: Renumbered, voice: Voice) -> Markup:
-    return voice(
+def _tell_renumbered(event: Renumbered, reader: Reader) -> Markup:
+    return reader(
         "🫥 Имя «{before}» заняли на виду у игроков. Тот, о ком они не знают, теперь зовётся <b>{after}</b>.",
         "🫥 The name “{before}” was taken in the open. The one whom players don't know of is now <b>{after}</b>.",
         **vars(event),
     )
 
 
-def _tell_item_given(event: ItemGiven, voice: Voice) -> Markup:
+def _tell_item_given(event: ItemGiven, reader: Reader) -> Markup:
     values = {"giver": event.giver, "who": event.receiver, "item": show_count(event.item, event.count)}
     if event.giver:
-        return voice.fill("🎒 {giver} → {who}: {item}", **values)
-    return voice("🎒 {who} получает: {item}", "🎒 {who} gets: {item}", **values)
+        return reader.fill("🎒 {giver} → {who}: {item}", **values)
+    return reader("🎒 {who} получает: {item}", "🎒 {who} gets: {item}", **values)
 
 
-def _tell_item_placed(event: ItemPlaced, voice: Voice) -> Markup:
+def _tell_item_placed(event: ItemPlaced, reader: Reader) -> Markup:
     values = {"who": event.who, "location": event.location, "item": show_count(event.item, event.count)}
     if event.who:
-        return voice("🎒 {who} оставляет здесь: {item}", "🎒 {who} drops: {item}", **values)
-    return voice("🎒 {location}: здесь лежит {item}", "🎒 {location}: here lies {item}", **values)
+        return reader("🎒 {who} оставляет здесь: {item}", "🎒 {who} drops: {item}", **values)
+    return reader("🎒 {location}: здесь лежит {item}", "🎒 {location}: here lies {item}", **values)
 
 
-def _tell_item_taken(event: ItemTaken, voice: Voice) -> Markup:
-    return voice(
+def _tell_item_taken(event: ItemTaken, reader: Reader) -> Markup:
+    return reader(
         "🎒 {who} теряет: {item}", "🎒 {who} loses: {item}", who=event.source, item=show_count(event.item, event.count)
     )
 
 
-def _tell_items_looted(event: ItemsLooted, voice: Voice) -> Markup:
+def _tell_items_looted(event: ItemsLooted, reader: Reader) -> Markup:
     values = {"who": event.who, "source": event.source, "items": [show_count(*each) for each in event.items]}
-    return voice("🎒 {who} забирает ({source}): {items}", "🎒 {who} takes from {source}: {items}", **values)
+    return reader("🎒 {who} забирает ({source}): {items}", "🎒 {who} takes from {source}: {items}", **values)
 
 
-def _tell_joined(event: Joined, voice: Voice) -> Markup:
-    return voice("🎭 <b>{who}</b> в игре. Играет {player}.", "🎭 <b>{who}</b> is in. {player} plays.", **vars(event))
+def _tell_joined(event: Joined, reader: Reader) -> Markup:
+    return reader("🎭 <b>{who}</b> в игре. Играет {player}.", "🎭 <b>{who}</b> is in. {player} plays.", **vars(event))
 
 
-def _tell_left(event: Left, voice: Voice) -> Markup:
-    return voice(
+def _tell_left(event: Left, reader: Reader) -> Markup:
+    return reader(
         "🚪 {who} без игрока и ждёт в запасе. Забрать: /join",
         "🚪 {who} has no player, and waits on the bench. To claim: /join",
         who=event.who,
     )
 
 
-def _tell_benched(event: Benched, voice: Voice) -> Markup:
+def _tell_benched(event: Benched, reader: Reader) -> Markup:
     if event.benched:
-        return voice("🪑 {who} уходит в запас", "🪑 {who} is benched", who=event.who)
-    return voice("🎭 {who} возвращается в игру", "🎭 {who} is back in play", who=event.who)
+        return reader("🪑 {who} уходит в запас", "🪑 {who} is benched", who=event.who)
+    return reader("🎭 {who} возвращается в игру", "🎭 {who} is back in play", who=event.who)
 
 
-def _tell_readiness_set(event: ReadinessSet, voice: Voice) -> Markup:
+def _tell_readiness_set(event: ReadinessSet, reader: Reader) -> Markup:
     if event.ready:
-        return voice("✅ {who}: ход сделан", "✅ {who} is ready", who=event.who)
-    return voice("⏳ {who} ещё думает", "⏳ {who} is not ready after all", who=event.who)
+        return reader("✅ {who}: ход сделан", "✅ {who} is ready", who=event.who)
+    return reader("⏳ {who} ещё думает", "⏳ {who} is not ready after all", who=event.who)
 
 
-def _tell_absence_set(event: AbsenceSet, voice: Voice) -> Markup:
+def _tell_absence_set(event: AbsenceSet, reader: Reader) -> Markup:
     if not event.away:
-        return voice(
+        return reader(
             "👋 Снова с нами: {who}. Что было: /catchup", "👋 Back: {who}. To catch up: /catchup", who=event.who
         )
-    length = voice(" на {n:день|дня|дней}", " for {n:day|days}", n=event.days) if event.days else ""
-    return voice(
+    length = reader(" на {n:день|дня|дней}", " for {n:day|days}", n=event.days) if event.days else ""
+    return reader(
         "🧳 В отлучке{length}: {who}. Ждать и напоминать не будем. Вернуться: /away off",
         "🧳 Away{length}: {who}. Nobody will wait or nag. To return: /away off",
         who=event.who,

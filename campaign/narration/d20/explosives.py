@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, Reader, join_lines
 from campaign.narration.d20.report import OUTCOMES, show_damage, show_state, show_test
 from campaign.narration.dice import show_faces
 from campaign.narration.game_words import Narrators, Told
@@ -18,32 +18,32 @@ _MISHAPS = {
 }
 
 
-def _tell_caught(caught: events.Caught, voice: Voice) -> tuple[Markup, list[Markup]]:
+def _tell_caught(caught: events.BlastVictim, reader: Reader) -> tuple[Markup, list[Markup]]:
     who = caught.who
     detail = (
         [
-            voice(
+            reader(
                 "{who}, уйти от взрыва: {test}",
                 "{who}, escape: {test}",
                 who=who,
-                test=show_test(caught.escape, who, voice),
+                test=show_test(caught.escape, who, reader),
             )
         ]
         if caught.escape
         else []
     )
     if caught.blast:
-        fate = voice("взрыв <b>−{n}</b>", "the blast, <b>−{n}</b>", n=caught.damage)
-        detail.append(Markup("{}: {}").format(who, show_damage(caught.blast, replace(who, npc=False), voice)))
+        fate = reader("взрыв <b>−{n}</b>", "the blast, <b>−{n}</b>", n=caught.damage)
+        detail.append(Markup("{}: {}").format(who, show_damage(caught.blast, replace(who, npc=False), reader)))
     elif caught.fragments:
-        fate = voice(
+        fate = reader(
             "{k:осколок|осколка|осколков} <b>−{n}</b>",
             "{k:fragment|fragments}, <b>−{n}</b>",
             k=len(caught.fragments),
             n=caught.damage,
         )
     else:
-        fate = voice("спасает укрытие", "saved by cover") if caught.sheltered else voice("не задевает", "unharmed")
+        fate = reader("спасает укрытие", "saved by cover") if caught.sheltered else reader("не задевает", "unharmed")
     if caught.fragment_die:
         values = {
             "who": who,
@@ -52,37 +52,37 @@ def _tell_caught(caught: events.Caught, voice: Voice) -> tuple[Markup, list[Mark
             "n": FRAGMENT,
         }
         detail.append(
-            voice(
+            reader(
                 "{who}: осколки {die}, урон {faces} и по {n}",
                 "{who}: fragments {die}, damage {faces} and {n} each",
                 **values,
             )
         )
     return Markup("    {}: {}{}").format(
-        who, fate, show_state(who, caught.hp, caught.max_hp, voice) if caught.damage else ""
+        who, fate, show_state(who, caught.hp, caught.max_hp, reader) if caught.damage else ""
     ), detail
 
 
-def _tell_exploded(event: events.Exploded, voice: Voice) -> Told:
+def _tell_exploded(event: events.Exploded, reader: Reader) -> Told:
     fate = _MISHAPS.get(event.mishap) or (Phrase("в цель", "on target") if event.test.success else OUTCOMES["miss"])
-    lines = [voice.fill("💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event))]
-    detail = [Markup("{}: {}").format(event.who, show_test(event.test, event.who, voice))]
+    lines = [reader.fill("💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event))]
+    detail = [Markup("{}: {}").format(event.who, show_test(event.test, event.who, reader))]
     if event.luck:
         detail.append(
-            voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(event.luck, event.who, voice))
+            reader("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(event.luck, event.who, reader))
         )
     for each in event.throw_backs:
         detail.append(
-            voice(
+            reader(
                 "{who}, отбросить: {test}",
                 "{who}, throwing back: {test}",
                 who=each.who,
-                test=show_test(each.test, each.who, voice),
+                test=show_test(each.test, each.who, reader),
             )
         )
         if each.test.success:
-            lines.append(voice("    {who} швыряет её обратно!", "    {who} throws it back!", who=each.who))
-    for line, rolls in (_tell_caught(each, voice) for each in event.caught):
+            lines.append(reader("    {who} швыряет её обратно!", "    {who} throws it back!", who=each.who))
+    for line, rolls in (_tell_caught(each, reader) for each in event.caught):
         lines.append(line)
         detail += rolls
     return Told(join_lines(lines), detail)

@@ -2,7 +2,7 @@
 
 from campaign.narration.d20 import explosives, orders, refusals, report, sheet, words
 from campaign.narration.game_words import GameWords
-from campaign.rules.d20.orders import Manner
+from campaign.rules.d20.orders import OrderOptions
 
 WORDS = GameWords(
     narrators={**explosives.NARRATORS, **orders.NARRATORS, **report.NARRATORS},
@@ -10,5 +10,5 @@ WORDS = GameWords(
     refusals=refusals.REFUSALS,
     stats=words.EDITABLE_STATS,
     effects=words.EFFECTS,
-    refusal_details={Manner: refusals.word_manner},
+    refusal_details={OrderOptions: refusals.word_options},
 )

@@ -2,7 +2,7 @@
 
 from campaign.language import Phrase
 from campaign.narration.d20.words import list_options
-from campaign.rules.d20.orders import Manner
+from campaign.rules.d20.orders import OrderOptions
 
 REFUSALS = {
     "natural_weapon": ("{item}: это часть тела, с ней не расстаться.", "{item} is natural, and cannot be parted with."),
@@ -52,5 +52,5 @@ REFUSALS = {
 }
 
 
-def word_manner(manner: Manner) -> Phrase:
+def word_options(manner: OrderOptions) -> Phrase:
     return Phrase("{ru}", "{en}")(ru=list_options(manner, "ru"), en=list_options(manner, "en"))

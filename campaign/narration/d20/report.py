@@ -1,10 +1,10 @@
-"""The fight in a turn's report: a line for each deed, with its rolls folded away."""
+"""The fight in a turn's report: a line for each action, with its rolls folded away."""
 
 from dataclasses import replace
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, Reader, join_lines
 from campaign.narration.d20.words import OPTIONS, REASONS, SKIPS, write_order
 from campaign.narration.dice import show_faces, show_number, show_working
 from campaign.narration.game_words import Narrators, Told
@@ -13,7 +13,7 @@ from campaign.rules.common.events import Who
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.d20 import events
 from campaign.rules.d20.orders import Verb
-from campaign.rules.d20.rolls import Checked, Test
+from campaign.rules.d20.rolls import D20Checked, D20Roll
 
 _SIGNS = {"melee": "🗡", "ranged": "🔫", "thrown": "🎯"}
 OUTCOMES = {
@@ -61,23 +61,23 @@ _DEEDS = {
 }
 
 
-def show_test(test: Test, who: Who, voice: Voice) -> Markup:
+def show_test(test: D20Roll, who: Who, reader: Reader) -> Markup:
     """Of an NPC's roll, players see the die and the total."""
     working = show_faces([test.face])
-    if sees_numbers(voice, who):
-        working += show_modifiers(test.modifiers, voice, REASONS)
+    if sees_numbers(reader, who):
+        working += show_modifiers(test.modifiers, reader, REASONS)
     if test.modifiers:
-        working += Markup(" {} {}").format("=" if sees_numbers(voice, who) else "→", show_number(test.total))
-    return working if test.difficulty is None else working + voice(" против {n}", " vs {n}", n=test.difficulty)
+        working += Markup(" {} {}").format("=" if sees_numbers(reader, who) else "→", show_number(test.total))
+    return working if test.difficulty is None else working + reader(" против {n}", " vs {n}", n=test.difficulty)
 
 
-def show_damage(damage: events.Damage, who: Who, voice: Voice) -> Markup:
+def show_damage(damage: events.Damage, who: Who, reader: Reader) -> Markup:
     working = show_faces([damage.face])
-    if sees_numbers(voice, who):
-        working += show_modifiers(damage.modifiers, voice, REASONS)
-        working += Markup(" ({})").format(show_working(damage.weapon, voice)) if damage.weapon else ""
-    factors = Markup().join(voice.say(_FACTORS[name]) for name in damage.factors)
-    return voice(
+    if sees_numbers(reader, who):
+        working += show_modifiers(damage.modifiers, reader, REASONS)
+        working += Markup(" ({})").format(show_working(damage.weapon, reader)) if damage.weapon else ""
+    factors = Markup().join(reader.say(_FACTORS[name]) for name in damage.factors)
+    return reader(
         "урон {working}{factors} → {n}",
         "damage {working}{factors} → {n}",
         working=working,
@@ -86,111 +86,111 @@ def show_damage(damage: events.Damage, who: Who, voice: Voice) -> Markup:
     )
 
 
-def _sum_up(blow: events.Blow, voice: Voice) -> Markup:
+def _sum_up(blow: events.Blow, reader: Reader) -> Markup:
     if blow.outcome != "hit":
-        text = voice.say(OUTCOMES[blow.outcome])
+        text = reader.say(OUTCOMES[blow.outcome])
     else:
         dealt = [Markup("<b>−{}</b>").format(blow.damage.total)] if blow.damage else []
-        text = Markup(" ").join([*dealt, *([voice.say(_PARTS[blow.part])] if blow.part != "torso" else [])])
+        text = Markup(" ").join([*dealt, *([reader.say(_PARTS[blow.part])] if blow.part != "torso" else [])])
     results = [_RESULTS.get(name) or name_effect(name) for name in blow.results]
     if results and blow.outcome == "blocked":
-        return text + voice(" (нападавшему: {results})", " (attacker: {results})", results=results)
-    return text + voice.fill(" ({results})", results=results) if results else text
+        return text + reader(" (нападавшему: {results})", " (attacker: {results})", results=results)
+    return text + reader.fill(" ({results})", results=results) if results else text
 
 
-def _spell_out(blow: events.Blow, event: events.Attacked, voice: Voice) -> Markup:
-    line = Markup("{}: {}").format(event.who, show_test(blow.test, event.who, voice))
+def _spell_out(blow: events.Blow, event: events.Attacked, reader: Reader) -> Markup:
+    line = Markup("{}: {}").format(event.who, show_test(blow.test, event.who, reader))
     if event.harder:
-        line += voice.fill(
+        line += reader.fill(
             " ({why})", why=[REASONS.get(each.reason) or name_effect(each.reason) for each in event.harder]
         )
-    parts = [line + voice(", в упор не промахнуться", ", sure at point-blank") if blow.sure else line]
+    parts = [line + reader(", в упор не промахнуться", ", sure at point-blank") if blow.sure else line]
     if blow.stoppage:
         parts.append(
-            voice("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(blow.stoppage, event.who, voice))
+            reader("выпало 13, Удача {test}", "a 13, so Luck {test}", test=show_test(blow.stoppage, event.who, reader))
         )
     if blow.chaos:
         parts.append(
-            voice(
+            reader(
                 "куда: {test}, {part}",
                 "where: {test}, {part}",
-                test=show_test(blow.chaos, event.who, voice),
+                test=show_test(blow.chaos, event.who, reader),
                 part=_PARTS[blow.part],
             )
         )
     if blow.defence:
-        name = voice("блок", "block") if blow.defended_by == Verb.BLOCK else voice("уклонение", "dodge")
-        parts.append(Markup("{}, {} {}").format(event.target, name, show_test(blow.defence, event.target, voice)))
+        name = reader("блок", "block") if blow.defended_by == Verb.BLOCK else reader("уклонение", "dodge")
+        parts.append(Markup("{}, {} {}").format(event.target, name, show_test(blow.defence, event.target, reader)))
     if blow.damage:
-        parts.append(show_damage(blow.damage, event.who, voice))
+        parts.append(show_damage(blow.damage, event.who, reader))
     if blow.injury:
         parts.append(
-            voice(
-                "спасение от травмы {test}", "against injury {test}", test=show_test(blow.injury, event.target, voice)
+            reader(
+                "спасение от травмы {test}", "against injury {test}", test=show_test(blow.injury, event.target, reader)
             )
         )
     return Markup("; ").join(parts)
 
 
-def show_state(who: Who, hp: int | None, maximum: int | None, voice: Voice) -> Markup:
-    return Markup(" · {}").format(show_health(who, hp, maximum, voice)) if hp and maximum else Markup()
+def show_state(who: Who, hp: int | None, maximum: int | None, reader: Reader) -> Markup:
+    return Markup(" · {}").format(show_health(who, hp, maximum, reader)) if hp and maximum else Markup()
 
 
-def _tell_attacked(event: events.Attacked, voice: Voice) -> Told:
-    weapon = event.weapon or voice("голыми руками", "bare hands")
-    line = voice(
+def _tell_attacked(event: events.Attacked, reader: Reader) -> Told:
+    weapon = event.weapon or reader("голыми руками", "bare hands")
+    line = reader(
         "{sign} {who} → {target} ({weapon}): {blows}",
         "{sign} {who} → {target} ({weapon}): {blows}",
-        sign=voice("↩️ контратака:", "↩️ counter:") if event.counter else _SIGNS[event.kind],
+        sign=reader("↩️ контратака:", "↩️ counter:") if event.counter else _SIGNS[event.kind],
         who=event.who,
         target=event.target,
         weapon=weapon,
-        blows=[_sum_up(blow, voice) for blow in event.blows],
+        blows=[_sum_up(blow, reader) for blow in event.blows],
     )
     if any(blow.damage for blow in event.blows):
-        line += show_state(event.target, event.hp, event.max_hp, voice)
-    return Told(line, [_spell_out(blow, event, voice) for blow in event.blows])
+        line += show_state(event.target, event.hp, event.max_hp, reader)
+    return Told(line, [_spell_out(blow, event, reader) for blow in event.blows])
 
 
-def _tell_mind_attacked(event: events.MindAttacked, voice: Voice) -> Markup:
+def _tell_mind_attacked(event: events.MindAttacked, reader: Reader) -> Markup:
     return Markup("🌀 {} → {} ({})").format(event.who, event.target, event.weapon)
 
 
-def _tell_acted(event: events.Acted, voice: Voice) -> Told:
-    line = voice.say(_DEEDS[event.verb](**vars(event)))
+def _tell_acted(event: events.Acted, reader: Reader) -> Told:
+    line = reader.say(_DEEDS[event.verb](**vars(event)))
     if event.verb == Verb.USE and event.target:
         line += f" → {event.target}"
     elif event.verb == Verb.UNJAM:
         line += (
-            voice(", нужно ещё {n:действие|действия|действий}", ", {n:action|actions} to go", n=event.count)
+            reader(", нужно ещё {n:действие|действия|действий}", ", {n:action|actions} to go", n=event.count)
             if event.count
-            else voice(", готово", ", done")
+            else reader(", готово", ", done")
         )
-    elif event.verb == Verb.RELOAD and sees_numbers(voice, event.who):
-        line += voice(", заряжено {n}", ", {n} loaded", n=event.count)
+    elif event.verb == Verb.RELOAD and sees_numbers(reader, event.who):
+        line += reader(", заряжено {n}", ", {n} loaded", n=event.count)
     return Told(detail=[line]) if event.verb == Verb.WAIT else Told(line)
 
 
-def _tell_order_skipped(event: events.OrderSkipped, voice: Voice) -> Markup:
-    values = {"who": event.who, "order": write_order(event.order, voice.language), "why": SKIPS[event.reason]}
-    return voice("⏭ {who}: «{order}» пропущено — {why}", "⏭ {who}: “{order}” is skipped: {why}", **values)
+def _tell_order_skipped(event: events.OrderSkipped, reader: Reader) -> Markup:
+    values = {"who": event.who, "order": write_order(event.order, reader.language), "why": SKIPS[event.reason]}
+    return reader("⏭ {who}: «{order}» пропущено — {why}", "⏭ {who}: “{order}” is skipped: {why}", **values)
 
 
-def _tell_resolved_at_once(event: events.ResolvedAtOnce, voice: Voice) -> Markup:
-    return voice("⚡ <b>Не дожидаясь конца хода</b>", "⚡ <b>Resolved at once</b>")
+def _tell_resolved_at_once(event: events.ResolvedAtOnce, reader: Reader) -> Markup:
+    return reader("⚡ <b>Не дожидаясь конца хода</b>", "⚡ <b>Resolved at once</b>")
 
 
-def _tell_checked(event: Checked, voice: Voice) -> Markup:
-    heading = voice(
+def _tell_checked(event: D20Checked, reader: Reader) -> Markup:
+    heading = reader(
         "🎯 {who}: <b>{n}</b> против {target}{verdict} · {named}",
         "🎯 {who}: <b>{n}</b> vs {target}{verdict} · {named}",
         who=event.who,
         n=event.test.total,
         target=event.test.difficulty,
-        verdict=show_verdict(event.test.success, voice),
+        verdict=show_verdict(event.test.success, reader),
         named=[REASONS.get(name, name) for name in event.named],
     )
-    return join_lines([heading, "d20 " + show_test(replace(event.test, difficulty=None), event.who, voice)])
+    return join_lines([heading, "d20 " + show_test(replace(event.test, difficulty=None), event.who, reader)])
 
 
 NARRATORS: Narrators = {
@@ -199,5 +199,5 @@ NARRATORS: Narrators = {
     events.Acted: _tell_acted,
     events.OrderSkipped: _tell_order_skipped,
     events.ResolvedAtOnce: _tell_resolved_at_once,
-    Checked: _tell_checked,
+    D20Checked: _tell_checked,
 }

@@ -2,56 +2,58 @@
 
 from markupsafe import Markup
 
-from campaign.language import Voice
+from campaign.language import Reader
 from campaign.narration.d20.orders import show_order
 from campaign.narration.d20.words import STATS, TRAITS
 from campaign.narration.game_words import Lines, SheetWords
 from campaign.queries.d20.sheet import CarriedItem, D20Sheet, D20Surroundings
 
 
-def _show_character(sheet: D20Sheet, voice: Voice) -> Lines:
-    lines = [Markup(" · ").join(voice.fill("{name} {n}", name=STATS[stat], n=n) for stat, n in sheet.stats.items())]
+def _show_character(sheet: D20Sheet, reader: Reader) -> Lines:
+    lines = [Markup(" · ").join(reader.fill("{name} {n}", name=STATS[stat], n=n) for stat, n in sheet.stats.items())]
     if sheet.skills:
-        lines.append(Markup(" · ").join(voice.fill("{name} {n:+}", name=name, n=n) for name, n in sheet.skills.items()))
+        lines.append(
+            Markup(" · ").join(reader.fill("{name} {n:+}", name=name, n=n) for name, n in sheet.skills.items())
+        )
     if sheet.traits:
-        lines.append(voice.fill("{traits}", traits=[TRAITS[trait] for trait in sheet.traits]))
+        lines.append(reader.fill("{traits}", traits=[TRAITS[trait] for trait in sheet.traits]))
     weapon = sheet.in_hand
-    in_hand = voice("✋ В руках: {item}", "✋ In hand: {item}", item=weapon.item.name if weapon else "—")
-    lines.append(Markup(" · ").join([in_hand, *(_show_state(weapon, voice) if weapon else ())]))
+    in_hand = reader("✋ В руках: {item}", "✋ In hand: {item}", item=weapon.item.name if weapon else "—")
+    lines.append(Markup(" · ").join([in_hand, *(_show_state(weapon, reader) if weapon else ())]))
     if sheet.orders:
-        lines.append(Markup("📝 ") + Markup("; ").join(show_order(each, voice) for each in sheet.orders))
+        lines.append(Markup("📝 ") + Markup("; ").join(show_order(each, reader) for each in sheet.orders))
     if sheet.standing_orders:
-        orders = Markup("; ").join(show_order(each, voice) for each in sheet.standing_orders)
-        lines.append(voice("📝 Каждый ход: {orders}", "📝 Every turn: {orders}", orders=orders))
+        orders = Markup("; ").join(show_order(each, reader) for each in sheet.standing_orders)
+        lines.append(reader("📝 Каждый ход: {orders}", "📝 Every turn: {orders}", orders=orders))
     return lines
 
 
-def _show_state(carried: CarriedItem, voice: Voice) -> Lines:
+def _show_state(carried: CarriedItem, reader: Reader) -> Lines:
     notes = [
         None if carried.rounds is None else Markup("{}/{}").format(carried.rounds, carried.item.magazine),
-        voice("заклинило: {n:действие|действия|действий}", "jammed: {n:action|actions}", n=carried.jammed)
+        reader("заклинило: {n:действие|действия|действий}", "jammed: {n:action|actions}", n=carried.jammed)
         if carried.jammed
         else None,
-        voice("замах сделан", "wound up") if carried.wound_up else None,
-        voice("прицеливание ×{n}", "aimed ×{n}", n=carried.aims) if carried.aims else None,
+        reader("замах сделан", "wound up") if carried.wound_up else None,
+        reader("прицеливание ×{n}", "aimed ×{n}", n=carried.aims) if carried.aims else None,
     ]
     return [note for note in notes if note]
 
 
-def _show_holding(carried: CarriedItem, voice: Voice) -> Lines:
+def _show_holding(carried: CarriedItem, reader: Reader) -> Lines:
     item = carried.item
     notes = [
-        voice("в руках", "in hand") if carried.wielded else None,
-        voice("урон {n}", "damage {n}", n=item.damage) if item.damage else None,
-        voice("лечит {n}", "heals {n}", n=item.heal) if item.heal else None,
-        voice("успокаивает на {n}", "calms {n}", n=item.calm) if item.calm else None,
-        voice("лечит ожоги", "treats burns") if item.treats_burns else None,
+        reader("в руках", "in hand") if carried.wielded else None,
+        reader("урон {n}", "damage {n}", n=item.damage) if item.damage else None,
+        reader("лечит {n}", "heals {n}", n=item.heal) if item.heal else None,
+        reader("успокаивает на {n}", "calms {n}", n=item.calm) if item.calm else None,
+        reader("лечит ожоги", "treats burns") if item.treats_burns else None,
     ]
-    return [*(note for note in notes if note), *_show_state(carried, voice)]
+    return [*(note for note in notes if note), *_show_state(carried, reader)]
 
 
-def _show_location(place: D20Surroundings, voice: Voice) -> Lines:
-    return [voice("🎯 К атакам: {n:+}", "🎯 To attacks: {n:+}", n=place.modifier)] if place.modifier else []
+def _show_location(place: D20Surroundings, reader: Reader) -> Lines:
+    return [reader("🎯 К атакам: {n:+}", "🎯 To attacks: {n:+}", n=place.modifier)] if place.modifier else []
 
 
 SHEET = SheetWords(_show_character, _show_holding, _show_location)

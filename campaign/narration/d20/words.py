@@ -1,7 +1,7 @@
 """The game's own words. An order is shown in the same words in which it can be typed."""
 
 from campaign.language import Phrase
-from campaign.rules.d20.orders import Manner, Verb, Worded
+from campaign.rules.d20.orders import OrderOptions, Verb, WordedOrder
 
 STATS = {
     "strength": Phrase("Сила", "Strength"),
@@ -98,7 +98,7 @@ EDITABLE_STATS = {
 }
 
 
-def list_options(manner: Manner, language: str) -> list[str]:
+def list_options(manner: OrderOptions, language: str) -> list[str]:
     flags = [name for name in ("chaotic", "pointblank", "inline", "far") if getattr(manner, name)]
     words = [OPTIONS[name].text(language) for name in (manner.part, manner.pace, *flags, manner.riposte) if name]
     if manner.shots is not None:
@@ -108,7 +108,7 @@ def list_options(manner: Manner, language: str) -> list[str]:
     return [*words, f"{manner.bonus:+}"] if manner.bonus else words
 
 
-def write_order(order: Worded, language: str) -> str:
+def write_order(order: WordedOrder, language: str) -> str:
     targets = [ANYONE.text(language)] if order.anyone else list(order.targets)
     names = [*targets, order.item if order.named else ""] if order.verb == Verb.ATTACK else [order.item, *targets]
     parts = [part for part in (*names, order.location, order.text, *list_options(order.manner, language)) if part]

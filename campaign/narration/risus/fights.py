@@ -2,14 +2,14 @@
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice, join_lines
+from campaign.language import Phrase, Reader, join_lines
 from campaign.narration.dice import show_faces
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import Button, make_own_button
 from campaign.narration.vocabulary import show_gauge, show_modifiers
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import fights, teams
-from campaign.rules.risus.exchanges import Exchanged, Showing
+from campaign.rules.risus.exchanges import Exchanged, SideRoll
 from campaign.rules.risus.pools import DiceLost
 
 _BREAKS = {
@@ -23,123 +23,125 @@ _BREAKS = {
 }
 
 
-def _name_skill(skill: str, wild: bool, voice: Voice) -> Markup:
-    return voice("{skill} (недопустимый)", "{skill} (wild)", skill=skill) if wild else Markup("{}").format(skill)
+def _name_skill(skill: str, wild: bool, reader: Reader) -> Markup:
+    return reader("{skill} (недопустимый)", "{skill} (wild)", skill=skill) if wild else Markup("{}").format(skill)
 
 
-def _name_side(showing: Showing, voice: Voice) -> Markup:
-    leader = showing.hands[0].who
+def _name_side(side_roll: SideRoll, reader: Reader) -> Markup:
+    leader = side_roll.hands[0].who
     return (
-        voice("{who} с командой", "{who}'s team", who=leader) if len(showing.hands) > 1 else Markup("{}").format(leader)
+        reader("{who} с командой", "{who}'s team", who=leader)
+        if len(side_roll.hands) > 1
+        else Markup("{}").format(leader)
     )
 
 
-def _show_side(showing: Showing, voice: Voice) -> list[Markup]:
+def _show_side(side_roll: SideRoll, reader: Reader) -> list[Markup]:
     lines = []
-    for number, hand in enumerate(showing.hands):
-        numbers = sees_numbers(voice, hand.who)
-        skill = _name_skill(hand.skill, showing.wild, voice) + (f" + {hand.gear}" if hand.gear else "")
+    for number, hand in enumerate(side_roll.hands):
+        numbers = sees_numbers(reader, hand.who)
+        skill = _name_skill(hand.skill, side_roll.wild, reader) + (f" + {hand.gear}" if hand.gear else "")
         line = Markup("{}: {} {}").format(hand.who, skill, show_faces(hand.faces))
         if number:
-            line += voice(" → шестёрки: {n}", " → sixes: {n}", n=6 * hand.faces.count(6))
+            line += reader(" → шестёрки: {n}", " → sixes: {n}", n=6 * hand.faces.count(6))
         else:
-            line += show_modifiers(showing.modifiers if numbers else (), voice)
-            line += voice(" · 🔥 месть", " · 🔥 vengeance") if showing.vengeance else ""
+            line += show_modifiers(side_roll.modifiers if numbers else (), reader)
+            line += reader(" · 🔥 месть", " · 🔥 vengeance") if side_roll.vengeance else ""
         lines.append(line)
     return lines
 
 
-def _tell_exchanged(event: Exchanged, voice: Voice) -> Markup:
-    winner, loser = sorted((event.challenger, event.answerer), key=lambda showing: -showing.total)
-    values = {"who": _name_side(winner, voice), "high": winner.total, "low": loser.total}
+def _tell_exchanged(event: Exchanged, reader: Reader) -> Markup:
+    winner, loser = sorted((event.challenger, event.answerer), key=lambda side_roll: -side_roll.total)
+    values = {"who": _name_side(winner, reader), "high": winner.total, "low": loser.total}
     if winner.total == loser.total:
-        heading = voice(
+        heading = reader(
             "⚔️ Ничья: <b>{high}</b> против <b>{low}</b>", "⚔️ A tie: <b>{high}</b> to <b>{low}</b>", **values
         )
     else:
-        heading = voice(
+        heading = reader(
             "⚔️ {who} побеждает в обмене: <b>{high}</b> против {low}",
             "⚔️ {who} wins the exchange: <b>{high}</b> to {low}",
             **values,
         )
-    return join_lines([heading, *_show_side(event.challenger, voice), *_show_side(event.answerer, voice)])
+    return join_lines([heading, *_show_side(event.challenger, reader), *_show_side(event.answerer, reader)])
 
 
-def _tell_dice_lost(event: DiceLost, voice: Voice) -> Markup:
+def _tell_dice_lost(event: DiceLost, reader: Reader) -> Markup:
     values = {"who": event.who, "n": event.count, "pool": show_gauge(event.pool)}
-    return voice("💥 {who} теряет {n:куб|куба|кубов}: {pool}", "💥 {who} loses {n:die|dice}: {pool}", **values)
+    return reader("💥 {who} теряет {n:куб|куба|кубов}: {pool}", "💥 {who} loses {n:die|dice}: {pool}", **values)
 
 
-def _tell_challenged(event: fights.Challenged, voice: Voice) -> Told:
-    text = voice(
+def _tell_challenged(event: fights.Challenged, reader: Reader) -> Told:
+    text = reader(
         "⚔️ {who} бросает вызов: {skill}. {target}, ваш ответ? Без него в конце хода выберу навык сам.",
         "⚔️ {who} challenges with {skill}. {target}, your answer? Without one, I choose a skill at the turn's end.",
         who=event.who,
         target=event.target,
-        skill=_name_skill(event.skill, event.wild, voice),
+        skill=_name_skill(event.skill, event.wild, reader),
     )
-    label = voice.label("⚔️ Ответить: {who}", "⚔️ Answer: {who}", who=event.target)
+    label = reader.label("⚔️ Ответить: {who}", "⚔️ Answer: {who}", who=event.target)
     return Told(text, buttons=[[make_own_button(label, event.target.name, "/answer", event.who.name)]])
 
 
-def _tell_answered(event: fights.Answered, voice: Voice) -> Markup:
-    values = {"who": event.who, "skill": _name_skill(event.skill, event.wild, voice)}
-    return voice(
+def _tell_answered(event: fights.Answered, reader: Reader) -> Markup:
+    values = {"who": event.who, "skill": _name_skill(event.skill, event.wild, reader)}
+    return reader(
         "⚔️ {who} отвечает: {skill}. Ждём слова мастера.", "⚔️ {who} answers with {skill}. It waits for the GM.", **values
     )
 
 
-def _tell_exchange_asked(event: fights.ExchangeAsked, voice: Voice) -> Markup:
-    return voice(
+def _tell_exchange_asked(event: fights.ExchangeAsked, reader: Reader) -> Markup:
+    return reader(
         "🙋 {asker} хочет драться навыком <b>{skill}</b> ({who} ⚔️ {target}).",
         "🙋 {asker} asks to fight with <b>{skill}</b> ({who} ⚔️ {target}).",
-        **vars(event) | {"skill": _name_skill(event.skill, event.wild, voice)},
+        **vars(event) | {"skill": _name_skill(event.skill, event.wild, reader)},
     )
 
 
-def _tell_challenge_dropped(event: fights.ChallengeDropped, voice: Voice) -> Markup:
-    return voice(
+def _tell_challenge_dropped(event: fights.ChallengeDropped, reader: Reader) -> Markup:
+    return reader(
         "⏭ {who}: вызов снят, обмен больше невозможен",
         "⏭ {who}: the challenge is off, as it can no longer be fought",
         who=event.who,
     )
 
 
-def _tell_fights_ended(event: fights.FightsEnded, voice: Voice) -> Markup:
-    return voice("🕊 Бой окончен. Потерянные кубы вернёт привал.", "🕊 The fight is over. A rest brings lost dice back.")
+def _tell_fights_ended(event: fights.FightsEnded, reader: Reader) -> Markup:
+    return reader("🕊 Бой окончен. Потерянные кубы вернёт привал.", "🕊 The fight is over. A rest brings lost dice back.")
 
 
-def _tell_team_joined(event: teams.TeamJoined, voice: Voice) -> Markup:
-    values = vars(event) | {"skill": _name_skill(event.skill, event.wild, voice)}
+def _tell_team_joined(event: teams.TeamJoined, reader: Reader) -> Markup:
+    values = vars(event) | {"skill": _name_skill(event.skill, event.wild, reader)}
     if len(event.members) == 1:
-        return voice(
+        return reader(
             "🤝 {who} собирает команду: {skill}. Вступить: /team",
             "🤝 {who} opens a team with {skill}. To join: /team",
             **values,
         )
-    return voice(
+    return reader(
         "🤝 {who} в команде: {skill}\nСостав: {members}. Ведёт <b>{leader}</b>.",
         "🤝 {who} is in the team with {skill}\nMembers: {members}. <b>{leader}</b> leads.",
         **values,
     )
 
 
-def _tell_team_left(event: teams.TeamLeft, voice: Voice) -> Markup:
-    return voice("🤝 {who} выходит из команды", "🤝 {who} drops out of the team", who=event.who)
+def _tell_team_left(event: teams.TeamLeft, reader: Reader) -> Markup:
+    return reader("🤝 {who} выходит из команды", "🤝 {who} drops out of the team", who=event.who)
 
 
-def _tell_team_broke(event: teams.TeamBroke, voice: Voice) -> Markup:
-    line = voice.say(_BREAKS[event.cause](members=event.members))
+def _tell_team_broke(event: teams.TeamBroke, reader: Reader) -> Markup:
+    line = reader.say(_BREAKS[event.cause](members=event.members))
     if event.avenging:
-        line += voice(
+        line += reader(
             "\n🔥 Соберитесь снова (/team), и новый лидер отомстит.",
             "\n🔥 Regroup (/team), and the new leader takes vengeance.",
         )
     return line
 
 
-def _tell_hit_waits(event: teams.HitWaits, voice: Voice) -> Told:
-    text = voice(
+def _tell_hit_waits(event: teams.HitWaits, reader: Reader) -> Told:
+    text = reader(
         "🎯 Под ударом {who}: −{n:куб|куба|кубов}. Можно заслонить за {double}, и тогда лидер отомстит.",
         "🎯 The hit is for {who}: −{n:die|dice}. Another may shield for {double}, and the leader then takes vengeance.",
         who=event.victim,
@@ -147,14 +149,14 @@ def _tell_hit_waits(event: teams.HitWaits, voice: Voice) -> Told:
         double=2 * event.dice,
     )
     buttons = [
-        Button(voice.label("🛡 Заслонить", "🛡 Shield"), "/shield"),
-        Button(voice.label("Принять удар", "Take the hit"), "/take"),
+        Button(reader.label("🛡 Заслонить", "🛡 Shield"), "/shield"),
+        Button(reader.label("Принять удар", "Take the hit"), "/take"),
     ]
     return Told(text, buttons=[buttons])
 
 
-def _tell_shielded(event: teams.Shielded, voice: Voice) -> Markup:
-    return voice("🛡 {who} заслоняет собой: {victim} без потерь", "🛡 {who} shields {victim}", **vars(event))
+def _tell_shielded(event: teams.Shielded, reader: Reader) -> Markup:
+    return reader("🛡 {who} заслоняет собой: {victim} без потерь", "🛡 {who} shields {victim}", **vars(event))
 
 
 NARRATORS: Narrators = {

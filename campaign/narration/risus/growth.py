@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from campaign.language import Voice, join_lines
+from campaign.language import Reader, join_lines
 from campaign.narration.dice import show_faces, show_number
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import make_own_button
@@ -10,23 +10,23 @@ from campaign.narration.risus.sheet import TITLES, show_tally
 from campaign.narration.vocabulary import show_modifiers, show_verdict
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import growth
-from campaign.rules.risus.pools import Checked
+from campaign.rules.risus.pools import RisusChecked
 
 
-def _tell_checked(event: Checked, voice: Voice) -> Markup:
-    against = "" if event.difficulty is None else voice(" против {n}", " vs {n}", n=event.difficulty)
-    verdict = show_verdict(event.verdicts()[0].success, voice)
+def _tell_checked(event: RisusChecked, reader: Reader) -> Markup:
+    against = "" if event.difficulty is None else reader(" против {n}", " vs {n}", n=event.difficulty)
+    verdict = show_verdict(event.verdicts()[0].success, reader)
     working = Markup("{} {}").format(event.skill, show_faces(event.faces))
-    if sees_numbers(voice, event.who):
-        working += show_modifiers(event.modifiers, voice) + (f" · {event.gear}" if event.gear else "")
+    if sees_numbers(reader, event.who):
+        working += show_modifiers(event.modifiers, reader) + (f" · {event.gear}" if event.gear else "")
     if event.bonus:
-        working += voice(" · кубы от мастера: {n:+}", " · bonus dice: {n:+}", n=event.bonus)
+        working += reader(" · кубы от мастера: {n:+}", " · bonus dice: {n:+}", n=event.bonus)
     return join_lines(
         [Markup("🎯 {}: <b>{}</b>{}{}").format(event.who, show_number(event.total), against, verdict), working]
     )
 
 
-def _tell_trained(event: growth.Trained, voice: Voice) -> Markup:
+def _tell_trained(event: growth.Trained, reader: Reader) -> Markup:
     values = {
         "who": event.who,
         "skill": event.skill,
@@ -35,46 +35,48 @@ def _tell_trained(event: growth.Trained, voice: Voice) -> Markup:
         "faces": show_faces(event.faces),
     }
     if event.improved:
-        return voice(
+        return reader(
             "📈 {who}: <b>{skill} {n}</b>, {title}\n{faces} — все чётные",
             "📈 {who}: <b>{skill} {n}</b>, {title}\n{faces} are all even",
             **values,
         )
-    return voice(
+    return reader(
         "📉 {who}: {skill} остаётся {n}\n{faces} — нужны одни чётные",
         "📉 {who}: {skill} stays at {n}\n{faces}, and all must be even",
         **values,
     )
 
 
-def _tell_training_offered(event: growth.TrainingOffered, voice: Voice) -> Told:
-    text = voice(
+def _tell_training_offered(event: growth.TrainingOffered, reader: Reader) -> Told:
+    text = reader(
         "📈 {who}, до конца хода можно потренировать навык {skill}",
         "📈 {who} may train {skill} before the turn ends",
         **vars(event),
     )
     return Told(
         text,
-        buttons=[[make_own_button(voice.label("🎲 Тренировать", "🎲 Train"), event.who.name, f"/train {event.skill}")]],
+        buttons=[
+            [make_own_button(reader.label("🎲 Тренировать", "🎲 Train"), event.who.name, f"/train {event.skill}")]
+        ],
     )
 
 
-def _tell_learning_asked(event: growth.LearningAsked, voice: Voice) -> Markup:
-    return voice(
+def _tell_learning_asked(event: growth.LearningAsked, reader: Reader) -> Markup:
+    return reader(
         "🙋 {who} хочет освоить навык <b>{skill}</b>.", "🙋 {who} asks to learn <b>{skill}</b>.", **vars(event)
     )
 
 
-def _tell_learned(event: growth.Learned, voice: Voice) -> Markup:
-    return voice(
+def _tell_learned(event: growth.Learned, reader: Reader) -> Markup:
+    return reader(
         "📗 {who} осваивает навык <b>{skill} 1</b>. В новый навык можно перелить уровень из старого: /donate",
         "📗 {who} learns <b>{skill} 1</b>. A new skill can take a level from an old one: /donate",
         **vars(event),
     )
 
 
-def _tell_donated(event: growth.Donated, voice: Voice) -> Markup:
-    return voice(
+def _tell_donated(event: growth.Donated, reader: Reader) -> Markup:
+    return reader(
         "🔀 {who} переливает уровень: {levels}",
         "🔀 {who} donates a level: {levels}",
         who=event.who,
@@ -83,7 +85,7 @@ def _tell_donated(event: growth.Donated, voice: Voice) -> Markup:
 
 
 NARRATORS: Narrators = {
-    Checked: _tell_checked,
+    RisusChecked: _tell_checked,
     growth.Trained: _tell_trained,
     growth.TrainingOffered: _tell_training_offered,
     growth.LearningAsked: _tell_learning_asked,

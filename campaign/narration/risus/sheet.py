@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from campaign.language import Phrase, Voice
+from campaign.language import Phrase, Reader
 from campaign.narration.game_words import Lines, SheetWords
 from campaign.narration.vocabulary import show_gauge
 from campaign.queries.risus.sheet import RisusSheet, RisusSurroundings, SkillLine
-from campaign.rules.risus.rows import Tool
+from campaign.rules.risus.rows import RisusItem
 
 TITLES = {
     1: Phrase("Начальный", "Novice"),
@@ -25,53 +25,53 @@ def show_tally(tally: Iterable[tuple[str, int]]) -> list[str]:
     return [f"{name} {count}" for name, count in tally]
 
 
-def _show_skill(line: SkillLine, voice: Voice) -> Markup:
+def _show_skill(line: SkillLine, reader: Reader) -> Markup:
     skill, gear, tools = line.skill, line.gear, line.missing_tools
     notes = [
-        voice.fill("{level}, {title}", level=skill.level, title=TITLES[skill.level]),
-        voice.fill("{item} {n:+}", item=gear.name, n=gear.dice) if gear else None,
-        voice("потеряно {n}", "{n} lost", n=skill.lost) if skill.lost else None,
-        voice("нужен предмет: {tools}", "needs: {tools}", tools=tools) if tools else None,
-        voice("расовый", "racial") if line.racial else None,
-        voice("новый", "new") if line.new else None,
-        voice("мастер предлагает тренировку", "training on offer") if skill.offers else None,
+        reader.fill("{level}, {title}", level=skill.level, title=TITLES[skill.level]),
+        reader.fill("{item} {n:+}", item=gear.name, n=gear.dice) if gear else None,
+        reader("потеряно {n}", "{n} lost", n=skill.lost) if skill.lost else None,
+        reader("нужен предмет: {tools}", "needs: {tools}", tools=tools) if tools else None,
+        reader("расовый", "racial") if line.racial else None,
+        reader("новый", "new") if line.new else None,
+        reader("мастер предлагает тренировку", "training on offer") if skill.offers else None,
         Markup("<i>{}</i>").format(skill.covers) if skill.covers else None,
     ]
     return Markup("<b>{}</b> — {}").format(show_gauge(line.pool), Markup(" · ").join(filter(None, notes)))
 
 
-def _show_character(sheet: RisusSheet, voice: Voice) -> Lines:
-    lines = [voice("Форма: {form}", "Form: {form}", form=sheet.form)] if sheet.form else []
-    lines += [_show_skill(line, voice) for line in sheet.skills]
+def _show_character(sheet: RisusSheet, reader: Reader) -> Lines:
+    lines = [reader("Форма: {form}", "Form: {form}", form=sheet.form)] if sheet.form else []
+    lines += [_show_skill(line, reader) for line in sheet.skills]
     if sheet.essence:
-        lines.append(voice("🔮 Эссенция: {kinds}", "🔮 Essence: {kinds}", kinds=show_tally(sheet.essence.items())))
+        lines.append(reader("🔮 Эссенция: {kinds}", "🔮 Essence: {kinds}", kinds=show_tally(sheet.essence.items())))
     if sheet.team:
         values = {"names": sheet.team, "leader": sheet.leader}
-        lines.append(voice("🤝 Команда: {names}; ведёт {leader}", "🤝 Team: {names}; led by {leader}", **values))
+        lines.append(reader("🤝 Команда: {names}; ведёт {leader}", "🤝 Team: {names}; led by {leader}", **values))
     if sheet.foes:
-        lines.append(voice("⚔️ В бою. Противники: {names}", "⚔️ In a fight with {names}", names=sheet.foes))
+        lines.append(reader("⚔️ В бою. Противники: {names}", "⚔️ In a fight with {names}", names=sheet.foes))
     if sheet.vengeance:
         lines.append(
-            voice("🔥 Месть: лидер бросит вдвое больше кубов", "🔥 Vengeance: the leader rolls twice the dice")
+            reader("🔥 Месть: лидер бросит вдвое больше кубов", "🔥 Vengeance: the leader rolls twice the dice")
         )
     return lines
 
 
-def _show_holding(item: Tool, voice: Voice) -> Lines:
+def _show_holding(item: RisusItem, reader: Reader) -> Lines:
     notes = (
-        [voice("{skill} +{n:куб|куба|кубов}", "{skill} +{n:die|dice}", skill=item.skill, n=item.dice)]
+        [reader("{skill} +{n:куб|куба|кубов}", "{skill} +{n:die|dice}", skill=item.skill, n=item.dice)]
         if item.dice
         else []
     )
     return (
-        [*notes, voice("нужен для навыка {skill}", "needed for {skill}", skill=item.skill)] if item.required else notes
+        [*notes, reader("нужен для навыка {skill}", "needed for {skill}", skill=item.skill)] if item.required else notes
     )
 
 
-def _show_location(place: RisusSurroundings, voice: Voice) -> Lines:
+def _show_location(place: RisusSurroundings, reader: Reader) -> Lines:
     if place.essence:
-        return [voice("🔮 Эссенция: {kinds}", "🔮 Essence: {kinds}", kinds=show_tally(place.essence.items()))]
-    return [voice("🔮 Здесь есть эссенция: /absorb", "🔮 There is essence here: /absorb")] if place.has_essence else []
+        return [reader("🔮 Эссенция: {kinds}", "🔮 Essence: {kinds}", kinds=show_tally(place.essence.items()))]
+    return [reader("🔮 Здесь есть эссенция: /absorb", "🔮 There is essence here: /absorb")] if place.has_essence else []
 
 
 SHEET = SheetWords(_show_character, _show_holding, _show_location)

@@ -20,8 +20,8 @@ from campaign.rules.d20.rows import (
     PRONE,
     THROWN_KINDS,
     WIELDED_KINDS,
-    D20Table,
-    Fighter,
+    D20Character,
+    D20State,
 )
 from campaign.rules.d20.weapons import count_jam, count_rounds, list_carried
 from campaign.rules.refusal import Refusal
@@ -36,65 +36,65 @@ class Refinement:
     order: Order
 
 
-def list_moves(view: View, me: Fighter) -> list[str]:
+def list_moves(view: View, me: D20Character) -> list[str]:
     """The commands worth offering to a character that is on its feet."""
     fresh = me.pc and not me.skills and not me.inventory
     return [*(["build"] if fresh else []), "do", "check", "go", "loot", "give", "drop", "post"]
 
 
-def is_foe(me: Fighter, other: CharacterSummary) -> bool:
+def is_foe(me: D20Character, other: CharacterSummary) -> bool:
     return other.active and other.location_id == me.location_id and other.pc != me.pc
 
 
-def is_patient(me: Fighter, other: CharacterSummary) -> bool:
+def is_patient(me: D20Character, other: CharacterSummary) -> bool:
     return other.in_play and other.location_id == me.location_id and other.pc == me.pc and other.status != Status.DEAD
 
 
-def list_legal_orders(view: View, me: Fighter, earlier: Sequence[Order]) -> list[Order]:
+def list_legal_orders(view: View, me: D20Character, earlier: Sequence[Order]) -> list[Order]:
     """Each action with each of its targets, items or places, and no options. `other` still needs its text."""
-    if not me.active or not count_free(view.table, me, earlier):
+    if not me.active or not count_free(view.state, me, earlier):
         return []
-    return [order for order in _propose(view, me, earlier) if _is_accepted(view.table, me, order, earlier)]
+    return [order for order in _propose(view, me, earlier) if _is_accepted(view.state, me, order, earlier)]
 
 
-def list_refinements(view: View, me: Fighter, order: Order, earlier: Sequence[Order]) -> list[Refinement]:
+def list_refinements(view: View, me: D20Character, order: Order, earlier: Sequence[Order]) -> list[Refinement]:
     """Each way to add one thing to an order."""
     refinements = _propose_refinements(view, me, order, earlier)
-    return [each for each in refinements if each.order != order and _is_accepted(view.table, me, each.order, earlier)]
+    return [each for each in refinements if each.order != order and _is_accepted(view.state, me, each.order, earlier)]
 
 
-def _is_accepted(table: D20Table, me: Fighter, order: Order, earlier: Sequence[Order]) -> bool:
+def _is_accepted(state: D20State, me: D20Character, order: Order, earlier: Sequence[Order]) -> bool:
     try:
-        order_checks.check_order(table, me, order_checks.tie(table, me, order, earlier), earlier)
+        order_checks.check_order(state, me, order_checks.tie_to_weapon(state, me, order, earlier), earlier)
     except Refusal:
         return False
     return True
 
 
-def _list_foes(view: View, me: Fighter) -> list[int]:
-    return [each.id for each in view.list_present(view.table.location(me.location_id)) if is_foe(me, each)]
+def _list_foes(view: View, me: D20Character) -> list[int]:
+    return [each.id for each in view.list_present(view.state.location(me.location_id)) if is_foe(me, each)]
 
 
-def _propose(view: View, me: Fighter, earlier: Sequence[Order]) -> Iterator[Order]:
-    table: D20Table = view.table
-    foes, hand = _list_foes(view, me), order_checks.foresee_hand(table, me, earlier)
-    patients = [each.id for each in view.list_present(table.location(me.location_id)) if is_patient(me, each)]
+def _propose(view: View, me: D20Character, earlier: Sequence[Order]) -> Iterator[Order]:
+    state: D20State = view.state
+    foes, hand = _list_foes(view, me), order_checks.foresee_hand(state, me, earlier)
+    patients = [each.id for each in view.list_present(state.location(me.location_id)) if is_patient(me, each)]
     yield from (Order(verb, (foe,)) for verb in (Verb.ATTACK, Verb.AIM) for foe in foes)
-    for item in list_carried(table, me):
+    for item in list_carried(state, me):
         if item.kind in THROWN_KINDS:
             yield from (Order(Verb.THROW, (foe,), item=item.id) for foe in foes)
         elif item.kind == AID:
             yield from (Order(Verb.USE, () if each == me.id else (each,), item=item.id) for each in patients)
         elif item.kind in WIELDED_KINDS and item is not hand:
             yield Order(Verb.SWITCH, item=item.id)
-    ways = [place for place in table.locations() if view.knows_location(place) and can_head_for(me, place)]
+    ways = [place for place in state.locations() if view.knows_location(place) and can_head_for(me, place)]
     yield from (Order(Verb.MOVE, location=place.id) for place in ways)
-    yield from (Order(verb) for verb, useful in _judge_plain_verbs(table, me, earlier).items() if useful)
+    yield from (Order(verb) for verb, useful in _judge_plain_verbs(state, me, earlier).items() if useful)
 
 
-def _judge_plain_verbs(table: D20Table, me: Fighter, earlier: Sequence[Order]) -> dict[Verb, object]:
+def _judge_plain_verbs(state: D20State, me: D20Character, earlier: Sequence[Order]) -> dict[Verb, object]:
     """Whether each action that names nothing would be of any use."""
-    hand, verbs = order_checks.foresee_hand(table, me, earlier), [each.verb for each in earlier]
+    hand, verbs = order_checks.foresee_hand(state, me, earlier), [each.verb for each in earlier]
     prone = (me.has(PRONE) or Verb.PRONE in verbs) and Verb.STAND not in verbs
     fired = Verb.ATTACK in verbs
     has_room = hand and (fired or count_rounds(me, hand) != hand.magazine)
@@ -110,15 +110,15 @@ def _judge_plain_verbs(table: D20Table, me: Fighter, earlier: Sequence[Order]) -
     }
 
 
-def _propose_refinements(view: View, me: Fighter, order: Order, earlier: Sequence[Order]) -> Iterator[Refinement]:
-    table: D20Table = view.table
+def _propose_refinements(view: View, me: D20Character, order: Order, earlier: Sequence[Order]) -> Iterator[Refinement]:
+    state: D20State = view.state
     for option, field in WORD_OPTIONS.items():
         if not getattr(order.manner, field):
             yield Refinement("word", option, replace(order, manner=order.manner.with_word(option)))
-    weapon = order_checks.find_weapon(table, order_checks.tie(table, me, order, earlier))
+    weapon = order_checks.find_weapon(state, order_checks.tie_to_weapon(state, me, order, earlier))
     for shots in sorted({2, 3, weapon.shots} - {1}) if order.manner.shots is None else ():
         yield Refinement("shots", shots, replace(order, manner=replace(order.manner, shots=shots)))
-    for item in list_carried(table, me, *WIELDED_KINDS) if order.verb == Verb.ATTACK and not order.named else ():
+    for item in list_carried(state, me, *WIELDED_KINDS) if order.verb == Verb.ATTACK and not order.named else ():
         if item is not weapon and (item.natural or item.kind == MENTAL):
             yield Refinement("weapon", item.id, replace(order, item=item.id, named=True))
     for foe in _list_foes(view, me) if weapon.kind == EXPLOSIVE and order.targets else ():

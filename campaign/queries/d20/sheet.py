@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaign.queries.view import View
-from campaign.rules.d20.order_visibility import word, word_orders
-from campaign.rules.d20.orders import Worded
-from campaign.rules.d20.rows import STATS, TRAITS, Carried, Fighter, Gear, Place
+from campaign.rules.d20.order_visibility import word_order, word_orders
+from campaign.rules.d20.orders import WordedOrder
+from campaign.rules.d20.rows import STATS, TRAITS, D20Character, D20Holding, D20Item, D20Location
 from campaign.rules.d20.weapons import count_rounds, find_wielded
 
 
@@ -14,7 +14,7 @@ from campaign.rules.d20.weapons import count_rounds, find_wielded
 class CarriedItem:
     """`rounds` is None for what has no magazine, and `aims` counts the actions spent aiming it."""
 
-    item: Gear
+    item: D20Item
     wielded: bool
     rounds: int | None
     jammed: int
@@ -30,8 +30,8 @@ class D20Sheet:
     skills: Mapping[str, int]
     traits: Sequence[str]
     in_hand: CarriedItem | None
-    orders: Sequence[Worded | None]
-    standing_orders: Sequence[Worded]
+    orders: Sequence[WordedOrder | None]
+    standing_orders: Sequence[WordedOrder]
 
 
 @dataclass(frozen=True)
@@ -39,25 +39,25 @@ class D20Surroundings:
     modifier: int
 
 
-def read_character(view: View, character: Fighter) -> D20Sheet:
-    weapon = find_wielded(view.table, character)
+def read_character(view: View, character: D20Character) -> D20Sheet:
+    weapon = find_wielded(view.state, character)
     holding = character.find_holding(weapon.id) if weapon else None
     return D20Sheet(
         stats={stat: getattr(character, stat) for stat in STATS},
         skills={skill.name: skill.level for skill in character.skills},
         traits=[trait for trait in TRAITS if getattr(character, trait)],
         in_hand=read_holding(view, character, holding) if holding else None,
-        orders=word_orders(view.table, view.viewer, character),
-        standing_orders=[word(view.table, each) for each in character.standing_orders],
+        orders=word_orders(view.state, view.viewer, character),
+        standing_orders=[word_order(view.state, each) for each in character.standing_orders],
     )
 
 
-def read_holding(view: View, character: Fighter, holding: Carried) -> CarriedItem:
-    item, wielded = view.table.item(holding.item_id), character.wields_id == holding.item_id
+def read_holding(view: View, character: D20Character, holding: D20Holding) -> CarriedItem:
+    item, wielded = view.state.item(holding.item_id), character.wields_id == holding.item_id
     aims = character.aim.times if wielded and character.aim else 0
     wound_up = character.wound_up_id == item.id
     return CarriedItem(item, wielded, count_rounds(character, item), holding.jammed, wound_up, aims)
 
 
-def read_location(view: View, location: Place) -> D20Surroundings:
+def read_location(view: View, location: D20Location) -> D20Surroundings:
     return D20Surroundings(location.modifier)

@@ -5,36 +5,38 @@ from fractions import Fraction
 from campaign.queries.view import View
 from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import add_modifiers
-from campaign.rules.risus.exchanges import choose_answer, muster
+from campaign.rules.risus.exchanges import choose_answer, gather_side
 from campaign.rules.risus.fights import find_challenger
-from campaign.rules.risus.odds import Force, size_up, weigh_exchange
-from campaign.rules.risus.rows import RisusTable, Servant, Stance
+from campaign.rules.risus.odds import SideDice, count_side_dice, weigh_exchange
+from campaign.rules.risus.rows import RisusCharacter, RisusState, Stance
 from campaign.rules.risus.teams import count_team_pool, find_leader, is_teamed, list_members
 
 
-def measure_check(table: RisusTable, character: Servant, dice: int) -> Force:
-    return Force(dice, 0, add_modifiers(list_modifiers(table, character)))
+def measure_check(state: RisusState, character: RisusCharacter, dice: int) -> SideDice:
+    return SideDice(dice, 0, add_modifiers(list_modifiers(state, character)))
 
 
-def size_up_opponent(view: View, me: Servant, opponent: Servant) -> Force | None:
+def estimate_opponent(view: View, me: RisusCharacter, opponent: RisusCharacter) -> SideDice | None:
     """None if the viewer cannot tell. To a player an NPC counts as the dice that it last showed."""
-    table: RisusTable = view.table
-    members = list_members(table, opponent)
+    state: RisusState = view.state
+    members = list_members(state, opponent)
     if not view.has_in_sight(opponent):
         return None
     if all(map(view.sees_sheet, members)):
-        challenger = find_challenger(table, me, opponent)
-        stance = challenger.challenge.stance if challenger and challenger.challenge else choose_answer(table, opponent)
-        return size_up(table, muster(table, opponent, stance)) if stance or is_teamed(opponent) else None
-    pools = {each.id: count_team_pool(table, each) if each.pc else each.shown and each.shown.left for each in members}
+        challenger = find_challenger(state, me, opponent)
+        stance = challenger.challenge.stance if challenger and challenger.challenge else choose_answer(state, opponent)
+        return count_side_dice(state, gather_side(state, opponent, stance)) if stance or is_teamed(opponent) else None
+    pools = {each.id: count_team_pool(state, each) if each.pc else each.shown and each.shown.left for each in members}
     # A team's leader is fixed, and so is seen, only once it has fought.
     led = opponent.team is not None and opponent.team.leader is not None
     if None in pools.values() or (len(members) > 1 and not led):
         return None
-    leader = find_leader(table, opponent) if led else opponent
-    return Force(pools.pop(leader.id) or 0, sum(pool or 0 for pool in pools.values()))
+    leader = find_leader(state, opponent) if led else opponent
+    return SideDice(pools.pop(leader.id) or 0, sum(pool or 0 for pool in pools.values()))
 
 
-def weigh_fight(table: RisusTable, me: Servant, skill: str, enemy: Force) -> tuple[Fraction, Fraction, Fraction]:
+def weigh_fight(
+    state: RisusState, me: RisusCharacter, skill: str, enemy: SideDice
+) -> tuple[Fraction, Fraction, Fraction]:
     """The chances to win, tie and lose. In a team `skill` is ignored."""
-    return weigh_exchange(size_up(table, muster(table, me, Stance(skill))), enemy)
+    return weigh_exchange(count_side_dice(state, gather_side(state, me, Stance(skill))), enemy)

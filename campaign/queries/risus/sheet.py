@@ -8,15 +8,15 @@ from campaign.rules.common.rows import Holding, same_name
 from campaign.rules.common.system import Gauge
 from campaign.rules.risus.growth import is_new
 from campaign.rules.risus.pools import find_best_gear, list_missing_tools, measure
-from campaign.rules.risus.rows import Cliche, Lair, RisusTable, Servant, Tool
+from campaign.rules.risus.rows import RisusCharacter, RisusItem, RisusLocation, RisusSkill, RisusState
 from campaign.rules.risus.teams import find_leader, list_members
 
 
 @dataclass(frozen=True)
 class SkillLine:
-    skill: Cliche
+    skill: RisusSkill
     pool: Gauge
-    gear: Tool | None
+    gear: RisusItem | None
     missing_tools: Sequence[str]
     racial: bool
     new: bool
@@ -43,34 +43,34 @@ class RisusSurroundings:
     essence: Mapping[str, int]
 
 
-def _read_skill(table: RisusTable, character: Servant, skill: Cliche) -> SkillLine:
+def _read_skill(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> SkillLine:
     return SkillLine(
         skill,
-        measure(table, character, skill),
-        find_best_gear(table, character, skill),
-        list_missing_tools(table, character, skill),
+        measure(state, character, skill),
+        find_best_gear(state, character, skill),
+        list_missing_tools(state, character, skill),
         racial=same_name(skill.name, character.racial),
-        new=is_new(table, skill),
+        new=is_new(state, skill),
     )
 
 
-def read_character(view: View, character: Servant) -> RisusSheet:
-    table = view.table
+def read_character(view: View, character: RisusCharacter) -> RisusSheet:
+    state = view.state
     return RisusSheet(
         form=character.form,
-        skills=[_read_skill(table, character, skill) for skill in character.skills],
+        skills=[_read_skill(state, character, skill) for skill in character.skills],
         essence=character.essence,
-        team=[each.name for each in list_members(table, character)] if character.team else (),
-        leader=find_leader(table, character).name if character.team else "",
-        foes=[each.name for each in table.characters(id=tuple(character.opponents)) if view.knows(each)],
+        team=[each.name for each in list_members(state, character)] if character.team else (),
+        leader=find_leader(state, character).name if character.team else "",
+        foes=[each.name for each in state.characters(id=tuple(character.opponents)) if view.knows(each)],
         vengeance=bool(character.vengeance or character.avengers),
     )
 
 
-def read_holding(view: View, character: Servant, holding: Holding) -> Tool:
-    tool: Tool = view.table.item(holding.item_id)
+def read_holding(view: View, character: RisusCharacter, holding: Holding) -> RisusItem:
+    tool: RisusItem = view.state.item(holding.item_id)
     return tool
 
 
-def read_location(view: View, location: Lair) -> RisusSurroundings:
+def read_location(view: View, location: RisusLocation) -> RisusSurroundings:
     return RisusSurroundings(bool(location.essence), view.redact(location).essence)

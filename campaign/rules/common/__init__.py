@@ -1,1 +1,1 @@
-"""The frame that both games share: turns, places, psyche, harm and rest."""
+"""The rules that every game shares: turns, places, psyche, harm and rest."""

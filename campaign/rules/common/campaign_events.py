@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.rules.common.events import Event
-from campaign.rules.common.overview import Standing
+from campaign.rules.common.overview import Overview
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Undone(Event):
     number: int
     recap: tuple[dict[str, Any], ...] = ()
     turn: int | None = None
-    party: tuple[Standing, ...] = ()
+    party: tuple[Overview, ...] = ()
 
 
 @dataclass(frozen=True)

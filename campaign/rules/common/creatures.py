@@ -8,8 +8,8 @@ from itertools import count, islice
 
 from campaign.limits import CHARACTERS_IN_CAMPAIGN, NAME_LENGTH
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.game_state import Table
-from campaign.rules.common.movement import introduce
+from campaign.rules.common.game_state import GameState
+from campaign.rules.common.movement import meet_those_present
 from campaign.rules.common.rows import Character, Location, Status, simplify_name
 from campaign.rules.common.visibility import GM_ONLY, Scene
 from campaign.rules.refusal import Refusal
@@ -49,21 +49,21 @@ def name_copies(name: str, wanted: int, taken: Collection[str]) -> list[str]:
 
 
 @contextmanager
-def freeing_names(table: Table, names: Collection[str]) -> Iterator[None]:
+def freeing_names(state: GameState, names: Collection[str]) -> Iterator[None]:
     """Renumber the characters who bear these names unknown to the players, so that the names can be given in the open.
 
     The GM is told after whatever is done inside.
     """
-    roster, wanted = table.roster(), {simplify_name(name) for name in names}
+    roster, wanted = state.roster(), {simplify_name(name) for name in names}
     taken, renamed = [*names, *(each.name for each in roster)], []
     for each in roster:
-        if simplify_name(each.name) in wanted and table.sight.has_never_known(each):
+        if simplify_name(each.name) in wanted and state.sight.has_never_known(each):
             taken += name_copies(each.name, 1, taken)
             renamed.append((Renumbered(each.name, taken[-1]), Scene(each.location_id, in_sight=False)))
-            table.rename(table.character(each.id), taken[-1])
+            state.rename(state.character(each.id), taken[-1])
     yield
     for event, scene in renamed:
-        table.emit(event, GM_ONLY, scene)
+        state.emit(event, GM_ONLY, scene)
 
 
 def check_room(present: int, wanted: int) -> None:
@@ -71,7 +71,7 @@ def check_room(present: int, wanted: int) -> None:
         raise Refusal("too_many", most=CHARACTERS_IN_CAMPAIGN)
 
 
-def make_fresh_copy(table: Table, model: Character, name: str) -> Character:
+def make_fresh_copy(state: GameState, model: Character, name: str) -> Character:
     copy = deepcopy(model)
     copy.id, copy.name, copy.status = 0, name, Status.ACTIVE
     copy.pc = copy.hidden = copy.benched = copy.met = copy.ready = copy.away = False
@@ -81,48 +81,48 @@ def make_fresh_copy(table: Table, model: Character, name: str) -> Character:
     copy.horrors_seen, copy.effects = [], []
     for part in (*copy.skills, *copy.inventory):
         part.id = 0
-    table.system.refresh(table, copy)
+    state.system.refresh(state, copy)
     return copy
 
 
-def bring_in(table: Table, creatures: Sequence[Character], location: Location, *, hidden: bool) -> None:
+def bring_in(state: GameState, creatures: Sequence[Character], location: Location, *, hidden: bool) -> None:
     for creature in creatures:
         creature.location_id, creature.hidden = location.id, hidden
         if not creature.id:
-            table.add(creature)
-        table.system.settle(table, creature)
-    introduce(table, location.id)
-    table.emit(Appeared(tuple(map(table.who, creatures)), location.name, creatures[0].description, hidden))
+            state.add(creature)
+        state.system.settle(state, creature)
+    meet_those_present(state, location.id)
+    state.emit(Appeared(tuple(map(state.who, creatures)), location.name, creatures[0].description, hidden))
 
 
-def spawn_copies(table: Table, model: Character, count: int, location: Location, *, hidden: bool) -> None:
+def spawn_copies(state: GameState, model: Character, count: int, location: Location, *, hidden: bool) -> None:
     """Copies that players see at once are numbered as if no secret ones existed, or the gap would count those."""
-    roster = table.roster()
+    roster = state.roster()
     check_room(len(roster), count)
-    in_the_open = not hidden and table.sight.watches(location.id)
-    taken = [each.name for each in roster if not (in_the_open and table.sight.has_never_known(each))]
+    in_the_open = not hidden and state.sight.watches(location.id)
+    taken = [each.name for each in roster if not (in_the_open and state.sight.has_never_known(each))]
     names = name_copies(model.name, count, taken)
-    copies = [make_fresh_copy(table, model, name) for name in names]
-    with freeing_names(table, names):
-        bring_in(table, copies, location, hidden=hidden)
+    copies = [make_fresh_copy(state, model, name) for name in names]
+    with freeing_names(state, names):
+        bring_in(state, copies, location, hidden=hidden)
 
 
-def reveal(table: Table, creatures: Sequence[Character]) -> None:
+def reveal(state: GameState, creatures: Sequence[Character]) -> None:
     places: dict[int, list[Character]] = {}
     for creature in creatures:
         if not creature.hidden or creature.location_id is None:
             raise Refusal("not_hidden", who=creature.name)
         places.setdefault(creature.location_id, []).append(creature)
     for location_id, group in places.items():
-        bring_in(table, group, table.location(location_id), hidden=False)
+        bring_in(state, group, state.location(location_id), hidden=False)
 
 
-def set_hidden(table: Table, creature: Character, *, hidden: bool) -> None:
+def set_hidden(state: GameState, creature: Character, *, hidden: bool) -> None:
     if creature.location_id is None or creature.hidden == hidden:
         creature.hidden = hidden
     elif hidden:
         creature.hidden = True
-        table.emit(Appeared((table.who(creature),), table.location(creature.location_id).name, hidden=True), GM_ONLY)
-        table.system.settle(table, creature)
+        state.emit(Appeared((state.who(creature),), state.location(creature.location_id).name, hidden=True), GM_ONLY)
+        state.system.settle(state, creature)
     else:
-        reveal(table, [creature])
+        reveal(state, [creature])

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from campaign.rules.common.events import Event, Modifier, Who
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Character, Effect, Threshold, same_name
-from campaign.rules.common.system import Lasting, RuleSystem
+from campaign.rules.common.system import EffectDuration, RuleSystem
 from campaign.rules.refusal import Refusal
 
 SHOCKED = "shocked"
@@ -39,17 +39,17 @@ class EffectEnded(Event):
     expired: bool = False
 
 
-def list_builtin_effects(system: RuleSystem) -> dict[str, Lasting]:
-    return {SHOCKED: Lasting(turns=2), **system.effects}
+def list_builtin_effects(system: RuleSystem) -> dict[str, EffectDuration]:
+    return {SHOCKED: EffectDuration(turns=2), **system.effects}
 
 
-def make_builtin_effect(table: Table, name: str) -> Effect:
-    lasting = list_builtin_effects(table.system)[name]
-    last_turn = None if lasting.turns is None else table.frame.turn + lasting.turns - 1
+def make_builtin_effect(state: GameState, name: str) -> Effect:
+    lasting = list_builtin_effects(state.system)[name]
+    last_turn = None if lasting.turns is None else state.turn + lasting.turns - 1
     return Effect(name=name, last_turn=last_turn, until_rest=lasting.until_rest)
 
 
-def put_effect(table: Table, character: Character, effect: Effect, *, announce: bool = True) -> None:
+def put_effect(state: GameState, character: Character, effect: Effect, *, announce: bool = True) -> None:
     """Effects do not stack: one of the same name is replaced."""
     if old := character.find_effect(effect.name):
         effect.id = old.id
@@ -57,39 +57,41 @@ def put_effect(table: Table, character: Character, effect: Effect, *, announce: 
     else:
         character.effects.append(effect)
     if announce:
-        table.emit(EffectGained.of(table.who(character), effect))
+        state.emit(EffectGained.of(state.who(character), effect))
 
 
-def end_effect(table: Table, character: Character, name: str, *, announce: bool = True, expired: bool = False) -> bool:
+def end_effect(
+    state: GameState, character: Character, name: str, *, announce: bool = True, expired: bool = False
+) -> bool:
     """Take an effect off, and tell whether it was there."""
     effect = character.find_effect(name)
     if effect is None:
         return False
     character.effects.remove(effect)
     if announce:
-        table.emit(EffectEnded(table.who(character), effect.name, expired))
+        state.emit(EffectEnded(state.who(character), effect.name, expired))
     return True
 
 
-def check_not_threshold(table: Table, name: str) -> None:
-    if any(same_name(threshold.name, name) for threshold in table.select(Threshold)):
+def check_not_threshold(state: GameState, name: str) -> None:
+    if any(same_name(threshold.name, name) for threshold in state.select(Threshold)):
         raise Refusal("effect_follows_psyche")
 
 
-def find_threshold(table: Table, character: Character) -> Threshold | None:
+def find_threshold(state: GameState, character: Character) -> Threshold | None:
     """The worst threshold that the character's psyche is at or under."""
     if character.psyche is None or character.max_psyche is None:
         return None
-    reached = [t for t in table.select(Threshold) if character.psyche * 100 <= t.percent * character.max_psyche]
+    reached = [t for t in state.select(Threshold) if character.psyche * 100 <= t.percent * character.max_psyche]
     return min(reached, key=lambda threshold: threshold.percent, default=None)
 
 
-def list_effect_names(table: Table, character: Character) -> tuple[str, ...]:
-    threshold = find_threshold(table, character)
+def list_effect_names(state: GameState, character: Character) -> tuple[str, ...]:
+    threshold = find_threshold(state, character)
     return (*([threshold.name] if threshold else []), *(effect.name for effect in character.effects))
 
 
-def list_modifiers(table: Table, character: Character) -> tuple[Modifier, ...]:
+def list_modifiers(state: GameState, character: Character) -> tuple[Modifier, ...]:
     """What psyche and the GM's effects add to a check, exchange, attack or defence."""
-    sources: list[Threshold | Effect | None] = [find_threshold(table, character), *character.effects]
+    sources: list[Threshold | Effect | None] = [find_threshold(state, character), *character.effects]
     return tuple(Modifier(source.name, source.modifier) for source in sources if source and source.modifier)

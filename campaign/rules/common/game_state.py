@@ -1,19 +1,17 @@
-"""The table: one game's rows, loaded as the rules ask for them, with the dice and the events so far."""
+"""One game's rows, loaded as the rules ask for them, with the dice and the events so far."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, Protocol, cast
+from typing import Any, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.rows import Character, CharacterSummary, Frame, Item, Location, Row, Settings
+from campaign.rules.common.rows import Character, CharacterSummary, Item, Location, Row, Settings, TurnState
+from campaign.rules.common.system import RuleSystem
 from campaign.rules.common.visibility import EVERYONE, Audience, Emitted, Scene, Sight
 from campaign.rules.dice.source import Dice
-
-if TYPE_CHECKING:
-    from campaign.rules.common.system import RuleSystem
 
 R = TypeVar("R", bound=Row)
 C = TypeVar("C", bound=Character, default=Character, covariant=True)
@@ -22,7 +20,7 @@ L = TypeVar("L", bound=Location, default=Location, covariant=True)
 S = TypeVar("S", bound=Settings, default=Settings, covariant=True)
 
 
-class Archive(Protocol):
+class RowStore(Protocol):
     """Where rows are kept between actions."""
 
     def fetch(self, kind: type[Row], filters: Mapping[str, object]) -> list[Row]:
@@ -44,44 +42,48 @@ class Archive(Protocol):
     def delete(self, row: Row) -> None: ...
 
 
-class Table(Generic[C, I, L, S]):
-    def __init__(self, system: "RuleSystem", settings: S, frame: Frame, dice: Dice, archive: Archive) -> None:
+class GameState(Generic[C, I, L, S]):
+    def __init__(self, system: RuleSystem, settings: S, turn_state: TurnState, dice: Dice, store: RowStore) -> None:
         self.system = system
         self.settings = settings
-        self.frame = frame
+        self.turn_state = turn_state
         self.dice = dice
-        self.archive = archive
+        self.store = store
         self.events: list[Emitted] = []
         self.rows: defaultdict[str, dict[int, Row]] = defaultdict(dict)
         self.sight = Sight(self.pcs)
         self._asked: set[object] = set()
         self._roster: list[CharacterSummary] | None = None
 
+    @property
+    def turn(self) -> int:
+        return self.turn_state.turn
+
     def make(self, kind: type[R], **fields: Any) -> R:
         """Build a row of this game's own subclass of `kind`."""
         return self.system.get_kind(kind)(**fields)
 
     def add(self, row: R) -> R:
-        self.archive.insert(row)
+        self.store.insert(row)
         self.rows[row.TABLE][row.id] = row
         return row
 
     def rename(self, character: Character, name: str) -> None:
         """The old name is free at once."""
         character.name = name
-        self.archive.update(character)
+        self.store.update(character)
 
     def remove(self, row: Row) -> None:
-        self.archive.delete(row)
+        self.store.delete(row)
         del self.rows[row.TABLE][row.id]
         self._roster = None
 
     def load(self, kind: type[Row], **filters: object) -> None:
-        """Fetch these rows unless that has been done. Rows already on the table keep their changes."""
+        """Fetch these rows unless that has been done. Rows that are already loaded keep their changes."""
         question = (kind.TABLE, *filters.items())
         if question not in self._asked and (kind.TABLE,) not in self._asked:
             self._asked.add(question)
-            for row in self.archive.fetch(self.system.get_kind(kind), filters):
+            for row in self.store.fetch(self.system.get_kind(kind), filters):
                 self.rows[kind.TABLE].setdefault(row.id, row)
 
     def select(self, kind: type[R], **filters: object) -> list[R]:
@@ -127,7 +129,7 @@ class Table(Generic[C, I, L, S]):
     def roster(self) -> list[CharacterSummary]:
         """Every character as it is now, secret or not. Those not yet loaded come without their sheets."""
         if self._roster is None:
-            self._roster = self.archive.fetch_roster()
+            self._roster = self.store.fetch_roster()
         everyone = {each.id: each for each in self._roster} | cast(dict[int, C], self.rows[Character.TABLE])
         return [each for _, each in sorted(everyone.items())]
 
@@ -143,7 +145,7 @@ class Table(Generic[C, I, L, S]):
             return []
         return [character for character in self.characters(location_id=location_id) if character.in_play]
 
-    def cast(self) -> list[C]:
+    def participants(self) -> list[C]:
         """Everyone whom a turn's end can touch: the PCs, NPCs with something pending, and whoever is with them."""
         self.load(Character, busy=True)
         loaded = cast(list[C], list(self.rows["character"].values()))
@@ -177,9 +179,9 @@ class Table(Generic[C, I, L, S]):
         self.events.append(Emitted(event, audience, scene or self.find_scene(event), quiet, aside))
 
     def emit_before(self, place: int, event: Event) -> None:
-        """Report a deed ahead of the falls and frights that came of it, which begin at `place` among the events."""
+        """Report an attack before its consequences, such as a death, which were emitted from the index `place` on."""
         self.emit(event)
         self.events.insert(place, self.events.pop())
 
 
-AnyTable = Table[Any, Any, Any, Any]
+AnyState = GameState[Any, Any, Any, Any]

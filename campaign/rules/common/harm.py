@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.game_state import Table
-from campaign.rules.common.psyche import mourn
+from campaign.rules.common.game_state import GameState
+from campaign.rules.common.psyche import deal_companion_death
 from campaign.rules.common.rows import Character, Status
 from campaign.rules.dice import Amount
 from campaign.rules.refusal import Refusal
@@ -42,37 +42,37 @@ class StatusChanged(Event):
     status: Status
 
 
-def require_active(table: Table, character: Character) -> None:
+def require_active(state: GameState, character: Character) -> None:
     if not character.in_play:
         raise Refusal("out_of_play", who=character.name)
     if character.status != Status.ACTIVE:
         raise Refusal("is_down", who=character.name)
 
 
-def set_status(table: Table, character: Character, status: Status) -> None:
+def set_status(state: GameState, character: Character, status: Status) -> None:
     """Change a status with all that follows: the dead and dying have no HP, and whoever stands has some."""
     if status == character.status:
         return
     character.status = status
-    character.dying_since = table.frame.turn if status == Status.DYING else None
+    character.dying_since = state.turn if status == Status.DYING else None
     if character.hp is not None and status in (Status.DEAD, Status.DYING):
         character.hp = 0
     elif character.hp == 0 and status == Status.ACTIVE:
         character.hp = 1
-    table.emit(StatusChanged(table.who(character), status))
+    state.emit(StatusChanged(state.who(character), status))
     if status == Status.DEAD and character.pc and character.in_play:
-        mourn(table, character)
-    table.system.settle(table, character)
+        deal_companion_death(state, character)
+    state.system.settle(state, character)
 
 
-def fall(table: Table, character: Character, *, nonlethal: bool = False) -> None:
+def fall(state: GameState, character: Character, *, nonlethal: bool = False) -> None:
     """Put down a character whose HP have run out."""
     lethal = Status.DYING if character.pc else Status.DEAD
-    set_status(table, character, Status.UNCONSCIOUS if nonlethal else lethal)
+    set_status(state, character, Status.UNCONSCIOUS if nonlethal else lethal)
 
 
 def wound(
-    table: Table,
+    state: GameState,
     character: Character,
     damage: int,
     cause: str,
@@ -90,37 +90,37 @@ def wound(
     burned = min(lost, character.max_hp - 1) if fire else 0
     character.max_hp -= burned
     character.burns += burned
-    who = table.who(character)
-    table.emit(HpChanged(who, -max(0, damage), character.hp, character.max_hp, cause, source, amount, burned))
+    who = state.who(character)
+    state.emit(HpChanged(who, -max(0, damage), character.hp, character.max_hp, cause, source, amount, burned))
     if kill:
-        set_status(table, character, Status.DEAD)
+        set_status(state, character, Status.DEAD)
     elif lost and character.hp == 0:
-        fall(table, character, nonlethal=nonlethal)
+        fall(state, character, nonlethal=nonlethal)
 
 
 def heal(
-    table: Table, character: Character, points: int, cause: str, source: str = "", amount: Amount | None = None
+    state: GameState, character: Character, points: int, cause: str, source: str = "", amount: Amount | None = None
 ) -> None:
     if character.hp is None or character.max_hp is None or character.status == Status.DEAD:
         return
     points = max(0, points)
     character.hp = min(character.max_hp, character.hp + points)
-    table.emit(HpChanged(table.who(character), points, character.hp, character.max_hp, cause, source, amount))
+    state.emit(HpChanged(state.who(character), points, character.hp, character.max_hp, cause, source, amount))
     if points and character.status in (Status.DYING, Status.UNCONSCIOUS):
-        set_status(table, character, Status.ACTIVE)
+        set_status(state, character, Status.ACTIVE)
 
 
 def shift_hp(
-    table: Table, character: Character, change: int, cause: str, source: str = "", amount: Amount | None = None
+    state: GameState, character: Character, change: int, cause: str, source: str = "", amount: Amount | None = None
 ) -> None:
     if change < 0:
-        wound(table, character, -change, cause, source, amount)
+        wound(state, character, -change, cause, source, amount)
     else:
-        heal(table, character, change, cause, source, amount)
+        heal(state, character, change, cause, source, amount)
 
 
-def treat_burns(table: Table, character: Character) -> None:
+def treat_burns(state: GameState, character: Character) -> None:
     if character.burns and character.max_hp is not None:
         character.max_hp += character.burns
         character.burns = 0
-        table.emit(BurnsTreated(table.who(character), character.max_hp))
+        state.emit(BurnsTreated(state.who(character), character.max_hp))

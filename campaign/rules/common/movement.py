@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.rows import Character, Location, Status
 from campaign.rules.common.visibility import Scene, find_order_audience
@@ -62,82 +62,82 @@ def require_together(one: Character, other: Character) -> None:
         raise Refusal("not_together", one=one.name, other=other.name)
 
 
-def list_party_places(table: Table) -> list[Location]:
+def list_party_places(state: GameState) -> list[Location]:
     """Where the living PCs are: more than one place if the party is split."""
-    ids = [pc.location_id for pc in table.pcs() if pc.in_play and pc.status != Status.DEAD]
-    return [table.location(location_id) for location_id in dict.fromkeys(ids)]
+    ids = [pc.location_id for pc in state.pcs() if pc.in_play and pc.status != Status.DEAD]
+    return [state.location(location_id) for location_id in dict.fromkeys(ids)]
 
 
-def introduce(table: Table, location_id: int | None) -> list[Character]:
-    """If a PC is here, the party has met everyone here for good. Returns those met just now."""
-    if not table.sight.watches(location_id):
+def meet_those_present(state: GameState, location_id: int | None) -> list[Character]:
+    """If a PC is here, mark every NPC here as met. Returns those who were not before."""
+    if not state.sight.watches(location_id):
         return []
-    strangers = [each for each in table.present(location_id) if not each.pc and not each.met]
+    strangers = [each for each in state.present(location_id) if not each.pc and not each.met]
     for stranger in strangers:
         stranger.met = True
     return strangers
 
 
-def move(table: Table, movers: Sequence[Character], location: Location) -> None:
+def move(state: GameState, movers: Sequence[Character], location: Location) -> None:
     for origin in {mover.location_id for mover in movers}:
-        introduce(table, origin)
-    seen_leaving = [mover for mover in movers if table.sight.has_in_sight(mover)]
+        meet_those_present(state, origin)
+    seen_leaving = [mover for mover in movers if state.sight.has_in_sight(mover)]
     for mover in movers:
         mover.location_id, mover.heading_id = location.id, None
-    strangers = [each for each in introduce(table, location.id) if each not in movers]
-    seen = [mover for mover in movers if mover in seen_leaving or table.sight.has_in_sight(mover)]
+    strangers = [each for each in meet_those_present(state, location.id) if each not in movers]
+    seen = [mover for mover in movers if mover in seen_leaving or state.sight.has_in_sight(mover)]
     # Those who leave for a place that the party does not know are seen to go, but not where to.
-    told_where = table.sight.knows_location(location)
+    told_where = state.sight.knows_location(location)
     if seen:
-        table.emit(Moved(tuple(map(table.who, seen)), location.name if told_where else ""), scene=Scene(location.id))
+        state.emit(Moved(tuple(map(state.who, seen)), location.name if told_where else ""), scene=Scene(location.id))
     if unseen := [mover for mover in movers if mover not in seen or not told_where]:
-        table.emit(Moved(tuple(map(table.who, unseen)), location.name), scene=Scene(location.id, in_sight=False))
+        state.emit(Moved(tuple(map(state.who, unseen)), location.name), scene=Scene(location.id, in_sight=False))
     if strangers:
-        table.emit(Met(tuple(map(table.who, strangers)), location.name))
+        state.emit(Met(tuple(map(state.who, strangers)), location.name))
     for mover in movers:
-        table.system.settle(table, mover)
+        state.system.settle(state, mover)
 
 
 def can_head_for(character: Character, location: Location) -> bool:
     return location.id != character.location_id and (location.open or not character.pc)
 
 
-def check_way(table: Table, character: Character, location: Location) -> None:
+def check_way(state: GameState, character: Character, location: Location) -> None:
     if location.id == character.location_id:
         raise Refusal("already_there", who=character.name, location=location.name)
     if not can_head_for(character, location):
         raise Refusal("location_closed", location=location.name)
 
 
-def order_move(table: Table, character: Character, location: Location, *, secret: bool = False) -> None:
+def order_move(state: GameState, character: Character, location: Location, *, secret: bool = False) -> None:
     """Order a move for the turn's end. Naming the place where one stands takes an ordered move back."""
-    require_active(table, character)
+    require_active(state, character)
     audience = find_order_audience(character, secret=secret)
     if location.id == character.location_id and character.heading_id is not None:
         character.heading_id = None
-        table.emit(MoveCancelled(table.who(character)), audience)
+        state.emit(MoveCancelled(state.who(character)), audience)
         return
-    check_way(table, character, location)
-    if not table.system.order_move(table, character, location, secret=secret):
+    check_way(state, character, location)
+    if not state.system.order_move(state, character, location, secret=secret):
         character.heading_id = location.id
-        table.emit(MoveOrdered(table.who(character), location.name), audience)
+        state.emit(MoveOrdered(state.who(character), location.name), audience)
 
 
-def make_ordered_moves(table: Table, cast: Sequence[Character]) -> None:
+def make_ordered_moves(state: GameState, participants: Sequence[Character]) -> None:
     """Those bound for one place arrive together, so that companions do not part on the way."""
     parties: dict[int, list[Character]] = {}
-    for character in cast:
+    for character in participants:
         if character.heading_id is None:
             continue
-        location = table.location(character.heading_id)
+        location = state.location(character.heading_id)
         character.heading_id = None
         if not character.active:
-            table.emit(
-                MoveSkipped(table.who(character), location.name, "down"), find_order_audience(character, secret=False)
+            state.emit(
+                MoveSkipped(state.who(character), location.name, "down"), find_order_audience(character, secret=False)
             )
         elif character.pc and not location.open:
-            table.emit(MoveSkipped(table.who(character), location.name, "closed"))
+            state.emit(MoveSkipped(state.who(character), location.name, "closed"))
         elif location.id != character.location_id:
             parties.setdefault(location.id, []).append(character)
     for location_id, movers in parties.items():
-        move(table, movers, table.location(location_id))
+        move(state, movers, state.location(location_id))

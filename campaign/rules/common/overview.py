@@ -1,17 +1,17 @@
-"""Where a character stands, at a glance."""
+"""A character's state in one line, and whether the turn waits for it."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
 from campaign.rules.common.effects import list_effect_names
 from campaign.rules.common.events import Who
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Character, Status
 from campaign.rules.common.system import Gauge
 
 
 @dataclass(frozen=True)
-class Standing:
+class Overview:
     who: Who
     location: str
     status: Status
@@ -23,37 +23,37 @@ class Standing:
     gauges: tuple[Gauge, ...]
 
 
-def take_standing(table: Table, character: Character) -> Standing:
-    return Standing(
-        table.who(character),
-        table.location(character.location_id).name if character.location_id else "",
+def make_overview(state: GameState, character: Character) -> Overview:
+    return Overview(
+        state.who(character),
+        state.location(character.location_id).name if character.location_id else "",
         character.status,
         character.hp,
         character.max_hp,
         character.psyche,
         character.max_psyche,
-        list_effect_names(table, character),
-        table.system.list_gauges(table, character),
+        list_effect_names(state, character),
+        state.system.list_gauges(state, character),
     )
 
 
-def take_party(table: Table) -> tuple[Standing, ...]:
-    return tuple(take_standing(table, pc) for pc in table.pcs() if pc.in_play)
+def list_party_overviews(state: GameState) -> tuple[Overview, ...]:
+    return tuple(make_overview(state, pc) for pc in state.pcs() if pc.in_play)
 
 
-def is_ready(table: Table, character: Character) -> bool:
-    return character.ready or table.system.has_ordered(table, character)
+def is_ready(state: GameState, character: Character) -> bool:
+    return character.ready or state.system.has_ordered(state, character)
 
 
-def list_playing(table: Table, now: datetime) -> list[Character]:
+def list_playing(state: GameState, now: datetime) -> list[Character]:
     """The PCs that a turn waits for: active, with a player who is not away."""
-    return [pc for pc in table.pcs() if pc.active and pc.player_id is not None and not pc.is_away(now)]
+    return [pc for pc in state.pcs() if pc.active and pc.player_id is not None and not pc.is_away(now)]
 
 
-def list_awaited(table: Table, now: datetime) -> list[Character]:
-    return [pc for pc in list_playing(table, now) if not is_ready(table, pc)]
+def list_awaited(state: GameState, now: datetime) -> list[Character]:
+    return [pc for pc in list_playing(state, now) if not is_ready(state, pc)]
 
 
-def list_to_remind(table: Table, now: datetime) -> list[Character]:
-    spared = table.system.post_spares_reminder
-    return [pc for pc in list_awaited(table, now) if not (spared and pc.posted_turn >= table.frame.turn)]
+def list_to_remind(state: GameState, now: datetime) -> list[Character]:
+    spared = state.system.post_spares_reminder
+    return [pc for pc in list_awaited(state, now) if not (spared and pc.posted_turn >= state.turn)]

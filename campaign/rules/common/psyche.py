@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.rules.common.effects import SHOCKED, find_threshold, make_builtin_effect, put_effect
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.quantities import read_limit
 from campaign.rules.common.rows import Character, Status
 from campaign.rules.dice import Amount, roll_amount
@@ -33,21 +33,21 @@ class PsycheChanged(Event):
 
 
 def shift_psyche(
-    table: Table, character: Character, change: int, cause: str, source: str = "", amount: Amount | None = None
+    state: GameState, character: Character, change: int, cause: str, source: str = "", amount: Amount | None = None
 ) -> None:
     """Change psyche with all that follows. A character without psyche ignores it, and setting a value never shocks."""
     if character.psyche is None or character.max_psyche is None:
         return
-    was = find_threshold(table, character)
+    was = find_threshold(state, character)
     character.psyche = max(0, min(character.max_psyche, character.psyche + change))
-    now = find_threshold(table, character)
-    shock_at = read_limit(table.settings.shock_at, character.max_psyche)
+    now = find_threshold(state, character)
+    shock_at = read_limit(state.settings.shock_at, character.max_psyche)
     shocked = cause != "set" and shock_at is not None and -change >= shock_at
     if shocked:
-        put_effect(table, character, make_builtin_effect(table, SHOCKED), announce=False)
-    table.emit(
+        put_effect(state, character, make_builtin_effect(state, SHOCKED), announce=False)
+    state.emit(
         PsycheChanged(
-            table.who(character),
+            state.who(character),
             change,
             character.psyche,
             character.max_psyche,
@@ -62,38 +62,38 @@ def shift_psyche(
     )
 
 
-def lose_psyche(table: Table, character: Character, written: str, cause: str, source: str) -> None:
-    """Roll a loss; a negative one soothes. Dice are always shown, but a plain number with nothing to do is not."""
-    amount = roll_amount(written, table.dice)
+def lose_psyche(state: GameState, character: Character, written: str, cause: str, source: str) -> None:
+    """Roll a loss; a negative one soothes. A fixed amount that would change nothing is not reported; dice are."""
+    amount = roll_amount(written, state.dice)
     idle = amount.total == 0 or (amount.total < 0 and character.psyche == character.max_psyche)
     if amount.rolled or not idle:
-        shift_psyche(table, character, -amount.total, cause, source, amount)
+        shift_psyche(state, character, -amount.total, cause, source, amount)
 
 
 def can_suffer(character: Character) -> bool:
     return character.psyche is not None and character.in_play and character.status != Status.DEAD
 
 
-def see_horrors(table: Table, cast: Sequence[Character]) -> None:
-    horrors = [creature for creature in cast if creature.horror and creature.active]
-    for viewer in filter(can_suffer, cast):
+def see_horrors(state: GameState, participants: Sequence[Character]) -> None:
+    horrors = [creature for creature in participants if creature.horror and creature.active]
+    for viewer in filter(can_suffer, participants):
         for creature in horrors:
             near = creature is not viewer and creature.location_id == viewer.location_id
             if near and creature.id not in viewer.horrors_seen:
                 viewer.horrors_seen.append(creature.id)
                 lose_psyche(
-                    table, viewer, creature.horror, "horror", creature.name if table.sight.knows(creature) else ""
+                    state, viewer, creature.horror, "horror", creature.name if state.sight.knows(creature) else ""
                 )
 
 
-def drain(table: Table, cast: Sequence[Character]) -> None:
-    for character in filter(can_suffer, cast):
-        location = table.location(character.location_id)
+def drain(state: GameState, participants: Sequence[Character]) -> None:
+    for character in filter(can_suffer, participants):
+        location = state.location(character.location_id)
         if location.drain:
-            lose_psyche(table, character, location.drain, "drain", location.name)
+            lose_psyche(state, character, location.drain, "drain", location.name)
 
 
-def mourn(table: Table, fallen: Character) -> None:
-    for companion in filter(can_suffer, table.pcs()):
-        if companion.location_id == fallen.location_id and table.settings.companion_death:
-            lose_psyche(table, companion, table.settings.companion_death, "death", fallen.name)
+def deal_companion_death(state: GameState, fallen: Character) -> None:
+    for companion in filter(can_suffer, state.pcs()):
+        if companion.location_id == fallen.location_id and state.settings.companion_death:
+            lose_psyche(state, companion, state.settings.companion_death, "death", fallen.name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.game_state import AnyTable, Table
+from campaign.rules.common.game_state import AnyState, GameState
 from campaign.rules.common.rows import Row
 from campaign.rules.common.stored_events import Payload, dump_event, index_kinds, load_event
 from campaign.rules.common.visibility import EVERYONE, Audience
@@ -15,7 +15,7 @@ MOST_REQUESTS = 20
 
 
 @dataclass(frozen=True)
-class Petition(Event, ABC):
+class RequestEvent(Event, ABC):
     """What a player asks for. It is narrated like any event, when it is filed and wherever it is listed."""
 
     # Whether it is dropped, unanswered, at the turn's end.
@@ -23,18 +23,18 @@ class Petition(Event, ABC):
 
     who: Who
 
-    def check(self, table: AnyTable) -> None:
+    def check(self, state: AnyState) -> None:
         """Refuse what could not be granted now."""
 
     @abstractmethod
-    def grant(self, table: AnyTable) -> None:
+    def grant(self, state: AnyState) -> None:
         """Check everything again, since the game has moved on, and then do it."""
 
-    def decline(self, table: AnyTable) -> None:
+    def decline(self, state: AnyState) -> None:
         """Clear whatever was set aside for it, when it is denied."""
 
-    def lapse(self, table: AnyTable) -> None:
-        self.decline(table)
+    def lapse(self, state: AnyState) -> None:
+        self.decline(state)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -46,9 +46,9 @@ class Request(Row):
     payload: dict[str, Any] = field(default_factory=dict)
 
 
-def load_petition(table: Table, payload: Payload) -> Petition:
-    event = load_event(payload, index_kinds(table.system.petitions))
-    if not isinstance(event, Petition):
+def load_request(state: GameState, payload: Payload) -> RequestEvent:
+    event = load_event(payload, index_kinds(state.system.request_kinds))
+    if not isinstance(event, RequestEvent):
         raise TypeError(f"{payload['kind']} is no request of this game")
     return event
 
@@ -71,49 +71,49 @@ class RequestAnswered(Event):
     answer: str
 
 
-def file_request(table: Table, petition: Petition, audience: Audience = EVERYONE) -> Request:
-    waiting = table.select(Request, character_id=petition.who.id)
-    if any(load_petition(table, request.payload) == petition for request in waiting):
+def file_request(state: GameState, request_event: RequestEvent, audience: Audience = EVERYONE) -> Request:
+    waiting = state.select(Request, character_id=request_event.who.id)
+    if any(load_request(state, request.payload) == request_event for request in waiting):
         raise Refusal("already_asked")
     if len(waiting) >= MOST_REQUESTS:
         raise Refusal("too_many_requests", most=MOST_REQUESTS)
-    request = table.add(Request(character_id=petition.who.id, turn=table.frame.turn, payload=dump_event(petition)))
-    table.emit(petition, audience)
-    table.emit(ApprovalAwaited(request.id, petition.who), audience)
+    request = state.add(Request(character_id=request_event.who.id, turn=state.turn, payload=dump_event(request_event)))
+    state.emit(request_event, audience)
+    state.emit(ApprovalAwaited(request.id, request_event.who), audience)
     return request
 
 
-def submit(table: Table, petition: Petition, *, trusted: bool) -> None:
-    """The GM needs nobody's approval."""
+def submit(state: GameState, request_event: RequestEvent, *, trusted: bool) -> None:
+    """File a request, or grant it at once if it comes from the GM, who is `trusted`."""
     if trusted:
-        petition.grant(table)
+        request_event.grant(state)
     else:
-        petition.check(table)
-        file_request(table, petition)
+        request_event.check(state)
+        file_request(state, request_event)
 
 
-def answer_request(table: Table, request: Request, answer: str) -> None:
-    petition = load_petition(table, request.payload)
-    table.remove(request)
-    table.emit(RequestAnswered(table.who(table.character(request.character_id)), answer))
+def answer_request(state: GameState, request: Request, answer: str) -> None:
+    request_event = load_request(state, request.payload)
+    state.remove(request)
+    state.emit(RequestAnswered(state.who(state.character(request.character_id)), answer))
     if answer == "approved":
-        petition.grant(table)
+        request_event.grant(state)
     elif answer == "lapsed":
-        petition.lapse(table)
+        request_event.lapse(state)
     else:
-        petition.decline(table)
+        request_event.decline(state)
 
 
-def list_waiting(table: Table) -> list[Event]:
+def list_waiting(state: GameState) -> list[Event]:
     """All that waits for an answer, as events that can be narrated with their buttons."""
     asked: list[Event] = []
-    for request in table.select(Request):
-        petition = load_petition(table, request.payload)
-        asked += [petition, ApprovalAwaited(request.id, petition.who)]
-    return [*asked, *table.system.list_waiting(table)]
+    for request in state.select(Request):
+        request_event = load_request(state, request.payload)
+        asked += [request_event, ApprovalAwaited(request.id, request_event.who)]
+    return [*asked, *state.system.list_waiting(state)]
 
 
-def lapse_requests(table: Table) -> None:
-    for request in table.select(Request):
-        if load_petition(table, request.payload).LAPSES:
-            answer_request(table, request, "lapsed")
+def lapse_requests(state: GameState) -> None:
+    for request in state.select(Request):
+        if load_request(state, request.payload).LAPSES:
+            answer_request(state, request, "lapsed")

@@ -200,7 +200,7 @@ class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
 
 
 @dataclass(eq=False, kw_only=True)
-class Frame(Row):
+class TurnState(Row):
     """The open turn. While it is `held` for the GM's review, players cannot change their orders."""
 
     TABLE = "campaign"

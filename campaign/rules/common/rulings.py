@@ -1,4 +1,4 @@
-"""The GM's last word on HP, psyche and any other number of a sheet."""
+"""The GM's changes to HP, psyche and any other number of a sheet."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,11 +6,11 @@ from functools import partial
 
 from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import set_status, shift_hp, wound
 from campaign.rules.common.psyche import shift_psyche
 from campaign.rules.common.rows import Character, Skill, Status
-from campaign.rules.common.system import Dial
+from campaign.rules.common.system import EditableStat
 from campaign.rules.common.visibility import find_sheet_audience
 from campaign.rules.dice import check_amount, roll_amount
 from campaign.rules.refusal import Refusal
@@ -19,7 +19,7 @@ MAXIMA = range(1, LARGEST_NUMBER + 1)
 
 
 @dataclass(frozen=True)
-class DialTurned(Event):
+class StatChanged(Event):
     KIND = "DialTurned"
 
     who: Who
@@ -29,38 +29,38 @@ class DialTurned(Event):
     after: int
 
 
-def rule_hp(table: Table, characters: Sequence[Character], sign: str, written: str, *, fire: bool = False) -> None:
+def rule_hp(state: GameState, characters: Sequence[Character], sign: str, written: str, *, fire: bool = False) -> None:
     """`sign` is -, + or =. Each character rolls separately."""
     check_amount(written)
     for character in _keep_able(characters, lambda each: each.hp is not None, "has_no_hp", sign):
-        amount = roll_amount(written, table.dice)
+        amount = roll_amount(written, state.dice)
         if sign == "=":
-            set_hp(table, character, amount.total)
+            set_hp(state, character, amount.total)
         elif sign == "-":
-            wound(table, character, amount.total, "gm", amount=amount, fire=fire)
+            wound(state, character, amount.total, "gm", amount=amount, fire=fire)
         else:
-            shift_hp(table, character, max(0, amount.total), "gm", amount=amount)
+            shift_hp(state, character, max(0, amount.total), "gm", amount=amount)
 
 
-def set_hp(table: Table, character: Character, hp: int) -> None:
+def set_hp(state: GameState, character: Character, hp: int) -> None:
     """Setting HP above 0 raises even the dead."""
     if character.status == Status.DEAD and hp > 0:
-        set_status(table, character, Status.ACTIVE)
-    shift_hp(table, character, max(0, min(hp, character.max_hp or 0)) - (character.hp or 0), "set")
+        set_status(state, character, Status.ACTIVE)
+    shift_hp(state, character, max(0, min(hp, character.max_hp or 0)) - (character.hp or 0), "set")
 
 
-def rule_psyche(table: Table, characters: Sequence[Character], sign: str, written: str) -> None:
+def rule_psyche(state: GameState, characters: Sequence[Character], sign: str, written: str) -> None:
     check_amount(written)
     for character in _keep_able(characters, lambda each: each.psyche is not None, "has_no_psyche", sign):
-        amount = roll_amount(written, table.dice)
+        amount = roll_amount(written, state.dice)
         if sign == "=":
-            set_psyche(table, character, amount.total)
+            set_psyche(state, character, amount.total)
         else:
-            shift_psyche(table, character, max(0, amount.total) * (-1 if sign == "-" else 1), "gm", amount=amount)
+            shift_psyche(state, character, max(0, amount.total) * (-1 if sign == "-" else 1), "gm", amount=amount)
 
 
-def set_psyche(table: Table, character: Character, psyche: int) -> None:
-    shift_psyche(table, character, max(0, min(psyche, character.max_psyche or 0)) - (character.psyche or 0), "set")
+def set_psyche(state: GameState, character: Character, psyche: int) -> None:
+    shift_psyche(state, character, max(0, min(psyche, character.max_psyche or 0)) - (character.psyche or 0), "set")
 
 
 def _keep_able(
@@ -75,46 +75,46 @@ def _keep_able(
     return able
 
 
-def list_dials(table: Table, character: Character) -> list[Dial]:
-    dials = [open_skill_dial(table, character, skill.name) for skill in character.skills]
+def list_editable_stats(state: GameState, character: Character) -> list[EditableStat]:
+    editables = [open_skill_stat(state, character, skill.name) for skill in character.skills]
     for name in ("hp", "psyche"):
         maximum = getattr(character, f"max_{name}") or 0
-        dials.append(Dial(f"max_{name}", "", maximum, MAXIMA, partial(_set_maximum, character, name)))
-    return [*table.system.list_dials(table, character), *dials]
+        editables.append(EditableStat(f"max_{name}", "", maximum, MAXIMA, partial(_set_maximum, character, name)))
+    return [*state.system.list_editable_stats(state, character), *editables]
 
 
-def open_skill_dial(table: Table, character: Character, name: str) -> Dial:
+def open_skill_stat(state: GameState, character: Character, name: str) -> EditableStat:
     """A skill that the character lacks is at 0, and one set to 0 leaves a sheet that has no such level."""
-    skill, levels = character.find_skill(name), table.system.skill_levels
+    skill, levels = character.find_skill(name), state.system.skill_levels
 
-    def turn(level: int) -> None:
+    def set_level(level: int) -> None:
         if skill and level not in levels:
             character.skills.remove(skill)
         elif skill:
             skill.level = level
         elif level in levels:
-            character.skills.append(table.make(Skill, name=name, level=level))
+            character.skills.append(state.make(Skill, name=name, level=level))
 
-    return Dial("skill", name, skill.level if skill else 0, range(min(0, levels.start), levels.stop), turn)
+    return EditableStat("skill", name, skill.level if skill else 0, range(min(0, levels.start), levels.stop), set_level)
 
 
-def check_level(table: Table, level: int) -> None:
-    levels = table.system.skill_levels
+def check_level(state: GameState, level: int) -> None:
+    levels = state.system.skill_levels
     if level not in levels:
         raise Refusal("out_of_range", value=level, low=levels[0], high=levels[-1])
 
 
-def check_dial(dial: Dial, value: int) -> None:
-    if value not in dial.allowed:
-        raise Refusal("out_of_range", value=value, low=dial.allowed.start, high=dial.allowed.stop - 1)
+def check_stat(editable: EditableStat, value: int) -> None:
+    if value not in editable.allowed:
+        raise Refusal("out_of_range", value=value, low=editable.allowed.start, high=editable.allowed.stop - 1)
 
 
-def turn_dial(table: Table, character: Character, dial: Dial, value: int) -> None:
-    check_dial(dial, value)
-    event = DialTurned(table.who(character), dial.kind, dial.subject, dial.value, value)
-    table.emit(event, find_sheet_audience(character))
-    dial.turn(value)
-    table.system.settle(table, character)
+def set_stat(state: GameState, character: Character, editable: EditableStat, value: int) -> None:
+    check_stat(editable, value)
+    event = StatChanged(state.who(character), editable.kind, editable.subject, editable.value, value)
+    state.emit(event, find_sheet_audience(character))
+    editable.set(value)
+    state.system.settle(state, character)
 
 
 def _set_maximum(character: Character, name: str, maximum: int) -> None:

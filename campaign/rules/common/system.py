@@ -1,4 +1,4 @@
-"""What the shared frame asks of a game. Each game subclasses `RuleSystem` and is listed in `campaign.games`."""
+"""What the shared rules ask of a game. Each game subclasses `RuleSystem` and is listed in `campaign.games`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar, cast
 
 from campaign.rules.common.events import Event
-from campaign.rules.common.game_state import AnyTable
 from campaign.rules.common.rows import Row, Status
 
 R = TypeVar("R", bound=Row)
@@ -22,7 +21,7 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Lasting:
+class EffectDuration:
     """How long a built-in effect lasts: through so many turn ends, until rest, or until it is taken off."""
 
     turns: int | None = None
@@ -30,31 +29,31 @@ class Lasting:
 
 
 @dataclass(frozen=True)
-class Dial:
+class EditableStat:
     """A number on a sheet that the GM can set: the `kind` of number, and which skill, weapon or essence it is of."""
 
     kind: str
     subject: str
     value: int
     allowed: range
-    turn: Callable[[int], None]
+    set: Callable[[int], None]
 
 
 class RuleSystem(ABC):
-    """Rows are typed `Any` here so that a game can name its own subclasses."""
+    """The state and its rows are typed `Any` here, so that a game can name its own subclasses."""
 
     name: ClassVar[str]
     # The game's subclass for each shared row that it extends, `Settings` included.
     kinds: ClassVar[Mapping[type[Row], type[Row]]]
     # What its players can ask the GM for.
-    petitions: ClassVar[tuple[type[Event], ...]] = ()
+    request_kinds: ClassVar[tuple[type[Event], ...]] = ()
     statuses: ClassVar[tuple[Status, ...]]
-    effects: ClassVar[Mapping[str, Lasting]] = {}
+    effects: ClassVar[Mapping[str, EffectDuration]] = {}
     # Values of a new PC and of an improvised NPC.
     pc_defaults: ClassVar[Mapping[str, object]] = {}
     npc_defaults: ClassVar[Mapping[str, object]] = {}
     skill_levels: ClassVar[range]
-    # The kinds of dial that a roll may name, as in d20+Agility.
+    # The kinds of editable stat that a roll may name, as in d20+Agility.
     stats: ClassVar[tuple[str, ...]] = ()
     post_spares_reminder: ClassVar[bool] = False
 
@@ -62,23 +61,23 @@ class RuleSystem(ABC):
         return cast(type[R], self.kinds.get(kind, kind))
 
     @abstractmethod
-    def resolve_combat(self, table: AnyTable) -> None:
+    def resolve_combat(self, state: Any) -> None:
         """Step 1 of a turn's end. It sets `fought_turn` on all who attack or are attacked."""
 
     @abstractmethod
-    def close_turn(self, table: AnyTable, character: Any) -> None:
-        """Forget what lasts one turn. Called for the whole cast just before the next turn opens."""
+    def close_turn(self, state: Any, character: Any) -> None:
+        """Forget what lasts one turn. Called for each of the turn's participants just before the next turn opens."""
 
     @abstractmethod
-    def rest(self, table: AnyTable, resting: Sequence[Any]) -> None:
+    def rest(self, state: Any, resting: Sequence[Any]) -> None:
         """Give the game's own part of a rest, before HP and psyche return."""
 
     @abstractmethod
-    def refresh(self, table: AnyTable, character: Any) -> None:
+    def refresh(self, state: Any, character: Any) -> None:
         """Make the unsaved copy of an NPC fresh: no losses, orders or fights."""
 
     @abstractmethod
-    def settle(self, table: AnyTable, character: Any) -> None:
+    def settle(self, state: Any, character: Any) -> None:
         """Draw the consequences of a change made outside the game's own rules.
 
         It is called after a change of status, place, inventory or being in play, after the GM's edit of the sheet,
@@ -86,52 +85,52 @@ class RuleSystem(ABC):
         """
 
     @abstractmethod
-    def list_gauges(self, table: AnyTable, character: Any) -> tuple[Gauge, ...]: ...
+    def list_gauges(self, state: Any, character: Any) -> tuple[Gauge, ...]: ...
 
     @abstractmethod
-    def list_dials(self, table: AnyTable, character: Any) -> list[Dial]: ...
+    def list_editable_stats(self, state: Any, character: Any) -> list[EditableStat]: ...
 
-    def open_dial(self, table: AnyTable, character: Any, kind: str, subject: str) -> Dial | None:
-        """A dial for a subject that the sheet does not have yet, if this kind allows any."""
+    def open_stat(self, state: Any, character: Any, kind: str, subject: str) -> EditableStat | None:
+        """An editable stat for a subject that the sheet does not have yet, if this kind allows any."""
         return None
 
-    def answer_claim(self, table: AnyTable, *, approved: bool) -> bool:
+    def answer_claim(self, state: Any, *, approved: bool) -> bool:
         """Answer the first claim that waits, and tell whether there was one."""
         return False
 
-    def complete_npc(self, table: AnyTable, character: Any) -> None:  # noqa: B027
+    def complete_npc(self, state: Any, character: Any) -> None:  # noqa: B027
         """Give an improvised NPC whatever it cannot play without."""
 
-    def check_sheet(self, table: AnyTable, character: Any) -> None:  # noqa: B027
+    def check_sheet(self, state: Any, character: Any) -> None:  # noqa: B027
         """Refuse a sheet that the GM has edited into saying something impossible."""
 
-    def forget_item(self, table: AnyTable, item_id: int) -> None:  # noqa: B027
+    def forget_item(self, state: Any, item_id: int) -> None:  # noqa: B027
         """An item has left the catalogue."""
 
-    def note_post(self, table: AnyTable, character: Any) -> None:  # noqa: B027
+    def note_post(self, state: Any, character: Any) -> None:  # noqa: B027
         """A PC's player has made their first post of this turn."""
 
-    def is_fighting(self, table: AnyTable, character: Any) -> bool:
+    def is_fighting(self, state: Any, character: Any) -> bool:
         """Whether a rest at the turn's end passes over it, even if it did not fight in this turn."""
         return False
 
-    def has_ordered(self, table: AnyTable, character: Any) -> bool:
+    def has_ordered(self, state: Any, character: Any) -> bool:
         """Whether its orders make it ready without its player saying so."""
         return False
 
-    def has_claims(self, table: AnyTable) -> bool:
+    def has_claims(self, state: Any) -> bool:
         return False
 
-    def list_waiting(self, table: AnyTable) -> list[Event]:
+    def list_waiting(self, state: Any) -> list[Event]:
         """What waits for a player's answer, as events that can be narrated with their buttons."""
         return []
 
-    def order_move(self, table: AnyTable, character: Any, location: Any, *, secret: bool) -> bool:
+    def order_move(self, state: Any, character: Any, location: Any, *, secret: bool) -> bool:
         """Refuse a move, or take it over as one of the game's own orders and return True."""
         return False
 
-    def check_parting(self, table: AnyTable, character: Any, item: Any) -> None:  # noqa: B027
+    def check_parting(self, state: Any, character: Any, item: Any) -> None:  # noqa: B027
         """Refuse if this item cannot be given away, dropped or looted."""
 
-    def carry_over(self, table: AnyTable, source: Any, target: Any) -> None:  # noqa: B027
+    def carry_over(self, state: Any, source: Any, target: Any) -> None:  # noqa: B027
         """A whole holding changes hands: move its own state to `target`, whose count is 0 if it is new."""

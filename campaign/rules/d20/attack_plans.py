@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from campaign.rules.common.events import Modifier, add_modifiers
-from campaign.rules.d20.orders import Aim, Manner, Verb
+from campaign.rules.d20.orders import Aim, OrderOptions, Verb
 from campaign.rules.d20.rolls import STANDARD, gather, list_attack_effects, use_skill, use_stat
-from campaign.rules.d20.rows import COVER, EXPLOSIVE, MELEE, RANGED, THROWN, D20Table, Fighter, Gear
+from campaign.rules.d20.rows import COVER, EXPLOSIVE, MELEE, RANGED, THROWN, D20Character, D20Item, D20State
 from campaign.rules.d20.tables import HEAD
 from campaign.rules.d20.weapons import count_rounds
 
@@ -20,12 +20,12 @@ PACE_PENALTIES = {
 
 
 @dataclass(frozen=True)
-class Poise:
+class AttackPlan:
     """The attacker's side of it. It is fixed before an equal initiative can hurt or disarm the attacker (D3)."""
 
-    attacker: Fighter
-    weapon: Gear
-    manner: Manner
+    attacker: D20Character
+    weapon: D20Item
+    manner: OrderOptions
     modifiers: tuple[Modifier, ...]
     aim: Aim | None
 
@@ -50,7 +50,7 @@ class Poise:
             return wanted if rounds is None else min(wanted, rounds)
         return 2 if self.weapon.kind == MELEE and not (self.weapon.heavy or self.manner.pace) else 1
 
-    def list_aim(self, target: Fighter, shot: int) -> tuple[Modifier, ...]:
+    def list_aim(self, target: D20Character, shot: int) -> tuple[Modifier, ...]:
         """`shot` is counted from 0."""
         helped = AIMED_SHOTS_OF_A_BURST if self.weapon.burst else 1
         if self.weapon.kind != RANGED or self.aim is None or self.aim.target != target.id or shot >= helped:
@@ -58,7 +58,7 @@ class Poise:
         return gather(Modifier("aim", AIM_BONUS * self.aim.times), Modifier("sights", self.weapon.sights))
 
 
-def take_poise(table: D20Table, attacker: Fighter, weapon: Gear, manner: Manner) -> Poise:
+def plan_attack(state: D20State, attacker: D20Character, weapon: D20Item, manner: OrderOptions) -> AttackPlan:
     if weapon.kind in (THROWN, EXPLOSIVE):
         base = (use_stat(attacker, "agility"), use_stat(attacker, "perception"))
     else:
@@ -70,27 +70,29 @@ def take_poise(table: D20Table, attacker: Fighter, weapon: Gear, manner: Manner)
     modifiers = gather(
         *base,
         Modifier("accuracy", weapon.accuracy),
-        Modifier("location", table.location(attacker.location_id).modifier),
+        Modifier("location", state.location(attacker.location_id).modifier),
         Modifier(manner.pace, PACE_PENALTIES.get(weapon.kind, {}).get(manner.pace, 0)),
         Modifier("pointblank", LARGE_AT_POINTBLANK if large else 0),
         Modifier("bonus", manner.bonus),
-        *list_attack_effects(table, attacker, melee=weapon.kind == MELEE),
+        *list_attack_effects(state, attacker, melee=weapon.kind == MELEE),
     )
-    return Poise(attacker, weapon, manner, modifiers, None if manner.pace else attacker.aim)
+    return AttackPlan(attacker, weapon, manner, modifiers, None if manner.pace else attacker.aim)
 
 
-def list_hardships(table: D20Table, poise: Poise, target: Fighter, *, sprinting: bool) -> tuple[Modifier, ...]:
-    manner, kind = poise.manner, poise.weapon.kind
+def list_difficulty_modifiers(
+    state: D20State, plan: AttackPlan, target: D20Character, *, sprinting: bool
+) -> tuple[Modifier, ...]:
+    manner, kind = plan.manner, plan.weapon.kind
     covered = kind in (RANGED, THROWN) and target.has(COVER) and not manner.pointblank
     return gather(
         Modifier(
-            manner.part, HARDER_VITAL if manner.part == HEAD else table.settings.limb_difficulty if manner.part else 0
+            manner.part, HARDER_VITAL if manner.part == HEAD else state.settings.limb_difficulty if manner.part else 0
         ),
-        Modifier("chaotic", HARDER_CHAOTIC if poise.chaotic else 0),
-        Modifier(COVER, table.settings.cover_difficulty if covered else 0),
+        Modifier("chaotic", HARDER_CHAOTIC if plan.chaotic else 0),
+        Modifier(COVER, state.settings.cover_difficulty if covered else 0),
         Modifier("full_speed", max(0, target.agility) if kind == RANGED and sprinting and not manner.inline else 0),
     )
 
 
-def find_difficulty(manner: Manner, hardships: tuple[Modifier, ...] = ()) -> int:
-    return (STANDARD if manner.difficulty is None else manner.difficulty) + add_modifiers(hardships)
+def find_difficulty(manner: OrderOptions, difficulty_modifiers: tuple[Modifier, ...] = ()) -> int:
+    return (STANDARD if manner.difficulty is None else manner.difficulty) + add_modifiers(difficulty_modifiers)

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from campaign.rules.common.inventory import spend_items
 from campaign.rules.d20 import tables
-from campaign.rules.d20.attack_plans import Poise, find_difficulty, list_hardships, take_poise
-from campaign.rules.d20.defences import Guard, defend
+from campaign.rules.d20.attack_plans import AttackPlan, find_difficulty, list_difficulty_modifiers, plan_attack
+from campaign.rules.d20.defences import HeldDefences, defend
 from campaign.rules.d20.events import Attacked, Blow
-from campaign.rules.d20.ordering import is_reeling
-from campaign.rules.d20.orders import Manner, Order, Verb
-from campaign.rules.d20.rolls import Test, roll, roll_luck
-from campaign.rules.d20.rows import MELEE, PRONE, RANGED, STUNNED, THROWN, D20Table, Fighter
+from campaign.rules.d20.ordering import is_stunned_this_turn
+from campaign.rules.d20.orders import Order, OrderOptions, Verb
+from campaign.rules.d20.rolls import D20Roll, roll, roll_luck
+from campaign.rules.d20.rows import MELEE, PRONE, RANGED, STUNNED, THROWN, D20Character, D20State
 from campaign.rules.d20.weapons import (
     count_jam,
     count_rounds,
@@ -20,125 +20,131 @@ from campaign.rules.d20.weapons import (
     set_rounds,
     take_up,
 )
-from campaign.rules.d20.wounds import afflict, can_be_disarmed, disarm, land
+from campaign.rules.d20.wounds import can_be_disarmed, disarm, land, put_builtin_effect
 
 
-def can_stick(poise: Poise, target: Fighter) -> bool:
-    return poise.weapon.kind == MELEE and not poise.weapon.natural and (target.undead or target.mass)
+def can_stick(plan: AttackPlan, target: D20Character) -> bool:
+    return plan.weapon.kind == MELEE and not plan.weapon.natural and (target.undead or target.mass)
 
 
-def can_jam(poise: Poise) -> bool:
-    return poise.weapon.kind == RANGED and bool(poise.weapon.mechanism) and not poise.attacker.stoppage_checked
+def can_jam(plan: AttackPlan) -> bool:
+    return plan.weapon.kind == RANGED and bool(plan.weapon.mechanism) and not plan.attacker.stoppage_checked
 
 
-def pulls_again(poise: Poise, stoppage: str) -> bool:
-    return stoppage == tables.MISFIRE and poise.weapon.mechanism == "revolver"
+def pulls_again(plan: AttackPlan, stoppage: str) -> bool:
+    return stoppage == tables.MISFIRE and plan.weapon.mechanism == "revolver"
 
 
 class Attack:
-    """With no `guard` it is a counter: one strike that cannot be defended."""
+    """With no `defences` it is a counter: one strike that cannot be defended."""
 
     def __init__(
-        self, table: D20Table, poise: Poise, target: Fighter, guard: Guard | None, *, sprinting: bool = False
+        self,
+        state: D20State,
+        plan: AttackPlan,
+        target: D20Character,
+        defences: HeldDefences | None,
+        *,
+        sprinting: bool = False,
     ) -> None:
-        self.table = table
-        self.poise = poise
+        self.state = state
+        self.plan = plan
         self.target = target
-        self.guard = guard
-        self.hardships = list_hardships(table, poise, target, sprinting=sprinting)
+        self.defences = defences
+        self.difficulty_modifiers = list_difficulty_modifiers(state, plan, target, sprinting=sprinting)
         self.defence: Order | None = None
         self.over = False
 
     def make(self) -> None:
-        table, attacker, weapon, target = self.table, self.poise.attacker, self.poise.weapon, self.target
-        first_event = len(table.events)
+        state, attacker, weapon, target = self.state, self.plan.attacker, self.plan.weapon, self.target
+        first_event = len(state.events)
         blows: list[Blow] = []
-        for number in range(self.poise.count_blows() if self.guard else 1):
+        for number in range(self.plan.count_blows() if self.defences else 1):
             if target.active and not self.over:
                 blows.append(self._deal_blow(number))
         attacker.aim = None
         if attacker.wound_up_id == weapon.id:
             attacker.wound_up_id = None
         event = Attacked(
-            table.who(attacker),
-            table.who(target),
+            state.who(attacker),
+            state.who(target),
             weapon.name,
             weapon.kind,
             tuple(blows),
-            self.hardships,
+            self.difficulty_modifiers,
             target.hp,
             target.max_hp,
-            self.guard is None,
+            self.defences is None,
         )
-        table.emit_before(first_event, event)
+        state.emit_before(first_event, event)
         if blows[-1].outcome == "blocked" and self.defence and self.defence.manner.riposte == "counter":
-            _counter(table, target, attacker)
+            _counter(state, target, attacker)
 
     def _deal_blow(self, number: int) -> Blow:
-        table, poise = self.table, self.poise
+        state, plan = self.state, self.plan
         self._spend()
         test = roll(
-            table,
-            (*poise.modifiers, *poise.list_aim(self.target, number)),
-            find_difficulty(poise.manner, self.hardships),
+            state,
+            (*plan.modifiers, *plan.list_aim(self.target, number)),
+            find_difficulty(plan.manner, self.difficulty_modifiers),
         )
-        blow = Blow(test, "hit", poise.sure, part=poise.manner.part or tables.TORSO)
-        if test.face == tables.UNLUCKY and can_jam(poise):
-            poise.attacker.stoppage_checked = True
-            luck = roll_luck(table, poise.attacker)
+        blow = Blow(test, "hit", plan.sure, part=plan.manner.part or tables.TORSO)
+        if test.face == tables.UNLUCKY and can_jam(plan):
+            plan.attacker.stoppage_checked = True
+            luck = roll_luck(state, plan.attacker)
             blow = replace(blow, stoppage=luck)
-            if stoppage := tables.find_stoppage(luck.total, poise.weapon.mechanism):
+            if stoppage := tables.find_stoppage(luck.total, plan.weapon.mechanism):
                 self._stop(stoppage)
                 return replace(blow, outcome=stoppage)
-        if not (test.success or poise.sure):
+        if not (test.success or plan.sure):
             return replace(blow, outcome="miss")
-        if poise.chaotic:
+        if plan.chaotic:
             blow = self._locate(blow)
         if blow.outcome == "hit":
             blow = self._meet_defence(blow, test)
-        return land(table, poise, self.target, blow) if blow.outcome == "hit" else blow
+        return land(state, plan, self.target, blow) if blow.outcome == "hit" else blow
 
     def _spend(self) -> None:
-        attacker, weapon = self.poise.attacker, self.poise.weapon
+        attacker, weapon = self.plan.attacker, self.plan.weapon
         if weapon.kind == THROWN:
             spend_items(attacker, weapon.id)
         elif weapon.kind == RANGED and (rounds := count_rounds(attacker, weapon)) is not None:
             set_rounds(attacker, weapon, rounds - 1)
 
     def _stop(self, stoppage: str) -> None:
-        attacker, weapon = self.poise.attacker, self.poise.weapon
-        if pulls_again(self.poise, stoppage):
-            self.poise = replace(self.poise, aim=None)
+        attacker, weapon = self.plan.attacker, self.plan.weapon
+        if pulls_again(self.plan, stoppage):
+            self.plan = replace(self.plan, aim=None)
             return
         self.over = True
         if stoppage != tables.BURST_BARREL:
             set_jam(attacker, weapon, tables.ACTIONS_TO_CLEAR[stoppage])
             return
-        # A spare of the same kind is carried unloaded: its rounds were never counted.
+        # The rounds are lost with the gun, so a second one of the same kind is left unloaded.
         set_rounds(attacker, weapon, 0)
         spend_items(attacker, weapon.id)
         if attacker.wields_id == weapon.id:
             take_up(attacker, None)
 
     def _locate(self, blow: Blow) -> Blow:
-        luck = roll_luck(self.table, self.poise.attacker)
+        luck = roll_luck(self.state, self.plan.attacker)
         part = tables.locate_chaotic_hit(luck.total)
-        if part == tables.WEAPON and not can_be_disarmed(self.table, self.target):
+        if part == tables.WEAPON and not can_be_disarmed(self.state, self.target):
             part = tables.ARM
         if part != tables.MISS:
             return replace(blow, chaos=luck, part=part)
-        if can_stick(self.poise, self.target):
-            set_jam(self.poise.attacker, self.poise.weapon, 1)
+        if can_stick(self.plan, self.target):
+            set_jam(self.plan.attacker, self.plan.weapon, 1)
             self.over = True
         return replace(blow, chaos=luck, part=part, outcome="stuck" if self.over else "miss")
 
-    def _meet_defence(self, blow: Blow, attack: Test) -> Blow:
-        table, target, attacker = self.table, self.target, self.poise.attacker
-        if self.guard and self.defence is None:
-            self.defence = self.guard.spend(target, *self.poise.answered_by)
-        if self.defence is None or is_reeling(table, target):
+    def _meet_defence(self, blow: Blow, attack: D20Roll) -> Blow:
+        state, target, attacker = self.state, self.target, self.plan.attacker
+        if self.defences and self.defence is None:
+            self.defence = self.defences.spend(target, *self.plan.answered_by)
+        if self.defence is None or is_stunned_this_turn(state, target):
             return blow
-        test = defend(table, target, self.defence, attack.total)
+        test = defend(state, target, self.defence, attack.total)
         blow = replace(blow, defence=test, defended_by=self.defence.verb)
         if not test.success:
             return blow
@@ -146,15 +152,15 @@ class Attack:
             return replace(blow, outcome="dodged")
         self.over = True
         riposte = self.defence.manner.riposte if attacker.active else ""
-        results = disarm(table, attacker) if riposte == "disarm" else ()
+        results = disarm(state, attacker) if riposte == "disarm" else ()
         if effect := {"knockdown": PRONE, "stun": STUNNED}.get(riposte):
-            results = afflict(table, attacker, effect)
+            results = put_builtin_effect(state, attacker, effect)
         return replace(blow, outcome="blocked", results=results)
 
 
-def _counter(table: D20Table, blocker: Fighter, attacker: Fighter) -> None:
-    weapon = find_wielded(table, blocker)
+def _counter(state: D20State, blocker: D20Character, attacker: D20Character) -> None:
+    weapon = find_wielded(state, blocker)
     if weapon is None or weapon.kind != MELEE or count_jam(blocker, weapon):
-        weapon = make_bare_hands(table)
+        weapon = make_bare_hands(state)
     if attacker.active:
-        Attack(table, take_poise(table, blocker, weapon, Manner()), attacker, None).make()
+        Attack(state, plan_attack(state, blocker, weapon, OrderOptions()), attacker, None).make()

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.inventory import add_items
 from campaign.rules.common.references import ItemId
-from campaign.rules.common.requests import Petition
+from campaign.rules.common.requests import RequestEvent
 from campaign.rules.common.rows import Skill
-from campaign.rules.d20.rows import STATS, D20Table, Gear
+from campaign.rules.d20.rows import STATS, D20Item, D20State
 from campaign.rules.d20.weapons import find_first_weapon, take_up
 
 STAT_CHOICES = range(-2, 6)
@@ -37,27 +37,27 @@ class Built(Event):
 
 
 @dataclass(frozen=True)
-class BuildAsked(Petition):
+class BuildAsked(RequestEvent):
     KIND = "d20.BuildAsked"
 
     stats: tuple[int, ...]
     skill: str
     gear: tuple[Kit, ...]
 
-    def grant(self, table: D20Table) -> None:
-        character = table.character(self.who.id)
+    def grant(self, state: D20State) -> None:
+        character = state.character(self.who.id)
         for stat, value in zip(STATS, self.stats, strict=True):
             setattr(character, stat, value)
         if self.skill and not character.find_skill(self.skill):
             character.skills.append(Skill(name=self.skill, level=SKILL_LEVEL))
         for kit in self.gear:
-            add_items(table, character, kit.item, kit.count)
+            add_items(state, character, kit.item, kit.count)
         if character.wields_id is None:
-            take_up(character, find_first_weapon(table, character))
-        table.emit(Built(table.who(character)))
+            take_up(character, find_first_weapon(state, character))
+        state.emit(Built(state.who(character)))
 
 
-def pack(table: D20Table, items: list[Gear]) -> tuple[Kit, ...]:
+def pack(state: D20State, items: list[D20Item]) -> tuple[Kit, ...]:
     """Ammunition comes with its weapon."""
-    with_ammo = [each for item in items for each in (item, *([table.item(item.ammo_id)] if item.ammo_id else []))]
+    with_ammo = [each for item in items for each in (item, *([state.item(item.ammo_id)] if item.ammo_id else []))]
     return tuple(Kit(each.id, each.name, each.starting) for each in dict.fromkeys(with_ammo) if each.starting)

@@ -2,63 +2,63 @@
 
 from dataclasses import dataclass, field, replace
 
-from campaign.rules.d20.ordering import adopt_standing_orders, count_actions, count_free, is_reeling
-from campaign.rules.d20.orders import Order, Stage, Verb
-from campaign.rules.d20.rolls import Test, list_defence_modifiers, roll
-from campaign.rules.d20.rows import D20Table, Fighter
+from campaign.rules.d20.ordering import adopt_standing_orders, count_actions, count_free, is_stunned_this_turn
+from campaign.rules.d20.orders import Order, OrderStage, Verb
+from campaign.rules.d20.rolls import D20Roll, list_defence_modifiers, roll
+from campaign.rules.d20.rows import D20Character, D20State
 from campaign.rules.d20.weapons import find_wielded
 
 
 @dataclass
-class Guard:
-    """The defences of one resolution. What each holds is fixed as it begins, so that shock takes none away."""
+class HeldDefences:
+    """The defences of one resolution. Each character's are fixed as it begins, so a shock during it takes none away."""
 
-    table: D20Table
+    state: D20State
     _actions: dict[int, int] = field(default_factory=dict)
     _spare: dict[int, int] = field(default_factory=dict)
 
-    def raise_for(self, character: Fighter) -> None:
+    def fix_for(self, character: D20Character) -> None:
         if character.id not in self._actions:
-            adopt_standing_orders(self.table, character)
-            self._actions[character.id] = count_actions(self.table, character)
-            self._spare[character.id] = 0 if character.mindless else count_free(self.table, character)
+            adopt_standing_orders(self.state, character)
+            self._actions[character.id] = count_actions(self.state, character)
+            self._spare[character.id] = 0 if character.mindless else count_free(self.state, character)
 
-    def find(self, character: Fighter, *verbs: Verb) -> Order | None:
+    def find(self, character: D20Character, *verbs: Verb) -> Order | None:
         """The first defence that fits. An action left unordered is a dodge, after any ordered defence."""
-        self.raise_for(character)
-        if not character.active or is_reeling(self.table, character):
+        self.fix_for(character)
+        if not character.active or is_stunned_this_turn(self.state, character):
             return None
         for slot, order in enumerate(character.orders):
             if order.verb in verbs and (
-                order.stage == Stage.HELD or (order.pending and slot < self._actions[character.id])
+                order.stage == OrderStage.HELD or (order.pending and slot < self._actions[character.id])
             ):
                 return order
         return (
-            Order(Verb.DODGE, standing=True, stage=Stage.DONE)
+            Order(Verb.DODGE, standing=True, stage=OrderStage.DONE)
             if self._spare[character.id] and Verb.DODGE in verbs
             else None
         )
 
-    def spend(self, character: Fighter, *verbs: Verb) -> Order | None:
+    def spend(self, character: D20Character, *verbs: Verb) -> Order | None:
         defence = self.find(character, *verbs)
-        if defence and defence.stage == Stage.DONE:
+        if defence and defence.stage == OrderStage.DONE:
             self._spare[character.id] -= 1
             character.dodges_spent += 1
         elif defence:
-            character.orders[character.orders.index(defence)] = replace(defence, stage=Stage.DONE)
+            character.orders[character.orders.index(defence)] = replace(defence, stage=OrderStage.DONE)
         return defence
 
-    def holds(self, character: Fighter, slot: int) -> bool:
+    def holds(self, character: D20Character, slot: int) -> bool:
         return slot < self._actions[character.id]
 
 
-def name_defence_skill(table: D20Table, character: Fighter, defence: Order) -> str:
+def name_defence_skill(state: D20State, character: D20Character, defence: Order) -> str:
     """A block uses the skill of whatever is in hand, bare hands included."""
     if defence.verb == Verb.DODGE:
-        return table.settings.dodge_skill
-    weapon = find_wielded(table, character)
-    return weapon.skill if weapon else table.settings.unarmed_skill
+        return state.settings.dodge_skill
+    weapon = find_wielded(state, character)
+    return weapon.skill if weapon else state.settings.unarmed_skill
 
 
-def defend(table: D20Table, character: Fighter, defence: Order, total: int) -> Test:
-    return roll(table, list_defence_modifiers(table, character, name_defence_skill(table, character, defence)), total)
+def defend(state: D20State, character: D20Character, defence: Order, total: int) -> D20Roll:
+    return roll(state, list_defence_modifiers(state, character, name_defence_skill(state, character, defence)), total)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from campaign.rules.common.events import Event, Modifier, Who
-from campaign.rules.d20.orders import Verb, Worded
-from campaign.rules.d20.rolls import Test
+from campaign.rules.d20.orders import Verb, WordedOrder
+from campaign.rules.d20.rolls import D20Roll
 from campaign.rules.dice import Amount
 
 
@@ -27,16 +27,16 @@ class Blow:
     disarmed, arm_injury, leg_injury, killed, silver, burned; after a block they befall the attacker.
     """
 
-    test: Test
+    test: D20Roll
     outcome: str
     sure: bool = False
-    stoppage: Test | None = None
-    chaos: Test | None = None
+    stoppage: D20Roll | None = None
+    chaos: D20Roll | None = None
     part: str = ""
-    defence: Test | None = None
+    defence: D20Roll | None = None
     defended_by: str = ""
     damage: Damage | None = None
-    injury: Test | None = None
+    injury: D20Roll | None = None
     results: tuple[str, ...] = ()
 
 
@@ -58,11 +58,11 @@ class Attacked(Event):
 
 
 @dataclass(frozen=True)
-class Caught:
+class BlastVictim:
     """What an explosion did to one character."""
 
     who: Who
-    escape: Test | None
+    escape: D20Roll | None
     blast: Damage | None
     fragment_die: int | None
     fragments: tuple[int, ...]
@@ -75,7 +75,7 @@ class Caught:
 @dataclass(frozen=True)
 class ThrowBack:
     who: Who
-    test: Test
+    test: D20Roll
 
 
 @dataclass(frozen=True)
@@ -85,11 +85,11 @@ class Exploded(Event):
     who: Who
     item: str
     targets: tuple[Who, ...]
-    test: Test
-    luck: Test | None
+    test: D20Roll
+    luck: D20Roll | None
     mishap: str
     throw_backs: tuple[ThrowBack, ...]
-    caught: tuple[Caught, ...]
+    caught: tuple[BlastVictim, ...]
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ class OrderSkipped(Event):
     KIND = "d20.OrderSkipped"
 
     who: Who
-    order: Worded
+    order: WordedOrder
     reason: str
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign.rules.common.movement import check_way, require_together
 from campaign.rules.common.rows import Character, Item, Location, Status
-from campaign.rules.d20.orders import Manner, Order, Verb
+from campaign.rules.d20.orders import Order, OrderOptions, Verb
 from campaign.rules.d20.rows import (
     AID,
     EXPLOSIVE,
@@ -15,9 +15,9 @@ from campaign.rules.d20.rows import (
     THROWN,
     THROWN_KINDS,
     WIELDED_KINDS,
-    D20Table,
-    Fighter,
-    Gear,
+    D20Character,
+    D20Item,
+    D20State,
 )
 from campaign.rules.d20.weapons import count_jam, count_rounds, find_wielded, list_carried, make_bare_hands
 from campaign.rules.refusal import Refusal
@@ -34,50 +34,50 @@ FITTING = {
 RIPOSTES = {Verb.DODGE: ("throwback",), Verb.BLOCK: ("disarm", "knockdown", "stun", "counter")}
 
 
-def is_whole(table: D20Table, order: Order) -> bool:
+def is_whole(state: D20State, order: Order) -> bool:
     """Whether all that it names still exists."""
     named = [(Character, each) for each in order.targets] + [(Item, order.item), (Location, order.location)]
-    return all(row_id is None or table.find(kind, row_id) for kind, row_id in named)
+    return all(row_id is None or state.find(kind, row_id) for kind, row_id in named)
 
 
-def foresee_hand(table: D20Table, character: Fighter, earlier: Sequence[Order]) -> Gear | None:
+def foresee_hand(state: D20State, character: D20Character, earlier: Sequence[Order]) -> D20Item | None:
     """What should be in hand after these orders."""
     switches = [order.item for order in earlier if order.pending and order.verb == Verb.SWITCH and order.item]
-    return table.item(switches[-1]) if switches else find_wielded(table, character)
+    return state.item(switches[-1]) if switches else find_wielded(state, character)
 
 
-def tie(table: D20Table, character: Fighter, order: Order, earlier: Sequence[Order]) -> Order:
+def tie_to_weapon(state: D20State, character: D20Character, order: Order, earlier: Sequence[Order]) -> Order:
     """Tie an attack that names no weapon to the one that should be in hand."""
     if order.verb != Verb.ATTACK or order.named:
         return order
-    hand = foresee_hand(table, character, earlier)
+    hand = foresee_hand(state, character, earlier)
     return replace(order, item=hand.id if hand else None)
 
 
-def find_weapon(table: D20Table, order: Order) -> Gear:
-    return table.item(order.item) if order.item else make_bare_hands(table)
+def find_weapon(state: D20State, order: Order) -> D20Item:
+    return state.item(order.item) if order.item else make_bare_hands(state)
 
 
-def find_windup(table: D20Table, character: Fighter, hand: Gear | None) -> Gear | None:
-    natural = [item for item in list_carried(table, character) if item.natural]
+def find_windup(state: D20State, character: D20Character, hand: D20Item | None) -> D20Item | None:
+    natural = [item for item in list_carried(state, character) if item.natural]
     return next((item for item in (hand, *natural) if item and item.windup), None)
 
 
-def check_manner(order: Order, weapon: Gear) -> None:
+def check_options(order: Order, weapon: D20Item) -> None:
     manner = order.manner
     kind = weapon.kind if order.verb in (Verb.ATTACK, Verb.THROW) else order.verb
-    given = [name for name, value in vars(manner).items() if value != getattr(Manner(), name)]
+    given = [name for name, value in vars(manner).items() if value != getattr(OrderOptions(), name)]
     if not FITTING.get(kind, set()).issuperset(given) or manner.riposte not in ("", *RIPOSTES.get(order.verb, ())):
         misfit = [name for name in given if name not in FITTING.get(kind, set())] or ["riposte"]
-        raise Refusal("option_misfits", manner=Manner(**{name: getattr(manner, name) for name in misfit}))
+        raise Refusal("option_misfits", manner=OrderOptions(**{name: getattr(manner, name) for name in misfit}))
     if manner.chaotic and manner.part:
-        raise Refusal("options_clash", manner=Manner(part=manner.part, chaotic=True))
+        raise Refusal("options_clash", manner=OrderOptions(part=manner.part, chaotic=True))
     if manner.shots is not None and not 1 <= manner.shots <= weapon.shots:
         raise Refusal("too_many_shots", item=weapon.name, most=weapon.shots)
 
 
-def check_order(table: D20Table, character: Fighter, order: Order, earlier: Sequence[Order]) -> None:
-    item, hand = table.item(order.item) if order.item else None, foresee_hand(table, character, earlier)
+def check_order(state: D20State, character: D20Character, order: Order, earlier: Sequence[Order]) -> None:
+    item, hand = state.item(order.item) if order.item else None, foresee_hand(state, character, earlier)
     if item:
         used = [
             each
@@ -93,7 +93,7 @@ def check_order(table: D20Table, character: Fighter, order: Order, earlier: Sequ
                 wanted=max(1, len(used)),
             )
         check_item(order, item, hand)
-    for target in map(table.character, order.targets):
+    for target in map(state.character, order.targets):
         require_together(character, target)
         if target.status == Status.DEAD:
             raise Refusal("is_dead", who=target.name)
@@ -102,19 +102,19 @@ def check_order(table: D20Table, character: Fighter, order: Order, earlier: Sequ
     if order.anyone and character.pc:
         raise Refusal("any_is_for_npcs")
     if order.location:
-        check_way(table, character, table.location(order.location))
+        check_way(state, character, state.location(order.location))
     needs = {
         Verb.AIM: hand and hand.kind == RANGED,
         Verb.RELOAD: hand and hand.magazine,
         Verb.UNJAM: hand,
-        Verb.WINDUP: find_windup(table, character, hand),
+        Verb.WINDUP: find_windup(state, character, hand),
     }
     if not needs.get(order.verb, True):
         raise Refusal(f"nothing_to_{order.verb}")
-    check_manner(order, find_weapon(table, order))
+    check_options(order, find_weapon(state, order))
 
 
-def check_item(order: Order, item: Gear, hand: Gear | None) -> None:
+def check_item(order: Order, item: D20Item, hand: D20Item | None) -> None:
     kinds = {Verb.ATTACK: WIELDED_KINDS, Verb.SWITCH: WIELDED_KINDS, Verb.THROW: THROWN_KINDS, Verb.USE: (AID,)}
     if item.kind not in kinds[order.verb]:
         raise Refusal(f"cannot_{order.verb}", item=item.name)
@@ -124,7 +124,7 @@ def check_item(order: Order, item: Gear, hand: Gear | None) -> None:
         raise Refusal("one_target", item=item.name)
 
 
-def find_hindrance(character: Fighter, weapon: Gear) -> str:
+def find_hindrance(character: D20Character, weapon: D20Item) -> str:
     """Why this weapon cannot attack now, if it cannot."""
     if count_jam(character, weapon):
         return "jammed"
@@ -133,11 +133,11 @@ def find_hindrance(character: Fighter, weapon: Gear) -> str:
     return "unwound" if weapon.kind == MELEE and weapon.windup and character.wound_up_id != weapon.id else ""
 
 
-def foresee_hindrance(table: D20Table, character: Fighter, order: Order, earlier: Sequence[Order]) -> str:
-    hindrance = find_hindrance(character, find_weapon(table, order)) if order.verb == Verb.ATTACK else ""
+def foresee_hindrance(state: D20State, character: D20Character, order: Order, earlier: Sequence[Order]) -> str:
+    hindrance = find_hindrance(character, find_weapon(state, order)) if order.verb == Verb.ATTACK else ""
     remedy = {"jammed": Verb.UNJAM, "empty": Verb.RELOAD, "unwound": Verb.WINDUP}.get(hindrance)
     mended = (
         any(each.pending and each.verb == remedy for each in earlier)
-        and count_jam(character, find_weapon(table, order)) < 2
+        and count_jam(character, find_weapon(state, order)) < 2
     )
     return "" if mended else hindrance

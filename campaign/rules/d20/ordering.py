@@ -1,4 +1,4 @@
-"""Giving orders, and the GM's word on claims (D2, T2)."""
+"""Giving orders, and approving or striking claims (D2, T2)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,19 +9,19 @@ from campaign.rules.common.harm import require_active
 from campaign.rules.common.visibility import GM_ONLY, GROUP, Viewer, find_order_audience, privately
 from campaign.rules.d20.order_checks import (
     check_item,
-    check_manner,
+    check_options,
     check_order,
     find_weapon,
     foresee_hand,
     foresee_hindrance,
-    tie,
+    tie_to_weapon,
 )
-from campaign.rules.d20.order_visibility import sees_all_orders, sees_order, word, word_orders
-from campaign.rules.d20.orders import ACTIONS_A_TURN, Order, Verb, Worded
+from campaign.rules.d20.order_visibility import sees_all_orders, sees_order, word_order, word_orders
+from campaign.rules.d20.orders import ACTIONS_A_TURN, Order, Verb, WordedOrder
 from campaign.rules.d20.rows import (
     STUNNED,
-    D20Table,
-    Fighter,
+    D20Character,
+    D20State,
 )
 from campaign.rules.refusal import Refusal
 
@@ -35,7 +35,7 @@ class OrdersGiven(Event):
 
     who: Who
     turn: int
-    orders: tuple[Worded | None, ...]
+    orders: tuple[WordedOrder | None, ...]
     left: int
     warnings: tuple[str, ...] = ()
     claims: bool = False
@@ -46,7 +46,7 @@ class StandingOrdersSet(Event):
     KIND = "d20.StandingOrdersSet"
 
     who: Who
-    orders: tuple[Worded, ...]
+    orders: tuple[WordedOrder, ...]
 
 
 @dataclass(frozen=True)
@@ -66,32 +66,32 @@ class Nudged(Event):
     who: Who
 
 
-def is_reeling(table: D20Table, character: Fighter) -> bool:
+def is_stunned_this_turn(state: D20State, character: D20Character) -> bool:
     """Stunned in this very turn, and so able to do nothing more."""
     stun = character.find_effect(STUNNED)
-    return stun is not None and (stun.last_turn is None or stun.last_turn > table.frame.turn)
+    return stun is not None and (stun.last_turn is None or stun.last_turn > state.turn)
 
 
-def count_actions(table: D20Table, character: Fighter) -> int:
-    if is_reeling(table, character):
+def count_actions(state: D20State, character: D20Character) -> int:
+    if is_stunned_this_turn(state, character):
         return 0
     return 1 if character.has(STUNNED) or character.has(SHOCKED) else ACTIONS_A_TURN
 
 
-def count_free(table: D20Table, character: Fighter, ordered: Sequence[Order] | None = None) -> int:
+def count_free(state: D20State, character: D20Character, ordered: Sequence[Order] | None = None) -> int:
     """The actions that are left after its orders, or after those `ordered` in their place."""
     taken = len(character.orders if ordered is None else ordered)
-    return max(0, count_actions(table, character) - taken - character.dodges_spent)
+    return max(0, count_actions(state, character) - taken - character.dodges_spent)
 
 
-def list_kept(character: Fighter, *, replacing: bool) -> list[Order]:
+def list_kept(character: D20Character, *, replacing: bool) -> list[Order]:
     """The orders that new ones come after. Those already resolved always stay, and standing ones give way."""
     return [each for each in character.orders if not each.pending or not (replacing or each.standing)]
 
 
 def give_orders(
-    table: D20Table,
-    character: Fighter,
+    state: D20State,
+    character: D20Character,
     orders: Sequence[Order],
     *,
     secret: bool = False,
@@ -99,60 +99,65 @@ def give_orders(
     replacing: bool = False,
 ) -> None:
     """Add to this turn's orders, or replace those still pending. The GM is `trusted` to make claims."""
-    require_active(table, character)
+    require_active(state, character)
     character.orders = list_kept(character, replacing=replacing)
-    if len(orders) > count_free(table, character):
+    if len(orders) > count_free(state, character):
         raise Refusal(
             "too_many_actions",
             who=character.name,
-            most=count_actions(table, character),
-            free=count_free(table, character),
+            most=count_actions(state, character),
+            free=count_free(state, character),
         )
     warnings = []
     for each in orders:
-        order = replace(tie(table, character, each, character.orders), secret=secret, approved=trusted)
-        check_order(table, character, order, character.orders)
-        warnings.append(foresee_hindrance(table, character, order, character.orders))
+        order = replace(tie_to_weapon(state, character, each, character.orders), secret=secret, approved=trusted)
+        check_order(state, character, order, character.orders)
+        warnings.append(foresee_hindrance(state, character, order, character.orders))
         character.orders.append(order)
-    _report_orders(table, character, len(orders), tuple(filter(None, warnings)), secret=secret)
+    _report_orders(state, character, len(orders), tuple(filter(None, warnings)), secret=secret)
 
 
-def _report_orders(table: D20Table, character: Fighter, new: int, warnings: tuple[str, ...], *, secret: bool) -> None:
+def _report_orders(
+    state: D20State, character: D20Character, new: int, warnings: tuple[str, ...], *, secret: bool
+) -> None:
     claims = any(each.has_claim for each in character.orders[len(character.orders) - new :])
     own = Viewer(person_id=character.player_id, is_gm=character.player_id is None)
-    orders, left = word_orders(table, own, character), count_free(table, character)
-    whole = OrdersGiven(table.who(character), table.frame.turn, orders, left, warnings, claims)
+    orders, left = word_orders(state, own, character), count_free(state, character)
+    whole = OrdersGiven(state.who(character), state.turn, orders, left, warnings, claims)
     if not find_order_audience(character, secret=secret).group:
-        table.emit(whole, privately(character.player_id), quiet=not claims)
+        state.emit(whole, privately(character.player_id), quiet=not claims)
         return
     # A warning may follow from a secret order, and then only the player is given it.
     shared = warnings if sees_all_orders(GROUP, character) else ()
-    table.emit(replace(whole, orders=word_orders(table, GROUP, character), warnings=shared))
+    state.emit(replace(whole, orders=word_orders(state, GROUP, character), warnings=shared))
     if shared != warnings:
-        table.emit(replace(whole, claims=False), privately(character.player_id), quiet=True)
+        state.emit(replace(whole, claims=False), privately(character.player_id), quiet=True)
 
 
-def set_standing_orders(table: D20Table, character: Fighter, orders: Sequence[Order]) -> None:
+def set_standing_orders(state: D20State, character: D20Character, orders: Sequence[Order]) -> None:
     if len(orders) > ACTIONS_A_TURN:
         raise Refusal("too_many_actions", who=character.name, most=ACTIONS_A_TURN, free=ACTIONS_A_TURN)
     for number, order in enumerate(orders):
-        tied, hand = tie(table, character, order, orders[:number]), foresee_hand(table, character, orders[:number])
+        tied, hand = (
+            tie_to_weapon(state, character, order, orders[:number]),
+            foresee_hand(state, character, orders[:number]),
+        )
         if tied.item:
-            check_item(tied, table.item(tied.item), hand)
-        check_manner(tied, find_weapon(table, tied))
+            check_item(tied, state.item(tied.item), hand)
+        check_options(tied, find_weapon(state, tied))
     character.standing_orders = [replace(order, approved=True, standing=True) for order in orders]
-    table.emit(
-        StandingOrdersSet(table.who(character), tuple(word(table, each) for each in orders)), GM_ONLY, quiet=True
+    state.emit(
+        StandingOrdersSet(state.who(character), tuple(word_order(state, each) for each in orders)), GM_ONLY, quiet=True
     )
 
 
-def adopt_standing_orders(table: D20Table, character: Fighter) -> None:
+def adopt_standing_orders(state: D20State, character: D20Character) -> None:
     if not character.pc and not character.orders and character.active:
-        for order in character.standing_orders[: count_free(table, character)]:
-            character.orders.append(tie(table, character, order, character.orders))
+        for order in character.standing_orders[: count_free(state, character)]:
+            character.orders.append(tie_to_weapon(state, character, order, character.orders))
 
 
-def judge_claims(table: D20Table, character: Fighter, *, approved: bool) -> None:
+def judge_claims(state: D20State, character: D20Character, *, approved: bool) -> None:
     """A struck claim leaves the plain order, and a struck `other` frees its action."""
     claimed = [order for order in character.orders if order.has_claim]
     if not claimed:
@@ -167,4 +172,4 @@ def judge_claims(table: D20Table, character: Fighter, *, approved: bool) -> None
         if approved or not (order.has_claim and order.verb == Verb.OTHER)
     ]
     secret = not all(sees_order(GROUP, character, order) for order in claimed)
-    table.emit(ClaimsJudged(table.who(character), approved), find_order_audience(character, secret=secret))
+    state.emit(ClaimsJudged(state.who(character), approved), find_order_audience(character, secret=secret))

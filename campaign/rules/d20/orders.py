@@ -1,4 +1,4 @@
-"""An order: one action of a turn, with its targets and options. These are stored, so their field names stay."""
+"""An order: one action of a turn, with its targets and options. These are stored, so their field names stay, `manner` too."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -34,7 +34,7 @@ ATTACKS = (Verb.ATTACK, Verb.THROW)
 DEFENCES = (Verb.DODGE, Verb.BLOCK)
 
 
-class Stage(StrEnum):
+class OrderStage(StrEnum):
     """How far an order has got. A defence is `HELD` between its phase and the attack that spends it."""
 
     PENDING = "pending"
@@ -43,7 +43,7 @@ class Stage(StrEnum):
     SKIPPED = "skipped"
 
 
-# Each option that is a single word, and the field of `Manner` that it sets. A field of its own name is a switch.
+# Each option that is a single word, and the field of `OrderOptions` that it sets. A field of its own name is a switch.
 WORD_OPTIONS = {
     **dict.fromkeys(("head", "arm", "leg"), "part"),
     "chaotic": "chaotic",
@@ -54,7 +54,7 @@ WORD_OPTIONS = {
 
 
 @dataclass(frozen=True)
-class Manner:
+class OrderOptions:
     """The options of an order.
 
     `part` is head, arm or leg; `pace` is walking, running or sprinting; `riposte` is what a defence adds when it
@@ -72,17 +72,17 @@ class Manner:
     bonus: int = 0
     riposte: str = ""
 
-    def with_value(self, name: str, value: Any) -> "Manner":
+    def with_value(self, name: str, value: Any) -> "OrderOptions":
         """Refuses a second value for one field."""
         old = getattr(self, name)
-        if old not in (value, getattr(Manner(), name)):
-            raise Refusal("options_clash", manner=[Manner(**{name: each}) for each in (old, value)])
+        if old not in (value, getattr(OrderOptions(), name)):
+            raise Refusal("options_clash", manner=[OrderOptions(**{name: each}) for each in (old, value)])
         return replace(self, **{name: value})
 
-    def with_word(self, option: str) -> "Manner":
+    def with_word(self, option: str) -> "OrderOptions":
         return self.with_value(WORD_OPTIONS[option], WORD_OPTIONS[option] == option or option)
 
-    def without_claims(self) -> "Manner":
+    def without_claims(self) -> "OrderOptions":
         return replace(self, pointblank=False, inline=False, difficulty=None, bonus=min(self.bonus, 0))
 
 
@@ -99,16 +99,16 @@ class Order:
     item: ItemId | None = None
     named: bool = False
     location: LocationId | None = None
-    manner: Manner = Manner()
+    manner: OrderOptions = OrderOptions()
     text: str = ""
     approved: bool = False
     secret: bool = False
     standing: bool = False
-    stage: Stage = Stage.PENDING
+    stage: OrderStage = OrderStage.PENDING
 
     @property
     def pending(self) -> bool:
-        return self.stage == Stage.PENDING
+        return self.stage == OrderStage.PENDING
 
     @property
     def sprints(self) -> bool:
@@ -122,7 +122,7 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Worded:
+class WordedOrder:
     """An order with names in place of ids, as the journal keeps it and people read it."""
 
     verb: Verb
@@ -131,7 +131,7 @@ class Worded:
     item: str = ""
     named: bool = False
     location: str = ""
-    manner: Manner = Manner()
+    manner: OrderOptions = OrderOptions()
     text: str = ""
 
 

@@ -7,37 +7,37 @@ from itertools import groupby
 from campaign.rules.common.effects import SHOCKED
 from campaign.rules.common.psyche import lose_psyche
 from campaign.rules.common.visibility import GROUP
-from campaign.rules.d20.attack_plans import Poise, take_poise
+from campaign.rules.d20.attack_plans import AttackPlan, plan_attack
 from campaign.rules.d20.attacks import Attack
-from campaign.rules.d20.defences import Guard
+from campaign.rules.d20.defences import HeldDefences
 from campaign.rules.d20.events import MindAttacked, OrderSkipped
 from campaign.rules.d20.explosives import throw_explosive
-from campaign.rules.d20.non_attacks import do_deed, is_near, stir
+from campaign.rules.d20.non_attacks import do_non_attack, is_near, lose_cover_and_aim
 from campaign.rules.d20.order_checks import find_hindrance, find_weapon
 from campaign.rules.d20.order_visibility import word_for
-from campaign.rules.d20.ordering import is_reeling
-from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, DEFENCES, Order, Stage, Verb, Worded
-from campaign.rules.d20.rows import EXPLOSIVE, MELEE, MENTAL, PRONE, THROWN_KINDS, WIELDED_KINDS, D20Table, Fighter
+from campaign.rules.d20.ordering import is_stunned_this_turn
+from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, DEFENCES, Order, OrderStage, Verb, WordedOrder
+from campaign.rules.d20.rows import EXPLOSIVE, MELEE, MENTAL, PRONE, THROWN_KINDS, WIELDED_KINDS, D20Character, D20State
 
 
-def resolve(table: D20Table, actors: Sequence[Fighter]) -> None:
+def resolve(state: D20State, actors: Sequence[D20Character]) -> None:
     """Resolve the pending orders of these characters, who are in roster order."""
-    guard = Guard(table)
+    defences = HeldDefences(state)
     for actor in actors:
-        guard.raise_for(actor)
+        defences.fix_for(actor)
     for slot in range(ACTIONS_A_TURN):
-        _Phase(table, guard, slot).play(actors)
+        _Phase(state, defences, slot).play(actors)
 
 
 class _Phase:
-    def __init__(self, table: D20Table, guard: Guard, slot: int) -> None:
-        self.table = table
-        self.guard = guard
+    def __init__(self, state: D20State, defences: HeldDefences, slot: int) -> None:
+        self.state = state
+        self.defences = defences
         self.slot = slot
-        self.pcs = table.pcs()
+        self.pcs = state.pcs()
         self.sprinters: set[int] = set()
 
-    def play(self, everyone: Sequence[Fighter]) -> None:
+    def play(self, everyone: Sequence[D20Character]) -> None:
         actors = [each for each in everyone if len(each.orders) > self.slot and each.orders[self.slot].pending]
         for actor in actors:
             if self._order(actor).verb not in ATTACKS:
@@ -49,60 +49,60 @@ class _Phase:
             each.id for each in attackers if self._order(each).sprints and not self._hinder_attack(each)
         )
         for _, equals in groupby(attackers, self._find_initiative):
-            # Each is judged, and takes its stance, before any of them strikes.
-            stances = [(each, self._hinder_attack(each), self._take_poise(each)) for each in equals]
-            for attacker, reason, poise in stances:
-                self._close(attacker, reason or self._attack(poise))
+            # Equals attack at once, so each one's hindrances and modifiers are fixed before the first of them rolls.
+            planned = [(each, self._hinder_attack(each), self._plan_attack(each)) for each in equals]
+            for attacker, reason, plan in planned:
+                self._close(attacker, reason or self._attack(plan))
 
-    def _order(self, actor: Fighter) -> Order:
+    def _order(self, actor: D20Character) -> Order:
         return actor.orders[self.slot]
 
-    def _find_initiative(self, actor: Fighter) -> int:
-        return actor.agility + find_weapon(self.table, self._order(actor)).initiative
+    def _find_initiative(self, actor: D20Character) -> int:
+        return actor.agility + find_weapon(self.state, self._order(actor)).initiative
 
-    def _take_poise(self, actor: Fighter) -> Poise:
+    def _plan_attack(self, actor: D20Character) -> AttackPlan:
         order = self._order(actor)
-        return take_poise(self.table, actor, find_weapon(self.table, order), order.manner)
+        return plan_attack(self.state, actor, find_weapon(self.state, order), order.manner)
 
-    def _act(self, actor: Fighter) -> None:
+    def _act(self, actor: D20Character) -> None:
         order = self._order(actor)
-        if order.verb in DEFENCES and self.guard.holds(actor, self.slot):
-            actor.orders[self.slot] = replace(order, stage=Stage.HELD)
+        if order.verb in DEFENCES and self.defences.holds(actor, self.slot):
+            actor.orders[self.slot] = replace(order, stage=OrderStage.HELD)
             return
-        reason = self._hinder(actor) or do_deed(self.table, actor, order)
+        reason = self._hinder(actor) or do_non_attack(self.state, actor, order)
         if order.sprints and not reason:
             self.sprinters.add(actor.id)
         self._close(actor, reason)
 
-    def _hinder(self, actor: Fighter) -> str:
+    def _hinder(self, actor: D20Character) -> str:
         if not actor.active:
             return "down"
-        if is_reeling(self.table, actor):
+        if is_stunned_this_turn(self.state, actor):
             return "stunned"
         if self.slot and actor.has(SHOCKED):
             return "shocked"
-        return "" if self.guard.holds(actor, self.slot) else "stunned"
+        return "" if self.defences.holds(actor, self.slot) else "stunned"
 
-    def _hinder_attack(self, actor: Fighter) -> str:
+    def _hinder_attack(self, actor: D20Character) -> str:
         order = self._order(actor)
-        weapon = find_weapon(self.table, order)
+        weapon = find_weapon(self.state, order)
         at_hand = weapon.natural or weapon.kind == MENTAL or order.verb == Verb.THROW or actor.wields_id == weapon.id
         fits = weapon.kind in (THROWN_KINDS if order.verb == Verb.THROW else WIELDED_KINDS)
         lost = order.item is not None and not (actor.count(weapon.id) and at_hand and fits)
         prone = order.manner.pace and actor.has(PRONE)
         return self._hinder(actor) or ("weapon_lost" if lost else "prone" if prone else find_hindrance(actor, weapon))
 
-    def _attack(self, poise: Poise) -> str:
-        table, attacker, weapon = self.table, poise.attacker, poise.weapon
+    def _attack(self, plan: AttackPlan) -> str:
+        state, attacker, weapon = self.state, plan.attacker, plan.weapon
         order = self._order(attacker)
-        near = self._draw_target(attacker) if order.anyone else [table.character(each) for each in order.targets]
+        near = self._draw_target(attacker) if order.anyone else [state.character(each) for each in order.targets]
         near = [each for each in near if is_near(attacker, each)]
         targets = [each for each in near if each.active]
         if not targets:
             return "target_down" if near else "nobody" if order.anyone else "target_gone"
         target = targets[0]
         if order.manner.pace:
-            stir(table, attacker)
+            lose_cover_and_aim(state, attacker)
         if (
             order.manner.pace
             and weapon.kind == MELEE
@@ -111,26 +111,26 @@ class _Phase:
         ):
             return "outrun"
         for each in (attacker, *targets):
-            self.guard.raise_for(each)
-            each.fought_turn = table.frame.turn
+            self.defences.fix_for(each)
+            each.fought_turn = state.turn
         if weapon.kind == EXPLOSIVE:
-            throw_explosive(table, poise, targets, self.guard)
+            throw_explosive(state, plan, targets, self.defences)
         elif weapon.kind == MENTAL:
-            table.emit(MindAttacked(table.who(attacker), table.who(target), weapon.name))
+            state.emit(MindAttacked(state.who(attacker), state.who(target), weapon.name))
             if target.psyche is not None:
-                lose_psyche(table, target, weapon.damage or "0", "attack", weapon.name)
+                lose_psyche(state, target, weapon.damage or "0", "attack", weapon.name)
         else:
-            Attack(table, poise, target, self.guard, sprinting=target.id in self.sprinters).make()
+            Attack(state, plan, target, self.defences, sprinting=target.id in self.sprinters).make()
         return ""
 
-    def _draw_target(self, attacker: Fighter) -> list[Fighter]:
+    def _draw_target(self, attacker: D20Character) -> list[D20Character]:
         pcs = [pc for pc in self.pcs if pc.active and pc.location_id == attacker.location_id]
-        return [pcs[self.table.dice.draw(len(pcs)) - 1]] if len(pcs) > 1 else pcs
+        return [pcs[self.state.dice.draw(len(pcs)) - 1]] if len(pcs) > 1 else pcs
 
-    def _close(self, actor: Fighter, reason: str) -> None:
+    def _close(self, actor: D20Character, reason: str) -> None:
         order = self._order(actor)
-        actor.orders[self.slot] = replace(order, stage=Stage.SKIPPED if reason else Stage.DONE)
+        actor.orders[self.slot] = replace(order, stage=OrderStage.SKIPPED if reason else OrderStage.DONE)
         # Standing orders of downed NPCs, and those with nobody to attack, are not reported as skipped.
         if reason and actor.in_play and not (order.standing and reason in ("down", "nobody")):
-            worded = word_for(self.table, GROUP, order) if actor.pc else Worded(order.verb)
-            self.table.emit(OrderSkipped(self.table.who(actor), worded, reason))
+            worded = word_for(self.state, GROUP, order) if actor.pc else WordedOrder(order.verb)
+            self.state.emit(OrderSkipped(self.state.who(actor), worded, reason))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import Event, Modifier, Verdict, Who, add_modifiers
 from campaign.rules.common.harm import require_active
-from campaign.rules.d20.rows import ARM_INJURY, LEG_INJURY, PRONE, D20Table, Fighter
+from campaign.rules.d20.rows import ARM_INJURY, LEG_INJURY, PRONE, D20Character, D20State
 
 STANDARD = 10
 PRONE_PENALTY = -3
@@ -14,7 +14,7 @@ INJURY_PENALTY = -2
 
 
 @dataclass(frozen=True)
-class Test:
+class D20Roll:
     """A roll on a table has no difficulty."""
 
     face: int
@@ -31,12 +31,12 @@ class Test:
 
 
 @dataclass(frozen=True)
-class Checked(Event):
+class D20Checked(Event):
     KIND = "d20.Checked"
     ANNOUNCED = False
 
     who: Who
-    test: Test
+    test: D20Roll
     named: tuple[str, ...]
 
     def verdicts(self) -> tuple[Verdict, ...]:
@@ -47,55 +47,55 @@ def gather(*modifiers: Modifier) -> tuple[Modifier, ...]:
     return tuple(each for each in modifiers if each.value)
 
 
-def use_stat(character: Fighter, stat: str) -> Modifier:
+def use_stat(character: D20Character, stat: str) -> Modifier:
     return Modifier(stat, getattr(character, stat))
 
 
-def use_skill(character: Fighter, name: str) -> Modifier:
+def use_skill(character: D20Character, name: str) -> Modifier:
     """A missing skill is 0."""
     skill = character.find_skill(name)
     return Modifier(skill.name, skill.level) if skill else Modifier(name, 0)
 
 
-def _if_has(character: Fighter, effect: str, value: int) -> Modifier:
+def _if_has(character: D20Character, effect: str, value: int) -> Modifier:
     return Modifier(effect, value if character.has(effect) else 0)
 
 
-def list_attack_effects(table: D20Table, character: Fighter, *, melee: bool) -> tuple[Modifier, ...]:
+def list_attack_effects(state: D20State, character: D20Character, *, melee: bool) -> tuple[Modifier, ...]:
     prone = _if_has(character, PRONE, PRONE_PENALTY if melee else 0)
-    return gather(prone, _if_has(character, ARM_INJURY, INJURY_PENALTY), *list_modifiers(table, character))
+    return gather(prone, _if_has(character, ARM_INJURY, INJURY_PENALTY), *list_modifiers(state, character))
 
 
-def list_defence_modifiers(table: D20Table, character: Fighter, skill: str) -> tuple[Modifier, ...]:
+def list_defence_modifiers(state: D20State, character: D20Character, skill: str) -> tuple[Modifier, ...]:
     return gather(
         use_skill(character, skill),
         use_stat(character, "agility"),
         _if_has(character, PRONE, PRONE_PENALTY),
         _if_has(character, LEG_INJURY, INJURY_PENALTY),
-        *list_modifiers(table, character),
+        *list_modifiers(state, character),
     )
 
 
-def roll(table: D20Table, modifiers: Iterable[Modifier], difficulty: int | None = None) -> Test:
-    return Test(table.dice.draw(20), tuple(modifiers), difficulty)
+def roll(state: D20State, modifiers: Iterable[Modifier], difficulty: int | None = None) -> D20Roll:
+    return D20Roll(state.dice.draw(20), tuple(modifiers), difficulty)
 
 
-def roll_luck(table: D20Table, character: Fighter, difficulty: int | None = None) -> Test:
-    return roll(table, gather(use_stat(character, "luck")), difficulty)
+def roll_luck(state: D20State, character: D20Character, difficulty: int | None = None) -> D20Roll:
+    return roll(state, gather(use_stat(character, "luck")), difficulty)
 
 
 def list_check_modifiers(
-    table: D20Table, character: Fighter, skill: str, stat: str, bonus: int
+    state: D20State, character: D20Character, skill: str, stat: str, bonus: int
 ) -> tuple[Modifier, ...]:
     named = [*([use_skill(character, skill)] if skill else []), *([use_stat(character, stat)] if stat else [])]
-    return (*named, *gather(Modifier("bonus", bonus), *list_modifiers(table, character)))
+    return (*named, *gather(Modifier("bonus", bonus), *list_modifiers(state, character)))
 
 
-def check(table: D20Table, character: Fighter, skill: str, stat: str, bonus: int, difficulty: int | None) -> None:
-    require_active(table, character)
+def check(state: D20State, character: D20Character, skill: str, stat: str, bonus: int, difficulty: int | None) -> None:
+    require_active(state, character)
     test = roll(
-        table,
-        list_check_modifiers(table, character, skill, stat, bonus),
+        state,
+        list_check_modifiers(state, character, skill, stat, bonus),
         STANDARD if difficulty is None else difficulty,
     )
-    table.emit(Checked(table.who(character), test, tuple(name for name in (skill, stat) if name)))
+    state.emit(D20Checked(state.who(character), test, tuple(name for name in (skill, stat) if name)))

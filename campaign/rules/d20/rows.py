@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import ONE_TURN, SECRET, Character, Holding, Item, Location, Settings, Skill
 from campaign.rules.d20.orders import DEFENCES, Aim, Order, Verb
 
@@ -18,7 +18,7 @@ STUNNED, PRONE, COVER, ARM_INJURY, LEG_INJURY = "stunned", "prone", "cover", "ar
 
 
 @dataclass(eq=False, kw_only=True)
-class Gear(Item):
+class D20Item(Item):
     """An item of the catalogue. `damage`, `heal` and `calm` are numbers or dice."""
 
     kind: str = ""
@@ -47,7 +47,7 @@ class Gear(Item):
 
 
 @dataclass(eq=False, kw_only=True)
-class Carried(Holding):
+class D20Holding(Holding):
     """`loaded` is None for a full magazine. `jammed` counts the actions needed to clear or free the weapon."""
 
     loaded: int | None = None
@@ -55,12 +55,12 @@ class Carried(Holding):
 
 
 @dataclass(eq=False, kw_only=True)
-class Place(Location[Carried]):
+class D20Location(Location[D20Holding]):
     modifier: int = 0
 
 
 @dataclass(eq=False, kw_only=True)
-class Fighter(Character[Skill, Carried]):
+class D20Character(Character[Skill, D20Holding]):
     """An NPC takes up its first weapon by itself unless it is `empty_handed`: disarmed, or so ordered."""
 
     strength: int = 0
@@ -98,7 +98,7 @@ class Fighter(Character[Skill, Carried]):
 
 
 @dataclass(eq=False, kw_only=True)
-class HouseRules(Settings):
+class D20Settings(Settings):
     dodge_skill: str = "Уклонение"
     unarmed_skill: str = "Рукопашный бой"
     limb_difficulty: int = 0
@@ -109,4 +109,4 @@ class HouseRules(Settings):
     dud_up_to: int = 4
 
 
-D20Table: TypeAlias = Table[Fighter, Gear, Place, HouseRules]
+D20State: TypeAlias = GameState[D20Character, D20Item, D20Location, D20Settings]

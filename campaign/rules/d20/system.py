@@ -1,14 +1,14 @@
-"""The d20 crawl, as the shared frame sees it."""
+"""The d20 crawl, as the shared rules call it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from campaign.rules.common.rows import Character, Holding, Item, Location, Settings, Status
-from campaign.rules.common.system import Dial, Gauge, Lasting, RuleSystem
+from campaign.rules.common.system import EditableStat, EffectDuration, Gauge, RuleSystem
 from campaign.rules.d20 import order_checks, ordering
 from campaign.rules.d20.creation import BuildAsked
-from campaign.rules.d20.orders import Order, Stage, Verb
+from campaign.rules.d20.orders import Order, OrderStage, Verb
 from campaign.rules.d20.resolution import resolve
 from campaign.rules.d20.rows import (
     ARM_INJURY,
@@ -18,12 +18,12 @@ from campaign.rules.d20.rows import (
     STATS,
     STUNNED,
     TRAITS,
-    Carried,
-    D20Table,
-    Fighter,
-    Gear,
-    HouseRules,
-    Place,
+    D20Character,
+    D20Holding,
+    D20Item,
+    D20Location,
+    D20Settings,
+    D20State,
 )
 from campaign.rules.d20.weapons import count_rounds, find_wielded, list_carried, set_rounds, settle_arms
 from campaign.rules.refusal import Refusal
@@ -31,69 +31,69 @@ from campaign.rules.refusal import Refusal
 
 class D20(RuleSystem):
     name = "d20"
-    kinds = {Character: Fighter, Item: Gear, Holding: Carried, Location: Place, Settings: HouseRules}
-    petitions = (BuildAsked,)
+    kinds = {Character: D20Character, Item: D20Item, Holding: D20Holding, Location: D20Location, Settings: D20Settings}
+    request_kinds = (BuildAsked,)
     statuses = (Status.ACTIVE, Status.DYING, Status.UNCONSCIOUS, Status.DEAD)
     effects = {
-        STUNNED: Lasting(turns=2),
-        PRONE: Lasting(),
-        COVER: Lasting(),
-        ARM_INJURY: Lasting(until_rest=True),
-        LEG_INJURY: Lasting(until_rest=True),
+        STUNNED: EffectDuration(turns=2),
+        PRONE: EffectDuration(),
+        COVER: EffectDuration(),
+        ARM_INJURY: EffectDuration(until_rest=True),
+        LEG_INJURY: EffectDuration(until_rest=True),
     }
     pc_defaults = {"hp": 100, "max_hp": 100, "psyche": 100, "max_psyche": 100}
     npc_defaults = {"hp": 30, "max_hp": 30}
     skill_levels = range(-100, 101)
     stats = STATS
 
-    def resolve_combat(self, table: D20Table) -> None:
-        resolve(table, table.cast())
+    def resolve_combat(self, state: D20State) -> None:
+        resolve(state, state.participants())
 
-    def close_turn(self, table: D20Table, character: Fighter) -> None:
-        if own := [replace(each, stage=Stage.PENDING) for each in character.orders if not each.standing]:
+    def close_turn(self, state: D20State, character: D20Character) -> None:
+        if own := [replace(each, stage=OrderStage.PENDING) for each in character.orders if not each.standing]:
             character.last_orders = own
         character.orders, character.dodges_spent = [], 0
 
-    def rest(self, table: D20Table, resting: Sequence[Fighter]) -> None:
+    def rest(self, state: D20State, resting: Sequence[D20Character]) -> None:
         for character in resting:
             character.stoppage_checked = False
 
-    def refresh(self, table: D20Table, character: Fighter) -> None:
+    def refresh(self, state: D20State, character: D20Character) -> None:
         character.orders, character.last_orders, character.dodges_spent = [], [], 0
         character.aim = character.wound_up_id = None
         character.stoppage_checked = character.empty_handed = False
         character.silver_wounds = 0
         for holding in character.inventory:
             holding.loaded, holding.jammed = None, 0
-        settle_arms(table, character)
+        settle_arms(state, character)
 
-    def settle(self, table: D20Table, character: Fighter) -> None:
-        settle_arms(table, character)
+    def settle(self, state: D20State, character: D20Character) -> None:
+        settle_arms(state, character)
         for orders in (character.orders, character.last_orders, character.standing_orders):
-            orders[:] = [each for each in orders if order_checks.is_whole(table, each)]
-        if character.aim and table.find(Character, character.aim.target) is None:
+            orders[:] = [each for each in orders if order_checks.is_whole(state, each)]
+        if character.aim and state.find(Character, character.aim.target) is None:
             character.aim = None
 
-    def check_sheet(self, table: D20Table, character: Fighter) -> None:
+    def check_sheet(self, state: D20State, character: D20Character) -> None:
         if character.wields_id and not character.count(character.wields_id):
-            name = table.item(character.wields_id).name
+            name = state.item(character.wields_id).name
             raise Refusal("too_few_items", who=character.name, item=name, has=0, wanted=1)
 
-    def list_dials(self, table: D20Table, character: Fighter) -> list[Dial]:
-        def make(name: str, allowed: range, convert: type[int] = int) -> Dial:
-            return Dial(
+    def list_editable_stats(self, state: D20State, character: D20Character) -> list[EditableStat]:
+        def make(name: str, allowed: range, convert: type[int] = int) -> EditableStat:
+            return EditableStat(
                 name, "", int(getattr(character, name)), allowed, lambda value: setattr(character, name, convert(value))
             )
 
         magazines = [
-            Dial(
+            EditableStat(
                 "loaded",
                 item.name,
                 count_rounds(character, item) or 0,
                 range(item.magazine + 1),
                 partial(set_rounds, character, item),
             )
-            for item in list_carried(table, character)
+            for item in list_carried(state, character)
             if item.magazine
         ]
         traits = (
@@ -103,40 +103,40 @@ class D20(RuleSystem):
         )
         return [*(make(name, self.skill_levels) for name in STATS), *magazines, *traits]
 
-    def has_ordered(self, table: D20Table, character: Fighter) -> bool:
-        return not ordering.count_free(table, character)
+    def has_ordered(self, state: D20State, character: D20Character) -> bool:
+        return not ordering.count_free(state, character)
 
-    def has_claims(self, table: D20Table) -> bool:
-        return any(pc.active and pc.has_claim for pc in table.pcs())
+    def has_claims(self, state: D20State) -> bool:
+        return any(pc.active and pc.has_claim for pc in state.pcs())
 
-    def answer_claim(self, table: D20Table, *, approved: bool) -> bool:
-        claimants = [pc for pc in table.pcs() if pc.has_claim]
+    def answer_claim(self, state: D20State, *, approved: bool) -> bool:
+        claimants = [pc for pc in state.pcs() if pc.has_claim]
         if claimants:
-            ordering.judge_claims(table, claimants[0], approved=approved)
+            ordering.judge_claims(state, claimants[0], approved=approved)
         return bool(claimants)
 
-    def order_move(self, table: D20Table, character: Fighter, location: Place, *, secret: bool) -> bool:
-        ordering.give_orders(table, character, [Order(Verb.MOVE, location=location.id)], secret=secret)
+    def order_move(self, state: D20State, character: D20Character, location: D20Location, *, secret: bool) -> bool:
+        ordering.give_orders(state, character, [Order(Verb.MOVE, location=location.id)], secret=secret)
         return True
 
-    def note_post(self, table: D20Table, character: Fighter) -> None:
+    def note_post(self, state: D20State, character: D20Character) -> None:
         if (
             character.active
-            and not (character.orders or character.ready or table.frame.held)
-            and ordering.count_free(table, character)
+            and not (character.orders or character.ready or state.turn_state.held)
+            and ordering.count_free(state, character)
         ):
-            table.emit(ordering.Nudged(table.who(character)))
+            state.emit(ordering.Nudged(state.who(character)))
 
-    def list_gauges(self, table: D20Table, character: Fighter) -> tuple[Gauge, ...]:
-        weapon = find_wielded(table, character)
+    def list_gauges(self, state: D20State, character: D20Character) -> tuple[Gauge, ...]:
+        weapon = find_wielded(state, character)
         if weapon is None or not weapon.magazine:
             return ()
         return (Gauge(weapon.name, count_rounds(character, weapon) or 0, weapon.magazine),)
 
-    def check_parting(self, table: D20Table, character: Fighter, item: Gear) -> None:
+    def check_parting(self, state: D20State, character: D20Character, item: D20Item) -> None:
         if item.natural:
             raise Refusal("natural_weapon", item=item.name)
 
-    def carry_over(self, table: D20Table, source: Carried, target: Carried) -> None:
+    def carry_over(self, state: D20State, source: D20Holding, target: D20Holding) -> None:
         if not target.count:
             target.loaded, target.jammed = source.loaded, source.jammed

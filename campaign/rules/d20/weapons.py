@@ -1,31 +1,31 @@
 """What a character holds, and the state of its weapons."""
 
-from campaign.rules.d20.rows import MELEE, WIELDED_KINDS, D20Table, Fighter, Gear
+from campaign.rules.d20.rows import MELEE, WIELDED_KINDS, D20Character, D20Item, D20State
 
 
-def make_bare_hands(table: D20Table) -> Gear:
+def make_bare_hands(state: D20State) -> D20Item:
     """A weapon with no name and no row (D9)."""
-    return Gear(name="", kind=MELEE, skill=table.settings.unarmed_skill, natural=True, nonlethal=True)
+    return D20Item(name="", kind=MELEE, skill=state.settings.unarmed_skill, natural=True, nonlethal=True)
 
 
-def find_carried(table: D20Table, character: Fighter, item_id: int | None) -> Gear | None:
-    return table.item(item_id) if item_id is not None and character.count(item_id) else None
+def find_carried(state: D20State, character: D20Character, item_id: int | None) -> D20Item | None:
+    return state.item(item_id) if item_id is not None and character.count(item_id) else None
 
 
-def find_wielded(table: D20Table, character: Fighter) -> Gear | None:
-    return find_carried(table, character, character.wields_id)
+def find_wielded(state: D20State, character: D20Character) -> D20Item | None:
+    return find_carried(state, character, character.wields_id)
 
 
-def list_carried(table: D20Table, character: Fighter, *kinds: str) -> list[Gear]:
-    carried = [table.item(holding.item_id) for holding in character.inventory]
+def list_carried(state: D20State, character: D20Character, *kinds: str) -> list[D20Item]:
+    carried = [state.item(holding.item_id) for holding in character.inventory]
     return [item for item in carried if not kinds or item.kind in kinds]
 
 
-def find_first_weapon(table: D20Table, character: Fighter) -> Gear | None:
-    return next(iter(list_carried(table, character, *WIELDED_KINDS)), None)
+def find_first_weapon(state: D20State, character: D20Character) -> D20Item | None:
+    return next(iter(list_carried(state, character, *WIELDED_KINDS)), None)
 
 
-def count_rounds(character: Fighter, weapon: Gear) -> int | None:
+def count_rounds(character: D20Character, weapon: D20Item) -> int | None:
     """The rounds loaded, or None for a weapon that never runs dry."""
     holding = character.find_holding(weapon.id)
     if not weapon.magazine or holding is None:
@@ -33,22 +33,22 @@ def count_rounds(character: Fighter, weapon: Gear) -> int | None:
     return weapon.magazine if holding.loaded is None else min(holding.loaded, weapon.magazine)
 
 
-def set_rounds(character: Fighter, weapon: Gear, rounds: int) -> None:
+def set_rounds(character: D20Character, weapon: D20Item, rounds: int) -> None:
     if holding := character.find_holding(weapon.id):
         holding.loaded = rounds
 
 
-def count_jam(character: Fighter, weapon: Gear) -> int:
+def count_jam(character: D20Character, weapon: D20Item) -> int:
     holding = character.find_holding(weapon.id)
     return holding.jammed if holding else 0
 
 
-def set_jam(character: Fighter, weapon: Gear, actions: int) -> None:
+def set_jam(character: D20Character, weapon: D20Item, actions: int) -> None:
     if holding := character.find_holding(weapon.id):
         holding.jammed = actions
 
 
-def take_up(character: Fighter, weapon: Gear | None) -> None:
+def take_up(character: D20Character, weapon: D20Item | None) -> None:
     """Change what is in hand, which costs the aim and the wind-up."""
     weapon_id = weapon.id if weapon else None
     if weapon_id != character.wields_id:
@@ -59,18 +59,18 @@ def take_up(character: Fighter, weapon: Gear | None) -> None:
     character.empty_handed = weapon is None
 
 
-def settle_arms(table: D20Table, character: Fighter) -> None:
+def settle_arms(state: D20State, character: D20Character) -> None:
     """Let go of what is no longer carried, and keep magazines within their size."""
-    wielded = find_wielded(table, character)
+    wielded = find_wielded(state, character)
     if character.wields_id is not None and (wielded is None or wielded.kind not in WIELDED_KINDS):
         take_up(character, None)
     if character.wields_id is not None:
         character.empty_handed = False
-    elif not character.pc and not character.empty_handed and (first := find_first_weapon(table, character)):
+    elif not character.pc and not character.empty_handed and (first := find_first_weapon(state, character)):
         take_up(character, first)
-    wound_up = find_carried(table, character, character.wound_up_id)
+    wound_up = find_carried(state, character, character.wound_up_id)
     if wound_up is None or not (wound_up.natural or wound_up.id == character.wields_id):
         character.wound_up_id = None
     for holding in character.inventory:
         if holding.loaded is not None:
-            holding.loaded = count_rounds(character, table.item(holding.item_id))
+            holding.loaded = count_rounds(character, state.item(holding.item_id))

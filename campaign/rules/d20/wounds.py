@@ -5,10 +5,20 @@ from dataclasses import replace
 from campaign.rules.common.effects import make_builtin_effect, put_effect
 from campaign.rules.common.events import Modifier, add_modifiers
 from campaign.rules.common.harm import wound
-from campaign.rules.d20.attack_plans import Poise
+from campaign.rules.d20.attack_plans import AttackPlan
 from campaign.rules.d20.events import Blow, Damage
 from campaign.rules.d20.rolls import STANDARD, gather, roll_luck
-from campaign.rules.d20.rows import ARM_INJURY, LEG_INJURY, MELEE, PRONE, STUNNED, THROWN, D20Table, Fighter, Gear
+from campaign.rules.d20.rows import (
+    ARM_INJURY,
+    LEG_INJURY,
+    MELEE,
+    PRONE,
+    STUNNED,
+    THROWN,
+    D20Character,
+    D20Item,
+    D20State,
+)
 from campaign.rules.d20.tables import ARM, HEAD, LEG, LIMBS, WEAPON
 from campaign.rules.d20.weapons import find_wielded, take_up
 from campaign.rules.dice import roll_amount
@@ -17,29 +27,29 @@ STRENGTH_IN_MELEE = 5
 DISARMED = "disarmed"
 
 
-def afflict(table: D20Table, character: Fighter, effect: str) -> tuple[str, ...]:
-    put_effect(table, character, make_builtin_effect(table, effect), announce=False)
+def put_builtin_effect(state: D20State, character: D20Character, effect: str) -> tuple[str, ...]:
+    put_effect(state, character, make_builtin_effect(state, effect), announce=False)
     return (effect,)
 
 
-def can_be_disarmed(table: D20Table, character: Fighter) -> bool:
-    weapon = find_wielded(table, character)
+def can_be_disarmed(state: D20State, character: D20Character) -> bool:
+    weapon = find_wielded(state, character)
     return weapon is not None and not weapon.natural
 
 
-def disarm(table: D20Table, character: Fighter) -> tuple[str, ...]:
-    if not can_be_disarmed(table, character):
+def disarm(state: D20State, character: D20Character) -> tuple[str, ...]:
+    if not can_be_disarmed(state, character):
         return ()
     take_up(character, None)
     return (DISARMED,)
 
 
-def hurt(table: D20Table, target: Fighter, weapon: Gear, damage: int, *, kill: bool = False) -> tuple[str, ...]:
+def hurt(state: D20State, target: D20Character, weapon: D20Item, damage: int, *, kill: bool = False) -> tuple[str, ...]:
     silver = weapon.silver and target.supernatural and damage > 0
     target.silver_wounds += silver
     destroyed = silver and target.silver_wounds >= target.silver_hits
     wound(
-        table,
+        state,
         target,
         damage,
         "attack",
@@ -52,29 +62,29 @@ def hurt(table: D20Table, target: Fighter, weapon: Gear, damage: int, *, kill: b
     return tuple(name for name, did in happened.items() if did)
 
 
-def roll_damage(table: D20Table, poise: Poise, part: str) -> Damage:
-    weapon = poise.weapon
-    per_point = {MELEE: STRENGTH_IN_MELEE, THROWN: table.settings.thrown_strength}.get(weapon.kind, 0)
-    face = table.dice.draw(20)
-    own = roll_amount(weapon.damage or "0", table.dice)
-    modifiers = gather(Modifier("strength", per_point * poise.attacker.strength), Modifier("weapon", own.total))
-    doubled, limb, far = part == HEAD and weapon.vital in ("double", "both"), part in LIMBS, poise.manner.far
+def roll_damage(state: D20State, plan: AttackPlan, part: str) -> Damage:
+    weapon = plan.weapon
+    per_point = {MELEE: STRENGTH_IN_MELEE, THROWN: state.settings.thrown_strength}.get(weapon.kind, 0)
+    face = state.dice.draw(20)
+    own = roll_amount(weapon.damage or "0", state.dice)
+    modifiers = gather(Modifier("strength", per_point * plan.attacker.strength), Modifier("weapon", own.total))
+    doubled, limb, far = part == HEAD and weapon.vital in ("double", "both"), part in LIMBS, plan.manner.far
     total = max(0, face + add_modifiers(modifiers)) * 2**doubled // 2 ** (limb + far)
     factors = tuple(name for name, applies in (("head", doubled), ("limb", limb), ("far", far)) if applies)
     return Damage(face, modifiers, total, own if own.rolled else None, factors)
 
 
-def land(table: D20Table, poise: Poise, target: Fighter, blow: Blow) -> Blow:
-    part, weapon = blow.part, poise.weapon
+def land(state: D20State, plan: AttackPlan, target: D20Character, blow: Blow) -> Blow:
+    part, weapon = blow.part, plan.weapon
     if part == WEAPON:
-        return replace(blow, results=disarm(table, target))
-    damage = roll_damage(table, poise, part)
-    results = hurt(table, target, weapon, damage.total, kill=part == HEAD and weapon.vital == "kill")
-    injury = roll_luck(table, target, STANDARD) if part in LIMBS and target.active else None
+        return replace(blow, results=disarm(state, target))
+    damage = roll_damage(state, plan, part)
+    results = hurt(state, target, weapon, damage.total, kill=part == HEAD and weapon.vital == "kill")
+    injury = roll_luck(state, target, STANDARD) if part in LIMBS and target.active else None
     if target.active and part == HEAD and weapon.vital in ("stun", "both"):
-        results += afflict(table, target, STUNNED)
+        results += put_builtin_effect(state, target, STUNNED)
     if injury and not injury.success and part == LEG:
-        results += afflict(table, target, LEG_INJURY) + afflict(table, target, PRONE)
+        results += put_builtin_effect(state, target, LEG_INJURY) + put_builtin_effect(state, target, PRONE)
     elif injury and not injury.success:
-        results += afflict(table, target, ARM_INJURY) + (disarm(table, target) if part == ARM else ())
+        results += put_builtin_effect(state, target, ARM_INJURY) + (disarm(state, target) if part == ARM else ())
     return replace(blow, damage=damage, injury=injury, results=results)

@@ -8,11 +8,20 @@ from campaign.rules.common.harm import require_active
 from campaign.rules.common.inventory import spend_items
 from campaign.rules.common.movement import require_together
 from campaign.rules.common.references import CharacterId, LocationId
-from campaign.rules.common.requests import Petition
+from campaign.rules.common.requests import RequestEvent
 from campaign.rules.common.rows import Status, same_name, simplify_name
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.growth import require_peace
-from campaign.rules.risus.rows import TOP_LEVEL, Cliche, Evolution, Lair, RisusTable, Servant, StartingForm, Tally
+from campaign.rules.risus.rows import (
+    TOP_LEVEL,
+    Evolution,
+    RisusCharacter,
+    RisusLocation,
+    RisusSkill,
+    RisusState,
+    StartingForm,
+    Tally,
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +73,7 @@ def add_essence(essence: dict[str, int], kind: str, amount: int) -> None:
 
 
 @dataclass(frozen=True)
-class AbsorbingAsked(Petition):
+class AbsorbingAsked(RequestEvent):
     """From a creature or else a place, up to `amount` of each kind."""
 
     KIND = "risus.AbsorbingAsked"
@@ -74,12 +83,12 @@ class AbsorbingAsked(Petition):
     place: LocationId | None = None
     amount: int | None = None
 
-    def check(self, table: RisusTable) -> None:
-        character, source = table.character(self.who.id), self._find_source(table)
-        require_active(table, character)
+    def check(self, state: RisusState) -> None:
+        character, source = state.character(self.who.id), self._find_source(state)
+        require_active(state, character)
         if not character.pc:
             raise Refusal("pcs_only")
-        if isinstance(source, Servant):
+        if isinstance(source, RisusCharacter):
             require_together(character, source)
             if source.pc or source.status == Status.ACTIVE:
                 raise Refusal("not_defeated", who=source.name)
@@ -88,56 +97,56 @@ class AbsorbingAsked(Petition):
         if not any(source.essence.values()):
             raise Refusal("no_essence", source=source.name)
 
-    def grant(self, table: RisusTable) -> None:
-        self.check(table)
-        character, source = table.character(self.who.id), self._find_source(table)
+    def grant(self, state: RisusState) -> None:
+        self.check(state)
+        character, source = state.character(self.who.id), self._find_source(state)
         taken = tuple((kind, min(held, self.amount or held)) for kind, held in source.essence.items() if held)
         for kind, amount in taken:
             add_essence(source.essence, kind, -amount)
             add_essence(character.essence, kind, amount)
-        table.emit(Absorbed(table.who(character), source.name, taken))
+        state.emit(Absorbed(state.who(character), source.name, taken))
 
-    def _find_source(self, table: RisusTable) -> Servant | Lair:
-        return table.character(self.creature) if self.creature else table.location(self.place)
-
-
-def list_paths(table: RisusTable, form: str) -> list[Evolution]:
-    return [path for path in table.select(Evolution) if same_name(path.source, form)]
+    def _find_source(self, state: RisusState) -> RisusCharacter | RisusLocation:
+        return state.character(self.creature) if self.creature else state.location(self.place)
 
 
-def list_cost(table: RisusTable, path: Evolution) -> Tally:
-    return (*path.essence.items(), *((table.item(item_id).name, count) for item_id, count in path.materials.items()))
+def list_paths(state: RisusState, form: str) -> list[Evolution]:
+    return [path for path in state.select(Evolution) if same_name(path.source, form)]
 
 
-def list_lacks(table: RisusTable, character: Servant, path: Evolution) -> Tally:
+def list_cost(state: RisusState, path: Evolution) -> Tally:
+    return (*path.essence.items(), *((state.item(item_id).name, count) for item_id, count in path.materials.items()))
+
+
+def list_lacks(state: RisusState, character: RisusCharacter, path: Evolution) -> Tally:
     held = [*(count_essence(character.essence, kind) for kind in path.essence), *map(character.count, path.materials)]
     return tuple(
-        (name, cost - has) for (name, cost), has in zip(list_cost(table, path), held, strict=True) if has < cost
+        (name, cost - has) for (name, cost), has in zip(list_cost(state, path), held, strict=True) if has < cost
     )
 
 
-def list_costly_forms(table: RisusTable) -> list[str]:
+def list_costly_forms(state: RisusState) -> list[str]:
     """The forms whose every path has a cost, although a free one should always exist."""
-    forms = {simplify_name(path.source): path.source for path in table.select(Evolution)}
-    return [form for form in forms.values() if all(list_cost(table, path) for path in list_paths(table, form))]
+    forms = {simplify_name(path.source): path.source for path in state.select(Evolution)}
+    return [form for form in forms.values() if all(list_cost(state, path) for path in list_paths(state, form))]
 
 
 @dataclass(frozen=True)
-class EvolutionAsked(Petition):
+class EvolutionAsked(RequestEvent):
     KIND = "risus.EvolutionAsked"
 
     form: str
 
-    def check(self, table: RisusTable) -> None:
-        character = table.character(self.who.id)
-        require_active(table, character)
+    def check(self, state: RisusState) -> None:
+        character = state.character(self.who.id)
+        require_active(state, character)
         require_peace(character)
-        if lacks := list_lacks(table, character, self._find_path(table)):
+        if lacks := list_lacks(state, character, self._find_path(state)):
             raise Refusal("cannot_afford", form=self.form, lacks=[f"{name} {count}" for name, count in lacks])
 
-    def grant(self, table: RisusTable) -> None:
-        self.check(table)
-        character, path = table.character(self.who.id), self._find_path(table)
+    def grant(self, state: RisusState) -> None:
+        self.check(state)
+        character, path = state.character(self.who.id), self._find_path(state)
         for kind, amount in path.essence.items():
             add_essence(character.essence, kind, -amount)
         for item_id, count in path.materials.items():
@@ -145,28 +154,28 @@ class EvolutionAsked(Petition):
         character.form, skill = path.target, path.skill or path.target
         gained = character.find_skill(skill) is None
         if gained:
-            character.skills.append(Cliche(name=skill, new=True))
-        table.emit(Evolved(table.who(character), path.target, skill if gained else "", list_cost(table, path)))
+            character.skills.append(RisusSkill(name=skill, new=True))
+        state.emit(Evolved(state.who(character), path.target, skill if gained else "", list_cost(state, path)))
 
-    def _find_path(self, table: RisusTable) -> Evolution:
-        character = table.character(self.who.id)
-        for path in list_paths(table, character.form):
+    def _find_path(self, state: RisusState) -> Evolution:
+        character = state.character(self.who.id)
+        for path in list_paths(state, character.form):
             if same_name(path.target, self.form):
                 return path
         raise Refusal("no_such_path", who=character.name, form=self.form)
 
 
-def list_starting_forms(table: RisusTable) -> list[StartingForm]:
+def list_starting_forms(state: RisusState) -> list[StartingForm]:
     """Those that the GM has listed, or else the forms that nothing evolves into."""
-    paths = table.select(Evolution)
+    paths = state.select(Evolution)
     roots = [path.source for path in paths if not any(same_name(path.source, other.target) for other in paths)]
-    return table.select(StartingForm) or [StartingForm(name=name) for name in dict.fromkeys(roots)]
+    return state.select(StartingForm) or [StartingForm(name=name) for name in dict.fromkeys(roots)]
 
 
-def take_form(table: RisusTable, character: Servant, form: StartingForm) -> None:
+def take_form(state: RisusState, character: RisusCharacter, form: StartingForm) -> None:
     if character.form:
         raise Refusal("has_a_form", who=character.name, form=character.form)
     character.form = character.racial = form.name
     if not character.find_skill(form.name):
-        character.skills.append(Cliche(name=form.name, level=TOP_LEVEL, covers=form.covers))
-    table.emit(FormTaken(table.who(character), form.name, form.covers))
+        character.skills.append(RisusSkill(name=form.name, level=TOP_LEVEL, covers=form.covers))
+    state.emit(FormTaken(state.who(character), form.name, form.covers))

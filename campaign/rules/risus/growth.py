@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from campaign.limits import SKILLS_OF_CHARACTER
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
-from campaign.rules.common.requests import Petition
+from campaign.rules.common.requests import RequestEvent
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.pools import roll_pool
-from campaign.rules.risus.rows import TOP_LEVEL, Cliche, RisusTable, Servant, Tally
+from campaign.rules.risus.rows import TOP_LEVEL, RisusCharacter, RisusSkill, RisusState, Tally
 
 
 @dataclass(frozen=True)
@@ -52,47 +52,47 @@ def improves(faces: Sequence[int]) -> bool:
     return all(face % 2 == 0 for face in faces)
 
 
-def require_peace(character: Servant) -> None:
+def require_peace(character: RisusCharacter) -> None:
     if character.fighting:
         raise Refusal("in_a_fight", who=character.name)
 
 
-def check_training(table: RisusTable, character: Servant, skill: Cliche) -> None:
-    require_active(table, character)
+def check_training(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> None:
+    require_active(state, character)
     if skill.level >= TOP_LEVEL:
         raise Refusal("top_level", skill=skill.name)
     if not skill.offers:
         require_peace(character)
-        if character.trainings >= table.settings.trainings_per_turn:
-            raise Refusal("trained_enough", most=table.settings.trainings_per_turn)
+        if character.trainings >= state.settings.trainings_per_turn:
+            raise Refusal("trained_enough", most=state.settings.trainings_per_turn)
 
 
-def train(table: RisusTable, character: Servant, skill: Cliche) -> None:
-    check_training(table, character, skill)
+def train(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> None:
+    check_training(state, character, skill)
     if skill.offers:
         skill.offers -= 1
     else:
         character.trainings += 1
-    faces = roll_pool(table, skill.level)
+    faces = roll_pool(state, skill.level)
     skill.level += improves(faces)
-    table.emit(Trained(table.who(character), skill.name, faces, skill.level, improves(faces)))
+    state.emit(Trained(state.who(character), skill.name, faces, skill.level, improves(faces)))
 
 
-def offer_training(table: RisusTable, character: Servant, skill: Cliche) -> None:
+def offer_training(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> None:
     if skill.level >= TOP_LEVEL:
         raise Refusal("top_level", skill=skill.name)
     skill.offers += 1
-    table.emit(TrainingOffered(table.who(character), skill.name))
+    state.emit(TrainingOffered(state.who(character), skill.name))
 
 
-def is_new(table: RisusTable, skill: Cliche) -> bool:
-    return skill.new and skill.donations < table.settings.donations_per_skill
+def is_new(state: RisusState, skill: RisusSkill) -> bool:
+    return skill.new and skill.donations < state.settings.donations_per_skill
 
 
-def donate(table: RisusTable, character: Servant, donor: Cliche, receiver: Cliche) -> None:
-    require_active(table, character)
+def donate(state: RisusState, character: RisusCharacter, donor: RisusSkill, receiver: RisusSkill) -> None:
+    require_active(state, character)
     require_peace(character)
-    if donor is receiver or not is_new(table, receiver):
+    if donor is receiver or not is_new(state, receiver):
         raise Refusal("not_new", skill=receiver.name)
     if receiver.level >= TOP_LEVEL:
         raise Refusal("top_level", skill=receiver.name)
@@ -101,25 +101,25 @@ def donate(table: RisusTable, character: Servant, donor: Cliche, receiver: Clich
     donor.level -= 1
     receiver.level += 1
     receiver.donations += 1
-    table.emit(Donated(table.who(character), ((donor.name, donor.level), (receiver.name, receiver.level))))
+    state.emit(Donated(state.who(character), ((donor.name, donor.level), (receiver.name, receiver.level))))
 
 
 @dataclass(frozen=True)
-class LearningAsked(Petition):
+class LearningAsked(RequestEvent):
     KIND = "risus.LearningAsked"
 
     skill: str
 
-    def check(self, table: RisusTable) -> None:
-        character = table.character(self.who.id)
-        require_active(table, character)
+    def check(self, state: RisusState) -> None:
+        character = state.character(self.who.id)
+        require_active(state, character)
         if character.find_skill(self.skill):
             raise Refusal("skill_known", skill=self.skill)
         if len(character.skills) >= SKILLS_OF_CHARACTER:
             raise Refusal("too_many", most=SKILLS_OF_CHARACTER)
 
-    def grant(self, table: RisusTable) -> None:
-        self.check(table)
-        character = table.character(self.who.id)
-        character.skills.append(Cliche(name=self.skill, new=True))
-        table.emit(Learned(table.who(character), self.skill))
+    def grant(self, state: RisusState) -> None:
+        self.check(state)
+        character = state.character(self.who.id)
+        character.skills.append(RisusSkill(name=self.skill, new=True))
+        state.emit(Learned(state.who(character), self.skill))

@@ -8,13 +8,13 @@ from campaign.rules.common.harm import require_active, set_status
 from campaign.rules.common.rows import Status, same_name
 from campaign.rules.common.system import Gauge
 from campaign.rules.refusal import Refusal
-from campaign.rules.risus.rows import Cliche, RisusTable, Servant, Tool
+from campaign.rules.risus.rows import RisusCharacter, RisusItem, RisusSkill, RisusState
 
 MOST_BONUS_DICE = 20
 
 
 @dataclass(frozen=True)
-class Checked(Event):
+class RisusChecked(Event):
     KIND = "risus.Checked"
     ANNOUNCED = False
 
@@ -40,99 +40,101 @@ class DiceLost(Event):
     pool: Gauge
 
 
-def _list_gear(table: RisusTable, character: Servant, skill: Cliche) -> list[Tool]:
-    carried = [table.item(holding.item_id) for holding in character.inventory]
+def _list_gear(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> list[RisusItem]:
+    carried = [state.item(holding.item_id) for holding in character.inventory]
     return [item for item in carried if same_name(item.skill, skill.name)]
 
 
-def find_best_gear(table: RisusTable, character: Servant, skill: Cliche) -> Tool | None:
+def find_best_gear(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> RisusItem | None:
     return max(
-        (item for item in _list_gear(table, character, skill) if item.dice), key=lambda item: item.dice, default=None
+        (item for item in _list_gear(state, character, skill) if item.dice), key=lambda item: item.dice, default=None
     )
 
 
-def list_missing_tools(table: RisusTable, character: Servant, skill: Cliche) -> list[str]:
+def list_missing_tools(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> list[str]:
     """The items of which the skill needs one, if it has none of them."""
-    if any(item.required for item in _list_gear(table, character, skill)):
+    if any(item.required for item in _list_gear(state, character, skill)):
         return []
-    return [item.name for item in table.catalogue() if item.required and same_name(item.skill, skill.name)]
+    return [item.name for item in state.catalogue() if item.required and same_name(item.skill, skill.name)]
 
 
-def count_full(table: RisusTable, character: Servant, skill: Cliche) -> int:
-    gear = find_best_gear(table, character, skill)
+def count_full(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> int:
+    gear = find_best_gear(state, character, skill)
     return skill.level + (gear.dice if gear else 0)
 
 
-def _count_left(table: RisusTable, character: Servant, skill: Cliche) -> int:
-    """Parting with gear never defeats anyone."""
-    return 0 if skill.spent else max(1, count_full(table, character, skill) - skill.lost)
+def _count_left(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> int:
+    """At least 1 unless a fight has emptied it, so that losing gear defeats nobody (R3)."""
+    return 0 if skill.spent else max(1, count_full(state, character, skill) - skill.lost)
 
 
-def count_pool(table: RisusTable, character: Servant, skill: Cliche | None) -> int:
-    if skill is None or list_missing_tools(table, character, skill):
+def count_pool(state: RisusState, character: RisusCharacter, skill: RisusSkill | None) -> int:
+    if skill is None or list_missing_tools(state, character, skill):
         return 0
-    return _count_left(table, character, skill)
+    return _count_left(state, character, skill)
 
 
-def measure(table: RisusTable, character: Servant, skill: Cliche) -> Gauge:
-    return Gauge(skill.name, count_pool(table, character, skill), count_full(table, character, skill))
+def measure(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> Gauge:
+    return Gauge(skill.name, count_pool(state, character, skill), count_full(state, character, skill))
 
 
-def require_usable(table: RisusTable, character: Servant, name: str) -> Cliche:
+def require_usable(state: RisusState, character: RisusCharacter, name: str) -> RisusSkill:
     skill = character.find_skill(name)
     if skill is None:
         raise Refusal("no_such_skill", who=character.name, skill=name)
-    if tools := list_missing_tools(table, character, skill):
+    if tools := list_missing_tools(state, character, skill):
         raise Refusal("tool_missing", skill=skill.name, tools=tools)
     if skill.spent:
         raise Refusal("pool_empty", skill=skill.name)
     return skill
 
 
-def roll_pool(table: RisusTable, count: int) -> tuple[int, ...]:
-    return tuple(table.dice.draw(6) for _ in range(count))
+def roll_pool(state: RisusState, count: int) -> tuple[int, ...]:
+    return tuple(state.dice.draw(6) for _ in range(count))
 
 
-def set_pool(table: RisusTable, character: Servant, skill: Cliche, left: int) -> None:
-    skill.lost, skill.spent = count_full(table, character, skill) - left, left == 0
+def set_pool(state: RisusState, character: RisusCharacter, skill: RisusSkill, left: int) -> None:
+    skill.lost, skill.spent = count_full(state, character, skill) - left, left == 0
     if skill.spent:
-        set_status(table, character, Status.DEFEATED)
+        set_status(state, character, Status.DEFEATED)
     elif character.status == Status.DEFEATED and not any(each.spent for each in character.skills):
-        set_status(table, character, Status.ACTIVE)
+        set_status(state, character, Status.ACTIVE)
 
 
-def note_shown(table: RisusTable, character: Servant, pool: Gauge) -> None:
+def note_shown(state: RisusState, character: RisusCharacter, pool: Gauge) -> None:
     """Remember the pool that players have just seen an NPC use. Their odds against it go by that."""
-    if not character.pc and table.sight.has_in_sight(character):
+    if not character.pc and state.sight.has_in_sight(character):
         character.shown = pool
 
 
-def lose_dice(table: RisusTable, character: Servant, name: str, count: int | None) -> None:
+def lose_dice(state: RisusState, character: RisusCharacter, name: str, count: int | None) -> None:
     """Lose so many dice, or with None all of them."""
     skill = character.find_skill(name)
     if skill is None or character.status != Status.ACTIVE:
         return
-    had = _count_left(table, character, skill)
+    had = _count_left(state, character, skill)
     left = 0 if count is None else max(0, had - count)
-    pool = Gauge(skill.name, left, count_full(table, character, skill))
-    note_shown(table, character, pool)
-    table.emit(DiceLost(table.who(character), count or had, pool))
-    set_pool(table, character, skill, left)
+    pool = Gauge(skill.name, left, count_full(state, character, skill))
+    note_shown(state, character, pool)
+    state.emit(DiceLost(state.who(character), count or had, pool))
+    set_pool(state, character, skill, left)
 
 
-def count_check_dice(table: RisusTable, character: Servant, skill: Cliche, bonus: int) -> int:
-    pool = count_pool(table, character, require_usable(table, character, skill.name))
+def count_check_dice(state: RisusState, character: RisusCharacter, skill: RisusSkill, bonus: int) -> int:
+    pool = count_pool(state, character, require_usable(state, character, skill.name))
     if not 1 - pool <= bonus <= MOST_BONUS_DICE:
         raise Refusal("out_of_range", value=bonus, low=1 - pool, high=MOST_BONUS_DICE)
     return pool + bonus
 
 
-def check(table: RisusTable, character: Servant, skill: Cliche, bonus: int, difficulty: int | None) -> None:
-    require_active(table, character)
-    faces = roll_pool(table, count_check_dice(table, character, skill, bonus))
-    modifiers = list_modifiers(table, character)
+def check(state: RisusState, character: RisusCharacter, skill: RisusSkill, bonus: int, difficulty: int | None) -> None:
+    require_active(state, character)
+    faces = roll_pool(state, count_check_dice(state, character, skill, bonus))
+    modifiers = list_modifiers(state, character)
     total = sum(faces) + add_modifiers(modifiers)
-    gear = find_best_gear(table, character, skill)
-    table.emit(
-        Checked(table.who(character), skill.name, gear.name if gear else "", faces, bonus, modifiers, total, difficulty)
+    gear = find_best_gear(state, character, skill)
+    state.emit(
+        RisusChecked(
+            state.who(character), skill.name, gear.name if gear else "", faces, bonus, modifiers, total, difficulty
+        )
     )

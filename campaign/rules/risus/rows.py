@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from campaign.rules.common.game_state import Table
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.references import CharacterId, ItemId
 from campaign.rules.common.rows import ONE_TURN, SECRET, Character, Holding, Item, Location, Row, Settings, Skill
 from campaign.rules.common.system import Gauge
@@ -15,7 +15,7 @@ Tally = tuple[tuple[str, int], ...]
 
 
 @dataclass(eq=False, kw_only=True)
-class Cliche(Skill):
+class RisusSkill(Skill):
     """A skill is `spent` once a fight has brought it to 0. `offers` are the GM's, for this turn."""
 
     lost: int = 0
@@ -26,13 +26,13 @@ class Cliche(Skill):
 
 
 @dataclass(eq=False, kw_only=True)
-class Tool(Item):
+class RisusItem(Item):
     dice: int = 0
     required: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
-class Lair(Location):
+class RisusLocation(Location):
     essence: dict[str, int] = field(default_factory=dict, metadata=SECRET)
 
 
@@ -74,7 +74,7 @@ class Challenge:
 
 
 @dataclass(eq=False, kw_only=True)
-class Servant(Character[Cliche, Holding]):
+class RisusCharacter(Character[RisusSkill, Holding]):
     """`avengers` are the survivors of a leader who fell by shielding. `shown` is the pool that players last saw."""
 
     form: str = ""
@@ -125,10 +125,10 @@ class StartingForm(Row):
 
 
 @dataclass(eq=False, kw_only=True)
-class Customs(Settings):
+class RisusSettings(Settings):
     trainings_per_turn: int = 1
     donations_per_skill: int = 1
     exchanges_per_turn: int = 1
 
 
-RisusTable: TypeAlias = Table[Servant, Tool, Lair, Customs]
+RisusState: TypeAlias = GameState[RisusCharacter, RisusItem, RisusLocation, RisusSettings]

@@ -1,4 +1,4 @@
-"""The Risus game, as the shared frame sees it."""
+"""The Risus game, as the shared rules call it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,136 +7,153 @@ from functools import partial
 from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event
 from campaign.rules.common.rows import Character, Item, Location, Settings, Skill, Status
-from campaign.rules.common.system import Dial, Gauge, RuleSystem
+from campaign.rules.common.system import EditableStat, Gauge, RuleSystem
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import fights, teams
 from campaign.rules.risus.evolution import AbsorbingAsked, EvolutionAsked, add_essence, count_essence
 from campaign.rules.risus.exchanges import choose_answer
 from campaign.rules.risus.growth import LearningAsked
 from campaign.rules.risus.pools import count_full, count_pool, measure, set_pool
-from campaign.rules.risus.rows import TOP_LEVEL, Cliche, Customs, Evolution, Lair, RisusTable, Servant, Tool
+from campaign.rules.risus.rows import (
+    TOP_LEVEL,
+    Evolution,
+    RisusCharacter,
+    RisusItem,
+    RisusLocation,
+    RisusSettings,
+    RisusSkill,
+    RisusState,
+)
 
 _AMOUNTS = range(LARGEST_NUMBER + 1)
 
 
 class Risus(RuleSystem):
     name = "risus"
-    kinds = {Character: Servant, Skill: Cliche, Item: Tool, Location: Lair, Settings: Customs}
-    petitions = (AbsorbingAsked, EvolutionAsked, LearningAsked, fights.ExchangeAsked)
+    kinds = {
+        Character: RisusCharacter,
+        Skill: RisusSkill,
+        Item: RisusItem,
+        Location: RisusLocation,
+        Settings: RisusSettings,
+    }
+    request_kinds = (AbsorbingAsked, EvolutionAsked, LearningAsked, fights.ExchangeAsked)
     statuses = (Status.ACTIVE, Status.DEFEATED, Status.DEAD, Status.DYING, Status.UNCONSCIOUS)
     skill_levels = range(1, TOP_LEVEL + 1)
     post_spares_reminder = True
 
-    def resolve_combat(self, table: RisusTable) -> None:
-        fights.resolve_waiting(table)
+    def resolve_combat(self, state: RisusState) -> None:
+        fights.resolve_waiting(state)
 
-    def close_turn(self, table: RisusTable, character: Servant) -> None:
+    def close_turn(self, state: RisusState, character: RisusCharacter) -> None:
         character.trainings = character.exchanges = 0
         character.team = character.team and replace(character.team, exchanges=0)
         for skill in character.skills:
             skill.offers = 0
 
-    def rest(self, table: RisusTable, resting: Sequence[Servant]) -> None:
-        fights.leave_fights(table, resting)
+    def rest(self, state: RisusState, resting: Sequence[RisusCharacter]) -> None:
+        fights.leave_fights(state, resting)
         for character in resting:
             if character.team:
-                teams.dissolve(teams.list_members(table, character))
+                teams.dissolve(teams.list_members(state, character))
             character.shown = character.shown and replace(character.shown, left=character.shown.full)
             for skill in character.skills:
                 skill.lost, skill.spent = 0, False
 
-    def refresh(self, table: RisusTable, character: Servant) -> None:
+    def refresh(self, state: RisusState, character: RisusCharacter) -> None:
         character.team = character.challenge = character.shown = None
         character.opponents, character.avengers, character.team_skill, character.vengeance = [], [], "", False
-        self.close_turn(table, character)
+        self.close_turn(state, character)
         for skill in character.skills:
             skill.lost, skill.spent = 0, False
 
-    def complete_npc(self, table: RisusTable, character: Servant) -> None:
+    def complete_npc(self, state: RisusState, character: RisusCharacter) -> None:
         """A creature with no skill could not answer a challenge, so it gets its own name at 2."""
         if not character.skills:
-            character.skills.append(Cliche(name=character.name, level=2))
+            character.skills.append(RisusSkill(name=character.name, level=2))
 
-    def check_sheet(self, table: RisusTable, character: Servant) -> None:
+    def check_sheet(self, state: RisusState, character: RisusCharacter) -> None:
         for name in (character.racial, character.fights_with):
             if name and not character.find_skill(name):
                 raise Refusal("no_such_skill", who=character.name, skill=name)
 
-    def settle(self, table: RisusTable, character: Servant) -> None:
+    def settle(self, state: RisusState, character: RisusCharacter) -> None:
         racial, favourite = character.find_skill(character.racial), character.find_skill(character.fights_with)
         character.racial, character.fights_with = racial.name if racial else "", favourite.name if favourite else ""
         if character.status == Status.ACTIVE:
             for skill in character.skills:
                 if skill.spent:
-                    skill.lost, skill.spent = count_full(table, character, skill) - 1, False
-        self._settle_team(table, character)
+                    skill.lost, skill.spent = count_full(state, character, skill) - 1, False
+        self._settle_team(state, character)
         if not character.active:
-            fights.leave_fights(table, [character])
+            fights.leave_fights(state, [character])
             return
         for foe_id in sorted(character.foes):
-            foe = table.find(Character, foe_id)
+            foe = state.find(Character, foe_id)
             if not _can_meet(character, foe):
-                fights.forget_foes(table, character, {foe_id})
-                if isinstance(foe, Servant):
-                    fights.forget_foes(table, foe, {character.id})
-        for each in fights.list_challengers(table):
-            if each.challenge and not _can_meet(each, table.find(Character, each.challenge.target)):
-                fights.drop_challenge(table, each)
+                fights.forget_foes(state, character, {foe_id})
+                if isinstance(foe, RisusCharacter):
+                    fights.forget_foes(state, foe, {character.id})
+        for each in fights.list_challengers(state):
+            if each.challenge and not _can_meet(each, state.find(Character, each.challenge.target)):
+                fights.drop_challenge(state, each)
 
-    def _settle_team(self, table: RisusTable, character: Servant) -> None:
+    def _settle_team(self, state: RisusState, character: RisusCharacter) -> None:
         """The team stays where its leader is. Whoever is down, elsewhere or without its skill has left it."""
         if character.team is None:
             return
-        members, leader = teams.list_members(table, character), teams.find_leader(table, character)
+        members, leader = teams.list_members(state, character), teams.find_leader(state, character)
         unfit = [each for each in members if not each.active or not each.find_skill(each.team_skill)]
         if leavers := unfit or [each for each in members if each.location_id != leader.location_id]:
-            teams.part(table, leavers, shielding=character.avengers == [character.id])
+            teams.part(state, leavers, shielding=character.avengers == [character.id])
         elif len(members) < len(character.team.members):
             led = character.team.leader in (None, leader.id)
-            teams.break_up(table, members, "whittled" if led else "leader", costly=False)
+            teams.break_up(state, members, "whittled" if led else "leader", costly=False)
 
-    def forget_item(self, table: RisusTable, item_id: int) -> None:
-        for path in table.select(Evolution):
+    def forget_item(self, state: RisusState, item_id: int) -> None:
+        for path in state.select(Evolution):
             path.materials.pop(item_id, None)
 
-    def list_gauges(self, table: RisusTable, character: Servant) -> tuple[Gauge, ...]:
+    def list_gauges(self, state: RisusState, character: RisusCharacter) -> tuple[Gauge, ...]:
         """The pools that have lost dice, or else the one that it would fight with."""
         hurt = [skill for skill in character.skills if skill.lost]
-        best = choose_answer(table, character)
+        best = choose_answer(state, character)
         skills = hurt or [skill for skill in character.skills if best and skill.name == best.skill]
-        return tuple(measure(table, character, skill) for skill in skills)
+        return tuple(measure(state, character, skill) for skill in skills)
 
-    def list_dials(self, table: RisusTable, character: Servant) -> list[Dial]:
+    def list_editable_stats(self, state: RisusState, character: RisusCharacter) -> list[EditableStat]:
         pools = [
-            Dial(
+            EditableStat(
                 "pool",
                 s.name,
-                count_pool(table, character, s),
-                range(count_full(table, character, s) + 1),
-                partial(set_pool, table, character, s),
+                count_pool(state, character, s),
+                range(count_full(state, character, s) + 1),
+                partial(set_pool, state, character, s),
             )
             for s in character.skills
         ]
         return [*pools, *(self._open_essence(character, kind) for kind in character.essence)]
 
-    def open_dial(self, table: RisusTable, character: Servant, kind: str, subject: str) -> Dial | None:
+    def open_stat(self, state: RisusState, character: RisusCharacter, kind: str, subject: str) -> EditableStat | None:
         return self._open_essence(character, subject) if kind == "essence" else None
 
-    def _open_essence(self, character: Servant, kind: str) -> Dial:
+    def _open_essence(self, character: RisusCharacter, kind: str) -> EditableStat:
         held = count_essence(character.essence, kind)
-        return Dial("essence", kind, held, _AMOUNTS, lambda amount: add_essence(character.essence, kind, amount - held))
+        return EditableStat(
+            "essence", kind, held, _AMOUNTS, lambda amount: add_essence(character.essence, kind, amount - held)
+        )
 
-    def is_fighting(self, table: RisusTable, character: Servant) -> bool:
+    def is_fighting(self, state: RisusState, character: RisusCharacter) -> bool:
         return character.fighting
 
-    def list_waiting(self, table: RisusTable) -> list[Event]:
-        busy = table.characters(busy=True)
+    def list_waiting(self, state: RisusState) -> list[Event]:
+        busy = state.characters(busy=True)
         waiting = [
-            *(fights.describe_challenge(table, each) for each in busy),
-            *(teams.describe_hit(table, each) for each in busy),
+            *(fights.describe_challenge(state, each) for each in busy),
+            *(teams.describe_hit(state, each) for each in busy),
         ]
         return [event for event in dict.fromkeys(waiting) if event]
 
 
-def _can_meet(character: Servant, other: Character | None) -> bool:
+def _can_meet(character: RisusCharacter, other: Character | None) -> bool:
     return other is not None and other.active and character.active and other.location_id == character.location_id

@@ -9,7 +9,7 @@ from campaign.rules.common.movement import require_together
 from campaign.rules.common.rows import Character, Status
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.pools import count_pool, lose_dice, require_usable
-from campaign.rules.risus.rows import RisusTable, Servant, Team
+from campaign.rules.risus.rows import RisusCharacter, RisusState, Team
 
 
 @dataclass(frozen=True)
@@ -58,47 +58,49 @@ class Shielded(Event):
     victim: Who
 
 
-def list_members(table: RisusTable, character: Servant) -> list[Servant]:
+def list_members(state: RisusState, character: RisusCharacter) -> list[RisusCharacter]:
     """Its team in the order of joining, or itself alone."""
-    found = (table.find(Character, each) for each in (character.team.members if character.team else (character.id,)))
-    return [member for member in found if isinstance(member, Servant)]
+    found = (state.find(Character, each) for each in (character.team.members if character.team else (character.id,)))
+    return [member for member in found if isinstance(member, RisusCharacter)]
 
 
-def is_teamed(character: Servant) -> bool:
+def is_teamed(character: RisusCharacter) -> bool:
     return character.team is not None and len(character.team.members) > 1
 
 
-def count_team_pool(table: RisusTable, member: Servant) -> int:
-    return count_pool(table, member, member.find_skill(member.team_skill))
+def count_team_pool(state: RisusState, member: RisusCharacter) -> int:
+    return count_pool(state, member, member.find_skill(member.team_skill))
 
 
-def find_leader(table: RisusTable, character: Servant) -> Servant:
-    members = list_members(table, character)
+def find_leader(state: RisusState, character: RisusCharacter) -> RisusCharacter:
+    members = list_members(state, character)
     fixed = [each for each in members if character.team and each.id == character.team.leader]
-    return fixed[0] if fixed else max(members, key=lambda member: count_team_pool(table, member))
+    return fixed[0] if fixed else max(members, key=lambda member: count_team_pool(state, member))
 
 
-def store_team(table: RisusTable, team: Team) -> None:
+def store_team(state: RisusState, team: Team) -> None:
     for member_id in team.members:
-        table.character(member_id).team = team
+        state.character(member_id).team = team
 
 
-def require_team(character: Servant) -> Team:
+def require_team(character: RisusCharacter) -> Team:
     if character.team is None:
         raise Refusal("no_team", who=character.name)
     return character.team
 
 
-def require_no_hit(character: Servant) -> None:
+def require_no_hit(character: RisusCharacter) -> None:
     if character.team and character.team.hit:
         raise Refusal("hit_waits", who=character.name)
 
 
-def join_team(table: RisusTable, character: Servant, skill_name: str, ally: Servant | None, *, wild: bool) -> None:
+def join_team(
+    state: RisusState, character: RisusCharacter, skill_name: str, ally: RisusCharacter | None, *, wild: bool
+) -> None:
     """Open a team, change one's skill in it, or join an ally's."""
-    require_active(table, character)
+    require_active(state, character)
     require_no_hit(character)
-    skill = require_usable(table, character, skill_name)
+    skill = require_usable(state, character, skill_name)
     team = character.team if is_teamed(character) else None
     if ally and ally is not character and not (team and ally.id in team.members):
         require_together(character, ally)
@@ -112,94 +114,94 @@ def join_team(table: RisusTable, character: Servant, skill_name: str, ally: Serv
     if team and team.wild != wild:
         raise Refusal("team_is_wild" if team.wild else "team_is_fitting")
     character.team_skill = skill.name
-    store_team(table, team or Team((character.id,), wild))
-    members = tuple(map(table.who, list_members(table, character)))
-    table.emit(TeamJoined(table.who(character), skill.name, wild, members, table.who(find_leader(table, character))))
+    store_team(state, team or Team((character.id,), wild))
+    members = tuple(map(state.who, list_members(state, character)))
+    state.emit(TeamJoined(state.who(character), skill.name, wild, members, state.who(find_leader(state, character))))
 
 
-def dissolve(members: Sequence[Servant]) -> None:
+def dissolve(members: Sequence[RisusCharacter]) -> None:
     for member in members:
         member.team, member.team_skill = None, ""
 
 
 def break_up(
-    table: RisusTable, members: Sequence[Servant], cause: str, *, costly: bool, avenging: bool = False
+    state: RisusState, members: Sequence[RisusCharacter], cause: str, *, costly: bool, avenging: bool = False
 ) -> None:
     skills = [member.team_skill for member in members]
     dissolve(members)
     if members:
-        table.emit(TeamBroke(tuple(map(table.who, members)), cause, avenging))
+        state.emit(TeamBroke(tuple(map(state.who, members)), cause, avenging))
     for member, skill in zip(members, skills, strict=True) if costly else ():
-        lose_dice(table, member, skill, 1)
+        lose_dice(state, member, skill, 1)
     for member in members if avenging else ():
         member.avengers = [each.id for each in members] if member.status == Status.ACTIVE else []
 
 
-def disband(table: RisusTable, character: Servant, *, by_gm: bool) -> None:
+def disband(state: RisusState, character: RisusCharacter, *, by_gm: bool) -> None:
     team = require_team(character)
     require_no_hit(character)
-    leader = find_leader(table, character)
+    leader = find_leader(state, character)
     if not by_gm and leader is not character:
         raise Refusal("leader_decides", leader=leader.name)
-    break_up(table, list_members(table, character), "disbanded", costly=bool(team.foes))
+    break_up(state, list_members(state, character), "disbanded", costly=bool(team.foes))
 
 
-def part(table: RisusTable, leavers: Sequence[Servant], *, shielding: bool = False) -> None:
+def part(state: RisusState, leavers: Sequence[RisusCharacter], *, shielding: bool = False) -> None:
     """Take members out of their team, for whatever reason."""
     team = require_team(leavers[0])
-    rest = [each for each in list_members(table, leavers[0]) if each not in leavers]
-    led = find_leader(table, leavers[0]) in leavers or team.leader not in (None, *(each.id for each in rest))
+    rest = [each for each in list_members(state, leavers[0]) if each not in leavers]
+    led = find_leader(state, leavers[0]) in leavers or team.leader not in (None, *(each.id for each in rest))
     dissolve(leavers)
     if led:
-        break_up(table, rest, "leader", costly=bool(team.foes), avenging=shielding)
+        break_up(state, rest, "leader", costly=bool(team.foes), avenging=shielding)
     elif len(rest) < 2:
-        break_up(table, rest, "whittled", costly=False)
+        break_up(state, rest, "whittled", costly=False)
     else:
         staying = tuple(each.id for each in rest)
         store_team(
-            table, replace(team, members=staying, hit=team.hit if team.hit and team.hit.victim in staying else None)
+            state, replace(team, members=staying, hit=team.hit if team.hit and team.hit.victim in staying else None)
         )
 
 
-def drop_out(table: RisusTable, character: Servant) -> None:
+def drop_out(state: RisusState, character: RisusCharacter) -> None:
     team = require_team(character)
     require_no_hit(character)
-    table.emit(TeamLeft(table.who(character)))
+    state.emit(TeamLeft(state.who(character)))
     if team.foes and character.find_skill(character.team_skill):
-        lose_dice(table, character, character.team_skill, None)
+        lose_dice(state, character, character.team_skill, None)
     else:
-        part(table, [character])
+        part(state, [character])
 
 
-def describe_hit(table: RisusTable, member: Servant) -> HitWaits | None:
+def describe_hit(state: RisusState, member: RisusCharacter) -> HitWaits | None:
     if member.team is None or member.team.hit is None:
         return None
     hit = member.team.hit
-    shields = tuple(table.who(each) for each in list_members(table, member) if each.id != hit.victim)
-    return HitWaits(table.who(table.character(hit.victim)), hit.dice, shields)
+    shields = tuple(state.who(each) for each in list_members(state, member) if each.id != hit.victim)
+    return HitWaits(state.who(state.character(hit.victim)), hit.dice, shields)
 
 
-def _lift_hit(table: RisusTable, member: Servant) -> tuple[Servant, int]:
+def _lift_hit(state: RisusState, member: RisusCharacter) -> tuple[RisusCharacter, int]:
     team = member.team
     if team is None or team.hit is None:
         raise Refusal("no_hit")
-    store_team(table, replace(team, hit=None))
-    return table.character(team.hit.victim), team.hit.dice
+    store_team(state, replace(team, hit=None))
+    return state.character(team.hit.victim), team.hit.dice
 
 
-def let_hit_land(table: RisusTable, member: Servant) -> None:
-    victim, dice = _lift_hit(table, member)
-    lose_dice(table, victim, victim.team_skill, dice)
+def let_hit_land(state: RisusState, member: RisusCharacter) -> None:
+    victim, dice = _lift_hit(state, member)
+    lose_dice(state, victim, victim.team_skill, dice)
 
 
-def shield(table: RisusTable, character: Servant) -> None:
-    victim, dice = _lift_hit(table, character)
+def shield(state: RisusState, character: RisusCharacter) -> None:
+    victim, dice = _lift_hit(state, character)
     if victim is character:
         raise Refusal("shield_self")
-    leader = find_leader(table, character)
+    leader = find_leader(state, character)
     leader.vengeance = True
-    table.emit(Shielded(table.who(character), table.who(victim)))
-    # Should the shield be the leader, and fall, `avengers` tells the team's breaking how it came about.
+    state.emit(Shielded(state.who(character), state.who(victim)))
+    # If a leader shields and is defeated, `settle` breaks the team up. This mark tells it to grant vengeance.
     character.avengers = [character.id] if leader is character else []
-    lose_dice(table, character, character.team_skill, 2 * dice)
+    lose_dice(state, character, character.team_skill, 2 * dice)
     character.avengers = []

@@ -10,57 +10,57 @@ from campaign.queries.d20.odds import weigh_order
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.d20 import order_checks, rolls
 from campaign.rules.d20.creation import BuildOffered
-from campaign.rules.d20.odds import reach
-from campaign.rules.d20.order_visibility import word
+from campaign.rules.d20.odds import weigh_d20
+from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.orders import ATTACKS, Verb
-from campaign.rules.d20.rows import Fighter
+from campaign.rules.d20.rows import D20Character
 from campaign.rules.refusal import Refusal
 from telegram_bot.commands.d20 import orders, sheets
-from telegram_bot.commands.d20.order_menu import make_scene
+from telegram_bot.commands.d20.order_menu import make_order_context
 from telegram_bot.commands.d20.rulebook import RULES
 from telegram_bot.commands.d20.sheets import read_asked_check, read_check
 from telegram_bot.routing.chat_games import ChatGame
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 
 
-def _welcome(call: Call, character: Fighter) -> None:
-    call.table.emit(BuildOffered(call.table.who(character)))
+def _welcome(ctx: CommandContext, character: D20Character) -> None:
+    ctx.state.emit(BuildOffered(ctx.state.who(character)))
 
 
-def _weigh(call: Call) -> Markup:
+def _weigh(ctx: CommandContext) -> Markup:
     """`attack …` or `throw …` as in `/do`, or else a check."""
-    args, table, voice, me = call.args, call.table, call.voice, call.me()
+    args, state, reader, me = ctx.args, ctx.state, ctx.reader, ctx.me()
     verbs = [each for each in reading.list_verbs() if each.value in ATTACKS]
     verb = Verb.ATTACK if args.bare else next((each.value for each in verbs if args.flag(*each.spellings)), None)
     if verb is None:
-        skill, stat, bonus, difficulty = read_check(call, [me])
+        skill, stat, bonus, difficulty = read_check(ctx, [me])
         modifier, needed = (
-            add_modifiers(rolls.list_check_modifiers(table, me, skill, stat, bonus)),
+            add_modifiers(rolls.list_check_modifiers(state, me, skill, stat, bonus)),
             rolls.STANDARD if difficulty is None else difficulty,
         )
-        return voice(
+        return reader(
             "📊 d20{m:+} против {n}: <b>{p}</b>",
             "📊 d20{m:+} vs {n}: <b>{p}</b>",
             m=modifier,
             n=needed,
-            p=show_chance(reach(modifier, needed)),
+            p=show_chance(weigh_d20(modifier, needed)),
         )
-    scene = make_scene(call, me)
-    order = order_checks.tie(
-        table, me, reading.read_options(args, scene, reading.read_subject(args, scene, verb, ())), ()
+    context = make_order_context(ctx, me)
+    order = order_checks.tie_to_weapon(
+        state, me, reading.read_options(args, context, reading.read_subject(args, context, verb, ())), ()
     )
     if order.anyone:
         raise Refusal("any_is_for_npcs")
-    order_checks.check_order(table, me, order, ())
-    call.visit.answers_privately |= call.is_gm
-    chance = show_chance(weigh_order(call.sender_view, me, order, ()))
+    order_checks.check_order(state, me, order, ())
+    ctx.update.answers_privately |= ctx.is_gm
+    chance = show_chance(weigh_order(ctx.sender_view, me, order, ()))
     return join_lines(
         [
-            Markup("📊 {}: {}").format(me.name, show_order(word(table, order), voice)),
-            voice("Попасть хоть раз: <b>{p}</b>", "To land at least one hit: <b>{p}</b>", p=chance),
-            voice("С учётом защиты цели.", "The target's defence is counted.")
-            if call.is_gm
-            else voice("Если цель не защищается.", "If the target does not defend."),
+            Markup("📊 {}: {}").format(me.name, show_order(word_order(state, order), reader)),
+            reader("Попасть хоть раз: <b>{p}</b>", "To land at least one hit: <b>{p}</b>", p=chance),
+            reader("С учётом защиты цели.", "The target's defence is counted.")
+            if ctx.is_gm
+            else reader("Если цель не защищается.", "If the target does not defend."),
         ]
     )
 

@@ -10,10 +10,10 @@ from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, VERSUS, read_signed
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.common.requests import submit
 from campaign.rules.d20 import creation, rolls
-from campaign.rules.d20.odds import reach
-from campaign.rules.d20.rows import WIELDED_KINDS, Fighter, Gear
+from campaign.rules.d20.odds import weigh_d20
+from campaign.rules.d20.rows import WIELDED_KINDS, D20Character, D20Item
 from campaign.rules.refusal import Refusal
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import command
 
 _STAT_OPTIONS = [Option(("", stat), stat, (word.ru,), word) for stat, word in STATS.items()]
@@ -28,9 +28,9 @@ _STAT_HINTS = {
 }
 
 
-def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int, int | None]:
+def read_check(ctx: CommandContext, characters: Sequence[D20Character]) -> tuple[str, str, int, int | None]:
     """The skill, stat, modifier and difficulty. A skill that nobody has is 0, unless it looks like a typo."""
-    args, bonus, difficulty = call.args, 0, None
+    args, bonus, difficulty = ctx.args, 0, None
     skills = {
         skill.name: Option((skill.name, ""), skill.name, private=not each.pc)
         for each in characters
@@ -61,21 +61,21 @@ def read_check(call: Call, characters: Sequence[Fighter]) -> tuple[str, str, int
         else:
             args.done()
     if args.bare:
-        modifier = add_modifiers(rolls.list_check_modifiers(call.table, characters[0], skill, stat, 0))
+        modifier = add_modifiers(rolls.list_check_modifiers(ctx.state, characters[0], skill, stat, 0))
         alone = len(characters) == 1 and characters[0].pc
         marks = [
-            Option(n, str(n), label=f"{n} · {show_chance(reach(modifier, n))}" if alone else str(n))
+            Option(n, str(n), label=f"{n} · {show_chance(weigh_d20(modifier, n))}" if alone else str(n))
             for n in (5, 10, 15, 20)
         ]
         difficulty = args.ask(Phrase("Какая сложность? Обычная — 10.", "How hard is it? The standard is 10."), marks)
     return skill, stat, bonus, difficulty
 
 
-def read_asked_check(call: Call, characters: Sequence[Fighter]) -> str:
-    skill, stat, bonus, difficulty = read_check(call, characters)
-    against = call.voice.label("против {n}", "vs {n}", n=rolls.STANDARD if difficulty is None else difficulty)
+def read_asked_check(ctx: CommandContext, characters: Sequence[D20Character]) -> str:
+    skill, stat, bonus, difficulty = read_check(ctx, characters)
+    against = ctx.reader.label("против {n}", "vs {n}", n=rolls.STANDARD if difficulty is None else difficulty)
     return ", ".join(
-        filter(None, (skill, stat and STATS[stat].text(call.voice.language), f"{bonus:+}" if bonus else "", against))
+        filter(None, (skill, stat and STATS[stat].text(ctx.reader.language), f"{bonus:+}" if bonus else "", against))
     )
 
 
@@ -89,9 +89,9 @@ def read_asked_check(call: Call, characters: Sequence[Fighter]) -> str:
         Phrase("/check Восприятие", "/check Perception"),
     ],
 )
-def check(call: Call) -> None:
-    me = call.me()
-    rolls.check(call.table, me, *read_check(call, [me]))
+def check(ctx: CommandContext) -> None:
+    me = ctx.me()
+    rolls.check(ctx.state, me, *read_check(ctx, [me]))
 
 
 @command(
@@ -101,28 +101,28 @@ def check(call: Call) -> None:
     topic="start",
     examples=[Phrase("/build 1, 2, 0, 0, Ножи, Нож", "/build 1, 2, 0, 0, Knives, Knife")],
 )
-def build(call: Call) -> None:
-    me, table, args = call.me(), call.table, call.args
+def build(ctx: CommandContext) -> None:
+    me, state, args = ctx.me(), ctx.state, ctx.args
     stats = []
     for hint in _STAT_HINTS.values():
         prompt = Phrase("{hint} Обычно на всё — 3 очка.", "{hint} Three points in all is usual.")(hint=hint)
         stats.append(read_signed(args.value(prompt, rf"[{MINUS}+]?{NUMBER}", ("-1", "0", "1", "2", "3"))[0]))
         if stats[-1] not in creation.STAT_CHOICES:
             raise Refusal("out_of_range", value=stats[-1], low=creation.STAT_CHOICES[0], high=creation.STAT_CHOICES[-1])
-    ammunition = {item.ammo_id for item in table.catalogue()}
-    stock = [item for item in table.catalogue() if item.starting and item.id not in ammunition]
+    ammunition = {item.ammo_id for item in state.catalogue()}
+    stock = [item for item in state.catalogue() if item.starting and item.id not in ammunition]
     skills = dict.fromkeys(
-        [*(item.skill for item in stock if item.skill), table.settings.dodge_skill, table.settings.unarmed_skill]
+        [*(item.skill for item in stock if item.skill), state.settings.dodge_skill, state.settings.unarmed_skill]
     )
     skill = args.choose(
         Phrase("В чём вы хороши?", "What are you good at?"), [Option(name, name) for name in skills], str, freely=True
     )
-    gear: list[Gear] = []
+    gear: list[D20Item] = []
     for prompt, weapons in (
         (Phrase("Какое оружие?", "Which weapon?"), True),
         (Phrase("Что ещё берёте?", "What else do you take?"), False),
     ):
-        options: list[Option[Gear | None]] = [
+        options: list[Option[D20Item | None]] = [
             Option(item, item.name, offered=(item.kind in WIELDED_KINDS) == weapons) for item in stock
         ]
         if (args.bare or not args.empty) and (
@@ -131,5 +131,5 @@ def build(call: Call) -> None:
             gear.append(item)
     args.done()
     submit(
-        table, creation.BuildAsked(table.who(me), tuple(stats), skill, creation.pack(table, gear)), trusted=call.is_gm
+        state, creation.BuildAsked(state.who(me), tuple(stats), skill, creation.pack(state, gear)), trusted=ctx.is_gm
     )

@@ -6,12 +6,12 @@ from campaign.language import Phrase
 from campaign.narration.chances import show_chance
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import SIGNED, VERSUS, read_signed
-from campaign.queries.risus.odds import size_up_opponent, weigh_fight
+from campaign.queries.risus.odds import estimate_opponent, weigh_fight
 from campaign.rules.refusal import Refusal
-from campaign.rules.risus.odds import Force, weigh_check
+from campaign.rules.risus.odds import SideDice, weigh_check
 from campaign.rules.risus.pools import count_pool
-from campaign.rules.risus.rows import Cliche, Servant
-from telegram_bot.routing.context import Call
+from campaign.rules.risus.rows import RisusCharacter, RisusSkill
+from telegram_bot.routing.context import CommandContext
 
 WILD = ("wild", "недопустимый", "недопустимо", "недопустимым", "дикий", "дико")
 SKILL = Phrase("Каким навыком?", "With which skill?")
@@ -26,25 +26,25 @@ DIFFICULTIES = {
 
 
 def list_skills(
-    call: Call,
-    character: Servant,
-    offer: Callable[[Cliche], object] | None = None,
-    note: Callable[[Cliche], str] = lambda skill: "",
-) -> list[Option[Cliche]]:
+    ctx: CommandContext,
+    character: RisusCharacter,
+    offer: Callable[[RisusSkill], object] | None = None,
+    note: Callable[[RisusSkill], str] = lambda skill: "",
+) -> list[Option[RisusSkill]]:
     """By default those that can be rolled are on offer."""
-    asking = call.args.empty and call.args.answers.peek() is None
+    asking = ctx.args.empty and ctx.args.answers.peek() is None
     options = []
     for skill in character.skills:
-        pool = count_pool(call.table, character, skill)
+        pool = count_pool(ctx.state, character, skill)
         offered = bool(offer(skill) if offer else pool)
         label = f"{skill.name} {skill.level if offer else pool}{note(skill) if offered and asking else ''}"
         options.append(Option(skill, skill.name, label=label, offered=offered, private=not character.pc))
     return options
 
 
-def read_terms(call: Call, force: Force | None) -> tuple[int, int | None]:
+def read_terms(ctx: CommandContext, force: SideDice | None) -> tuple[int, int | None]:
     """Bonus dice and the difficulty, in either order. A bare command is asked the difficulty, with its chances."""
-    args, bonus, difficulty = call.args, 0, None
+    args, bonus, difficulty = ctx.args, 0, None
     while not args.empty:
         if found := args.take(SIGNED):
             bonus += read_signed(found[0])
@@ -58,23 +58,23 @@ def read_terms(call: Call, force: Force | None) -> tuple[int, int | None]:
         options: list[Option[int | None]] = [Option(None, "none", label=Phrase("Без сложности", "No difficulty"))]
         for n, word in DIFFICULTIES.items():
             chance = f" · {show_chance(weigh_check(force, n))}" if force else ""
-            options.append(Option(n, str(n), label=f"{n}, {word.text(call.voice.language)}{chance}"))
+            options.append(Option(n, str(n), label=f"{n}, {word.text(ctx.reader.language)}{chance}"))
         difficulty = args.ask(Phrase("Какая сложность?", "How hard is it?"), options)
     return bonus, difficulty
 
 
-def read_asked_check(call: Call, characters: Sequence[Servant]) -> str:
-    skills = {each.name: each for character in characters for each in list_skills(call, character, lambda skill: True)}
-    skill = call.args.choose(SKILL, skills.values(), nothing=NO_SKILL)
-    bonus, difficulty = read_terms(call, None)
-    against = "" if difficulty is None else call.voice.label(", против {n}", ", vs {n}", n=difficulty)
+def read_asked_check(ctx: CommandContext, characters: Sequence[RisusCharacter]) -> str:
+    skills = {each.name: each for character in characters for each in list_skills(ctx, character, lambda skill: True)}
+    skill = ctx.args.choose(SKILL, skills.values(), nothing=NO_SKILL)
+    bonus, difficulty = read_terms(ctx, None)
+    against = "" if difficulty is None else ctx.reader.label(", против {n}", ", vs {n}", n=difficulty)
     return f"{skill.name}{f', {bonus:+}' if bonus else ''}{against}"
 
 
-def note_chance(call: Call, me: Servant, opponent: Servant, skill: str) -> str:
+def note_chance(ctx: CommandContext, me: RisusCharacter, opponent: RisusCharacter, skill: str) -> str:
     """For a button: the chance to win, if that can be told."""
-    enemy = size_up_opponent(call.chat_view, me, opponent)
+    enemy = estimate_opponent(ctx.chat_view, me, opponent)
     try:
-        return f" · {show_chance(weigh_fight(call.table, me, skill, enemy)[0])}" if enemy else ""
+        return f" · {show_chance(weigh_fight(ctx.state, me, skill, enemy)[0])}" if enemy else ""
     except Refusal:
         return ""

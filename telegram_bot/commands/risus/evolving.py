@@ -10,8 +10,8 @@ from campaign.rules.common.harm import require_active
 from campaign.rules.common.requests import submit
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import evolution
-from campaign.rules.risus.rows import Evolution, Lair, Servant
-from telegram_bot.routing.context import Call
+from campaign.rules.risus.rows import Evolution, RisusCharacter, RisusLocation
+from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import command
 
 _NO_SOURCE = Phrase("Поглощать здесь нечего.", "There is nothing to absorb here.")
@@ -25,24 +25,24 @@ _NO_FORMS = Phrase("Начальных форм в этой кампании н�
     topic="growth",
     examples=[Phrase("/absorb Морг, 5", "/absorb Morgue, 5")],
 )
-def absorb(call: Call) -> None:
-    me, table = call.me(), call.table
-    require_active(table, me)
-    here = table.location(me.location_id)
-    sources = list_essence_sources(call.sender_view, me)
-    options: list[Option[Servant | Lair]] = [
-        Option(each, each.name, offered=each in sources) for each in (here, *table.present(here.id))
+def absorb(ctx: CommandContext) -> None:
+    me, state = ctx.me(), ctx.state
+    require_active(state, me)
+    here = state.location(me.location_id)
+    sources = list_essence_sources(ctx.sender_view, me)
+    options: list[Option[RisusCharacter | RisusLocation]] = [
+        Option(each, each.name, offered=each in sources) for each in (here, *state.present(here.id))
     ]
-    source = call.args.choose(Phrase("Чью эссенцию?", "Whose essence?"), options, nothing=_NO_SOURCE)
-    most = call.args.take(NUMBER)
-    call.args.done()
+    source = ctx.args.choose(Phrase("Чью эссенцию?", "Whose essence?"), options, nothing=_NO_SOURCE)
+    most = ctx.args.take(NUMBER)
+    ctx.args.done()
     if most and not int(most[0]):
         raise Refusal("out_of_range", value=0, low=1, high=1_000_000)
-    creature, place = (source.id, None) if isinstance(source, Servant) else (None, source.id)
+    creature, place = (source.id, None) if isinstance(source, RisusCharacter) else (None, source.id)
     submit(
-        table,
-        evolution.AbsorbingAsked(table.who(me), source.name, creature, place, int(most[0]) if most else None),
-        trusted=call.is_gm,
+        state,
+        evolution.AbsorbingAsked(state.who(me), source.name, creature, place, int(most[0]) if most else None),
+        trusted=ctx.is_gm,
     )
 
 
@@ -53,38 +53,40 @@ def absorb(call: Call) -> None:
     topic="growth",
     examples=[Phrase("/evolve Костяной шут", "/evolve Bone Jester")],
 )
-def evolve(call: Call) -> Message | None:
-    me, table = call.me(), call.table
-    paths = evolution.list_paths(table, me.form)
-    if call.args.empty:
-        return _show_paths(call, me, paths)
-    path = call.args.choose(Phrase("В кого?", "Into what?"), [Option(each, each.target) for each in paths])
-    call.args.done()
-    submit(table, evolution.EvolutionAsked(table.who(me), path.target), trusted=call.is_gm)
+def evolve(ctx: CommandContext) -> Message | None:
+    me, state = ctx.me(), ctx.state
+    paths = evolution.list_paths(state, me.form)
+    if ctx.args.empty:
+        return _show_paths(ctx, me, paths)
+    path = ctx.args.choose(Phrase("В кого?", "Into what?"), [Option(each, each.target) for each in paths])
+    ctx.args.done()
+    submit(state, evolution.EvolutionAsked(state.who(me), path.target), trusted=ctx.is_gm)
     return None
 
 
-def _show_paths(call: Call, me: Servant, paths: list[Evolution]) -> Message:
-    table, voice = call.table, call.voice
-    lines = [voice("🧬 <b>{who}</b>, форма: {form}", "🧬 <b>{who}</b>, form: {form}", who=me.name, form=me.form or "—")]
+def _show_paths(ctx: CommandContext, me: RisusCharacter, paths: list[Evolution]) -> Message:
+    state, reader = ctx.state, ctx.reader
+    lines = [
+        reader("🧬 <b>{who}</b>, форма: {form}", "🧬 <b>{who}</b>, form: {form}", who=me.name, form=me.form or "—")
+    ]
     buttons = []
     for path in paths:
-        cost, lacks = evolution.list_cost(table, path), evolution.list_lacks(table, me, path)
-        line = voice(
+        cost, lacks = evolution.list_cost(state, path), evolution.list_lacks(state, me, path)
+        line = reader(
             "→ <b>{to}</b>: {cost}",
             "→ <b>{to}</b>: {cost}",
             to=path.target,
-            cost=show_tally(cost) or voice("даром", "free"),
+            cost=show_tally(cost) or reader("даром", "free"),
         )
         lines.append(
-            line + voice(" · не хватает: {lacks}", " · still needs: {lacks}", lacks=show_tally(lacks))
+            line + reader(" · не хватает: {lacks}", " · still needs: {lacks}", lacks=show_tally(lacks))
             if lacks
             else line
         )
         buttons += [] if lacks else [[make_own_button(f"🧬 {path.target}", me.name, f"/evolve {path.target}")]]
-    if all(evolution.list_cost(table, path) for path in paths):
+    if all(evolution.list_cost(state, path) for path in paths):
         lines.append(
-            voice(
+            reader(
                 "⚠️ Бесплатного пути отсюда мастер пока не придумал.", "⚠️ The GM has yet to give this form a free path."
             )
         )
@@ -92,9 +94,9 @@ def _show_paths(call: Call, me: Servant, paths: list[Evolution]) -> Message:
 
 
 @command("form", "форма", summary=Phrase("Выбрать начальную форму", "Choose a starting form"), topic="start")
-def form(call: Call) -> None:
-    me = call.me()
-    options = [Option(each, each.name) for each in evolution.list_starting_forms(call.table)]
-    chosen = call.args.choose(Phrase("Кем вы восстали?", "What did you rise as?"), options, nothing=_NO_FORMS)
-    call.args.done()
-    evolution.take_form(call.table, me, chosen)
+def form(ctx: CommandContext) -> None:
+    me = ctx.me()
+    options = [Option(each, each.name) for each in evolution.list_starting_forms(ctx.state)]
+    chosen = ctx.args.choose(Phrase("Кем вы восстали?", "What did you rise as?"), options, nothing=_NO_FORMS)
+    ctx.args.done()
+    evolution.take_form(ctx.state, me, chosen)

@@ -12,7 +12,7 @@ from campaign.queries.risus.odds import measure_check
 from campaign.rules.common.harm import require_active
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import fights, pools, teams
-from campaign.rules.risus.rows import Servant
+from campaign.rules.risus.rows import RisusCharacter
 from telegram_bot.commands.risus.arguments import (
     NO_SKILL,
     SKILL,
@@ -22,7 +22,7 @@ from telegram_bot.commands.risus.arguments import (
     read_terms,
 )
 from telegram_bot.routing.choices import choose_character, list_characters, list_locations
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import GM, command
 
 NOBODY = Phrase("Здесь не с кем драться.", "There is nobody here to fight.")
@@ -40,36 +40,36 @@ _FITTING = [
     topic="play",
     examples=[Phrase("/check Ножи, +1, против 10", "/check Knives, +1, vs 10")],
 )
-def check(call: Call) -> None:
-    me = call.me()
-    require_active(call.table, me)
-    skill = call.args.choose(SKILL, list_skills(call, me), nothing=NO_SKILL)
-    terms = read_terms(call, measure_check(call.table, me, pools.count_pool(call.table, me, skill)))
-    pools.check(call.table, me, skill, *terms)
+def check(ctx: CommandContext) -> None:
+    me = ctx.me()
+    require_active(ctx.state, me)
+    skill = ctx.args.choose(SKILL, list_skills(ctx, me), nothing=NO_SKILL)
+    terms = read_terms(ctx, measure_check(ctx.state, me, pools.count_pool(ctx.state, me, skill)))
+    pools.check(ctx.state, me, skill, *terms)
 
 
-def _read_wild(call: Call) -> bool:
-    if call.args.bare:
-        return call.args.ask(Phrase("Годится ли навык для такой драки?", "Does the skill fit this fight?"), _FITTING)
-    return call.args.flag(*WILD)
+def _read_wild(ctx: CommandContext) -> bool:
+    if ctx.args.bare:
+        return ctx.args.ask(Phrase("Годится ли навык для такой драки?", "Does the skill fit this fight?"), _FITTING)
+    return ctx.args.flag(*WILD)
 
 
-def _fight(call: Call, me: Servant, opponent: Servant) -> None:
-    args = call.args
+def _fight(ctx: CommandContext, me: RisusCharacter, opponent: RisusCharacter) -> None:
+    args = ctx.args
     wild = args.flag(*WILD)
     if me.team and args.empty and (teams.is_teamed(me) or not args.bare):
         skill = None
     else:
-        options = list_skills(call, me, note=lambda skill: note_chance(call, me, opponent, skill.name))
+        options = list_skills(ctx, me, note=lambda skill: note_chance(ctx, me, opponent, skill.name))
         skill = args.choose(SKILL, options, nothing=NO_SKILL).name
-        wild = wild or _read_wild(call)
+        wild = wild or _read_wild(ctx)
     args.done()
-    orders.fight(call.table, me, opponent, skill, wild=wild, by_gm=call.is_gm)
+    orders.fight(ctx.state, me, opponent, skill, wild=wild, by_gm=ctx.is_gm)
 
 
-def _begin(call: Call) -> Servant:
-    me: Servant = call.me()
-    require_can_order(call.table, me, by_gm=call.is_gm)
+def _begin(ctx: CommandContext) -> RisusCharacter:
+    me: RisusCharacter = ctx.me()
+    require_can_order(ctx.state, me, by_gm=ctx.is_gm)
     return me
 
 
@@ -85,19 +85,19 @@ def _begin(call: Call) -> Servant:
         Phrase("/бой гуля садоводство недопустимый", "/fight Ghoul, Gardening, wild"),
     ],
 )
-def fight(call: Call) -> None:
-    me = _begin(call)
+def fight(ctx: CommandContext) -> None:
+    me = _begin(ctx)
     teams.require_no_hit(me)
-    opponents = {each.id for each in list_opponents(call.sender_view, me)}
-    options = list_characters(call, lambda each: each.id in opponents)
-    if call.args.empty and teams.is_teamed(me):
+    opponents = {each.id for each in list_opponents(ctx.sender_view, me)}
+    options = list_characters(ctx, lambda each: each.id in opponents)
+    if ctx.args.empty and teams.is_teamed(me):
         options = [
-            replace(each, label=each.name + note_chance(call, me, call.table.character(each.value), ""))
+            replace(each, label=each.name + note_chance(ctx, me, ctx.state.character(each.value), ""))
             if each.offered
             else each
             for each in options
         ]
-    _fight(call, me, call.table.character(call.args.choose(OPPONENT, options, nothing=NOBODY)))
+    _fight(ctx, me, ctx.state.character(ctx.args.choose(OPPONENT, options, nothing=NOBODY)))
 
 
 @command(
@@ -107,12 +107,12 @@ def fight(call: Call) -> None:
     topic="fight",
     listed=False,
 )
-def answer(call: Call) -> None:
-    me = _begin(call)
-    challenger = choose_character(call, OPPONENT, lambda each: each.active and each.location_id == me.location_id)
-    if not fights.find_challenger(call.table, me, challenger):
+def answer(ctx: CommandContext) -> None:
+    me = _begin(ctx)
+    challenger = choose_character(ctx, OPPONENT, lambda each: each.active and each.location_id == me.location_id)
+    if not fights.find_challenger(ctx.state, me, challenger):
         raise Refusal("no_request")
-    _fight(call, me, challenger)
+    _fight(ctx, me, challenger)
 
 
 @command(
@@ -122,17 +122,17 @@ def answer(call: Call) -> None:
     topic="fight",
     examples=[Phrase("/team Ножи", "/team Knives"), Phrase("/team Ножи, Борис", "/team Knives, Bob")],
 )
-def team(call: Call) -> None:
-    me, args = _begin(call), call.args
-    skill = args.choose(SKILL, list_skills(call, me), nothing=NO_SKILL)
+def team(ctx: CommandContext) -> None:
+    me, args = _begin(ctx), ctx.args
+    skill = args.choose(SKILL, list_skills(ctx, me), nothing=NO_SKILL)
     wild = args.flag(*WILD, anywhere=True)
-    ally = None if args.empty else choose_character(call)
+    ally = None if args.empty else choose_character(ctx)
     wild = args.flag(*WILD) or wild
     args.done()
     if args.bare:
-        options: list[Option[Servant | None]] = [
+        options: list[Option[RisusCharacter | None]] = [
             Option(each, each.name, label=Phrase("В команду: {who}", "Join {who}")(who=each.name))
-            for each in list_leaders_to_join(call.sender_view, me)
+            for each in list_leaders_to_join(ctx.sender_view, me)
         ]
         if options and not teams.is_teamed(me):
             ally = args.ask(
@@ -140,28 +140,28 @@ def team(call: Call) -> None:
                 [*options, Option(None, "+", label=Phrase("Собрать свою", "Open my own"))],
             )
         settled = ally.team if ally else me.team if teams.is_teamed(me) else None
-        wild = settled.wild if settled else _read_wild(call)
-    orders.join_team(call.table, me, skill.name, ally, wild=wild, by_gm=call.is_gm)
+        wild = settled.wild if settled else _read_wild(ctx)
+    orders.join_team(ctx.state, me, skill.name, ally, wild=wild, by_gm=ctx.is_gm)
 
 
-def _find_member(call: Call, fits: Callable[[Servant], object], lack: Refusal) -> Servant:
+def _find_member(ctx: CommandContext, fits: Callable[[RisusCharacter], object], lack: Refusal) -> RisusCharacter:
     """The GM need not say as whom, while only one team is in question."""
-    if not call.rules:
-        me: Servant = call.me()
-        call.args.done()
+    if not ctx.acts_as_gm:
+        me: RisusCharacter = ctx.me()
+        ctx.args.done()
         return me
-    if not call.args.empty:
-        me = choose_character(call)
-        call.args.done()
+    if not ctx.args.empty:
+        me = choose_character(ctx)
+        ctx.args.done()
         return me
-    leaders = {teams.find_leader(call.table, each) for each in call.table.cast() if each.team and fits(each)}
+    leaders = {teams.find_leader(ctx.state, each) for each in ctx.state.participants() if each.team and fits(each)}
     if not leaders:
         raise lack
     options = [
-        Option(each, each.name, private=not call.group_view.has_in_sight(each))
+        Option(each, each.name, private=not ctx.group_view.has_in_sight(each))
         for each in sorted(leaders, key=lambda each: each.id)
     ]
-    return call.args.choose(Phrase("Чья команда?", "Whose team?"), options, auto=True)
+    return ctx.args.choose(Phrase("Чья команда?", "Whose team?"), options, auto=True)
 
 
 @command(
@@ -171,9 +171,9 @@ def _find_member(call: Call, fits: Callable[[Servant], object], lack: Refusal) -
     summary=Phrase("Заслонить товарища", "Shield a teammate"),
     topic="fight",
 )
-def shield(call: Call) -> None:
-    call.args.done()
-    teams.shield(call.table, call.me())
+def shield(ctx: CommandContext) -> None:
+    ctx.args.done()
+    teams.shield(ctx.state, ctx.me())
 
 
 @command(
@@ -182,13 +182,13 @@ def shield(call: Call) -> None:
     summary=Phrase("Принять удар по команде", "Let the team's hit land"),
     topic="fight",
 )
-def take(call: Call) -> None:
-    teams.let_hit_land(call.table, _find_member(call, lambda each: each.team and each.team.hit, Refusal("no_hit")))
+def take(ctx: CommandContext) -> None:
+    teams.let_hit_land(ctx.state, _find_member(ctx, lambda each: each.team and each.team.hit, Refusal("no_hit")))
 
 
 @command("disband", "распустить", summary=Phrase("Распустить команду", "Disband the team"), topic="fight")
-def disband(call: Call) -> None:
-    teams.disband(call.table, _find_member(call, lambda each: True, Refusal("no_teams")), by_gm=call.is_gm)
+def disband(ctx: CommandContext) -> None:
+    teams.disband(ctx.state, _find_member(ctx, lambda each: True, Refusal("no_teams")), by_gm=ctx.is_gm)
 
 
 @command(
@@ -198,9 +198,9 @@ def disband(call: Call) -> None:
     summary=Phrase("Выйти из команды", "Drop out of the team"),
     topic="fight",
 )
-def dropout(call: Call) -> None:
-    call.args.done()
-    teams.drop_out(call.table, call.me())
+def dropout(ctx: CommandContext) -> None:
+    ctx.args.done()
+    teams.drop_out(ctx.state, ctx.me())
 
 
 @command(
@@ -211,7 +211,7 @@ def dropout(call: Call) -> None:
     topic="rulings",
     role=GM,
 )
-def endfight(call: Call) -> None:
-    place = None if call.args.empty else call.args.choose(Phrase("Где?", "Where?"), list_locations(call))
-    call.args.done()
-    fights.end_fights(call.table, call.table.characters(location_id=place.id) if place else call.table.characters())
+def endfight(ctx: CommandContext) -> None:
+    place = None if ctx.args.empty else ctx.args.choose(Phrase("Где?", "Where?"), list_locations(ctx))
+    ctx.args.done()
+    fights.end_fights(ctx.state, ctx.state.characters(location_id=place.id) if place else ctx.state.characters())

@@ -4,18 +4,18 @@ from markupsafe import Markup
 
 from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
-from campaign.narration.refusals import Refused
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
-from campaign.queries.risus.odds import measure_check, size_up_opponent, weigh_fight
+from campaign.queries.risus.odds import estimate_opponent, measure_check, weigh_fight
 from campaign.rules.risus import evolution, pools
 from campaign.rules.risus.odds import weigh_check
-from campaign.rules.risus.rows import Servant
+from campaign.rules.risus.rows import RisusCharacter
 from campaign.rules.risus.teams import is_teamed
 from telegram_bot.commands.risus import arguments, evolving, fighting, growing
 from telegram_bot.commands.risus.rulebook import RULES
 from telegram_bot.routing.chat_games import ChatGame
 from telegram_bot.routing.choices import list_characters
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 
 _NOT_SHOWN = Phrase(
     "{who}: сколько там кубов, станет видно после первого обмена. Прикинуть можно так: <code>/odds 3d6 &gt; 4d6</code>",
@@ -23,49 +23,49 @@ _NOT_SHOWN = Phrase(
 )
 
 
-def _welcome(call: Call, character: Servant) -> None:
-    forms = evolution.list_starting_forms(call.table)
-    if not call.args.empty:
+def _welcome(ctx: CommandContext, character: RisusCharacter) -> None:
+    forms = evolution.list_starting_forms(ctx.state)
+    if not ctx.args.empty:
         evolution.take_form(
-            call.table, character, call.args.choose(Phrase("Кем?", "As what?"), [Option(f, f.name) for f in forms])
+            ctx.state, character, ctx.args.choose(Phrase("Кем?", "As what?"), [Option(f, f.name) for f in forms])
         )
     elif forms:
-        call.table.emit(evolution.FormOffered(call.table.who(character), tuple(form.name for form in forms)))
+        ctx.state.emit(evolution.FormOffered(ctx.state.who(character), tuple(form.name for form in forms)))
 
 
-def _weigh(call: Call) -> Markup:
+def _weigh(ctx: CommandContext) -> Markup:
     """`OPPONENT[, SKILL]` for an exchange, or `SKILL[, +N][, vs N]` for a check."""
-    args, voice, me = call.args, call.voice, call.me()
-    skills = arguments.list_skills(call, me)
-    near = list_characters(call, lambda each: each.active and each.location_id == me.location_id and each.id != me.id)
+    args, reader, me = ctx.args, ctx.reader, ctx.me()
+    skills = arguments.list_skills(ctx, me)
+    near = list_characters(ctx, lambda each: each.active and each.location_id == me.location_id and each.id != me.id)
     options: list[Option[object]] = [*near, *skills]
     chosen = args.choose(Phrase("Против кого или в чём?", "Against whom, or in what?"), options)
     if not isinstance(chosen, int):
         skill = next(each.value for each in skills if each.value is chosen)
         args.bare = False
-        bonus, difficulty = arguments.read_terms(call, None)
-        force = measure_check(call.table, me, pools.count_check_dice(call.table, me, skill, bonus))
+        bonus, difficulty = arguments.read_terms(ctx, None)
+        force = measure_check(ctx.state, me, pools.count_check_dice(ctx.state, me, skill, bonus))
         marks = list(arguments.DIFFICULTIES) if difficulty is None else [difficulty]
         lines = [
-            voice("против {n}: <b>{p}</b>", "vs {n}: <b>{p}</b>", n=n, p=show_chance(weigh_check(force, n)))
+            reader("против {n}: <b>{p}</b>", "vs {n}: <b>{p}</b>", n=n, p=show_chance(weigh_check(force, n)))
             for n in marks
         ]
         return join_lines(
             [
-                voice("📊 {skill}, {n:куб|куба|кубов}", "📊 {skill}, {n:die|dice}", skill=skill.name, n=force.dice),
+                reader("📊 {skill}, {n:куб|куба|кубов}", "📊 {skill}, {n:die|dice}", skill=skill.name, n=force.dice),
                 *lines,
             ]
         )
-    opponent = call.table.character(chosen)
-    call.visit.answers_privately |= call.is_gm and not opponent.pc
+    opponent = ctx.state.character(chosen)
+    ctx.update.answers_privately |= ctx.is_gm and not opponent.pc
     named = [] if args.empty else [args.choose(arguments.SKILL, skills).name]
     args.flag(*arguments.WILD)
     args.done()
-    enemy = size_up_opponent(call.sender_view, me, opponent)
+    enemy = estimate_opponent(ctx.sender_view, me, opponent)
     if enemy is None:
-        raise Refused(_NOT_SHOWN(who=opponent.name))
+        raise WordedRefusal(_NOT_SHOWN(who=opponent.name))
     lines = [
-        voice(
+        reader(
             "📊 {me} ⚔️ {who} ({n:куб|куба|кубов})",
             "📊 {me} ⚔️ {who} ({n:die|dice})",
             me=me.name,
@@ -75,13 +75,13 @@ def _weigh(call: Call) -> Markup:
     ]
     for name in [""] if is_teamed(me) else named or [each.name for each in skills if each.offered]:
         if name:
-            pools.require_usable(call.table, me, name)
-        win, tie, loss = map(show_chance, weigh_fight(call.table, me, name, enemy))
+            pools.require_usable(ctx.state, me, name)
+        win, tie, loss = map(show_chance, weigh_fight(ctx.state, me, name, enemy))
         lines.append(
-            voice(
+            reader(
                 "{skill}: победа <b>{win}</b>, ничья {tie}, проигрыш {loss}",
                 "{skill}: win <b>{win}</b>, tie {tie}, lose {loss}",
-                skill=name or voice("Команда", "The team"),
+                skill=name or reader("Команда", "The team"),
                 win=win,
                 tie=tie,
                 loss=loss,

@@ -7,17 +7,17 @@ from campaign.language import Phrase
 from campaign.narration.chances import show_chance
 from campaign.rules.common.requests import submit
 from campaign.rules.risus import growth
-from campaign.rules.risus.rows import TOP_LEVEL, Cliche
+from campaign.rules.risus.rows import TOP_LEVEL, RisusSkill
 from telegram_bot.commands.risus.arguments import NO_SKILL, list_skills
 from telegram_bot.routing.choices import choose_character
-from telegram_bot.routing.context import Call
+from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import GM, command
 
 _WHICH = Phrase("Какой навык?", "Which skill?")
 _NO_NEW = Phrase("Новых навыков нет: переливать некуда.", "No skill is new, so there is nothing to donate to.")
 
 
-def _can_rise(skill: Cliche) -> bool:
+def _can_rise(skill: RisusSkill) -> bool:
     return skill.level < TOP_LEVEL
 
 
@@ -29,12 +29,12 @@ def _can_rise(skill: Cliche) -> bool:
     topic="growth",
     examples=[Phrase("/train Ножи", "/train Knives")],
 )
-def train(call: Call) -> None:
-    me = call.me()
-    options = list_skills(call, me, _can_rise, lambda skill: f" · {show_chance(Fraction(1, 2**skill.level))}")
-    skill = call.args.choose(_WHICH, options, nothing=NO_SKILL)
-    call.args.done()
-    growth.train(call.table, me, skill)
+def train(ctx: CommandContext) -> None:
+    me = ctx.me()
+    options = list_skills(ctx, me, _can_rise, lambda skill: f" · {show_chance(Fraction(1, 2**skill.level))}")
+    skill = ctx.args.choose(_WHICH, options, nothing=NO_SKILL)
+    ctx.args.done()
+    growth.train(ctx.state, me, skill)
 
 
 @command(
@@ -45,11 +45,11 @@ def train(call: Call) -> None:
     examples=[Phrase("/offer Анна, Ножи", "/offer Ann, Knives")],
     role=GM,
 )
-def offer(call: Call) -> None:
-    character = choose_character(call, offer=lambda each: each.pc and each.in_play)
-    skill = call.args.choose(_WHICH, list_skills(call, character, _can_rise), nothing=NO_SKILL)
-    call.args.done()
-    growth.offer_training(call.table, character, skill)
+def offer(ctx: CommandContext) -> None:
+    character = choose_character(ctx, offer=lambda each: each.pc and each.in_play)
+    skill = ctx.args.choose(_WHICH, list_skills(ctx, character, _can_rise), nothing=NO_SKILL)
+    ctx.args.done()
+    growth.offer_training(ctx.state, character, skill)
 
 
 @command(
@@ -61,17 +61,17 @@ def offer(call: Call) -> None:
     topic="growth",
     examples=[Phrase("/learn Игра на нервах", "/learn Heckling")],
 )
-def learn(call: Call) -> None:
-    me = call.me()
-    known = [each.skill for each in call.table.catalogue() if me.count(each.id)] + [
-        call.voice.label("Рукопашный бой", "Brawling")
+def learn(ctx: CommandContext) -> None:
+    me = ctx.me()
+    known = [each.skill for each in ctx.state.catalogue() if me.count(each.id)] + [
+        ctx.reader.label("Рукопашный бой", "Brawling")
     ]
     name = " ".join(
-        call.args.rest(_WHICH, [each for each in dict.fromkeys(known) if each and not me.find_skill(each)]).split()
+        ctx.args.rest(_WHICH, [each for each in dict.fromkeys(known) if each and not me.find_skill(each)]).split()
     )
     if not me.find_skill(name):
-        check_new_name(call.session, "skill", name, {"character_id": me.id})
-    submit(call.table, growth.LearningAsked(call.table.who(me), name), trusted=call.is_gm)
+        check_new_name(ctx.session, "skill", name, {"character_id": me.id})
+    submit(ctx.state, growth.LearningAsked(ctx.state.who(me), name), trusted=ctx.is_gm)
 
 
 @command(
@@ -82,16 +82,16 @@ def learn(call: Call) -> None:
     topic="growth",
     examples=[Phrase("/donate Ножи, Садоводство", "/donate Knives, Gardening")],
 )
-def donate(call: Call) -> None:
-    me, args = call.me(), call.args
+def donate(ctx: CommandContext) -> None:
+    me, args = ctx.me(), ctx.args
     donor = args.choose(
         Phrase("Откуда взять уровень?", "Take a level from what?"),
-        list_skills(call, me, lambda s: s.level > 1),
+        list_skills(ctx, me, lambda s: s.level > 1),
         nothing=NO_SKILL,
     )
     options = list_skills(
-        call, me, lambda skill: growth.is_new(call.table, skill) and skill is not donor and _can_rise(skill)
+        ctx, me, lambda skill: growth.is_new(ctx.state, skill) and skill is not donor and _can_rise(skill)
     )
     receiver = args.choose(Phrase("В какой навык?", "Into which skill?"), options, nothing=_NO_NEW)
     args.done()
-    growth.donate(call.table, me, donor, receiver)
+    growth.donate(ctx.state, me, donor, receiver)

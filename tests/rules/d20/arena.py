@@ -7,7 +7,7 @@ from campaign.parsing.d20 import read_written_orders
 from campaign.rules.common.effects import make_builtin_effect
 from campaign.rules.common.rows import Skill
 from campaign.rules.d20.ordering import set_standing_orders
-from campaign.rules.d20.rows import Carried, Fighter, Gear, Place
+from campaign.rules.d20.rows import D20Character, D20Holding, D20Item, D20Location
 from campaign.rules.d20.weapons import find_first_weapon, settle_arms, take_up
 from tests.rules.in_memory import MemoryGame
 
@@ -42,8 +42,8 @@ class Arena(MemoryGame):
 
     def __init__(self, ann=None, foe=None, bob=None, *, item=None, place=None, **settings):
         super().__init__("d20", dodge_skill="Dodge", unarmed_skill="Fists", **settings)
-        self.table.add(Place(name="Pit", **(place or {})))
-        self.table.add(Place(name="Hall", open=True))
+        self.current.add(D20Location(name="Pit", **(place or {})))
+        self.current.add(D20Location(name="Hall", open=True))
         for each in (*ITEMS, *([{"name": "Thing", **item}] if item else [])):
             self._add_item(**each)
         self._add_character("Ann", pc=True, player_id=1, **{"psyche": 100, **(ann or {})})
@@ -52,33 +52,33 @@ class Arena(MemoryGame):
             self._add_character("Bob", pc=True, player_id=2, **{"psyche": 100, **bob})
 
     def _add_item(self, ammo=None, damage="", **fields):
-        self.table.add(Gear(ammo_id=ammo and self[ammo].id, damage=str(damage), **fields))
+        self.current.add(D20Item(ammo_id=ammo and self[ammo].id, damage=str(damage), **fields))
 
     def _add_character(self, name, *, hp=1000, location="Pit", items=(), loaded=(), orders=(), effects=(), **keys):
         stats, skills, traits = (keys.pop(key, {}) for key in ("stats", "skills", "traits"))
-        character = Fighter(
+        character = D20Character(
             name=name,
             location_id=self[location].id,
             hp=hp,
             max_hp=hp,
             skills=[Skill(name=skill, level=level) for skill, level in skills.items()],
             inventory=[
-                Carried(item_id=self[item].id, count=count, loaded=dict(loaded).get(item))
+                D20Holding(item_id=self[item].id, count=count, loaded=dict(loaded).get(item))
                 for item, count in Counter(items).items()
             ],
-            effects=[make_builtin_effect(self.table, effect) for effect in effects],
+            effects=[make_builtin_effect(self.current, effect) for effect in effects],
             **{"max_psyche": keys.get("psyche"), **keys, **stats, **dict.fromkeys(traits, True)},
         )
-        self.table.add(character)
-        take_up(character, find_first_weapon(self.table, character))
-        settle_arms(self.table, character)
-        set_standing_orders(self.table, character, read_written_orders("; ".join(orders), self.table, character))
+        self.current.add(character)
+        take_up(character, find_first_weapon(self.current, character))
+        settle_arms(self.current, character)
+        set_standing_orders(self.current, character, read_written_orders("; ".join(orders), self.current, character))
 
     def order(self, name, text, **terms):
         """Returns what the group hears."""
-        with self.acting() as table:
-            orders = read_written_orders(text, table, self[name])
-            give_orders(table, self[name], orders, **{"by_gm": True, "secret": False, **terms})
+        with self.acting() as state:
+            orders = read_written_orders(text, state, self[name])
+            give_orders(state, self[name], orders, **{"by_gm": True, "secret": False, **terms})
         return self.told
 
     def turn(self, dice, ann="", foe="", bob=""):

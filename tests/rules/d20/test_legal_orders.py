@@ -11,7 +11,7 @@ from campaign.queries.sheets import read_sheet
 from campaign.queries.view import View
 from campaign.rules.common.turn import end_turn
 from campaign.rules.common.visibility import GM, GROUP, Viewer
-from campaign.rules.d20.order_visibility import word
+from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.orders import Verb
 from campaign.storage.memory import copy_to_memory
 from tests.playing import SeededDice
@@ -20,8 +20,8 @@ from tests.rules.in_memory import NOW
 
 
 def list_offered(game, name="Ann"):
-    orders = list_legal_orders(View(game.table, GROUP), game[name], game[name].orders)
-    worded = [word(game.table, each) for each in orders]
+    orders = list_legal_orders(View(game.current, GROUP), game[name], game[name].orders)
+    worded = [word_order(game.current, each) for each in orders]
     return {" ".join(filter(None, (each.verb, each.item, *each.targets, each.location))) for each in worded}
 
 
@@ -45,27 +45,27 @@ def test_a_hidden_creature_is_no_target():
 def test_a_sheet_holds_only_what_its_viewer_may_see():
     game = Arena({"notes": "A werewolf"})
     game.order("Ann", "prone", secret=True)
-    sheets = [read_sheet(View(game.table, viewer), game["Ann"]) for viewer in (GROUP, Viewer(person_id=1), GM)]
+    sheets = [read_sheet(View(game.current, viewer), game["Ann"]) for viewer in (GROUP, Viewer(person_id=1), GM)]
     assert [(each.notes, each.details.orders[0] is not None) for each in sheets] == [
         *(("", False), ("", True), ("A werewolf", True))
     ]
-    assert read_sheet(View(game.table, GROUP), game["Foe"]) is None
+    assert read_sheet(View(game.current, GROUP), game["Foe"]) is None
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play_from_the_offer_is_never_refused(seed):
     rng, verbs = random.Random(seed), set()
     sheets = [{"items": {item["name"]: 3 for item in rng.sample(ITEMS, 9)}, "hp": 9000} for _ in range(3)]
-    table = copy_to_memory(Arena(*sheets).table, SeededDice(seed))
+    state = copy_to_memory(Arena(*sheets).current, SeededDice(seed))
     for _ in range(30):
-        for me in table.characters():
-            while offered := [each for each in list_legal_orders(View(table, GM), me, me.orders) if not each.location]:
+        for me in state.characters():
+            while offered := [each for each in list_legal_orders(View(state, GM), me, me.orders) if not each.location]:
                 order = rng.choice(offered)
-                while rng.random() < 0.6 and (more := list_refinements(View(table, GM), me, order, me.orders)):
+                while rng.random() < 0.6 and (more := list_refinements(View(state, GM), me, order, me.orders)):
                     order = rng.choice(more).order
                 give_orders(
-                    table, me, [replace(order, text="hum" * (order.verb == Verb.OTHER))], by_gm=True, secret=False
+                    state, me, [replace(order, text="hum" * (order.verb == Verb.OTHER))], by_gm=True, secret=False
                 )
                 verbs.add(order.verb)
-        end_turn(table, "gm", NOW)
+        end_turn(state, "gm", NOW)
     assert len(verbs) > 13

@@ -27,8 +27,8 @@ def test_a_natural_1_or_20_is_nothing_special_and_vs_replaces_only_the_standard(
 def test_a_check_adds_what_it_names_and_a_missing_skill_is_0():
     game = Arena({"stats": {"strength": -1}, "skills": {"Locks": 3}}, place={"modifier": -5})
     for terms, told in ((("Locks", "strength", 2, 15), "Ann: 14 vs 15"), (("Swimming", "", 0, None), "Ann: 10 vs 10")):
-        with game.acting([10]) as table:
-            check(table, game["Ann"], *terms)
+        with game.acting([10]) as state:
+            check(state, game["Ann"], *terms)
         assert told in game.told
 
 
@@ -113,8 +113,8 @@ def test_a_natural_weapon_is_at_hand_and_never_dropped():
     game = Arena({"items": ["Knife", "Claws"]}, {"items": ["Claws"]})
     game.turn([10, 1, 9, 10, 10], "attack Foe, Claws; block, disarm", "wait; attack Ann")
     assert (game.lost("Foe"), game.state["Foe"]["wields"]) == (1, "Claws")
-    with pytest.raises(Refusal, match="natural_weapon"), game.acting() as table:
-        drop(table, game["Ann"], game["Claws"], 1)
+    with pytest.raises(Refusal, match="natural_weapon"), game.acting() as state:
+        drop(state, game["Ann"], game["Claws"], 1)
 
 
 def test_the_prone_fight_at_minus_3_and_may_move_but_not_sprint():

@@ -45,7 +45,7 @@ def test_an_impossible_order_is_refused_with_its_cause(orders, why):
 
 def test_a_locked_turn_takes_orders_from_the_gm_alone():
     game = Arena()
-    game.table.frame.held = True
+    game.current.turn_state.held = True
     with pytest.raises(Refusal, match="turn_held"):
         game.order("Ann", "wait", by_gm=False)
     game.order("Ann", "wait", by_gm=True)
@@ -54,8 +54,8 @@ def test_a_locked_turn_takes_orders_from_the_gm_alone():
 
 def test_a_move_takes_an_action_and_is_made_after_the_fight():
     game = Arena({}, MAUL)
-    with game.acting() as table:
-        order_move(table, game["Ann"], game["Hall"], by_gm=False, secret=False)
+    with game.acting() as state:
+        order_move(state, game["Ann"], game["Hall"], by_gm=False, secret=False)
     with pytest.raises(Refusal, match="too_many_actions"):
         game.order("Ann", "wait; wait")
     game.turn([10, 1, 1], foe="attack Ann")
@@ -65,10 +65,10 @@ def test_a_move_takes_an_action_and_is_made_after_the_fight():
 def test_resolving_at_once_spends_those_actions_and_the_dodges_that_met_them():
     game = Arena({}, MAUL)
     game.order("Foe", "attack Ann")
-    with game.acting([10, 20]) as table:
-        resolve_at_once(table, [game["Foe"]])
-    with pytest.raises(Refusal, match="nothing_to_resolve"), game.acting() as table:
-        resolve_at_once(table, [game["Foe"]])
+    with game.acting([10, 20]) as state:
+        resolve_at_once(state, [game["Foe"]])
+    with pytest.raises(Refusal, match="nothing_to_resolve"), game.acting() as state:
+        resolve_at_once(state, [game["Foe"]])
     with pytest.raises(Refusal, match="too_many_actions"):
         game.order("Ann", "wait; wait")
     game.turn([10, 1], "wait", "attack Ann")

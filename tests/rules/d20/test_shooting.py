@@ -23,8 +23,8 @@ def test_a_short_magazine_fires_what_it_has_and_reloading_takes_what_is_carried(
 def test_a_weapon_that_names_no_ammunition_reloads_freely_and_keeps_its_rounds_when_given():
     game = Arena({"items": ["Revolver"], "loaded": {"Revolver": 0}}, bob={})
     game.turn([1], "reload; attack Foe")
-    with game.acting() as table:
-        give(table, game["Ann"], game["Bob"], game["Revolver"], 1)
+    with game.acting() as state:
+        give(state, game["Ann"], game["Bob"], game["Revolver"], 1)
     assert (game.state["Bob"]["loaded"], game.state["Ann"]["wields"]) == ({"Revolver": 5}, None)
 
 
@@ -103,11 +103,11 @@ def test_the_stoppage_table(total, outcomes, column, gun, magazine):
 def test_any_result_uses_the_check_up_until_a_rest_and_a_bow_never_checks():
     game = Arena({"items": ["Rifle", "Bow"]})
     game.turn([13, 20, 1, 13, 1], "attack Foe, shots 2")
-    with game.acting() as table:
-        rest_now(table, None)
+    with game.acting() as state:
+        rest_now(state, None)
     assert "jammed" in game.turn([13, 3], "attack Foe; attack Foe")
-    with game.acting() as table:
-        rest_now(table, None)
+    with game.acting() as state:
+        rest_now(state, None)
     game.turn([13, 1], "switch Bow; attack Foe")
     assert (game.lost("Foe"), game.state["Ann"]["jammed"]) == (1, {"Rifle": 1})
 

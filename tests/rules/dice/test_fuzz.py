@@ -4,7 +4,7 @@ import random
 from math import floor
 
 from campaign.actions.dice_sources import RecordedDice
-from campaign.language import LANGUAGES, Voice
+from campaign.language import LANGUAGES, Reader
 from campaign.narration.dice import show_amount
 from campaign.narration.refusals import explain
 from campaign.rules.dice import MAX_DICE, parse_roll, roll_orders
@@ -45,7 +45,7 @@ def test_any_text_gives_a_bounded_result_or_a_worded_refusal():
         low, high = find_bounds(order.expression)
         assert len(dice.drawn) <= MAX_DICE
         assert floor(low) <= thrown.rolls[0].total <= high, text
-        assert len(show_amount(thrown.rolls[0].amount, Voice("ru")).striptags()) < 4000, text
+        assert len(show_amount(thrown.rolls[0].amount, Reader("ru")).striptags()) < 4000, text
         assert text.rstrip().endswith(thrown.label) or "\u200b" in text
     assert rolled > 500
     assert len(codes) > 20

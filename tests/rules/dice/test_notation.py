@@ -2,7 +2,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from campaign.actions.dice_sources import ScriptedDice, SystemDice
-from campaign.language import LANGUAGES, Voice
+from campaign.language import LANGUAGES, Reader
 from campaign.narration.dice import show_amount
 from campaign.narration.refusals import explain
 from campaign.rules.dice import (
@@ -209,7 +209,7 @@ def test_freak_run_of_explosions_stops_at_the_limit():
 def test_amount_shows_its_dice_and_survives_the_journal(text, faces, shown):
     adapter = TypeAdapter(Amount)
     stored = adapter.dump_json(roll_amount(text, ScriptedDice(faces)))
-    assert show_amount(adapter.validate_json(stored), Voice("en")) == shown
+    assert show_amount(adapter.validate_json(stored), Reader("en")) == shown
 
 
 @pytest.mark.parametrize("text", ["1d6 fire", "d6 vs 3", "2#d6", "Сила", "", "9999999999"])

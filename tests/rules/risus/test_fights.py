@@ -4,13 +4,13 @@ import pytest
 
 from campaign.actions.orders.risus import fight, join_team
 from campaign.queries.risus.legal_moves import list_leaders_to_join, list_moves, list_opponents
-from campaign.queries.risus.odds import size_up_opponent
+from campaign.queries.risus.odds import estimate_opponent
 from campaign.queries.view import View
 from campaign.rules.common.rows import Holding
 from campaign.rules.common.visibility import GM, GROUP
 from campaign.rules.refusal import Refusal
-from campaign.rules.risus.odds import Force
-from campaign.rules.risus.rows import Cliche, Lair, Servant, Tool
+from campaign.rules.risus.odds import SideDice
+from campaign.rules.risus.rows import RisusCharacter, RisusItem, RisusLocation, RisusSkill
 from campaign.rules.risus.teams import shield
 from tests.rules.in_memory import MemoryGame
 
@@ -20,20 +20,20 @@ class Crypt(MemoryGame):
 
     def __init__(self, **levels):
         super().__init__("risus", exchanges_per_turn=0)
-        place = self.table.add(Lair(name="Crypt"))
-        self.table.add(Lair(name="Vault"))
+        place = self.current.add(RisusLocation(name="Crypt"))
+        self.current.add(RisusLocation(name="Vault"))
         for name, level in {"Ann": 2, "Bob": 1, "Ogre": 2, "Imp": 1, **levels}.items():
-            skills, pc = [Cliche(name="Fists", level=level)], name in ("Ann", "Bob")
-            self.table.add(Servant(name=name, pc=pc, met=not pc, location_id=place.id, skills=skills))
+            skills, pc = [RisusSkill(name="Fists", level=level)], name in ("Ann", "Bob")
+            self.current.add(RisusCharacter(name=name, pc=pc, met=not pc, location_id=place.id, skills=skills))
 
     def fight(self, name, opponent, faces, *, wild=False, by_gm=True):
-        with self.acting(faces) as table:
-            fight(table, self[name], self[opponent], "Fists", wild=wild, by_gm=by_gm)
+        with self.acting(faces) as state:
+            fight(state, self[name], self[opponent], "Fists", wild=wild, by_gm=by_gm)
 
     def team_up(self):
-        with self.acting() as table:
+        with self.acting() as state:
             for name in ("Ann", "Bob"):
-                join_team(table, self[name], "Fists", self["Ann"], wild=False, by_gm=False)
+                join_team(state, self[name], "Fists", self["Ann"], wild=False, by_gm=False)
 
     def pools(self, *names):
         return [self.state[name]["pools"]["Fists"] for name in names]
@@ -58,10 +58,10 @@ def test_only_the_best_gear_adds_dice_and_a_missing_tool_stops_the_skill():
     game = Crypt()
     for dice in (1, 2):
         game["Ann"].inventory.append(
-            Holding(item_id=game.table.add(Tool(name=f"Club {dice}", skill="Fists", dice=dice)).id)
+            Holding(item_id=game.current.add(RisusItem(name=f"Club {dice}", skill="Fists", dice=dice)).id)
         )
     assert game.pools("Ann") == [4]
-    game.table.add(Tool(name="Gloves", skill="Fists", required=True))
+    game.current.add(RisusItem(name="Gloves", skill="Fists", required=True))
     with pytest.raises(Refusal, match="tool_missing"):
         game.fight("Ann", "Ogre", [])
 
@@ -85,12 +85,12 @@ def test_a_shield_pays_double_and_the_leader_then_rolls_twice_the_dice():
     game = Crypt(Ann=4, Bob=3)
     game.team_up()
     game.fight("Ann", "Ogre", [1, 1, 1, 1, 5, 5, 5, 6, 6])
-    assert [list_moves(View(game.table, GROUP), game[name]) for name in ("Ann", "Bob")] == [
+    assert [list_moves(View(game.current, GROUP), game[name]) for name in ("Ann", "Bob")] == [
         ["take"],
         ["shield", "take"],
     ]
-    with game.acting() as table:
-        shield(table, game["Bob"])
+    with game.acting() as state:
+        shield(state, game["Bob"])
     assert game.pools("Ann", "Bob") == [4, 1]
     game.fight("Ann", "Ogre", [1] * 11)
     assert game.pools("Ogre") == [1]
@@ -98,12 +98,12 @@ def test_a_shield_pays_double_and_the_leader_then_rolls_twice_the_dice():
 
 def test_opponents_are_those_here_on_their_feet_and_outside_ones_team():
     game = Crypt()
-    with game.acting() as table:
-        join_team(table, game["Ann"], "Fists", None, wild=False, by_gm=False)
-    assert list_leaders_to_join(View(game.table, GROUP), game["Bob"]) == [game["Ann"]]
+    with game.acting() as state:
+        join_team(state, game["Ann"], "Fists", None, wild=False, by_gm=False)
+    assert list_leaders_to_join(View(game.current, GROUP), game["Bob"]) == [game["Ann"]]
     game.team_up()
     game["Imp"].hidden = True
-    assert list_opponents(View(game.table, GM), game["Ann"]) == [game["Ogre"]]
+    assert list_opponents(View(game.current, GM), game["Ann"]) == [game["Ogre"]]
 
 
 def test_dice_shown_out_of_the_partys_sight_teach_players_nothing():
@@ -111,5 +111,5 @@ def test_dice_shown_out_of_the_partys_sight_teach_players_nothing():
     game["Ogre"].location_id = game["Imp"].location_id = game["Vault"].id
     game.fight("Ogre", "Imp", [1, 1, 2])
     game["Ogre"].location_id = game["Crypt"].id
-    forces = [size_up_opponent(View(game.table, viewer), game["Ann"], game["Ogre"]) for viewer in (GROUP, GM)]
-    assert forces == [None, Force(2)]
+    forces = [estimate_opponent(View(game.current, viewer), game["Ann"], game["Ogre"]) for viewer in (GROUP, GM)]
+    assert forces == [None, SideDice(2)]
