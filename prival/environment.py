@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import environ
 from platformdirs import user_data_path
 
+from campaign.decoding import decode
 from prival.failure import BadUsage, Failure
 
 VARIABLES = (
@@ -54,13 +55,13 @@ def load_dotenv(path: Path = Path(".env")) -> None:
     if not path.is_file():
         return
     try:
-        raw = path.read_bytes()
-        # Notepad adds a byte-order mark, and PowerShell's `>` writes UTF-16.
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
+        decoded = decode(path.read_bytes())
     except OSError as error:
         raise Failure(f"Cannot read {path}: {error.strerror}.") from error
+    if decoded is None:
+        raise BadUsage(f"{path} is not text in a known encoding. Save it as UTF-8.")
     lines = []
-    for number, line in enumerate(text.splitlines(), start=1):
+    for number, line in enumerate(decoded[0].splitlines(), start=1):
         if found := re.fullmatch(r"\s*(?:export\s+)?(\w+)\s*=(.*?)(?:\s+#[^'\"]*)?\s*", line, re.ASCII):
             lines.append(f"{found[1]}={found[2].strip()}")
         elif line.strip() and not line.lstrip().startswith("#"):

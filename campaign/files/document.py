@@ -1,31 +1,39 @@
 """Reading YAML into nodes, within stated limits."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, events
+from ruamel.yaml import YAML, nodes
+from ruamel.yaml.composer import Composer, MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.events import ScalarEvent
 
-from campaign.files.decoding import decode, tidy
+from campaign.decoding import GUESSED, decode
 from campaign.files.nodes import Node
-from campaign.files.problems import BadFile, Problem, quote
+from campaign.files.problems import BadFile, Problem
 from campaign.language import Phrase
 
 LARGEST_FILE = 4 * 2**20
 DEEPEST_NESTING = 20
-MOST_ALIASES = 5000
 # Counted as if every alias were written out.
 MOST_VALUES = 300_000
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+# Documents of word processors and the like, some of which would pass for text.
+_OTHER_FORMATS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"SQLite format")
+_ODD_INDENT = re.compile(r"^(?:[ \xa0]|-(?=[ \xa0]))+", re.MULTILINE)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 _UNREADABLE = Phrase("Не удалось открыть файл: {cause}.", "Cannot open the file: {cause}.")
+_NOT_TEXT = Phrase(
+    "Это не текстовый файл, или его кодировка незнакома. Сохраните кампанию как обычный текст (YAML) в UTF-8.",
+    "This is not a text file, or its encoding is unknown. Save the campaign as plain text (YAML) in UTF-8.",
+)
 _TOO_LARGE = Phrase("Файл больше {n} МБ.", "The file is larger than {n} MB.")(n=LARGEST_FILE // 2**20)
 _TOO_DEEP = Phrase("Вложенность глубже {n} уровней.", "Nested more than {n} levels deep.")(n=DEEPEST_NESTING)
-_TOO_MANY_ALIASES = Phrase("Ссылок (*имя) больше {n}.", "More than {n} aliases (*name).")(n=MOST_ALIASES)
 _TOO_MANY_VALUES = Phrase(
     "В файле больше {n} значений, считая повторы по ссылкам (*имя).",
     "The file holds more than {n} values, counting those that aliases (*name) repeat.",
@@ -34,10 +42,6 @@ _EMPTY = Phrase("Файл пуст.", "The file is empty.")
 _SECOND_DOCUMENT = Phrase(
     "После «---» начинается второй документ, а кампания в файле одна.",
     "A second document starts after “---”, but a file holds one campaign.",
-)
-_NO_ANCHOR = Phrase(
-    "Ссылка *{name} ни на что не указывает. Текст, который начинается с «*», возьмите в кавычки.",
-    "The alias *{name} points to nothing. Put text that starts with “*” in quotes.",
 )
 _TAG = Phrase(
     "Теги YAML не поддерживаются. Текст, который начинается с «!», возьмите в кавычки.",
@@ -64,6 +68,10 @@ _HINTS = {
         "проверьте отступ, а текст с двоеточием возьмите в кавычки.",
         "check the indent, and put text with a colon in quotes.",
     ),
+    "undefined alias": Phrase(
+        "ссылка (*имя) ни на что не указывает. Текст, который начинается с «*», возьмите в кавычки.",
+        "the alias (*name) points to nothing. Put text that starts with “*” in quotes.",
+    ),
     "escape": Phrase("в двойных кавычках «\\» пишется как «\\\\».", "within double quotes, write “\\” as “\\\\”."),
     "quoted scalar": Phrase("не закрыта кавычка из строки {opened}.", "the quote on line {opened} is never closed."),
     "flow": Phrase(
@@ -89,90 +97,101 @@ def read_file(path: Path) -> Node:
 def read_document(content: bytes | str) -> Node:
     if len(content) > LARGEST_FILE:
         raise BadFile(Problem(0, _TOO_LARGE))
-    text = tidy(content if isinstance(content, str) else decode(content))
+    if isinstance(content, str):
+        decoded: tuple[str, str] | None = (content, "")
+    else:
+        decoded = None if content.startswith(_OTHER_FORMATS) else decode(content)
+    if decoded is None:
+        raise BadFile(Problem(0, _NOT_TEXT))
+    text = _tidy(decoded[0])
     if found := _UNPRINTABLE.search(text):
         raise BadFile(Problem(text.count("\n", 0, found.start()) + 1, _CONTROL(code=f"{ord(found[0]):04X}")))
-    return _Composer(_parse(text)).compose()
+    documents = (_NodeReader().read(each) for each in _compose(text))
+    roots = [root for root in documents if not root.null]
+    if len(roots) > 1:
+        raise roots[1].error(_SECOND_DOCUMENT)
+    if not roots:
+        raise BadFile(Problem(0, _EMPTY))
+    return replace(roots[0], guessed_encoding=GUESSED.get(decoded[1], ""))
 
 
-def _parse(text: str) -> Iterator[Any]:
-    line = 1
+def _tidy(text: str) -> str:
+    """Undo what editors and copying do to a text without its author seeing it."""
+    text = unicodedata.normalize("NFC", text.lstrip("\ufeff").removesuffix("\x1a"))
+    text = re.sub(r"\r\r?\n|\r", "\n", text)
+    text = _ODD_INDENT.sub(lambda indent: indent[0].replace("\xa0", " "), text)
+    return "\n".join(line.rstrip(" \t") for line in text.split("\n"))
+
+
+class _BoundedComposer(Composer):
+    """Refuses tags, and stops at the limit on values: the nodes of 4 MB of short ones would take a gigabyte."""
+
+    def __init__(self, loader: Any) -> None:
+        super().__init__(loader)
+        self.warn_double_anchors = False
+        self.values = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event = self.parser.peek_event()
+        line, tag = event.start_mark.line + 1, getattr(event, "tag", None)
+        self.values += 1
+        if self.values > MOST_VALUES or tag not in (None, "tag:yaml.org,2002:str"):
+            raise BadFile(Problem(line, _TAG if tag else _TOO_MANY_VALUES))
+        if tag and isinstance(event, ScalarEvent):
+            # `!!str null` is text, as if it were in quotes.
+            event.style = "'"
+        return super().compose_node(parent, index)
+
+
+def _compose(text: str) -> list[Any]:
+    """Nodes are never constructed into values: every scalar stays text, so that «No» and «1:30» can be names."""
+    yaml: Any = YAML(typ="safe", pure=True)
+    yaml.Composer, yaml.max_depth = _BoundedComposer, DEEPEST_NESTING + 1
     try:
-        for event in YAML(typ="safe", pure=True).parse(text):
-            line = event.end_mark.line + 1
-            yield event
+        return list(yaml.compose_all(text))
+    except MaxDepthExceededError as error:
+        raise BadFile(Problem(error.problem_mark.line + 1, _TOO_DEEP)) from error
     except MarkedYAMLError as error:
         for sign, advice in _PASTED.items():
             if found := re.search(sign, text, re.MULTILINE):
                 raise BadFile(Problem(text.count("\n", 0, found.start()) + 1, _SYNTAX(hint=advice))) from error
-        line = error.problem_mark.line + 1 if error.problem_mark else line
+        line = error.problem_mark.line + 1 if error.problem_mark else 0
         opened = error.context_mark.line + 1 if error.context_mark else line
         hint = next(hint for sign, hint in _HINTS.items() if re.search(sign, f"{error.context} {error.problem}"))
         raise BadFile(Problem(line, _SYNTAX(hint=hint(opened=opened)))) from error
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:
         # An unknown %YAML version and an escape beyond Unicode escape the parser's own errors.
-        raise BadFile(Problem(line, _SYNTAX(hint=_HINTS[""]))) from error
+        raise BadFile(Problem(0, _SYNTAX(hint=_HINTS[""]))) from error
 
 
-class _Composer:
-    def __init__(self, stream: Iterator[Any]) -> None:
-        self.stream = stream
-        self.anchors: dict[str, tuple[Node, int, int]] = {}
+class _NodeReader:
+    """Writes out what aliases repeat, and so is where the limits on expansion hold."""
+
+    def __init__(self) -> None:
         self.values = 0
-        self.aliases = 0
-        self.deepest = 0
 
-    def compose(self) -> Node:
-        roots = [self._read(next(self.stream), 0) for e in self.stream if isinstance(e, events.DocumentStartEvent)]
-        roots = [root for root in roots if not root.null]
-        if len(roots) > 1:
-            raise roots[1].error(_SECOND_DOCUMENT)
-        if not roots:
-            raise BadFile(Problem(0, _EMPTY))
-        return roots[0]
-
-    def _read(self, event: Any, depth: int) -> Node:
-        line = event.start_mark.line + 1
-        if isinstance(event, events.AliasEvent):
-            return self._repeat(event.anchor, line, depth)
-        before, deepest, self.deepest = self.values, self.deepest, depth
-        self._count(1, depth, line)
-        if event.tag not in (None, "tag:yaml.org,2002:str"):
-            raise BadFile(Problem(line, _TAG))
-        if isinstance(event, events.ScalarEvent):
-            node = Node(line, _join_surrogates(event.value, line), plain=not event.style and event.tag is None)
-        else:
-            parts = []
-            while not isinstance(part := next(self.stream), events.CollectionEndEvent):
-                parts.append(self._read(part, depth + 1))
-            node = Node(line, parts if isinstance(event, events.SequenceStartEvent) else _pair(parts))
-        if event.anchor:
-            self.anchors[event.anchor] = (node, self.values - before, self.deepest - depth)
-        self.deepest = max(self.deepest, deepest)
-        return node
-
-    def _repeat(self, anchor: str, line: int, depth: int) -> Node:
-        self.aliases += 1
-        if self.aliases > MOST_ALIASES:
-            raise BadFile(Problem(line, _TOO_MANY_ALIASES))
-        if anchor not in self.anchors:
-            raise BadFile(Problem(line, _NO_ANCHOR(name=quote(anchor))))
-        node, size, height = self.anchors[anchor]
-        self._count(size, depth + height, line)
-        return node
-
-    def _count(self, values: int, depth: int, line: int) -> None:
-        self.values += values
-        self.deepest = max(self.deepest, depth)
+    def read(self, node: Any, depth: int = 0) -> Node:
+        line = node.start_mark.line + 1
+        self.values += 1
         if self.values > MOST_VALUES or depth > DEEPEST_NESTING:
             raise BadFile(Problem(line, _TOO_DEEP if depth > DEEPEST_NESTING else _TOO_MANY_VALUES))
+        if isinstance(node, nodes.ScalarNode):
+            return Node(line, _join_surrogates(node.value, line), plain=not node.style)
+        if isinstance(node, nodes.SequenceNode):
+            return Node(line, [self.read(each, depth + 1) for each in node.value])
+        return Node(
+            line, _merge([(self.read(key, depth + 1), self.read(value, depth + 1)) for key, value in node.value])
+        )
 
 
-def _pair(parts: list[Node]) -> tuple[tuple[Node, Node], ...]:
-    """Pair keys with values. `<<: *anchor` brings in the pairs that the mapping does not give itself."""
+def _merge(pairs: list[tuple[Node, Node]]) -> tuple[tuple[Node, Node], ...]:
+    """`<<: *anchor` adds the pairs that the mapping does not give itself, in any case of their keys.
+
+    The library's own merging would put them first, and the order of skills and items matters.
+    """
     own: list[tuple[Node, Node]] = []
     merged: list[Node] = []
-    for key, value in zip(parts[::2], parts[1::2], strict=True):
+    for key, value in pairs:
         if key.plain and key.value == "<<":
             merged.extend([value] if value.is_mapping else value.items())
         else:

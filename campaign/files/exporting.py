@@ -6,6 +6,7 @@ from io import StringIO
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.representer import SafeRepresenter
 
 from campaign.files.columns import Names, write_json
 from campaign.files.importing import CLOCK, HEADER, LISTS
@@ -28,11 +29,20 @@ def describe_campaign(campaign_id: int, name: Callable[[Person], int | str | Non
         return _Writer(Campaign.objects.get(id=campaign_id), name).describe()
 
 
+class _Representer(SafeRepresenter):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_scalar(self, tag: Any, value: Any, style: Any = None, anchor: Any = None) -> Any:
+        """The library leaves «: 1» and «?» unquoted inside braces, where they cannot be read back."""
+        return super().represent_scalar(tag, value, "'" if value.startswith((":", "?")) else style, anchor)
+
+
 def write_yaml(document: Values) -> str:
     yaml, text = YAML(typ="safe", pure=True), StringIO()
+    yaml.Representer = _Representer
     yaml.default_flow_style, yaml.allow_unicode, yaml.width = None, True, 2**20
     yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
-    yaml.representer.ignore_aliases = lambda data: True
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.dump(document, text)
     return text.getvalue()

@@ -43,6 +43,10 @@ _NEWER = Phrase(
 _TOO_MANY = Phrase("Здесь больше {n} записей.", "There are more than {n} entries here.")
 _ABOVE_MAXIMUM = Phrase("{key} больше своего максимума.", "{key} is above its maximum.")
 _SAME_ROW = Phrase("Такая запись уже есть выше.", "The same entry is already given above.")
+_GUESSED = Phrase(
+    "Файл не в UTF-8 и прочитан как {encoding}. Если имена искажены, сохраните его в UTF-8 и загрузите снова.",
+    "The file is not in UTF-8, and was read as {encoding}. If names are garbled, save it as UTF-8 and load it again.",
+)
 _FIRST_PLACE = Phrase("Начало пути", "Where it begins")
 _UNTITLED = Phrase("Новая кампания", "A new campaign")
 
@@ -93,6 +97,8 @@ def import_campaign(
         _Loader(session, problems, find_player, progress).load(top | settings)
         warnings = get_file_keys(system).list_warnings(session.state)
         finish_setup(session)
+    if root.guessed_encoding:
+        warnings.append(_GUESSED(encoding=root.guessed_encoding))
     return Imported(session.campaign, warnings)
 
 

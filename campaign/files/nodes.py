@@ -36,6 +36,8 @@ class Node:
     line: int
     value: "str | list[Node] | tuple[tuple[Node, Node], ...]"
     plain: bool = False
+    # On a file's root: the encoding that it was read in, if that could only be guessed.
+    guessed_encoding: str = ""
 
     @property
     def null(self) -> bool:

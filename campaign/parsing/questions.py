@@ -8,7 +8,7 @@ from campaign.language import Phrase
 
 T_co = TypeVar("T_co", covariant=True)
 
-# Answers that only a button can give begin with a private-use character, which is stripped from everything that people type.
+# Answers that only a button can give begin with a private-use character, which is stripped from what people type.
 MARK = "\ue000"
 CREATE = f"{MARK}create:"
 

@@ -36,7 +36,7 @@ def give_up_lease(holder: str) -> None:
 
 
 def _has_died(holder: str) -> bool:
-    """So that a restarted bot need not wait for its own lease. In a container it comes back with the same process id."""
+    """A restarted bot need not wait for its own lease. In a container it comes back with the same process id."""
     host, _, rest = holder.partition(" ")
     if host != socket.gethostname() or os.name != "posix":
         return False

@@ -1,6 +1,7 @@
 """Campaign files as people write and save them."""
 
 import random
+from itertools import product
 
 import pytest
 from django.utils import timezone
@@ -44,6 +45,9 @@ def load(content):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.encode("cp1251"),
+        CLEAN.encode("koi8-r"),
+        CLEAN.encode("utf-32"),
+        CLEAN.encode("utf-16-be"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-le"),
         CLEAN.replace("title", "Title").replace("max_hp", "Max HP").replace("d20", "D20").replace("true", "Yes"),
@@ -53,6 +57,44 @@ def load(content):
 )
 def test_a_file_saved_another_way_is_the_same_game(content):
     assert load(content) == load(CLEAN)
+
+
+@pytest.mark.parametrize("title", ["№1", "1к6", "ЖоРиК", "— ⚔️ 1к6", "Café 墓地"])
+def test_short_utf8_is_never_taken_for_another_encoding(title):
+    assert load(f"system: d20\ntitle: {title}\n".encode())["title"] == title
+
+
+@pytest.mark.parametrize(("encoding", "warned"), [("cp1251", ["Windows-1251"]), ("koi8-r", ["KOI8-R"]), ("utf-16", [])])
+def test_a_guessed_encoding_is_named_in_a_warning(encoding, warned):
+    imported = import_campaign(read_document(CLEAN.encode(encoding)), None, Moment(timezone.now(), ScriptedDice()))
+    assert [each.values["encoding"] for each in imported.warnings] == warned
+
+
+def test_aliases_repeat_values_and_a_merge_adds_what_is_not_given_after_what_is():
+    characters = load("""
+        system: risus
+        characters:
+          - &guard {name: Guard, psyche: 5, skills: &drill {Spear: 2, Shield: 1}}
+          - {<<: *guard, Name: Captain, skills: {<<: *drill, Sword: 4, Shield: 3}}
+          - {name: Recruit, skills: *drill}
+    """)["characters"]
+    assert [(each["name"], each.get("psyche"), list(each["skills"].items())) for each in characters[1:]] == [
+        ("Captain", 5, [("Sword", 4), ("Shield", 3), ("Spear", 2)]),
+        ("Recruit", None, [("Spear", 2), ("Shield", 1)]),
+    ]
+
+
+def test_the_parser_stops_at_the_limit_on_values(monkeypatch):
+    monkeypatch.setattr("campaign.files.document.MOST_VALUES", 10)
+    with pytest.raises(BadFile, match=r"line 11: .* values"):
+        read_document("x:\n" + "- 1\n" * 2 + "\n" * 2 + "- 1\n" * 50 + "[broken")
+
+
+def test_any_name_of_signs_is_read_back_as_it_was_written():
+    names = ["".join(signs) for length in (1, 2, 3) for signs in product(":?-#,[}'! a", repeat=length)]
+    names = [name for name in names if name == name.strip()]
+    written = read_document(write_yaml({"items": [{"name": name} for name in names]}))
+    assert [each.pairs()[0][1].verbatim() for each in written.pairs()[0][1].items()] == names
 
 
 def test_russian_dice_are_dice(play):
@@ -115,9 +157,14 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}, *a{n - 
         (BOMB, "300000 values"),
         ("system: d20\ncharacters: [" + "x, " * 2001 + "]", "more than 2000"),
         (b"PK\x03\x04", "not a text file"),
+        ("a: &a [*a]", "20 levels"),
+        ("a: *b", "points to nothing"),
+        ("a: !b c", "tags are not supported"),
+        ("a: ! Careful", "tags are not supported"),
+        ("a: 1\n---\nb: 2", "second document"),
         ("", "empty"),
     ],
-    ids=["size", "nesting", "aliases", "characters", "zip", "empty"],
+    ids=["size", "nesting", "aliases", "characters", "zip", "loop", "alias", "tag", "bare tag", "two", "empty"],
 )
 def test_limits(content, problem):
     with pytest.raises(BadFile, match=problem):

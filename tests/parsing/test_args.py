@@ -8,7 +8,7 @@ WHO = Phrase("Кто?", "Who?")
 
 
 def options(*names, private=False):
-    return [Option(name, name, private=secret) for name in names]
+    return [Option(name, name, private=private) for name in names]
 
 
 def read(text, *answers):

@@ -42,7 +42,7 @@ def test_a_bad_value_is_named_and_its_password_is_not(name, value):
     assert "hunter2" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"])
 def test_dotenv_is_read_as_people_save_it_and_yields_to_the_environment(tmp_path, monkeypatch, encoding):
     monkeypatch.setattr(os, "environ", environ := {"D": "set"})
     monkeypatch.setattr("environ.Env.ENVIRON", environ)

@@ -1,4 +1,4 @@
-"""An order: one action of a turn, with its targets and options. These are stored, so their field names stay, `manner` too."""
+"""An order: one action of a turn, with its targets and its options (`manner`). Stored, so the field names stay."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
