@@ -5,16 +5,20 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 # Installing also compiles the translations.
 SOURCES := pyproject.toml constraints.txt $(wildcard campaign/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test lint format bench drill
+.PHONY: run test quick lint format bench drill
 
 run: .venv/.run
 	@$(BIN)/prival up $(ARGS)
 
 test: .venv/.dev
-	@$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	@$(PYTEST) $(ARGS)
+
+quick: .venv/.dev
+	@$(PYTEST) -m "not server and not sweep" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -15,6 +15,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 compile_translations()
 
+SERVER_FOLDERS = {"services", "wiring", "browser"}
+SERVER_FIXTURES = {"installation", "tg", "upgraded"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the tests that would be skipped")
@@ -43,6 +46,11 @@ def browser_type_launch_args(browser_type_launch_args):
 @pytest.fixture(scope="session")
 def browser_context_args(browser_context_args):
     return {**browser_context_args, "locale": "ru-RU"}
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name in SERVER_FOLDERS or SERVER_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("server")
 
 
 @pytest.hookimpl(trylast=True)

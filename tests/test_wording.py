@@ -84,6 +84,7 @@ def test_the_catalogue_for_the_admins_theme_is_complete():
 
 
 @pytest.mark.django_db
+@pytest.mark.sweep
 def test_every_event_is_told_in_both_languages(client):
     """The scripts, with a few deeds that none of them has, must between them cause every kind of event."""
     extra = {

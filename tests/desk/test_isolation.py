@@ -67,6 +67,7 @@ def list_urls(game, table_id):
     yield "/admin/search/?s=а&extended=1"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["risus", "d20"])
 @pytest.mark.parametrize("visitor", ["another GM", "a player", "signed out"])
 def test_nothing_is_readable_or_changeable(system, visitor):

@@ -53,6 +53,7 @@ def read(client, url, **headers):
     return response.getvalue().decode()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_no_pages_query_count_grows_with_the_campaign(system, gm):
     game = play_demo(system)
@@ -89,6 +90,7 @@ def test_no_pages_query_count_grows_with_the_campaign(system, gm):
     assert count() == small
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_markup_stays_text_on_every_page_and_in_every_export(system, gm):
     text = write_demo(system)
@@ -120,6 +122,7 @@ def test_markup_stays_text_on_every_page_and_in_every_export(system, gm):
     assert r"\*\*пост\*\* \[ссылка\]" in pages[page(game, "export.md")[:-1]]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_every_page_is_wholly_in_the_readers_language(system, gm):
     def list_words(url, language, pattern):

@@ -172,6 +172,7 @@ def test_limits(content, problem):
 
 
 @pytest.mark.parametrize("name", ["risus-team", "d20-shooting"])
+@pytest.mark.sweep
 def test_a_mangled_file_is_a_game_or_a_clear_fault(name, play):
     game, rng = play(GAMES / "examples" / f"{name}.yaml"), random.Random(name)
     for step in game.steps[:6]:

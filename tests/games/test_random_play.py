@@ -41,6 +41,7 @@ def count_rifle_rounds(game):
     return held + sum(each.get("loaded", {}).get("Rifle", 0) for each in document["characters"])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_random_play_keeps_every_promise(system, seed):
@@ -67,6 +68,7 @@ def test_random_play_keeps_every_promise(system, seed):
     check_words(game)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_ammunition_is_conserved(seed):
     rng = random.Random(seed)

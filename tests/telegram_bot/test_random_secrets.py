@@ -172,6 +172,7 @@ class Secrets:
         self.game.heard.clear()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_no_marker_reaches_a_reader_who_may_not_see_it(system, seed):

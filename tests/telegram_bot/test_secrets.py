@@ -85,6 +85,7 @@ def explore(game, messages, pressed, depth=0):
                 explore(game, game.press("anna", label, refused=None), pressed, depth + 1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_no_secret_reaches_a_player_or_the_chronicle(system, client):
     game, pressed = plant(system), set()
