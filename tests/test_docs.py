@@ -16,7 +16,13 @@ def test_the_sample_campaign_file_replays(play):
 
 
 def test_every_link_leads_somewhere():
-    pages = [*DOCS.rglob("*.md"), *DOCS.parent.glob("README*.md")]
+    pages = [*DOCS.rglob("*.md"), *DOCS.parent.glob("*.md")]
     links = [page.parent / link for page in pages for link in re.findall(r"\]\(([^)#:]+)[^)]*\)", page.read_text())]
     assert len(links) > 50
     assert [link for link in links if not link.exists()] == []
+
+
+def test_every_file_that_a_recipe_names_exists():
+    paths = re.findall(r"`(\w+/[\w./-]*)`", (DOCS.parent / "CONTRIBUTING.md").read_text())
+    assert len(paths) > 25
+    assert [path for path in paths if not (DOCS.parent / path).exists()] == []

@@ -33,7 +33,7 @@ class Moment:
 
 
 class Session:
-    """`person` is None for the clock. Change the game through `table`, or through `recorder` between two `reload`s."""
+    """`person` is None for the clock. Change the game through `state`, or through `recorder` between two `reload`s."""
 
     def __init__(self, campaign: Campaign, person: Person | None, moment: Moment, origin: Origin | None) -> None:
         self.campaign = campaign
