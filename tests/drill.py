@@ -141,18 +141,18 @@ def main():
     parser = argparse.ArgumentParser(prog="make drill", description=__doc__)
     parser.add_argument("--only", choices=("sqlite", "postgresql"))
     parser.add_argument("--seed", type=int, default=1)
-    options, unjournalled = parser.parse_args(), []
+    options, tallies = parser.parse_args(), []
     print(Plan(), flush=True)
     if options.only != "postgresql":
         with TemporaryDirectory() as folder, Installation(folder) as home:
-            unjournalled.append(run_drill(home, Plan(), seed=options.seed))
-            print("SQLite:", unjournalled[-1], flush=True)
+            tallies.append(run_drill(home, Plan(), seed=options.seed))
+            print("SQLite:", tallies[-1], flush=True)
     if options.only != "sqlite":
         with TemporaryDirectory() as folder, Postgres(durable=True) as postgres, Redis() as redis:
             with Installation(folder, DATABASE_URL=postgres.create_database(), REDIS_URL=redis.url) as server:
-                unjournalled.append(run_drill(server, Plan(), postgres, redis, options.seed))
-            print("PostgreSQL and Celery:", unjournalled[-1])
-    return int(any(tally.lost or tally.twice for tally in unjournalled))
+                tallies.append(run_drill(server, Plan(), postgres, redis, options.seed))
+            print("PostgreSQL and Celery:", tallies[-1])
+    return int(any(tally.lost or tally.twice for tally in tallies))
 
 
 if __name__ == "__main__":

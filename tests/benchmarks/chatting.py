@@ -6,7 +6,7 @@ from tests.benchmarks.workshop import call_inside
 from tests.services.fake_telegram import FakeTelegram
 
 
-class GameState:
+class ServedGames:
     """`prival up` with a campaign in each of some chats, and with `due` more whose turns are all due."""
 
     def __init__(self, workshop, chats=1, due=0):

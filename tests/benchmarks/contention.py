@@ -2,13 +2,13 @@ import random
 import time
 from statistics import median
 
-from tests.benchmarks.chatting import GameState
+from tests.benchmarks.chatting import ServedGames
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.workshop import say
 
 
 def measure(workshop):
-    table, rng = GameState(workshop, due=workshop.sized(10_000)), random.Random(0)
+    table, rng = ServedGames(workshop, due=workshop.sized(10_000)), random.Random(0)
 
     def roll():
         # The clock gives way for a moment after each update. Rolls in quick succession would find it standing still.

@@ -1,6 +1,6 @@
 from statistics import median
 
-from tests.benchmarks.chatting import GameState, time_roll
+from tests.benchmarks.chatting import ServedGames, time_roll
 from tests.benchmarks.figures import Figure, percentile
 from tests.services.fake_telegram import FakeTelegram
 
@@ -23,7 +23,7 @@ asyncio.run(dispatcher.start_polling(Bot(os.environ["TELEGRAM_BOT_TOKEN"], sessi
 
 
 def measure(workshop):
-    table, plain = GameState(workshop).start(), workshop.enter_context(FakeTelegram())
+    table, plain = ServedGames(workshop).start(), workshop.enter_context(FakeTelegram())
     table.home.start_python(STATELESS, django=False, **plain.env)
     player, chat = plain.user("Anna"), plain.group()
     pairs = [(table.roll(), time_roll(plain, player, chat)) for _ in range(20 + workshop.sized(1000))][20:]

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from tests.benchmarks.chatting import GameState
+from tests.benchmarks.chatting import ServedGames
 from tests.benchmarks.figures import Figure
 
 BARE = "import time, aiogram, uvicorn, django.core.asgi, django.db.models; print('ready', flush=True); time.sleep(600)"
@@ -12,7 +12,7 @@ def read_megabytes(process):
 
 
 def measure(workshop):
-    table, sizes = GameState(workshop, chats=200).start(), []
+    table, sizes = ServedGames(workshop, chats=200).start(), []
     table.home.get("/admin/login/")
     for _ in range(2):
         for _ in range(workshop.sized(50)):

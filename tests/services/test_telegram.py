@@ -10,7 +10,7 @@ from telegram_bot.runtime import inbox, throttle
 from tests.services.running_bot import RunningBot
 
 
-class GameState:
+class StartedGame:
     def __init__(self, tg, topic=False, **group):
         self.gm, self.anna = tg.user("GM", language="en", started=True), tg.user("Anna", language="en")
         self.chat = tg.group(self.gm, **group)
@@ -33,7 +33,7 @@ class GameState:
 
 @pytest.fixture
 def table(tg, bot):
-    return GameState(tg)
+    return StartedGame(tg)
 
 
 def count_rolls():
@@ -74,7 +74,7 @@ def test_an_outage_of_telegram_loses_nothing(tg, table):
 
 def test_a_menu_and_a_request_survive_a_restart(tg):
     running = RunningBot().start()
-    table = GameState(tg)
+    table = StartedGame(tg)
     request, menu = table.ask(table.anna, "/learn Howl", "Howl"), table.ask(table.anna, "/check", "which skill")
     running.stop()
     tg.press(table.anna, menu, "Skeleton")
@@ -98,14 +98,14 @@ def test_a_button_is_always_answered_and_works_once_for_the_right_person(tg, tab
 
 def test_privacy_mode_is_noticed_and_only_an_admin_starts_a_game(tg, bot):
     tg.privacy = True
-    table = GameState(tg, bot_status="member")
+    table = StartedGame(tg, bot_status="member")
     assert "/setprivacy" in table.opening.text
-    assert "/setprivacy" not in GameState(tg).opening.text
+    assert "/setprivacy" not in StartedGame(tg).opening.text
     tg.ask(table.anna, tg.group(table.gm), "/newgame d20", "Only an admin")
 
 
 def test_commands_work_in_any_topic_but_posts_count_in_the_campaigns_own(tg, bot):
-    table = GameState(tg, topic=True)
+    table = StartedGame(tg, topic=True)
     other = tg.topic(table.chat)
     table.say(table.anna, "Off topic", thread=other)
     table.say(table.anna, "A reply thread", thread=None, message_thread_id=table.thread)
@@ -119,7 +119,7 @@ def test_commands_work_in_any_topic_but_posts_count_in_the_campaigns_own(tg, bot
 
 @pytest.mark.parametrize("announced", [True, False])
 def test_a_group_that_becomes_a_supergroup_is_followed(tg, bot, announced):
-    table = GameState(tg, supergroup=False)
+    table = StartedGame(tg, supergroup=False)
     successor = tg.migrate(table.gm, table.chat, announce=announced)
     tg.say(table.gm, None, "/endturn")
     tg.expect(successor, "Turn 1 is over")
@@ -128,7 +128,7 @@ def test_a_group_that_becomes_a_supergroup_is_followed(tg, bot, announced):
 
 @pytest.mark.parametrize("loss", ["kicked", "kicked unannounced", "closed", "closed unannounced", "deleted"])
 def test_a_lost_chat_pauses_the_game_and_its_gm_can_attach_another(tg, bot, loss):
-    table = GameState(tg, topic=True)
+    table = StartedGame(tg, topic=True)
     if "kicked" in loss:
         tg.set_bot_status(table.gm, table.chat, "kicked", announce=" " not in loss)
     else:
