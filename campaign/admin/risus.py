@@ -18,7 +18,7 @@ from campaign.rules.common.rows import same_name
 from campaign.rules.risus.evolution import add_essence
 from campaign.storage.sql_store import read_state
 
-_PAIR = re.compile(r"\s*(\S.{0,63}?)[\s:]+([0-9]{1,6})\s*(?:[,;]|$)")
+_PAIR = re.compile(r"(\S.{0,63}?)[\s:]{1,3}([0-9]{1,6})\s?(?:[,;]|$)")
 _NOT_A_TALLY = Phrase(
     "«{text}»: нужны пары через запятую, например «огонь 3».",
     "“{text}”: write pairs with commas between, such as “fire 3”.",
@@ -28,6 +28,7 @@ _NO_ITEM = Phrase("В каталоге нет предмета «{name}».", "Th
 
 def _read_tally(text: str) -> dict[str, int]:
     tally: dict[str, int] = {}
+    text = " ".join(text.split())
     for name, amount in _PAIR.findall(text):
         add_essence(tally, name, int(amount))
     if _PAIR.sub("", text).strip():

@@ -14,7 +14,7 @@ def to_markdown(html: str) -> str:
 
 def escape_markdown(text: str) -> str:
     text = re.sub(
-        r"[\\`*_\[\]#|~!]|^\s*[-+=]|(?<=\d)[.)](?=\s)",
+        r"[\\`*_\[\]#|~!]|^[^\S\n]*+[-+=]|(?<=\d)[.)](?=\s)",
         lambda sign: f"{sign[0][:-1]}\\{sign[0][-1]}",
         str(text),
         flags=re.MULTILINE,

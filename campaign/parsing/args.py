@@ -5,10 +5,11 @@ Nothing is remembered between questions but the answers, so a handler reads all 
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TypeVar
 
 from campaign.language import Phrase, clip
-from campaign.limits import NAME_LENGTH
+from campaign.limits import MOST_ARGUMENTS, NAME_LENGTH
 from campaign.narration.messages import Button
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.names import match, nearest
@@ -20,6 +21,9 @@ __all__ = ["Answers", "Args", "Ask", "Option"]
 T = TypeVar("T")
 
 _LONGEST_NAME_IN_WORDS = 12
+# Leaves room for endings and quotes.
+_LONGEST_TYPED_NAME = 2 * NAME_LENGTH
+_MOST_PARTS = 10
 _LISTED_NAMES = 8
 _TYPO = 78
 
@@ -37,6 +41,7 @@ _LEFT_OVER = Phrase(
 )
 _MISFIT = Phrase("«{text}» не подходит. {prompt}", "“{text}” won't do. {prompt}")
 _TOO_LONG = Phrase("Название длиннее {n} знаков.", "That name is longer than {n} characters.")
+_TOO_MANY = Phrase("В команде больше {n} частей. Разбейте её.", "That command has more than {n} parts. Split it.")
 _NEW = Phrase("➕ Создать…", "➕ Create…")
 _NEW_NAMED = Phrase("➕ Создать «{text}»", "➕ Create “{text}”")
 _NEW_NAME = Phrase("Как назвать?", "What is it called?")
@@ -47,6 +52,7 @@ class Args:
         self.answers = answers or Answers()
         self._left = _trim(text)
         self._ways_out: list[Button] = []
+        self._reads = 0
         self.bare = not self._left
         """The command came with no arguments, so it may ask about optional ones too."""
 
@@ -65,7 +71,10 @@ class Args:
 
     def split(self, separator: str) -> list["Args"]:
         """Hand what is left to one reader for each part. They share this one's answers."""
-        return [Args(part, self.answers) for part in self.rest().split(separator) if _trim(part)]
+        parts = [Args(part, self.answers) for part in self.rest().split(separator) if _trim(part)]
+        if len(parts) > _MOST_PARTS:
+            raise WordedRefusal(_TOO_MANY(n=_MOST_PARTS))
+        return parts
 
     def choose(
         self,
@@ -137,7 +146,7 @@ class Args:
         flags = re.IGNORECASE | (0 if isinstance(regex, str) else regex.flags)
         if found := re.match(rf"(?:{source})(?![^\s,])", self._left, flags):
             self._skip(found.end())
-        elif anywhere and (found := re.search(rf",\s*(?:{source})\s*(?![^,])", self._left, flags)):
+        elif anywhere and (found := re.search(rf",\s*+(?:{source})\s*+(?![^,])", self._left, flags)):
             self._left = _trim(self._left[: found.start()] + self._left[found.end() :])
             return re.fullmatch(source, _trim(found.group()), flags)
         return found
@@ -183,11 +192,15 @@ class Args:
             )
 
     def _skip(self, length: int) -> None:
+        self._reads += 1
+        if self._reads > MOST_ARGUMENTS:
+            raise WordedRefusal(_TOO_MANY(n=MOST_ARGUMENTS))
         self._left = _trim(self._left[length:])
 
     def _list_beginnings(self) -> Iterator[str]:
         """Every run of words that the text begins with, longest first."""
-        ends = [word.end() for word in re.finditer(r"[^\s,]+", self._left)][:_LONGEST_NAME_IN_WORDS]
+        words = islice(re.finditer(r"[^\s,]+", self._left), _LONGEST_NAME_IN_WORDS)
+        ends = [word.end() for word in words if len(simplify_name(self._left[: word.end()])) <= _LONGEST_TYPED_NAME]
         return (self._left[:end] for end in reversed(ends))
 
     def _read_name(self, options: Sequence[Option[T]], *, shortest: int) -> tuple[Option[T], int] | None:

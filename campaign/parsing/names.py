@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
+from campaign.limits import NAME_LENGTH
 from campaign.parsing.inflection import is_form_of
 from campaign.rules.common.rows import simplify_name
 
@@ -23,7 +24,7 @@ def match(text: str, names: Iterable[str]) -> list[str]:
 
 def nearest(text: str, names: Iterable[str], limit: int = 3, least: int = _SIMILAR_ENOUGH) -> list[str]:
     """The names that the text could be a misspelling of, likeliest first."""
-    typed = simplify_name(text)
+    typed = simplify_name(text)[: 4 * NAME_LENGTH]
     scores = {
         name: max(fuzz.ratio(typed, part) for part in (simplify_name(name), *_words(name)))
         for name in dict.fromkeys(names)

@@ -33,8 +33,8 @@ _STATUS_WORDS = {
 
 def _read_change(ctx: CommandContext, *, with_fire: bool = False) -> tuple[str, str, bool]:
     text = ctx.args.rest(_CHANGE, ("-1d6", "-5", "-10", "-20", "+1d6", "+5", "+10", "+20"))
-    fire = re.search(rf"(?:^|[\s,]+)(?:{'|'.join(_FIRE)})$", text, re.IGNORECASE) if with_fire else None
-    written = text[: fire.start()] if fire else text
+    fire = re.search(rf"(?<![^\s,])(?:{'|'.join(_FIRE)})$", text, re.IGNORECASE) if with_fire else None
+    written = text[: fire.start()].rstrip().rstrip(", ") if fire else text
     if not written or not (is_minus(written[0]) or (written[0] in "+=" and not fire)):
         raise WordedRefusal(
             Phrase("«{text}» не подходит. {how}", "“{text}” won't do. {how}")(text=text[:40], how=_CHANGE)

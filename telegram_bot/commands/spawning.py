@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
-from campaign.limits import SPAWN_COUNT
+from campaign.limits import NAME_LENGTH, SPAWN_COUNT
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import MINUS, NUMBER, read_signed
 from campaign.rules.common import creatures, rulings
@@ -20,7 +20,7 @@ from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import GM, command
 
 _HIDDEN = r"hidden|скрыт(?:о|ый|ая|ые)?|в\s+засаде"
-_VALUE = rf"(?:^|[\s,])[^\W\d][^,]*?\s[{MINUS}+]?{NUMBER}(?![^\s,])"
+_VALUE = rf"(?:^|[\s,])[^\W\d][^,]{{0,{NAME_LENGTH}}}?\s[{MINUS}+]?{NUMBER}(?![^\s,])"
 _LEVEL = rf"[{MINUS}+]?{NUMBER}"
 _NOBODY_HIDDEN = Phrase("Никто не спрятан.", "Nobody is hidden.")
 
