@@ -7,6 +7,8 @@ from contextlib import suppress
 from django.utils import timezone
 
 from campaign.actions.clock import lease_due, tick
+from campaign.actions.clock_repairs import bring_back, list_set_ahead
+from campaign.actions.hearing import CLOCK_SKEW, describe_free_to_wake
 from campaign.actions.heartbeat import note_sweep
 from campaign.actions.session import Moment
 from campaign.storage.writer import DATABASE_OUTAGES, awrite, chat_priority
@@ -20,12 +22,15 @@ INTERVAL = 1.0
 def find_due() -> list[int]:
     """Lease some of the campaigns that have a reminder or a deadline due."""
     now = timezone.now()
-    note_sweep(now)
-    return lease_due(now, limit=BATCH)
+    if last_pulse := note_sweep(now):
+        for campaign_id in list_set_ahead(now, clock_went_back=last_pulse > now + CLOCK_SKEW):
+            bring_back(campaign_id)
+    return lease_due(now, BATCH, describe_free_to_wake(now))
 
 
 def advance(campaign_id: int) -> None:
-    tick(campaign_id, Moment.present())
+    moment = Moment.present()
+    tick(campaign_id, moment, describe_free_to_wake(moment.now))
 
 
 async def run_clock(stop: asyncio.Event) -> None:

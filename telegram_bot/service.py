@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -17,23 +16,25 @@ from aiogram.exceptions import (
 from django.conf import settings
 from django.utils import timezone
 
+from campaign.actions.bot_identity import adopt_bot
 from campaign.storage.writer import DATABASE_OUTAGES, awrite
 from telegram_bot.delivery.sender import OutboxSender
 from telegram_bot.routing.command_menu import default_menu
 from telegram_bot.routing.updates import BotInfo
-from telegram_bot.runtime import webhook
+from telegram_bot.runtime import watchdog, webhook
 from telegram_bot.runtime.api import WRONG_TOKEN, Api
+from telegram_bot.runtime.catching_up import Progress, follow_webhook
 from telegram_bot.runtime.chat_queues import ChatQueues
 from telegram_bot.runtime.errors import BotSetupError
 from telegram_bot.runtime.handling import Handler
 from telegram_bot.runtime.lease import give_up_lease, name_holder, take_lease
 from telegram_bot.runtime.polling import UPDATE_KINDS, poll
 from telegram_bot.runtime.pruning import prune
+from telegram_bot.runtime.racing import run_until_first_ends
 from telegram_bot.runtime.retrying import Backoff, write_with_retry
 
 logger = logging.getLogger(__name__)
 
-Job = Coroutine[Any, Any, Any]
 
 # Three waits of this length fit in the ten seconds that Docker allows between SIGTERM and SIGKILL.
 GRACE_SECONDS = 2.5
@@ -46,7 +47,7 @@ async def run_bot(stop: asyncio.Event) -> None:
     async with Api.from_settings() as api:
         try:
             while not stop.is_set():
-                bot = await _run_until_first_ends(stop.wait(), _prepare(api, holder))
+                bot = await run_until_first_ends(stop.wait(), _prepare(api, holder))
                 if isinstance(bot, BotInfo):
                     await _serve(api, bot, holder, stop)
         finally:
@@ -60,6 +61,7 @@ async def _prepare(api: Api, holder: str) -> BotInfo:
         logger.info("Another bot process is at work. This one stands by.")
         while not await _take_lease(holder):
             await asyncio.sleep(min(1, settings.TELEGRAM_LEASE_SECONDS / 3))
+    await write_with_retry(adopt_bot, me["id"])
     if secret := settings.TELEGRAM_WEBHOOK_SECRET:
         url = f"{settings.PRIVAL_PUBLIC_URL}/{webhook.PATH}"
         await _call_with_retry(api, methods.SetWebhook(url=url, secret_token=secret, allowed_updates=UPDATE_KINDS))
@@ -74,7 +76,7 @@ async def _serve(api: Api, bot: BotInfo, holder: str, stop: asyncio.Event) -> No
     sender = OutboxSender(api, queues, bot.username, limited=settings.TELEGRAM_FLOOD_LIMITS)
 
     async def work() -> None:
-        await _run_until_first_ends(stop.wait(), _receive(api, queues), _publish_menus_and_prune(api))
+        await run_until_first_ends(stop.wait(), _receive(api, queues), _publish_menus_and_prune(api))
         await queues.close(GRACE_SECONDS)
         with suppress(TimeoutError):
             async with asyncio.timeout(2 * GRACE_SECONDS):
@@ -82,7 +84,7 @@ async def _serve(api: Api, bot: BotInfo, holder: str, stop: asyncio.Event) -> No
 
     logger.info("The bot is running as @%s.", bot.username)
     try:
-        await _run_until_first_ends(work(), sender.run(), _keep_lease(holder))
+        await run_until_first_ends(work(), sender.run(), _keep_lease(holder), watchdog.watch())
     finally:
         await queues.close(0)
 
@@ -94,10 +96,11 @@ async def _receive(api: Api, queues: ChatQueues) -> None:
             await queues.collect()
 
     await queues.collect()
+    progress = Progress()
     if settings.TELEGRAM_WEBHOOK_SECRET:
-        await keep_collecting(0.1)
+        await run_until_first_ends(follow_webhook(api, progress), progress.watch(), keep_collecting(0.1))
     else:
-        await _run_until_first_ends(poll(api, queues), keep_collecting(5))
+        await run_until_first_ends(poll(api, queues, progress), progress.watch(), keep_collecting(5))
 
 
 async def _keep_lease(holder: str) -> None:
@@ -134,21 +137,12 @@ async def _call_with_retry(api: Api, method: methods.TelegramMethod[Any]) -> Any
         except (TelegramUnauthorizedError, TelegramNotFound):
             raise BotSetupError(WRONG_TOKEN) from None
         except TelegramBadRequest as error:
+            if "failed to resolve host" in error.message.lower():
+                await backoff.wait(f"Telegram cannot find the host in PRIVAL_PUBLIC_URL ({error.message}).")
+                continue
             advice = " Check PRIVAL_PUBLIC_URL." if isinstance(method, methods.SetWebhook) else ""
             raise BotSetupError(f"Telegram refuses {method.__api_method__}: {error.message}.{advice}") from None
         except TelegramRetryAfter as error:
             await asyncio.sleep(error.retry_after)
         except TelegramAPIError as error:
             await backoff.wait(f"Cannot reach Telegram ({error.message}). If it is blocked here, set TELEGRAM_PROXY.")
-
-
-async def _run_until_first_ends(*jobs: Job) -> object:
-    """Run jobs until the first of them ends or fails, and return its result."""
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        return done.pop().result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)

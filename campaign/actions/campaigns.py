@@ -56,13 +56,22 @@ def attach(session: Session, address: Address) -> None:
 def add_gm(session: Session, person: Person) -> None:
     session.require_gm()
     session.campaign.gms.add(person)
+    session.gm_ids.add(person.id)
 
 
 def remove_gm(session: Session, person: Person) -> None:
     session.require_gm()
     if person.id == session.campaign.owner_id:
         raise Refusal("owner_stays")
+    dismiss_gm(session, person)
+
+
+def dismiss_gm(session: Session, person: Person) -> None:
     session.campaign.gms.remove(person)
+    session.gm_ids.discard(person.id)
+    if (home := session.home) and home.transport == TELEGRAM and person.telegram_id:
+        outbox.set_commands(home, [], scope="chat_member", user_id=person.telegram_id)
+        outbox.set_commands(Address(TELEGRAM, person.telegram_id), [])
 
 
 def hand_over(session: Session, person: Person) -> None:

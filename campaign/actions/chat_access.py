@@ -8,9 +8,10 @@ from campaign.actions.transaction import act
 from campaign.language import Reader
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
+from campaign.messaging.notices import tell_gms
+from campaign.messaging.turn_card import name_card
 from campaign.models import TELEGRAM, Campaign, Keyboard, Outgoing, Person
 from campaign.narration.chat_access import ChatLoss, show_loss, show_private_notice, show_return
-from campaign.narration.messages import Message
 
 State = Outgoing.State
 
@@ -19,14 +20,48 @@ State = Outgoing.State
 def follow_migration(old_id: int, new_id: int) -> None:
     """A group has become a supergroup. Message ids do not carry over, so what was sent stays under the old id."""
     old = Address(TELEGRAM, old_id)
-    if _campaigns_at(Address(TELEGRAM, new_id), whole_chat=False).exists():
+    is_free = not _campaigns_at(Address(TELEGRAM, new_id), whole_chat=False).exists()
+    if not is_free:
         # The place is taken by a game started there meanwhile, and only the GM can say where this one should go.
         lose(old, ChatLoss.CHAT)
-    else:
-        _campaigns_at(old, whole_chat=True).update(chat_id=new_id)
+    moved = list(_campaigns_at(old, whole_chat=True).values_list("id", flat=True)) if is_free else []
+    Campaign.objects.filter(id__in=moved).update(chat_id=new_id)
     Keyboard.objects.filter(transport=TELEGRAM, chat_id=old_id).update(chat_id=new_id)
     unsent = Outgoing.objects.filter(transport=TELEGRAM, state__in=[State.WAITING, State.HELD], chat_id=old_id)
     unsent.update(chat_id=new_id, reply_to=None, state=State.WAITING)
+    for campaign_id in moved:
+        _send_new_card(campaign_id)
+
+
+def follow_topics_off(chat_id: int) -> None:
+    """A campaign that lived in a topic goes on in the plain chat. Of several, only their GMs can say which does."""
+    campaigns = list(_campaigns_at(Address(TELEGRAM, chat_id), whole_chat=True))
+    for campaign in campaigns:
+        if campaign.thread_id is None:
+            continue
+        if len(campaigns) > 1:
+            lose(Address(TELEGRAM, chat_id, campaign.thread_id), ChatLoss.TOPIC_GONE)
+            continue
+        Campaign.objects.filter(id=campaign.id).update(thread_id=None)
+        Keyboard.objects.filter(campaign=campaign, chat_id=chat_id).update(thread_id=None)
+        unsent = campaign.outgoing.filter(chat_id=chat_id, state__in=[State.WAITING, State.HELD])
+        unsent.update(thread_id=None, state=State.WAITING)
+        if campaign.paused and _find_notices(campaign).update(key=""):
+            tell_gms(campaign, show_return(campaign.title, Reader(campaign.language)))
+        _send_new_card(campaign.id)
+
+
+def pin_cards(chat_id: int) -> None:
+    for campaign in _campaigns_at(Address(TELEGRAM, chat_id), whole_chat=True):
+        outbox.pin(Address(TELEGRAM, chat_id, campaign.thread_id), name_card(campaign.id), campaign_id=campaign.id)
+
+
+def _send_new_card(campaign_id: int) -> None:
+    with act(campaign_id, None, Moment.present()) as session:
+        if session.home:
+            outbox.unpin(session.home, name_card(campaign_id))
+        session.set_unjournalled(card_digest="")
+        session.refresh_card()
 
 
 @transaction.atomic
@@ -37,7 +72,7 @@ def lose(address: Address, loss: ChatLoss) -> None:
             was_running = not session.state.turn_state.paused
             session.state.turn_state.paused = True
         if was_running or not _find_notices(campaign).exists():
-            _tell_gms(campaign, show_loss(campaign.title, loss, Reader(campaign.language)), _name_notice(campaign))
+            tell_gms(campaign, show_loss(campaign.title, loss, Reader(campaign.language)), _name_notice(campaign))
 
 
 @transaction.atomic
@@ -46,7 +81,7 @@ def regain(address: Address, *, whole_chat: bool) -> None:
     outbox.release(address, whole_chat=whole_chat)
     for campaign in _campaigns_at(address, whole_chat=whole_chat):
         if _find_notices(campaign).update(key="") and campaign.paused:
-            _tell_gms(campaign, show_return(campaign.title, Reader(campaign.language)))
+            tell_gms(campaign, show_return(campaign.title, Reader(campaign.language)))
 
 
 @transaction.atomic
@@ -98,9 +133,3 @@ def _name_notice(campaign: Campaign) -> str:
 
 def _find_notices(campaign: Campaign) -> QuerySet[Outgoing]:
     return Outgoing.objects.filter(campaign=campaign, key=_name_notice(campaign))
-
-
-def _tell_gms(campaign: Campaign, message: Message, key: str = "") -> None:
-    for telegram_id in campaign.gms.values_list("telegram_id", flat=True):
-        if telegram_id is not None:
-            outbox.send(Address(TELEGRAM, telegram_id), message, campaign_id=campaign.id, key=key)

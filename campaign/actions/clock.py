@@ -19,9 +19,9 @@ from campaign.rules.common.overview import list_to_remind
 LEASE = timedelta(seconds=20)
 
 
-def lease_due(now: datetime, limit: int) -> list[int]:
+def lease_due(now: datetime, limit: int, *conditions: Q) -> list[int]:
     free = Q(leased_until=None) | Q(leased_until__lte=now)
-    due = Campaign.objects.filter(free, transport=TELEGRAM, wake_at__lte=now).order_by("wake_at")
+    due = Campaign.objects.filter(free, *conditions, transport=TELEGRAM, wake_at__lte=now).order_by("wake_at")
     if not due.exists():
         return []
     with transaction.atomic():
@@ -30,22 +30,25 @@ def lease_due(now: datetime, limit: int) -> list[int]:
     return ids
 
 
-def tick(campaign_id: int, moment: Moment) -> None:
-    """End the turn or send its reminder, if either is still due. Late and repeated calls do nothing."""
+def tick(campaign_id: int, moment: Moment, condition: Q | None = None) -> None:
+    """End the turn or send its reminder, if either is still due. Late and repeated calls do nothing.
+
+    The turn ends only if the campaign meets the `condition`.
+    """
     with suppress(Campaign.DoesNotExist), act(campaign_id, None, moment) as session:
         campaign = session.campaign
         session.set_unjournalled(leased_until=None)
         if campaign.wake_at is None or campaign.deadline is None or campaign.wake_at > session.now:
             return
-        if campaign.deadline <= session.now:
-            end_by_itself(session, "deadline")
-        else:
+        if campaign.deadline > session.now:
             session.set_unjournalled(wake_at=campaign.deadline)
             _remind(session, campaign.deadline)
+        elif not condition or Campaign.objects.filter(condition, id=campaign_id).exists():
+            end_by_itself(session, "deadline")
 
 
 def _remind(session: Session, deadline: datetime) -> None:
     campaign = session.campaign
     if session.home and (awaited := list_mentions(list_to_remind(session.state, session.now))):
-        message = show_reminder(campaign.turn, deadline, campaign.timezone, awaited, session.reader)
-        outbox.send(session.home, message, campaign_id=campaign.id)
+        for message in show_reminder(campaign.turn, deadline, campaign.timezone, awaited, session.reader):
+            outbox.send(session.home, message, campaign_id=campaign.id)

@@ -36,9 +36,9 @@ def restart_clock(session: Session, start: datetime | None = None) -> None:
     """Give the open turn a full deadline, or none while the game is paused or waits for the GM's post."""
     campaign = session.campaign
     standing = campaign.paused or (campaign.wait_for_gm and campaign.gm_posted_turn < campaign.turn)
-    deadline = None if standing else _find_deadline(campaign, start or session.now)
+    deadline = None if standing else find_deadline(campaign, start or session.now)
     if deadline and deadline <= session.now:
-        deadline = _find_deadline(campaign, session.now)
+        deadline = find_deadline(campaign, session.now)
     set_deadline(session, deadline)
 
 
@@ -49,9 +49,12 @@ def set_deadline(session: Session, deadline: datetime | None) -> None:
     session.set_unjournalled(deadline=deadline, wake_at=wake_at, leased_until=None)
 
 
-def _find_deadline(campaign: Campaign, start: datetime) -> datetime | None:
+def find_deadline(campaign: Campaign, start: datetime) -> datetime | None:
     if campaign.turn_schedule:
         moment = next(CronSim(campaign.turn_schedule, start.astimezone(ZoneInfo(campaign.timezone))), None)
         return moment.astimezone(UTC) if moment else None
     length = read_duration(campaign.turn_length)
+    if length and not length % timedelta(days=1):
+        # Whole days keep the local hour across a change of clocks.
+        return (start.astimezone(ZoneInfo(campaign.timezone)) + length).astimezone(UTC)
     return start + length if length else None

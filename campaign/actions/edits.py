@@ -16,6 +16,7 @@ from campaign.rules.common.harm import fall, set_status
 from campaign.rules.common.movement import meet_those_present, move
 from campaign.rules.common.references import find_references
 from campaign.rules.common.requests import Request
+from campaign.rules.common.roster import check_player_limit
 from campaign.rules.common.rows import Character, Effect, Holding, Item, Location, Row, Skill, Status, simplify_name
 from campaign.rules.common.visibility import EVERYONE, GM_ONLY, GROUP, Scene, sees_field
 from campaign.rules.refusal import Refusal
@@ -87,6 +88,12 @@ class Editor:
     def finish(self) -> None:
         state = self.session.state
         edited = {(edit.table, row["id"]) for edit, row in self._edits}
+        given_away = {
+            row["id"]
+            for edit, row in self._edits
+            if edit.table == "character"
+            and (edit.how == "created" or any(each.field == "player" for each in edit.revisions))
+        }
         for edit, row in self._edits:
             self._report(edit, row)
         for character_id, values in self._ruled.items():
@@ -104,6 +111,8 @@ class Editor:
             character.horrors_seen = [
                 each for each in character.horrors_seen if ("character", each) not in self._deleted
             ]
+            if character.player_id and character.id in given_away:
+                check_player_limit(state, character.player_id)
             if ("character", character.id) in edited:
                 state.system.check_sheet(state, character)
             for skill in character.skills:

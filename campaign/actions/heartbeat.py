@@ -12,13 +12,17 @@ PULSE = timedelta(seconds=15)
 SILENCE = timedelta(seconds=60)
 
 
-def note_sweep(now: datetime) -> None:
+def note_sweep(now: datetime) -> datetime | None:
+    """If this sweep records a pulse, returns the time of the one before, or `now` for the first."""
     expires = now + SILENCE
-    if not Lease.objects.filter(name=NAME, expires__range=(expires - PULSE, expires + PULSE)).exists():
-        pulse = Lease(name=NAME, holder=f"{socket.gethostname()}:{os.getpid()}", expires=expires)
-        Lease.objects.bulk_create(
-            [pulse], update_conflicts=True, unique_fields=["name"], update_fields=["holder", "expires"]
-        )
+    last = Lease.objects.filter(name=NAME).values_list("expires", flat=True).first()
+    if last and abs(last - expires) <= PULSE:
+        return None
+    pulse = Lease(name=NAME, holder=f"{socket.gethostname()}:{os.getpid()}", expires=expires)
+    Lease.objects.bulk_create(
+        [pulse], update_conflicts=True, unique_fields=["name"], update_fields=["holder", "expires"]
+    )
+    return (last or expires) - SILENCE
 
 
 def clock_is_running(now: datetime) -> bool:

@@ -2,21 +2,17 @@
 
 from campaign.actions.edits import check_new_name
 from campaign.actions.session import Session
-from campaign.limits import CHARACTERS_OF_PLAYER
 from campaign.models import Person
 from campaign.queries.view import View
 from campaign.rules.common import roster
 from campaign.rules.common.creatures import freeing_names
-from campaign.rules.common.rows import Character, Status, same_name
+from campaign.rules.common.rows import Character, same_name
 from campaign.rules.common.visibility import GROUP
-from campaign.rules.refusal import Refusal
 
 
 def join(session: Session, person: Person, name: str) -> tuple[Character, bool]:
     """Take the unclaimed PC of this name, or make one. Returns it, and whether it is new."""
     state = session.state
-    if sum(pc.player_id == person.id and pc.status != Status.DEAD for pc in state.pcs()) >= CHARACTERS_OF_PLAYER:
-        raise Refusal("too_many", most=CHARACTERS_OF_PLAYER)
     prepared = next((pc for pc in View(state, GROUP).list_unclaimed() if same_name(pc.name, name)), None)
     with freeing_names(state, [name]):
         if prepared is None:

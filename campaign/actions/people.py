@@ -4,7 +4,9 @@ import re
 
 from django.db.models import Q, QuerySet
 
-from campaign.models import Campaign, Character, Person
+from campaign.models import TELEGRAM, Campaign, Character, Person
+from campaign.models.practice import PracticeTable, find_chat, name_seat
+from campaign.rules.common.rows import same_name
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql import get_sql_table
 
@@ -12,9 +14,11 @@ _USERNAME = re.compile(r"@?([^\W\d][\w.-]{0,63})")
 _COLUMNS = ("id", "telegram_id", "username", "name", "language", "started", "user_id", "current_id")
 
 
-def meet(telegram_id: int, username: str, name: str, language: str) -> Person:
+def meet(telegram_id: int, username: str, name: str, language: str | None) -> Person:
     """The person behind an update. A username that a GM wrote down is bound to this id at first sight."""
-    seen = {"username": username.lower()[:64], "name": name[:130], "language": language}
+    seen = {"username": username.lower()[:64], "name": name[:130]} | (
+        {} if language is None else {"language": language}
+    )
     rows = get_sql_table("person").read({"telegram_id": telegram_id}, _COLUMNS)
     person = Person.from_db("default", _COLUMNS, list(rows[0].values())) if rows else None
     if person and all(getattr(person, key) == value for key, value in seen.items()):
@@ -44,10 +48,42 @@ def find_or_await(written: str) -> Person:
     return Person.objects.filter(username=username).first() or Person.objects.create(username=username)
 
 
+def find_for_campaign(campaign: Campaign, written: str) -> Person:
+    """Also by the name of someone who is in the game. A practice table knows only its own seats."""
+    marked, text = written.startswith("@"), written.removeprefix("@").strip()
+    if campaign.transport != TELEGRAM:
+        return _find_seat(campaign.practice, text)
+    members = Person.objects.filter(
+        Q(id__in=campaign.gms.values("id")) | Q(id__in=campaign.characters.exclude(player=None).values("player_id"))
+    )
+    named = [each for each in members if each.username and text.lower() == each.username]
+    named = named or [each for each in members if not marked and each.name and same_name(each.name, text)]
+    if len(named) == 1:
+        return named[0]
+    # Telegram's usernames are in Latin letters, so anything else could never be claimed.
+    if named or not (text.isascii() or Person.objects.filter(username=text.lower()).exists()):
+        raise Refusal("name_is_no_person", text=written[:64])
+    return find_or_await(text)
+
+
+def _find_seat(table: PracticeTable, text: str) -> Person:
+    for seat, name in enumerate(table.seats):
+        if same_name(name, text) or text.lower() == name_seat(seat):
+            return Person.objects.get_or_create(telegram_id=find_chat(table, seat), defaults={"name": name})[0]
+    raise Refusal("no_such_seat", text=text[:64])
+
+
 def list_campaigns(person: Person, transport: str) -> QuerySet[Campaign]:
     mastered = Campaign.gms.through.objects.filter(person=person).values("campaign_id")
     played = Character.objects.filter(player=person).values("campaign_id")
     return Campaign.objects.filter(Q(id__in=mastered) | Q(id__in=played), transport=transport).order_by("id")
+
+
+def is_onlooker(chat_id: int, telegram_id: int) -> bool:
+    """Whether games are played in this chat, and this person has no part in any."""
+    games = Campaign.objects.filter(transport=TELEGRAM, chat_id=chat_id)
+    playing = Character.objects.filter(player__telegram_id=telegram_id, campaign__in=games)
+    return not playing.exists() and games.exists() and not games.filter(gms__telegram_id=telegram_id).exists()
 
 
 def _merge(awaited: Person, person: Person) -> None:

@@ -9,7 +9,9 @@ from campaign.actions import deadlines
 from campaign.actions.session import Session
 from campaign.language import Phrase
 from campaign.messaging import outbox
+from campaign.messaging.notices import tell_gms
 from campaign.models import Post, PostRevision
+from campaign.narration.chat_access import show_unsent_picture
 from campaign.narration.messages import Message
 from campaign.queries.view import View
 from campaign.rules.common.rows import Character, CharacterSummary
@@ -95,11 +97,16 @@ def publish(session: Session, post: Post) -> None:
     if session.home is None:
         return
     text = Markup("<b>{}</b>\n{}").format(post.author, Markup(post.html)) if post.author else Markup(post.html)
+    campaign, reader = session.campaign, session.reader
     if post.picture:
-        with post.picture.open("rb") as picture:
-            outbox.send_photo(session.home, picture.read(), Message(text), campaign_id=session.campaign.id)
-    else:
-        outbox.send(session.home, Message(text), campaign_id=session.campaign.id)
+        try:
+            with post.picture.open("rb") as picture:
+                outbox.send_photo(session.home, picture.read(), Message(text), campaign_id=campaign.id)
+            return
+        except OSError:
+            cause = reader.label("её файл не читается", "its file cannot be read")
+            tell_gms(campaign, show_unsent_picture(campaign.title, cause, reader))
+    outbox.send(session.home, Message(text), campaign_id=campaign.id)
 
 
 def release_waiting(session: Session) -> None:

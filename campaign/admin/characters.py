@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from campaign.actions.people import find_or_await
+from campaign.actions.people import find_for_campaign
 from campaign.actions.session import Session
 from campaign.admin.access import require_current
 from campaign.admin.base import DeskInline
@@ -115,7 +115,7 @@ class CharacterAdmin(BulkActions):
     def prepare(self, session: Session, form: DeskForm) -> dict[str, Any]:
         values = form.list_changes()
         if invited := form.cleaned_data["invited"]:
-            values["player_id"] = find_or_await(invited).id
+            values["player_id"] = find_for_campaign(session.campaign, invited).id
         if not form.instance.pk:
             system = GAMES[session.campaign.system].rules
             defaults = system.pc_defaults if values["pc"] or values["player_id"] else system.npc_defaults

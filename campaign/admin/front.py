@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from campaign.actions.hearing import is_cut_off
 from campaign.actions.heartbeat import clock_is_running
 from campaign.actions.undo import list_undoable
 from campaign.admin.access import get_reader, open_campaign
@@ -65,6 +66,7 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
         deadline=campaign.deadline and write_local(campaign.deadline, campaign.timezone),
         seconds_left=campaign.deadline and int((campaign.deadline - now).total_seconds()),
         clock_stopped=bool(campaign.wake_at) and not clock_is_running(now),
+        cut_off=bool(campaign.wake_at and campaign.chat_id) and is_cut_off(now),
         undelivered=campaign.outgoing.filter(stuck, state__in=Outgoing.UNDELIVERED).count(),
         rest_called=campaign.rest_called or bool(state.select(Location, rest_called=True)),
         claims=state.system.has_claims(state),

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.actions import campaigns
-from campaign.actions.people import find_or_await
+from campaign.actions.people import find_for_campaign
 from campaign.actions.session import Session
 from campaign.admin.access import open_campaign
 from campaign.admin.buttons import DeskAction, attempt, press
@@ -31,7 +31,11 @@ def show_masters(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = open_campaign(request, campaign_id)
     if "invited" in request.POST:
         attempt(
-            request, campaign, lambda session: campaigns.add_gm(session, find_or_await(request.POST["invited"].strip()))
+            request,
+            campaign,
+            lambda session: campaigns.add_gm(
+                session, find_for_campaign(session.campaign, request.POST["invited"].strip())
+            ),
         )
         return redirect(request.path)
     if request.method == "POST":

@@ -33,6 +33,15 @@ class Pressed:
         return self.button.once and (self.keyboard.replaced or self.row in self.keyboard.spent)
 
 
+@dataclass(frozen=True)
+class Question:
+    """A command that waits for a typed answer, with those that it has had."""
+
+    command: str
+    answers: Sequence[str]
+    turn: int | None = None
+
+
 def store(address: Address, key: str, rows: Rows, campaign_id: int | None) -> InlineKeyboard:
     """Make these the buttons of a message, and give them in Telegram's form."""
     saved = [[asdict(button) | {"answers": list(button.answers)} for button in row] for row in rows if row]
@@ -83,14 +92,10 @@ def spend(pressed: Pressed) -> InlineKeyboard | None:
     return render(keyboard) if changed else None
 
 
-def await_answer(
-    address: Address, key: str, person_id: int, command: str, answers: Sequence[str], now: datetime
-) -> None:
+def await_answer(address: Address, key: str, person_id: int, question: Question, now: datetime) -> None:
     """Take the person's next message in this chat as one more answer to the command."""
     stop_awaiting(address, person_id)
-    _of_message(address, key).update(
-        typist_id=person_id, typing_until=now + TYPING_TIME, typing_for={"command": command, "answers": list(answers)}
-    )
+    _of_message(address, key).update(typist_id=person_id, typing_until=now + TYPING_TIME, typing_for=asdict(question))
 
 
 def find_awaiting(address: Address, person_id: int, now: datetime) -> Keyboard | None:

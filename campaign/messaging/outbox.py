@@ -9,6 +9,7 @@ from django.db import transaction
 from campaign.messaging import keyboards
 from campaign.messaging.addresses import Address
 from campaign.messaging.keyboards import InlineKeyboard
+from campaign.messaging.taps import make_untappable
 from campaign.models import TELEGRAM
 from campaign.models.keyboards import Keyboard
 from campaign.models.mail import Outgoing
@@ -16,6 +17,8 @@ from campaign.narration.messages import Message
 from campaign.storage.sql import get_sql_table
 
 Kind = Outgoing.Kind
+# Command menus wait in the queue of this chat id, which is nobody's: Telegram limits them apart from messages.
+MENUS = 0
 
 # Told a chat's id after each commit that queued something for it, so that this process need not poll for its own mail.
 listeners: list[Callable[[int], None]] = []
@@ -87,15 +90,27 @@ def send_sign_in(
 def set_commands(
     address: Address, commands: Sequence[tuple[str, str]], *, scope: str = "chat", user_id: int | None = None
 ) -> None:
-    """Set a command menu from names and descriptions. `scope` is `chat`, `chat_administrators` or `chat_member`."""
+    """Set a command menu from names and descriptions. `scope` is `chat`, `chat_administrators` or `chat_member`.
+
+    An empty one gives way to the menu of the wider scope.
+    """
     target = {"type": scope, "chat_id": address.chat_id} | ({"user_id": user_id} if user_id else {})
-    _queue(address, Kind.COMMANDS, None, None, None, {"scope": target, "commands": list(commands)})
+    _queue(
+        Address(address.transport, MENUS),
+        Kind.COMMANDS,
+        None,
+        None,
+        None,
+        {"scope": target, "commands": list(commands)},
+    )
 
 
 def release(address: Address, *, whole_chat: bool = False) -> bool:
     """Try again what was held for a chat or topic that was out of reach. Returns whether there was anything."""
     held = Outgoing.objects.filter(transport=address.transport, state=Outgoing.State.HELD, chat_id=address.chat_id)
-    released = (held if whole_chat else held.filter(thread_id=address.thread_id)).update(state=Outgoing.State.WAITING)
+    released = (held if whole_chat or address.private else held.filter(thread_id=address.thread_id)).update(
+        state=Outgoing.State.WAITING
+    )
     if released:
         _announce(address)
     return bool(released)
@@ -125,7 +140,7 @@ def _queue(
         **vars(address),
         "campaign_id": campaign_id,
         "kind": kind.value,
-        "text": str(message.text) if message else "",
+        "text": make_untappable(str(message.text)) if message else "",
         "details": details,
         # Only Telegram's mail is delivered. The practice table reads these rows itself.
         "state": (Outgoing.State.WAITING if address.transport == TELEGRAM else Outgoing.State.SENT).value,

@@ -23,7 +23,7 @@ def name_card(campaign_id: int) -> str:
 
 def refresh(campaign: Campaign, home: Address, state: GameState, now: datetime) -> str:
     """Send and pin the card, or edit it if it now reads differently. Returns the campaign's new `card_digest`."""
-    message = show_card(state, campaign.title, campaign.deadline, now, Reader(campaign.language))
+    message = show_card(state, campaign.title, campaign.deadline, now, Reader(campaign.language), pinned=True)
     digest = blake2s(message.text.encode(), digest_size=16).hexdigest()
     key = name_card(campaign.id)
     if not campaign.card_digest:

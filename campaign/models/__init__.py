@@ -4,7 +4,7 @@ from campaign.models.campaigns import PRACTICE, TELEGRAM, Campaign, Threshold, T
 from campaign.models.characters import Character, Effect, Holding, Request, Skill
 from campaign.models.journal import Entry
 from campaign.models.keyboards import Correctable, Keyboard
-from campaign.models.mail import Incoming, Lease, Outgoing
+from campaign.models.mail import BotState, Incoming, Lease, Outgoing
 from campaign.models.people import Person, SavedRoll
 from campaign.models.posts import Post, PostRevision
 from campaign.models.practice import PracticeMove, PracticeTable
@@ -14,6 +14,7 @@ from campaign.models.world import Item, Location
 __all__ = [
     "PRACTICE",
     "TELEGRAM",
+    "BotState",
     "Campaign",
     "Character",
     "Correctable",

@@ -36,9 +36,11 @@ class Keyboard(models.Model):
 
 
 class Correctable(models.Model):
-    """A command that was refused or is still asking. Editing its message runs it again; any other edit runs nothing."""
+    """A command that was refused or is still asking. Changing its text in the same `turn` runs it again."""
 
     key = models.CharField(max_length=80, primary_key=True)
+    text = models.TextField(blank=True, default="")
+    turn = models.PositiveIntegerField(null=True, blank=True)
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

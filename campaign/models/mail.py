@@ -22,6 +22,8 @@ class Incoming(models.Model):
     payload = models.TextField()
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     error = models.TextField(blank=True, default="")
+    # How often it has been tried alone, after a start. A try that ends in any way takes it out of `WAITING`.
+    tries = models.PositiveSmallIntegerField(default=0, db_default=0)
     received = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -96,3 +98,13 @@ class Lease(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class BotState(models.Model):
+    """The installation's one row about its bot. All that was sent to it before `heard_until` is in the inbox."""
+
+    bot_id = models.BigIntegerField()
+    heard_until = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.bot_id)

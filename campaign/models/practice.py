@@ -3,6 +3,9 @@
 from django.conf import settings
 from django.db import models
 
+# Telegram's own ids have at most 52 bits, so these are nobody's.
+_FIRST_ID, SEATS = 2**60, 4096
+
 
 class PracticeTable(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="practice_tables")
@@ -27,3 +30,12 @@ class PracticeMove(models.Model):
 
     def __str__(self) -> str:
         return f"Move {self.id}"
+
+
+def find_chat(table: PracticeTable, seat: int | None = None) -> int:
+    """The group's id, or that of a seat's private chat."""
+    return -(_FIRST_ID + table.id) if seat is None else _FIRST_ID + table.id * SEATS + seat
+
+
+def name_seat(seat: int) -> str:
+    return f"player{seat}" if seat else "gm"

@@ -15,6 +15,9 @@ from campaign.rules.common.overview import is_ready, list_playing
 from campaign.rules.common.quantities import read_duration
 from campaign.rules.common.rest import is_rest_scheduled
 
+# Telegram is reported to notify no more of those whom one message mentions.
+_MENTIONS_NOTIFIED = 5
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -23,16 +26,24 @@ class Mention:
     username: str
 
 
-def list_turn_buttons(reader: Reader) -> Rows:
+def list_turn_buttons(reader: Reader, turn: int | None = None) -> Rows:
+    """With a `turn`, Ready works only in it. The other two are harmless at any time."""
     labels = {
         "/act": ("⚔️ Действовать", "⚔️ Act"),
         "/ready": ("✅ Готово", "✅ Ready"),
         "/sheet": ("📜 Лист", "📜 Sheet"),
     }
-    return [[Button(reader.label(*label), command, once=False) for command, label in labels.items()]]
+    return [
+        [
+            Button(reader.label(*label), command, once=False, turn=turn if command == "/ready" else None)
+            for command, label in labels.items()
+        ]
+    ]
 
 
-def show_card(state: GameState, title: str, deadline: datetime | None, now: datetime, reader: Reader) -> Message:
+def show_card(
+    state: GameState, title: str, deadline: datetime | None, now: datetime, reader: Reader, *, pinned: bool = False
+) -> Message:
     playing = list_playing(state, now)
     ready = [pc.name for pc in playing if is_ready(state, pc)]
     awaited = [pc.name for pc in playing if pc.name not in ready]
@@ -49,18 +60,36 @@ def show_card(state: GameState, title: str, deadline: datetime | None, now: date
         reader("В отлучке: {names}", "Away: {names}", names=away) if away else None,
         None if state.pcs() else reader("Героев пока нет: /join", "No characters yet: /join"),
     ]
-    return Message(join_lines(lines), list_turn_buttons(reader))
+    return Message(join_lines(lines), list_turn_buttons(reader, None if pinned else state.turn))
 
 
-def show_reminder(turn: int, deadline: datetime, timezone: str, awaited: Sequence[Mention], reader: Reader) -> Message:
+def show_reminder(
+    turn: int, deadline: datetime, timezone: str, awaited: Sequence[Mention], reader: Reader
+) -> list[Message]:
+    names = [_mention(each) for each in awaited]
+    first, *others = (names[start : start + _MENTIONS_NOTIFIED] for start in range(0, len(names), _MENTIONS_NOTIFIED))
     text = reader(
         "⏰ Ход {n} кончается {at}.\nЖдём: {names}",
         "⏰ Turn {n} ends {at}.\nAwaited: {names}",
         n=turn,
         at=show_time(deadline, timezone, reader),
-        names=[_mention(each) for each in awaited],
+        names=first,
     )
-    return Message(text, list_turn_buttons(reader))
+    more = [reader("⏰ И ещё ждём: {names}", "⏰ Also awaited: {names}", names=each) for each in others]
+    # Buttons also keep these from being merged into one message.
+    return [Message(each, list_turn_buttons(reader, turn)) for each in (text, *more)]
+
+
+def show_postponement(turn: int, deadline: datetime, timezone: str, reader: Reader) -> Message:
+    text = reader(
+        "⏳ Бот больше часа был без связи, поэтому ход {n} продлён: он кончится {at}. Сообщения за последние "
+        "сутки дошли, а кнопки нажмите заново.",
+        "⏳ The bot was cut off for over an hour, so turn {n} now ends {at}. Messages of the last day have arrived, "
+        "but press any buttons again.",
+        n=turn,
+        at=show_time(deadline, timezone, reader),
+    )
+    return Message(text, list_turn_buttons(reader, turn))
 
 
 def _mention(mention: Mention) -> Markup:

@@ -1,5 +1,6 @@
 """What the bot says when it cannot write to a chat."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from campaign.language import Phrase, Reader, join_lines
@@ -43,8 +44,13 @@ def show_return(title: str, reader: Reader) -> Message:
             "▶️ Бот снова может писать в чат кампании «{title}». Часы запустит /turn resume.",
             "▶️ The bot can write to the chat of “{title}” again. /turn resume starts the clock.",
             title=title,
-        )
+        ),
+        [[make_resume_button(reader)]],
     )
+
+
+def make_resume_button(reader: Reader) -> Button:
+    return Button(reader.label("▶️ Запустить часы", "▶️ Start the clock"), "/turn resume")
 
 
 def show_private_notice(name: str, telegram_id: int, bot_username: str, reader: Reader) -> Message:
@@ -62,3 +68,49 @@ def show_private_notice(name: str, telegram_id: int, bot_username: str, reader: 
 def make_private_button(bot_username: str, reader: Reader) -> Button:
     label = reader.label("Открыть личный чат", "Open the private chat")
     return Button(label, url=f"https://t.me/{bot_username}?start=mail")
+
+
+def show_departure(title: str, person: str, characters: Sequence[str], reader: Reader) -> Message:
+    gone = reader(
+        "🚪 {person} больше не в группе, и доступ к кампании «{title}» закрыт.",
+        "🚪 {person} is no longer in the group, and has lost access to “{title}”.",
+        person=person,
+        title=title,
+    )
+    benched = reader(
+        "В запасе: {names}. Героя снова берут командой /join.",
+        "On the bench: {names}. /join takes a character up again.",
+        names=characters,
+    )
+    return Message(join_lines([gone, benched if characters else None]))
+
+
+def show_undelivered(title: str, cause: str, excerpt: str, reader: Reader) -> Message:
+    text = reader(
+        "⚠️ Telegram не принял сообщение кампании «{title}»: {cause}. В игре всё записано, смотрите /log.",
+        "⚠️ Telegram refused a message of “{title}”: {cause}. The game has it all on record: see /log.",
+        title=title,
+        cause=cause,
+    )
+    return Message(join_lines([text, reader.fill("<i>{text}</i>", text=excerpt) if excerpt else None]))
+
+
+def show_unsent_picture(title: str, cause: str, reader: Reader) -> Message:
+    return Message(
+        reader(
+            "⚠️ Пост кампании «{title}» ушёл без картинки: {cause}.",
+            "⚠️ A post of “{title}” went without its picture: {cause}.",
+            title=title,
+            cause=cause,
+        )
+    )
+
+
+def show_unsent_chronicle(cause: str, reader: Reader) -> Message:
+    return Message(
+        reader(
+            "⚠️ Не удалось прислать хронику: {cause}. Скачайте её со стола мастера: /admin, «Хроника и файлы».",
+            "⚠️ The chronicle could not be sent: {cause}. Download it from the desk: /admin, “Chronicle and files”.",
+            cause=cause,
+        )
+    )

@@ -14,7 +14,7 @@ class Button:
 
     `answers` are replies to the questions that the command would ask. A button that is `once` spends its whole row.
     With an `owner` (the id of a `Person`), nobody else may press it. The answer to one that is `in_place`
-    replaces the message that holds it.
+    replaces the message that holds it. One with a `turn` works only while that turn is open.
     """
 
     label: str
@@ -24,6 +24,7 @@ class Button:
     once: bool = True
     owner: int | None = None
     in_place: bool = False
+    turn: int | None = None
 
 
 Rows = Sequence[Sequence[Button]]

@@ -22,6 +22,7 @@ DATABASE_OUTAGES = (OperationalError, InterfaceError)
 WRITER = "prival-writer"
 _writer = ThreadPoolExecutor(1, WRITER)
 _pool = ThreadPoolExecutor(4, "prival-database")
+_preparer = ThreadPoolExecutor(1, "prival-preparer")
 
 
 class ChatPriority:
@@ -69,6 +70,11 @@ async def awrite(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T
 async def aread(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """Run a job that only reads, from async code, without waiting behind the writes."""
     return await asyncio.get_running_loop().run_in_executor(_pool, _run, partial(job, *args, **kwargs))
+
+
+async def aprepare(job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run a long job that only reads. Such jobs take turns on a thread of their own, and hold up no short one."""
+    return await asyncio.get_running_loop().run_in_executor(_preparer, _run, partial(job, *args, **kwargs))
 
 
 def _run(job: Callable[[], T]) -> T:

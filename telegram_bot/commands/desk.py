@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from campaign.actions import campaigns
-from campaign.actions.people import find_or_await
+from campaign.actions.people import find_for_campaign
 from campaign.language import Phrase, join_lines
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
@@ -16,6 +16,7 @@ from campaign.rules.refusal import Refusal
 from telegram_bot.routing import menus
 from telegram_bot.routing.choices import OFF
 from telegram_bot.routing.context import CommandContext, UpdateContext
+from telegram_bot.routing.people import take_mentioned
 from telegram_bot.routing.registry import GM, command, open_command
 
 _LOCAL_ONLY = Phrase(
@@ -32,11 +33,15 @@ _LOCAL_ONLY = Phrase(
     summary=Phrase("Добавить или убрать второго мастера", "Add or remove a co-GM"),
     topic="gm",
     examples=[Phrase.alike("/cogm @vera")],
+    names_people=True,
     role=GM,
 )
 def cogm(ctx: CommandContext) -> Message:
-    named = ctx.args.value(Phrase("Кого? Нужно @имя в Telegram.", "Whom? I need a Telegram @username."), r"@?[\w.-]+")
-    person, removed = find_or_await(named[0]), ctx.args.flag(*OFF)
+    person = take_mentioned(ctx)
+    removed = ctx.args.flag(*OFF, anywhere=True)
+    if person is None:
+        named = ctx.args.value(Phrase("Кого? Упомяните человека через @.", "Whom? Mention them with @."), r"@?[\w.-]+")
+        person, removed = find_for_campaign(ctx.session.campaign, named[0]), ctx.args.flag(*OFF) or removed
     ctx.args.done()
     (campaigns.remove_gm if removed else campaigns.add_gm)(ctx.session, person)
     if removed:
@@ -63,7 +68,7 @@ def _is_local_only() -> bool:
 def admin(update: UpdateContext) -> Message | None:
     person, address, reader = update.require_person(), update.origin.address, update.reader
     if not person.mastered.filter(
-        **({} if update.private or not update.campaign else {"id": update.campaign.id})
+        transport=address.transport, **({} if update.private or not update.campaign else {"id": update.campaign.id})
     ).exists():
         raise Refusal("gm_only")
     if address.transport != TELEGRAM:

@@ -6,6 +6,7 @@ from campaign.language import Phrase, Reader, join_lines
 from campaign.messaging import outbox
 from campaign.narration.messages import Button, Message, lay_out
 from campaign.parsing.args import Option
+from telegram_bot.commands.confirming import LABELS
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.command_menu import publish_private
 from telegram_bot.routing.context import UpdateContext
@@ -96,4 +97,6 @@ def _show_help(update: UpdateContext) -> Message:
     shown = [each for each in commands if chosen in (each, each.topic)]
     heading = Markup("<b>{}</b>").format(reader.say(TOPICS[chosen])) if isinstance(chosen, str) else None
     lines = [_describe(each, reader, is_gm=is_gm) for each in shown]
+    drastic = [each.name for each in shown if each.drastic and is_gm]
+    buttons[:0] = [[Button(LABELS[name].text(reader.language), f"/confirm {name}", once=False)] for name in drastic]
     return Message(join_lines([heading, *lines, reader.say(_NOTATION) if chosen == "dice" else None]), buttons)

@@ -12,6 +12,7 @@ from campaign.language import Phrase, Reader, join_lines
 from campaign.limits import TITLE_LENGTH
 from campaign.models import TELEGRAM, Campaign
 from campaign.models.fields import check_name
+from campaign.narration.chat_access import make_resume_button
 from campaign.narration.messages import Button, Message
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
@@ -106,7 +107,7 @@ def newgame(update: UpdateContext) -> None:
     reader = Reader(language)
     text = reader.say(_STARTED(title=campaign.title, game=get_chat_game(system).title, gm=update.sender.name))
     buttons = [[Button(reader.label("🎭 Войти в игру", "🎭 Join"), "/join", once=False)]]
-    buttons.append([Button(reader.label("▶️ Запустить часы", "▶️ Start the clock"), "/turn resume")])
+    buttons.append([make_resume_button(reader)])
     menus.reply(update, Message(join_lines([text, reader.say(warning) if warning else None]), buttons))
     with act(campaign.id, person, update.moment) as session:
         campaigns.attach(session, update.origin.address)
@@ -140,5 +141,6 @@ def attach(update: UpdateContext) -> Message:
                 reader("Часы стоят: /turn resume", "The clock stands: /turn resume") if chosen.paused else None,
                 reader.say(warning) if warning else None,
             ]
-        )
+        ),
+        [[make_resume_button(reader)]] if chosen.paused else [],
     )

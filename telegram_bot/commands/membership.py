@@ -1,7 +1,7 @@
 """Joining and leaving a campaign, and choosing among several."""
 
 from campaign.actions import joining
-from campaign.actions.people import find_or_await, list_campaigns
+from campaign.actions.people import list_campaigns
 from campaign.language import Phrase
 from campaign.narration.messages import Message
 from campaign.parsing.args import Option
@@ -10,6 +10,7 @@ from campaign.rules.common.rows import Character, same_name
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.command_menu import publish_private
 from telegram_bot.routing.context import NO_CHARACTER, CommandContext, UpdateContext
+from telegram_bot.routing.people import choose_person, take_mentioned
 from telegram_bot.routing.registry import ANYONE, command, open_command
 
 _NAME = Phrase("Как зовут героя?", "What is your character called?")
@@ -17,6 +18,7 @@ _NAME_OR_PICK = Phrase("Выберите готового героя или на
 _NO_GAMES = Phrase(
     "Вы пока не в игре. Отправьте /join в группе кампании.", "You are in no game yet. Send /join in a campaign's group."
 )
+_TO_WHOM = Phrase("Кому? Упомяните человека через @.", "To whom? Mention them with @.")
 _WHICH = Phrase("Какого героя?", "Which character?")
 
 
@@ -76,12 +78,12 @@ def leave(ctx: CommandContext) -> None:
     summary=Phrase("Отдать героя другому игроку", "Hand your character to another player"),
     topic="habits",
     examples=[Phrase("/handover Анна, @vera", "/handover Ann, @vera")],
+    names_people=True,
 )
 def handover(ctx: CommandContext) -> None:
+    mentioned = take_mentioned(ctx)
     character = _choose_own(ctx)
-    person = find_or_await(
-        ctx.args.text(Phrase("Кому? Нужно @имя в Telegram.", "To whom? I need a Telegram @username."))
-    )
+    person = mentioned or choose_person(ctx, _TO_WHOM)
     ctx.args.done()
     roster.assign_player(ctx.state, character, person.id, str(person))
 

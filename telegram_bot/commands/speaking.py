@@ -8,10 +8,12 @@ from campaign.messaging.keyboards import stop_awaiting
 from campaign.narration.messages import Message
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Option
+from campaign.parsing.questions import MARK, Ask, Choice
 from campaign.queries.game_queries import list_moves
 from campaign.rules.common.rolls_and_whispers import Whispered
 from campaign.rules.common.rows import Character
 from campaign.rules.common.visibility import privately
+from telegram_bot.commands import confirming
 from telegram_bot.routing import posting
 from telegram_bot.routing.choices import choose_character, list_characters
 from telegram_bot.routing.context import AS_WHOM, CommandContext, UpdateContext
@@ -19,7 +21,8 @@ from telegram_bot.routing.formatting import to_html
 from telegram_bot.routing.registry import GM, Command, command, find_command, find_shorthand, open_command
 from telegram_bot.routing.running import run_inside
 
-_AS = re.compile(r"((?:(?!:\s).)*?)\s*(?::\s*|,?\s+)(/.*)|(.*?):\s+(.*)|(.*?):?", re.DOTALL)
+_END_OF_NAME = re.compile(r":\s|[:\s](?=/)")
+_AS_GM = f"{MARK}gm:"
 _NOT_A_MOVE = Phrase(
     "После имени нужна команда игрока или текст поста: <code>/as Гуль: /r d20</code>",
     "A player's command or a post must follow the name: <code>/as Ghoul: /r d20</code>",
@@ -95,12 +98,11 @@ def _find_move(ctx: CommandContext, line: str) -> tuple[Command, str]:
 
 def _split(ctx: CommandContext, options: list[Option[int]]) -> tuple[Character, str]:
     """Read `NAME: /COMMAND`, `NAME: a post` or `NAME`."""
-    parts = _AS.fullmatch(ctx.args.rest())
-    assert parts is not None
-    name = Args(parts[1] or parts[3] or parts[5] or "", ctx.args.answers)
+    written, *after = _END_OF_NAME.split(ctx.args.rest(), maxsplit=1)
+    name, said = Args(written.removesuffix(":"), ctx.args.answers), "".join(after).lstrip()
     character = ctx.state.character(name.choose(AS_WHOM, options))
     name.done()
-    return character, parts[2] or (f"/post {parts[4]}" if parts[4] else "")
+    return character, said if said.startswith("/") or not said else f"/post {said}"
 
 
 def _run_as(ctx: CommandContext, character: Character, line: str) -> Message | None:
@@ -146,6 +148,19 @@ def play(ctx: CommandContext) -> Message | None:
 @command("act", "действие", "действовать", summary=Phrase("Что я могу сделать", "What I can do"), topic="play")
 def act(ctx: CommandContext) -> Message | None:
     ctx.args.done()
+    if not ctx.acts_as_gm:
+        return _choose_move(ctx)
+    if (answer := ctx.args.answers.peek() or "").startswith(_AS_GM):
+        return confirming.ask_first(ctx, answer.removeprefix(_AS_GM))
+    try:
+        return _choose_move(ctx)
+    except Ask as ask:
+        if not ctx.args.answers.used:
+            ask.choices = [*(Choice(label, _AS_GM + name) for name, label in confirming.LABELS.items()), *ask.choices]
+        raise
+
+
+def _choose_move(ctx: CommandContext) -> Message | None:
     me, system = ctx.me(), ctx.session.campaign.system
     moves = [find_command(name, system) for name in list_moves(ctx.chat_view, me)]
     options = [Option(each, each.name, label=each.summary) for each in moves if each]

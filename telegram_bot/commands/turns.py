@@ -96,7 +96,9 @@ def away(ctx: CommandContext) -> None:
     roster.set_away(ctx.state, characters, away=not back, until=until, days=days)
 
 
-@command("endturn", "конецхода", "конец", summary=Phrase("Завершить ход", "End the turn"), topic="gm", role=GM)
+@command(
+    "endturn", "конецхода", "конец", summary=Phrase("Завершить ход", "End the turn"), topic="gm", role=GM, drastic=True
+)
 def endturn(ctx: CommandContext) -> None:
     meant = ctx.args.take(NUMBER)
     ctx.args.done()
@@ -166,6 +168,7 @@ def deny(ctx: CommandContext) -> None:
     topic="gm",
     examples=[Phrase.alike("/undo 1")],
     role=GM,
+    drastic=True,
 )
 def undo(ctx: CommandContext) -> None:
     named = ctx.args.take(rf"[#№]?({NUMBER})")

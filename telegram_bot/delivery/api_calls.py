@@ -5,17 +5,21 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from aiogram import methods
-from aiogram.exceptions import TelegramAPIError
+from aiogram.exceptions import TelegramAPIError, TelegramEntityTooLarge
 from aiogram.types import BufferedInputFile
 from markupsafe import escape
 
 from campaign.actions.sign_in import make_link
+from campaign.messaging.outbox import MENUS
+from campaign.messaging.taps import make_plain_untappable
 from campaign.models.mail import Outgoing
+from campaign.storage.writer import aprepare
 from telegram_bot.delivery import queue
 from telegram_bot.delivery.batches import Batch
+from telegram_bot.delivery.failure_notices import report_unsent_picture
 from telegram_bot.delivery.splitting import CAPTION_LIMIT, fits, split, strip_markup
 from telegram_bot.runtime.api_failures import ApiFailure, classify
-from telegram_bot.runtime.retrying import read_with_retry, write_with_retry
+from telegram_bot.runtime.retrying import retry_during_outage, write_with_retry
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +38,7 @@ class BatchCalls:
         self._batch = batch
         self._row = batch.head
         self._target = target
+        self._content: bytes | None = None
         self._buttons: Any = {"inline_keyboard": self._row.buttons} if self._row.buttons else None
 
     async def send(self) -> int | None:
@@ -82,11 +87,11 @@ class BatchCalls:
                 failure = classify(error)
                 if failure is ApiFailure.UNCHANGED:
                     return target
-                if target and failure in (ApiFailure.MESSAGE_GONE, ApiFailure.REJECTED):
+                if target and failure in (ApiFailure.MESSAGE_GONE, ApiFailure.REJECTED, ApiFailure.NOT_FOUND):
                     target = None
                     continue
                 if content["parse_mode"] and failure in (ApiFailure.BAD_MARKUP, ApiFailure.REJECTED):
-                    content |= {"text": strip_markup(text), "parse_mode": None}
+                    content |= {"text": make_plain_untappable(strip_markup(text)), "parse_mode": None}
                 elif content["reply_markup"] and failure in (ApiFailure.BAD_BUTTONS, ApiFailure.REJECTED):
                     content["reply_markup"] = None
                 else:
@@ -101,17 +106,22 @@ class BatchCalls:
                 if await self._upload(caption if fits(caption, CAPTION_LIMIT) else ""):
                     return
             except TelegramAPIError as error:
-                if self._row.kind != Kind.PHOTO or classify(error) is not ApiFailure.REJECTED:
+                if self._row.kind != Kind.PHOTO or classify(error) not in (ApiFailure.REJECTED, ApiFailure.NOT_FOUND):
                     raise
                 logger.warning("Message %d goes without its picture: %s", self._row.id, error.message)
+                await write_with_retry(report_unsent_picture, self._row, error.message)
             await write_with_retry(queue.save_progress, self._row.id, 1)
         await self._send_parts(caption, already=1)
 
     async def _upload(self, caption: str) -> bool:
         """Return whether a caption went with the file."""
-        file = BufferedInputFile(await read_with_retry(queue.read_content, self._row.id), self._details["filename"])
+        if self._content is None:
+            self._content = await retry_during_outage(lambda: aprepare(queue.read_content, self._row.id))
+        file = BufferedInputFile(self._content, self._details["filename"])
         fields = self._describe_place(reply=True) | {"caption": caption or None, "parse_mode": "HTML"}
         try:
+            if len(self._content) > queue.LARGEST_FILE:
+                raise TelegramEntityTooLarge(methods.SendDocument(document=file, **fields), "The file is too large")
             if self._row.kind == Kind.PHOTO:
                 await self._call(methods.SendPhoto(photo=file, **fields))
             else:
@@ -138,7 +148,8 @@ class BatchCalls:
             else:
                 await self._call(methods.UnpinChatMessage(**place))
         except TelegramAPIError as error:
-            if classify(error) in (ApiFailure.PASSING, ApiFailure.MIGRATED):
+            failure = classify(error)
+            if failure is ApiFailure.PASSING or (failure is ApiFailure.MIGRATED and self._row.chat_id != MENUS):
                 raise
             logger.debug("Passed over %s: %s", self._row, error.message)
 

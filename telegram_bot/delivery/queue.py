@@ -13,6 +13,7 @@ from campaign.storage.named_queries import read_waiting_mail
 State = Outgoing.State
 
 WINDOW = 50
+LARGEST_FILE = 50 * 2**20
 
 _MAIL = Outgoing.objects.filter(transport=TELEGRAM)
 
@@ -42,9 +43,15 @@ def find_last_waiting(chat_id: int) -> int:
 
 
 def read_content(row_id: int) -> bytes:
+    """A chronicle is written only until it is too large to send."""
     row = Outgoing.objects.get(id=row_id)
     if row.campaign and (kind := (row.details or {}).get("chronicle")):
-        return b"".join(piece.encode() for piece in write_chronicle(row.campaign, kind))
+        content = bytearray()
+        for piece in write_chronicle(row.campaign, kind):
+            content += piece.encode()
+            if len(content) > LARGEST_FILE:
+                break
+        return bytes(content)
     return bytes(row.content or b"")
 
 

@@ -7,16 +7,18 @@ from functools import partial
 from typing import Any
 
 from aiogram import methods
-from aiogram.exceptions import TelegramAPIError, TelegramMigrateToChat, TelegramRetryAfter
+from aiogram.exceptions import TelegramAPIError, TelegramMigrateToChat, TelegramNotFound, TelegramRetryAfter
 
 from campaign.actions import chat_access
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
+from campaign.messaging.turn_card import CARD
 from campaign.models import TELEGRAM
 from campaign.narration.chat_access import ChatLoss
 from telegram_bot.delivery import queue
 from telegram_bot.delivery.api_calls import NEED_TARGET, BatchCalls
-from telegram_bot.delivery.batches import Batch, find_overtaken, pack
+from telegram_bot.delivery.batches import Batch, Kind, find_overtaken, pack
+from telegram_bot.delivery.failure_notices import report_undelivered
 from telegram_bot.delivery.pacing import Pacer
 from telegram_bot.delivery.queue import Receipt, State
 from telegram_bot.delivery.receipts import Receipts
@@ -30,6 +32,8 @@ logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.2
 UPLOAD_SECONDS = 300
+# A 404 may be a proxy's passing slip, or a server that will never know the method.
+NOT_FOUND_PAUSES = (0.2, 1, 3)
 
 _LOSSES = {
     ApiFailure.CHAT_LOST: ChatLoss.CHAT,
@@ -137,20 +141,24 @@ class OutboxSender:
                 await self._hold(address, _LOSSES[failure], last_id, error.message)
             else:
                 logger.error("Telegram rejected message %d: %s", batch.head.id, error.message)
-                self._settle(batch, State.FAILED, error=error.message)
+                await self._give_up(batch, error.message)
         except Exception as error:
             logger.exception("Message %d cannot be sent, and is set aside.", batch.head.id)
-            self._settle(batch, State.FAILED, error=type(error).__name__)
+            await self._give_up(batch, type(error).__name__)
 
     async def _send_batch(self, batch: Batch) -> int | None:
         row, target = batch.head, None
         if row.kind in NEED_TARGET:
             await self._receipts.save()
             target = await read_with_retry(queue.find_message, row.chat_id, row.key)
-        return await BatchCalls(partial(self._call, row.chat_id), batch, target).send()
+        message_id = await BatchCalls(partial(self._call, row.chat_id), batch, target).send()
+        if row.kind == Kind.EDIT and row.key.startswith(CARD) and message_id != target:
+            # The card had been deleted, and has been sent anew.
+            await write_with_retry(outbox.pin, Address(TELEGRAM, row.chat_id, row.thread_id), row.key)
+        return message_id
 
     async def _call(self, chat_id: int, method: methods.TelegramMethod[Any]) -> Any:
-        paced = not isinstance(method, _UNPACED)
+        paced, pauses = not isinstance(method, _UNPACED), list(NOT_FOUND_PAUSES)
         while True:
             if paced and (delay := self._pacer.delay(chat_id, time.monotonic())):
                 await asyncio.sleep(delay)
@@ -162,6 +170,11 @@ class OutboxSender:
                 logger.info("Telegram asks chat %d to wait %d s.", chat_id, error.retry_after)
                 await asyncio.sleep(error.retry_after)
                 continue
+            except TelegramNotFound:
+                if not pauses:
+                    raise
+                await asyncio.sleep(pauses.pop(0))
+                continue
             if paced:
                 self._pacer.record(chat_id, time.monotonic())
             return result
@@ -169,6 +182,10 @@ class OutboxSender:
     def _settle(self, batch: Batch, state: State, message_id: int | None = None, error: str = "") -> None:
         for row in batch.rows:
             self._receipts.add(row.chat_id, Receipt(row.id, state, message_id if row.key else None, error))
+
+    async def _give_up(self, batch: Batch, error: str) -> None:
+        await write_with_retry(report_undelivered, batch.rows, error)
+        self._settle(batch, State.FAILED, error=error)
 
     async def _hold(self, address: Address, loss: ChatLoss, last_id: int, error: str) -> None:
         """Mail that came after the attempt began stays waiting: it may answer the /start that opens the chat."""

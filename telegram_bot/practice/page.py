@@ -9,10 +9,10 @@ from markupsafe import Markup
 
 from campaign.files.demos import list_first_moves
 from campaign.language import get_web_language, to_plain, web
-from campaign.models.practice import PracticeMove, PracticeTable
+from campaign.models.practice import PracticeMove, PracticeTable, find_chat
 from campaign.narration.times import write_local
 from campaign.rules.common.rows import Status
-from telegram_bot.practice.tables import find_chat, get_campaign, read_screen
+from telegram_bot.practice.tables import get_campaign, read_screen
 from telegram_bot.replay.simulated_chat import ShownMessage
 from telegram_bot.routing.registry import GM, PLAYER, list_commands
 

@@ -23,7 +23,7 @@ from campaign.files.nodes import Node
 from campaign.language import Phrase
 from campaign.messaging.addresses import Address
 from campaign.models import PRACTICE, Campaign, Outgoing, Person
-from campaign.models.practice import PracticeMove, PracticeTable
+from campaign.models.practice import SEATS, PracticeMove, PracticeTable, find_chat, name_seat
 from campaign.storage.named_queries import lock_campaign
 from telegram_bot.replay.judging import describe_state
 from telegram_bot.replay.simulated_chat import Screen, SimulatedChat
@@ -31,8 +31,6 @@ from telegram_bot.routing.dispatcher import Outcome
 from telegram_bot.routing.updates import Sender
 
 MOST_TABLES = 8
-# Telegram's own ids have at most 52 bits, so these are nobody's.
-_FIRST_ID, _SEATS = 2**60, 4096
 # A replay starts on another day, so it must wait long enough for any schedule.
 _ANY_SCHEDULE = timedelta(days=32)
 _GM, _NEWCOMER = Phrase("Мастер", "GM"), Phrase("Новичок", "Newcomer")
@@ -45,15 +43,6 @@ _NO_DEADLINE = Phrase(
 def get_campaign(table: PracticeTable) -> Campaign:
     assert table.campaign is not None
     return table.campaign
-
-
-def find_chat(table: PracticeTable, seat: int | None = None) -> int:
-    """The group's id, or that of a seat's private chat."""
-    return -(_FIRST_ID + table.id) if seat is None else _FIRST_ID + table.id * _SEATS + seat
-
-
-def name_seat(seat: int) -> str:
-    return f"player{seat}" if seat else "gm"
 
 
 def _take_seat(table: PracticeTable, seat: int) -> Person:
@@ -85,7 +74,7 @@ def set_up(user: User, root: Node, demo: str = "") -> PracticeTable:
     names = [name for _, name in sorted(dict(played).items())]
     table.campaign, table.seats = campaign, [_GM.text(campaign.language), *names, _NEWCOMER.text(campaign.language)]
     table.start = write_yaml(
-        describe_campaign(campaign.id, lambda person: name_seat((person.telegram_id or 0) % _SEATS))
+        describe_campaign(campaign.id, lambda person: name_seat((person.telegram_id or 0) % SEATS))
     )
     table.save()
     return table

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from django.db import transaction
+
 from campaign.actions import campaigns
 from campaign.actions.clock import lease_due, tick
 from campaign.actions.dice_sources import ScriptedDice
@@ -15,6 +17,7 @@ from campaign.actions.transaction import act
 from campaign.files.importing import import_campaign
 from campaign.files.nodes import Node
 from campaign.language import LANGUAGES, to_plain
+from campaign.messaging import keyboards
 from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM, Campaign, Outgoing, Person
 from campaign.rules.dice import Dice
@@ -179,10 +182,21 @@ class Replay:
                 each
                 for row in shown_message.buttons
                 for each in row
-                if wanted in each["text"].casefold() and "callback_data" in each
+                if wanted in each["text"].casefold() and "callback_data" in each and not self._is_old_ready(each)
             ]
             if buttons and shown_message.chat_id in (GROUP, sender.id):
                 return str(
                     min(buttons, key=lambda each: (label not in each["text"], len(each["text"])))["callback_data"]
                 )
         raise NoSuchButton
+
+    @transaction.atomic
+    def _is_old_ready(self, button: dict[str, Any]) -> bool:
+        """A script that presses Ready means the open turn's, though an old reminder may be below the card."""
+        pressed, campaign = keyboards.find(TELEGRAM, button["callback_data"]), self.campaign
+        return bool(
+            pressed
+            and campaign
+            and pressed.button.command == "/ready"
+            and pressed.button.turn not in (None, campaign.turn)
+        )

@@ -1,5 +1,6 @@
 """Telegram's command menu, fitted to a campaign's game and language and to each member's role."""
 
+from functools import cache
 from hashlib import blake2s
 
 from campaign.actions.session import Session
@@ -13,7 +14,7 @@ _FIRST = ("act", "do", "fight", "r", "sheet", "ready", "turn")
 
 
 def build_menu(system: str | None, role: Role, language: str) -> list[tuple[str, str]]:
-    commands = [each for each in list_commands(system, role) if each.listed]
+    commands = [each for each in list_commands(system, role) if each.listed and not each.drastic]
     if system:
         commands = [each for each in commands if each.name not in ("newgame", "start")]
     commands.sort(key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
@@ -24,12 +25,17 @@ def default_menu(private: bool, language: str) -> list[tuple[str, str]]:
     return build_menu(None, PLAYER if private else ANYONE, language)
 
 
+@cache
+def _name_commands(system: str) -> str:
+    return " ".join(name for name, _ in build_menu(system, GM, "en"))
+
+
 def keep_current(session: Session) -> None:
-    """Publish a group's menus if its language, GMs or chat have changed since the last time."""
+    """Publish a group's menus if its language, GMs, chat or commands have changed since the last time."""
     campaign, home = session.campaign, session.home
     if home is None or home.transport != TELEGRAM:
         return
-    facts = repr((campaign.language, home.chat_id, sorted(session.gm_ids)))
+    facts = repr((campaign.language, home.chat_id, sorted(session.gm_ids), _name_commands(campaign.system)))
     digest = blake2s(facts.encode(), digest_size=8).hexdigest()
     if digest == campaign.menu_digest:
         return
@@ -39,6 +45,8 @@ def keep_current(session: Session) -> None:
         outbox.set_commands(
             home, build_menu(campaign.system, GM, campaign.language), scope="chat_member", user_id=gm.telegram_id
         )
+        if gm.started and gm.telegram_id and gm.current_id in (None, campaign.id):
+            publish_private(Address(TELEGRAM, gm.telegram_id), campaign.system, campaign.language, is_gm=True)
 
 
 def publish_private(address: Address, system: str, language: str, *, is_gm: bool) -> None:

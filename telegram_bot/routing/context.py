@@ -55,6 +55,7 @@ class CampaignSummary:
     system: str
     language: str
     thread_id: int | None
+    turn: int
 
 
 @dataclass
@@ -72,6 +73,8 @@ class UpdateContext:
     args: Args = field(default_factory=Args)
     note: str = ""
     answers_privately: bool = False
+    # The turn that its questions and refusals belong to, if the command is a move in one.
+    turn: int | None = None
     verdicts: list[Verdict] = field(default_factory=list)
 
     @property

@@ -8,27 +8,35 @@ from functools import partial
 
 from django.db import transaction
 
+from campaign.actions.chat_access import follow_topics_off
 from campaign.actions.people import meet
 from campaign.actions.session import Moment
 from campaign.language import Phrase
 from campaign.messaging import keyboards, outbox
 from campaign.messaging.addresses import Address, Origin
-from campaign.models import Person
+from campaign.models import Keyboard, Person
 from campaign.models.keyboards import Correctable
 from campaign.narration.messages import Message
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.args import Answers, Args, Ask
 from campaign.rules.common.events import Verdict
+from campaign.rules.dice import looks_like_dice
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing import menus, posting
-from telegram_bot.routing.context import TelegramFacts, UpdateContext
+from telegram_bot.routing.context import CampaignSummary, TelegramFacts, UpdateContext
 from telegram_bot.routing.greeting import greet
-from telegram_bot.routing.registry import Command, find_command, find_shorthand
+from telegram_bot.routing.people import write_people
+from telegram_bot.routing.registry import TIMELESS_TOPICS, Command, find_command, find_shorthand
 from telegram_bot.routing.running import find_campaign, load_campaign, refuse_unknown, run_command
 from telegram_bot.routing.updates import BotAdded, BotInfo, ButtonPress, ChatMessage, Raw, Sender, read_update
 
 _COMMAND = re.compile(r"/([^\s@/]+)(?:@(\w+))?[^\S\n]*([^\n]*)\n?(.*)", re.DOTALL)
 _STALE = Phrase("Эта кнопка уже не действует.", "That button no longer works.")
+_PROSE = re.compile(r"\S\s++\S++\s|[.!?…]$|\[\[")
+_OTHER_TURN = Phrase(
+    "Это относилось к ходу {n}, а идёт уже другой. Отправьте команду заново.",
+    "That was for turn {n}, and another is open now. Send the command again.",
+)
 _NOT_YOURS = Phrase(
     "Эта кнопка не ваша. Отправьте команду сами.", "That button is not yours. Send the command yourself."
 )
@@ -61,6 +69,11 @@ def dispatch(raw: Raw, *, moment: Moment, transport: str, bot: BotInfo, facts: T
         update.person.save(update_fields=["started"])
         outbox.release(address)
     update.campaign = find_campaign(address, update.person)
+    if not (address.private or incoming.place.has_topics or incoming.edited) and (
+        update.campaign is None or update.campaign.thread_id
+    ):
+        follow_topics_off(address.chat_id)
+        update.campaign = find_campaign(address, update.person)
     return _hear(update, incoming)
 
 
@@ -74,23 +87,59 @@ def _hear(update: UpdateContext, said: ChatMessage) -> Outcome:
     if said.edited and posting.revise(update, said):
         return Outcome()
     if said.edited:
-        if not (_COMMAND.fullmatch(text) and Correctable.objects.filter(key=key).exists()):
-            return Outcome()
-        update.origin = replace(update.origin, edits=key)
+        return _correct(update, said, key)
     if text.startswith(("//", "((")):
         return Outcome()
-    if text.startswith("/") and text[1:2].strip():
-        return _run_line(update, text, (), key)
-    if (
-        update.person
-        and (waiting := keyboards.find_awaiting(address, update.person.id, update.moment.now))
-        and waiting.typing_for
-    ):
+    waiting = update.person and keyboards.find_awaiting(address, update.person.id, update.moment.now)
+    if update.person and waiting:
         keyboards.stop_awaiting(address, update.person.id)
-        update.origin, update.said = replace(update.origin, edits=waiting.key), None
-        update.campaign = load_campaign(waiting.campaign_id) or update.campaign
-        return _run_line(update, waiting.typing_for["command"], [*waiting.typing_for["answers"], text], waiting.key)
+    if text.startswith("/") and text[1:2].strip():
+        return _run_line(update, _write_line(update, said), (), key)
+    if waiting and (outcome := _answer(update, said, waiting)):
+        return outcome
     return _attempt(update, partial(posting.hear, update, said), Answers(), key, 0)
+
+
+def _write_line(update: UpdateContext, said: ChatMessage) -> str:
+    """People are written into the line as ids, where a menu's buttons keep them."""
+    parts = _COMMAND.fullmatch(said.text.strip())
+    command = parts and find_command(parts[1], None)
+    return write_people(said) if command and command.names_people else said.text.strip()
+
+
+def _correct(update: UpdateContext, said: ChatMessage, key: str) -> Outcome:
+    """Telegram also reports a message as edited when it gets its first reaction."""
+    refused = Correctable.objects.filter(key=key).exclude(text__in=("", said.text.strip())).first()
+    if refused is None or not _COMMAND.fullmatch(said.text.strip()):
+        return Outcome()
+    update.origin = replace(update.origin, edits=key)
+    if _is_past(refused.turn, update.campaign):
+        menus.refuse(update, WordedRefusal(_OTHER_TURN(n=refused.turn)), key)
+        return Outcome(refused=True)
+    return _run_line(update, _write_line(update, said), (), key)
+
+
+def _answer(update: UpdateContext, said: ChatMessage, waiting: Keyboard) -> Outcome | None:
+    """None if the message is no answer: the question is of another turn, or this is prose that does not fit."""
+    question, text = keyboards.Question(**waiting.typing_for or {}), said.text.strip()
+    campaign = load_campaign(waiting.campaign_id) or update.campaign
+    if _is_past(question.turn, campaign):
+        return None
+    parts = _COMMAND.fullmatch(question.command)
+    command = parts and find_command(parts[1], None)
+    if command and command.names_people:
+        text = write_people(said).strip(", ")
+    answering = replace(update, origin=replace(update.origin, edits=waiting.key), said=None, campaign=campaign)
+    with transaction.atomic():
+        outcome = _run_line(answering, question.command, [*question.answers, text], waiting.key)
+        if outcome.refused and not update.private and _PROSE.search(text) and not looks_like_dice(text):
+            transaction.set_rollback(True)
+            return None
+    return outcome
+
+
+def _is_past(turn: int | None, campaign: CampaignSummary | None) -> bool:
+    return turn is not None and campaign is not None and turn != campaign.turn
 
 
 def _press(press: ButtonPress, transport: str, make_update: Callable[..., UpdateContext]) -> Outcome:
@@ -102,9 +151,13 @@ def _press(press: ButtonPress, transport: str, make_update: Callable[..., Update
     keyboard, button = pressed.keyboard, pressed.button
     if button.owner not in (None, person.id):
         return Outcome(_NOT_YOURS.text(language), refused=True)
+    if _is_past(button.turn, campaign) and button.command != "/cancel":
+        return Outcome(_OTHER_TURN(n=button.turn).text(language), refused=True)
     address = Address(transport, keyboard.chat_id, keyboard.thread_id)
     update = make_update(person=person, origin=Origin(address, edits=keyboard.key if button.in_place else ""))
     update.campaign = campaign or find_campaign(address, person)
+    if not button.in_place:
+        keyboards.stop_awaiting(address, person.id)
     key = keyboard.key if button.in_place else f"menu:{secrets.token_urlsafe(9)}"
     outcome = _run_line(update, button.command, button.answers, key, pressed=True)
     if button.once and not outcome.refused and (left := keyboards.spend(pressed)) is not None:
@@ -123,6 +176,8 @@ def _run_line(update: UpdateContext, line: str, given: Sequence[str], key: str, 
         text = f"{word} {text}"
     if command is None and not update.private:
         return Outcome()
+    if command and update.campaign and command.topic not in TIMELESS_TOPICS:
+        update.turn = update.campaign.turn
     given, page = menus.take_page(given)
     answers = Answers(line, given, update.reader.language)
     update.args, update.note = Args(text, answers), note.strip()
@@ -158,5 +213,8 @@ def _attempt(
             Correctable.objects.filter(key=key).delete()
         return Outcome(verdicts=update.verdicts)
     if update.said:
-        Correctable.objects.bulk_create([Correctable(key=key)], ignore_conflicts=True)
+        refused = Correctable(key=key, text=update.said.text.strip(), turn=update.turn)
+        Correctable.objects.bulk_create(
+            [refused], update_conflicts=True, unique_fields=["key"], update_fields=["text", "turn"]
+        )
     return outcome

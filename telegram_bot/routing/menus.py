@@ -50,7 +50,9 @@ def ask(update: UpdateContext, question: Ask, answers: Answers, key: str, page: 
         text = Markup("{}: {}").format(update.sender.name, text)
     address = reply(update, Message(text, _claim(update, rows), update.answers_privately or question.private), key)
     if question.typed and update.person:
-        keyboards.await_answer(address, key, update.person.id, line, used, update.moment.now)
+        keyboards.await_answer(
+            address, key, update.person.id, keyboards.Question(line, used, update.turn), update.moment.now
+        )
 
 
 def refuse(update: UpdateContext, refusal: Refusal, key: str) -> None:
@@ -89,4 +91,6 @@ def _claim(update: UpdateContext, rows: Rows) -> Rows:
     """Only the sender may press these, and a press changes this very message."""
     if update.person is None:
         return ()
-    return [[replace(button, owner=update.person.id, in_place=True) for button in row] for row in rows]
+    return [
+        [replace(button, owner=update.person.id, in_place=True, turn=update.turn) for button in row] for row in rows
+    ]

@@ -38,6 +38,8 @@ TOPICS = {
     "rulings": Phrase("Мастер: решения", "GM: rulings"),
     "world": Phrase("Мастер: мир", "GM: the world"),
 }
+# The topics of commands that mean the same in any turn, so that their menus outlast one.
+TIMELESS_TOPICS = ("start", "dice", "habits")
 
 Handler = Callable[[CommandContext], Message | None]
 OpenHandler = Callable[[UpdateContext], Message | None]
@@ -58,6 +60,8 @@ class Command:
     private: bool = False
     listed: bool = True
     gm_examples: Sequence[Phrase] = ()
+    drastic: bool = False
+    names_people: bool = False
 
     def spell(self, language: str) -> str:
         """The spelling to show to a reader of this language."""
@@ -77,15 +81,30 @@ def command(
     gm_examples: Sequence[Phrase] = (),
     outside: OpenHandler | None = None,
     shorthand: str = "",
+    drastic: bool = False,
+    names_people: bool = False,
 ) -> Callable[[Handler], Command]:
     """Declare a command that runs inside one action of the sender's campaign.
 
     A `private` command asks its questions and gives its refusals in private. One that is not `listed` serves buttons,
     and stays out of the help and the command menu. `outside` handles it where there is no campaign. An unknown
-    command that begins with the pattern `shorthand`, as `/d20` does, is this one's first argument.
+    command that begins with the pattern `shorthand`, as `/d20` does, is this one's first argument. A `drastic` one
+    stays out of the command menu, where one tap would send it. One that `names_people` gets a mention or a reply
+    as an `@id` among its arguments.
     """
 
-    declared = Command(name, aliases, summary, topic, examples, role, open_handler=outside, shorthand=shorthand)
+    declared = Command(
+        name,
+        aliases,
+        summary,
+        topic,
+        examples,
+        role,
+        open_handler=outside,
+        shorthand=shorthand,
+        drastic=drastic,
+        names_people=names_people,
+    )
     return lambda handler: replace(declared, handler=handler, private=private, listed=listed, gm_examples=gm_examples)
 
 

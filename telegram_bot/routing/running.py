@@ -19,7 +19,7 @@ from telegram_bot.routing.command_menu import keep_current
 from telegram_bot.routing.context import NO_CHARACTER, CampaignSummary, CommandContext, UpdateContext
 from telegram_bot.routing.registry import ANYONE, GM, Command, list_commands
 
-_COLUMNS = ("id", "title", "system", "language", "thread_id")
+_COLUMNS = ("id", "title", "system", "language", "thread_id", "turn")
 
 _NO_CAMPAIGN = Phrase(
     "Здесь нет кампании. Админ группы может начать её: /newgame. Если кампаний в группе несколько, пишите в тему "

@@ -46,6 +46,7 @@ class ChatPlace:
     chat_id: int
     thread_id: int | None = None
     title: str = ""
+    has_topics: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class ChatMessage:
     text: str
     entities: Sequence[Raw] = ()
     edited: bool = False
+    replied_to: Sender | None = None
 
 
 @dataclass(frozen=True)
@@ -75,11 +77,11 @@ class BotAdded:
 def read_update(raw: Raw) -> ChatMessage | ButtonPress | BotAdded | None:
     """None for all that Prival passes over: forwards, bots' messages, service messages and other kinds of update."""
     if query := raw.get("callback_query"):
-        return ButtonPress(_read_user(query["from"]), _clean(query.get("data", "")))
+        return ButtonPress(read_user(query["from"]), _clean(query.get("data", "")))
     if change := raw.get("my_chat_member"):
         was, now = (change[side]["status"] in _PRESENT for side in ("old_chat_member", "new_chat_member"))
         joined = now and not was and change["chat"]["type"] in ("group", "supergroup")
-        return BotAdded(_read_user(change["from"]), _read_place(change)) if joined else None
+        return BotAdded(read_user(change["from"]), _read_place(change)) if joined else None
     message = raw.get("message") or raw.get("edited_message")
     if not message or message.get("forward_origin") or message.get("is_automatic_forward") or message.get("via_bot"):
         return None
@@ -95,17 +97,29 @@ def read_update(raw: Raw) -> ChatMessage | ButtonPress | BotAdded | None:
         _clean(text),
         message.get("entities") or message.get("caption_entities") or (),
         edited="message" not in raw,
+        replied_to=_read_replied_to(message),
     )
+
+
+def _read_replied_to(message: Raw) -> Sender | None:
+    """In a topic, a message that answers nothing is given as a reply to the topic's opening."""
+    replied = message.get("reply_to_message")
+    if not replied or (
+        message.get("is_topic_message") and replied.get("message_id") == message.get("message_thread_id")
+    ):
+        return None
+    sender = _read_sender(replied)
+    return None if sender is None or sender.anonymous else sender
 
 
 def _read_sender(message: Raw) -> Sender | None:
     if chat := message.get("sender_chat"):
         return Sender(chat["id"], _clean(message.get("author_signature") or chat.get("title", "")), anonymous=True)
     user = message.get("from")
-    return _read_user(user) if user and not user.get("is_bot") else None
+    return read_user(user) if user and not user.get("is_bot") else None
 
 
-def _read_user(user: Raw) -> Sender:
+def read_user(user: Raw) -> Sender:
     name = " ".join(filter(None, (user.get("first_name"), user.get("last_name"))))
     return Sender(user["id"], _clean(name), user.get("username", ""), user.get("language_code", ""))
 
@@ -113,7 +127,12 @@ def _read_user(user: Raw) -> Sender:
 def _read_place(message: Raw) -> ChatPlace:
     """Ordinary reply threads carry a thread id too, but only a topic's can be sent to."""
     thread_id = message.get("message_thread_id") if message.get("is_topic_message") else None
-    return ChatPlace(message["chat"]["id"], thread_id, _clean(message["chat"].get("title", "")))
+    return ChatPlace(
+        message["chat"]["id"],
+        thread_id,
+        _clean(message["chat"].get("title", "")),
+        bool(thread_id or message["chat"].get("is_forum")),
+    )
 
 
 def _read_blocks(block: Any) -> Iterator[str]:

@@ -18,6 +18,12 @@ WRONG_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN. Copy the token from 
 
 
 class _RawSession(AiohttpSession):
+    def _setup_proxy_connector(self, proxy: Any) -> None:
+        """aiogram replaces all its connector's options with the proxy's, and would lose certifi's certificates."""
+        usual = self._connector_init
+        super()._setup_proxy_connector(proxy)
+        self._connector_init = usual | self._connector_init
+
     def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> FormData:
         """For the commonest call, skip aiogram's walk through some forty fields that are not set."""
         if not isinstance(method, SendMessage):

@@ -8,6 +8,7 @@ from aiogram.exceptions import (
     TelegramEntityTooLarge,
     TelegramForbiddenError,
     TelegramMigrateToChat,
+    TelegramNotFound,
 )
 
 
@@ -21,6 +22,7 @@ class ApiFailure(Enum):
     MESSAGE_GONE = auto()
     BAD_MARKUP = auto()
     BAD_BUTTONS = auto()
+    NOT_FOUND = auto()
     REJECTED = auto()
 
 
@@ -30,6 +32,12 @@ _BY_WORDS = {
     "not enough rights to send text": ApiFailure.CHAT_LOST,
     "have no rights to send": ApiFailure.CHAT_LOST,
     "chat_write_forbidden": ApiFailure.CHAT_LOST,
+    "chat_restricted": ApiFailure.CHAT_LOST,
+    "chat_send_plain_forbidden": ApiFailure.CHAT_LOST,
+    "channel_private": ApiFailure.CHAT_LOST,
+    "have no write access": ApiFailure.CHAT_LOST,
+    "user_banned_in_channel": ApiFailure.CHAT_LOST,
+    "need administrator rights in the channel": ApiFailure.CHAT_LOST,
     "topic_closed": ApiFailure.TOPIC_CLOSED,
     "topic_deleted": ApiFailure.TOPIC_DELETED,
     "message thread not found": ApiFailure.TOPIC_DELETED,
@@ -51,6 +59,8 @@ def classify(error: TelegramAPIError) -> ApiFailure:
         return ApiFailure.MIGRATED
     if isinstance(error, TelegramForbiddenError):
         return ApiFailure.CHAT_LOST
+    if isinstance(error, TelegramNotFound):
+        return ApiFailure.NOT_FOUND
     if not isinstance(error, TelegramBadRequest | TelegramEntityTooLarge):
         return ApiFailure.PASSING
     description = error.message.lower()

@@ -24,10 +24,17 @@ class ChatQueues:
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._waiting: dict[int, Update | None] = {}
         self._closed = False
+        self._has_collected = self._has_accepted = False
 
     async def accept(self, updates: Sequence[Update]) -> None:
         """Return once the updates are in the database, when they may be confirmed to Telegram."""
         chat_priority.claim()
+        if not self._has_accepted:
+            # Telegram offers again the update that was in hand, and not yet stored, when the process died.
+            self._has_accepted = True
+            await write_with_retry(inbox.store, updates)
+            if not self._tasks:
+                await self._handler.handle_suspect(updates[0])
         # On a quiet bot, storing and applying can share one commit, which is most of a reply's latency.
         if len(updates) == 1 and not self._tasks and await self._handler.try_at_once(updates[0]):
             return
@@ -37,7 +44,11 @@ class ChatQueues:
 
     async def collect(self) -> None:
         """Take up what the webhook or an earlier run has stored."""
-        for chat_id, update_id in await read_with_retry(inbox.list_waiting):
+        waiting = await read_with_retry(inbox.list_waiting)
+        if not self._has_collected:
+            self._has_collected = True
+            await self._try_suspects(waiting)
+        for chat_id, update_id in waiting:
             self._add(chat_id, update_id, None)
 
     async def drain(self, chat_id: int) -> None:
@@ -51,6 +62,17 @@ class ChatQueues:
             await asyncio.wait(self._tasks.values(), timeout=seconds)
         for task in self._tasks.values():
             task.cancel()
+
+    async def _try_suspects(self, waiting: Sequence[tuple[int, int]]) -> None:
+        """When the last run ended, it can have had in hand only the first update of each chat."""
+        seen: set[int] = set()
+        for chat_id, update_id in waiting:
+            if chat_id not in seen:
+                seen.add(chat_id)
+                update = await read_with_retry(inbox.load, update_id)
+                # A group's move must wait its turn, behind what was said under the old id.
+                if not dig(update.raw, "message", "migrate_from_chat_id"):
+                    await self._handler.handle_suspect(update)
 
     def _add(self, chat_id: int, update_id: int, update: Update | None) -> None:
         if update_id in self._waiting:

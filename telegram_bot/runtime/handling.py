@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 # How often an update may fail like an outage while the database is in fact well.
 MOST_TRIES = 8
+FATAL_TRIES = 2
 TOAST_LIMIT = 200
 ADMINS = ("creator", "administrator")
 
@@ -52,6 +53,14 @@ class Handler:
             logger.exception("Update %d is set aside.", update.id)
             toast = await write_with_retry(inbox.set_aside, update, ascii(error))
         self._answer(update, toast)
+
+    async def handle_suspect(self, update: Update) -> None:
+        """For an update that the process may have died in. Nothing else may be applied meanwhile."""
+        if await write_with_retry(inbox.count_try, update.id) < FATAL_TRIES:
+            await self.handle(update)
+        else:
+            logger.error("Update %d is set aside: the process has died in it %d times.", update.id, FATAL_TRIES)
+            self._answer(update, await write_with_retry(inbox.set_aside, update, "The process died in it."))
 
     async def finish(self, seconds: float) -> None:
         if self._answers:

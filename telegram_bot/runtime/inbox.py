@@ -1,6 +1,7 @@
 """Updates in the database. Each function here is one transaction, and is safe to repeat."""
 
 import json
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,22 +9,25 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 
-from campaign.actions import chat_access
+from campaign.actions.hearing import get_bot_id
+from campaign.actions.people import is_onlooker
 from campaign.actions.session import Moment
 from campaign.language import Phrase
-from campaign.limits import COMMANDS_A_MINUTE
+from campaign.limits import COMMANDS_A_MINUTE, ONLOOKER_COMMANDS_A_MINUTE
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM
 from campaign.models.mail import Incoming
-from campaign.narration.chat_access import ChatLoss
 from campaign.narration.messages import Message
 from campaign.storage.named_queries import claim_update
 from telegram_bot.routing.context import TelegramFacts
 from telegram_bot.routing.dispatcher import dispatch
-from telegram_bot.routing.updates import BotInfo
-from telegram_bot.runtime.throttle import count_excess
+from telegram_bot.routing.updates import BotInfo, ButtonPress, ChatMessage, read_update
+from telegram_bot.runtime import watchdog
+from telegram_bot.runtime.chat_changes import follow_chat
+from telegram_bot.runtime.throttle import COMMANDS, ONLOOKERS
 
 State = Incoming.State
 
@@ -38,6 +42,13 @@ TOO_FAST = Phrase(
     "⛔ Больше {n} команд в минуту я не принимаю. Эта и следующие не выполнены: подождите минуту.",
     "⛔ I take no more than {n} commands a minute. This one and the next are not run: wait a minute.",
 )(n=COMMANDS_A_MINUTE)
+ONLOOKER_TOO_FAST = Phrase(
+    "⛔ Здесь идёт игра, и от тех, кто в ней не участвует, я принимаю {n} команды в минуту. "
+    "Кубы работают и в личном чате.",
+    "⛔ A game is played here, so I take {n} commands a minute from those who are not in it. "
+    "Dice work in a private chat too.",
+)(n=ONLOOKER_COMMANDS_A_MINUTE)
+_COMMAND = re.compile(r"\s*/[^\s/]")
 
 
 def dig(raw: Any, *path: str) -> Any:
@@ -75,10 +86,6 @@ class Update:
         return Address(TELEGRAM, self.chat_id, topic)
 
 
-def get_bot_id() -> int:
-    return int(settings.TELEGRAM_BOT_TOKEN.partition(":")[0])
-
-
 def store(updates: Sequence[Update]) -> None:
     bot_id = get_bot_id()
     rows = [Incoming(bot_id=bot_id, update_id=u.id, chat_id=u.chat_id, payload=json.dumps(u.raw)) for u in updates]
@@ -98,14 +105,23 @@ def load(update_id: int) -> Update:
 
 
 @transaction.atomic
+def count_try(update_id: int) -> int:
+    """Note that an update is about to be tried alone, and return how many such tries it has not survived."""
+    row = Incoming.objects.filter(bot_id=get_bot_id(), update_id=update_id, state=State.WAITING)
+    row.update(tries=F("tries") + 1)
+    return (row.values_list("tries", flat=True).first() or 1) - 1
+
+
+@watchdog.timing()
+@transaction.atomic
 def apply(update: Update, bot: BotInfo, facts: TelegramFacts | None) -> str:
     """Claim the update, act on it and queue the replies: all of it, or none. Returns the answer to a button's press."""
     if not _claim(update, State.APPLIED):
         return ""
-    _follow_chat(update)
+    follow_chat(update.raw, update.address)
     moment = Moment.present()
-    if settings.TELEGRAM_FLOOD_LIMITS and (excess := _count_command(update)):
-        return _tell_sender(update, TOO_FAST, in_chat=excess == 1)
+    if settings.TELEGRAM_FLOOD_LIMITS and (toast := _refuse_flood(update)):
+        return toast
     return dispatch(update.raw, moment=moment, transport=TELEGRAM, bot=bot, facts=facts).toast
 
 
@@ -117,13 +133,22 @@ def set_aside(update: Update, error: str) -> str:
     return _tell_sender(update, SET_ASIDE(number=update.id))
 
 
-def _count_command(update: Update) -> int:
+def _refuse_flood(update: Update) -> str:
     """Commands are counted by when they were sent, so that those which piled up in an outage are no flood."""
     body = _find_body(update.raw)
-    sender = _dig_id(body, "from", "id")
-    if sender is None or not ("callback_query" in update.raw or str(dig(body, "text")).startswith("/")):
-        return 0
-    return count_excess(sender, _dig_id(body, "edit_date") or _dig_id(body, "date") or time.time())
+    sender, said = _dig_id(body, "from", "id"), read_update(update.raw)
+    if sender is None or not (
+        isinstance(said, ButtonPress) or (isinstance(said, ChatMessage) and _COMMAND.match(said.text))
+    ):
+        return ""
+    sent = _dig_id(body, "edit_date") or _dig_id(body, "date") or time.time()
+    if excess := COMMANDS.count_excess(sender, update.id, sent):
+        return _tell_sender(update, TOO_FAST, in_chat=excess == 1)
+    excess = ONLOOKERS.count_excess((update.chat_id, sender), update.id, sent)
+    # An anonymous admin may be the GM.
+    if excess and _dig_id(body, "sender_chat", "id") != update.chat_id and is_onlooker(update.chat_id, sender):
+        return _tell_sender(update, ONLOOKER_TOO_FAST, in_chat=excess == 1)
+    return ""
 
 
 def _tell_sender(update: Update, notice: Phrase, *, in_chat: bool = True) -> str:
@@ -146,21 +171,3 @@ def _claim(update: Update, state: Incoming.State, error: str = "") -> bool:
 
 def _find_body(raw: dict[str, Any]) -> Any:
     return next((value for value in raw.values() if isinstance(value, dict)), None)
-
-
-def _follow_chat(update: Update) -> None:
-    """Keep up with what happens to the chat itself."""
-    message = update.raw.get("message") or {}
-    if "migrate_to_chat_id" in message:
-        chat_access.follow_migration(update.chat_id, message["migrate_to_chat_id"])
-    elif "migrate_from_chat_id" in message:
-        chat_access.follow_migration(message["migrate_from_chat_id"], update.chat_id)
-    elif "forum_topic_closed" in message:
-        chat_access.lose(update.address, ChatLoss.TOPIC_CLOSED)
-    elif "forum_topic_reopened" in message:
-        chat_access.regain(update.address, whole_chat=False)
-    elif member := dig(update.raw, "my_chat_member", "new_chat_member"):
-        if member["status"] not in ("left", "kicked") and member.get("can_send_messages", True):
-            chat_access.regain(update.address, whole_chat=True)
-        elif not update.address.private:
-            chat_access.lose(update.address, ChatLoss.CHAT)

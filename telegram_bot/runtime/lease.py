@@ -8,6 +8,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from campaign.actions.hearing import CLOCK_SKEW
 from campaign.models.mail import Lease
 
 NAME = "bot"
@@ -25,7 +26,7 @@ def take_lease(holder: str, seconds: float) -> bool:
     lease, _ = Lease.objects.select_for_update().get_or_create(
         name=NAME, defaults={"holder": holder, "expires": expires}
     )
-    if lease.holder != holder and lease.expires > now and not _has_died(lease.holder):
+    if lease.holder != holder and _is_held(lease, seconds):
         return False
     Lease.objects.filter(name=NAME).update(holder=holder, expires=expires)
     return True
@@ -33,6 +34,17 @@ def take_lease(holder: str, seconds: float) -> bool:
 
 def give_up_lease(holder: str) -> None:
     Lease.objects.filter(name=NAME, holder=holder).delete()
+
+
+def is_bot_running(seconds: float) -> bool:
+    lease = Lease.objects.filter(name=NAME).first()
+    return lease is not None and _is_held(lease, seconds)
+
+
+def _is_held(lease: Lease, seconds: float) -> bool:
+    """One that would last far longer than a lease does was written by a clock that ran ahead."""
+    now = timezone.now()
+    return now < lease.expires <= now + timedelta(seconds=seconds) + CLOCK_SKEW and not _has_died(lease.holder)
 
 
 def _has_died(holder: str) -> bool:

@@ -6,25 +6,35 @@ from contextlib import suppress
 
 from aiogram import methods
 from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter, TelegramUnauthorizedError
+from django.utils import timezone
 
 from telegram_bot.runtime.api import WRONG_TOKEN, Api
+from telegram_bot.runtime.catching_up import Progress
 from telegram_bot.runtime.chat_queues import ChatQueues
 from telegram_bot.runtime.inbox import Update
+from telegram_bot.runtime.racing import run_until_first_ends
 from telegram_bot.runtime.retrying import Backoff
 
 logger = logging.getLogger(__name__)
 
-UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
+UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 POLL_SECONDS = 25
+_SURELY_WHOLE = 10
 
 
-async def poll(api: Api, queues: ChatQueues) -> None:
+async def poll(api: Api, queues: ChatQueues, progress: Progress) -> None:
     offset = None
     backoff = Backoff()
     while True:
-        request = methods.GetUpdates(offset=offset, timeout=POLL_SECONDS, allowed_updates=UPDATE_KINDS)
+        asked, checking = timezone.now(), progress.wanted.is_set()
+        seconds = 0 if checking else POLL_SECONDS
+        request = methods.GetUpdates(offset=offset, timeout=seconds, allowed_updates=UPDATE_KINDS)
         try:
-            batch = await api.call(request, timeout=POLL_SECONDS + 15)
+            call = api.call(request, timeout=seconds + 15)
+            # Dropping a long poll loses nothing, since only the next request confirms what it brings.
+            batch = await (call if checking else run_until_first_ends(call, progress.wanted.wait()))
+            if not isinstance(batch, list):
+                continue
         except TelegramRetryAfter as error:
             await asyncio.sleep(error.retry_after)
         except TelegramAPIError as error:
@@ -41,6 +51,9 @@ async def poll(api: Api, queues: ChatQueues) -> None:
                 await queues.accept(updates)
             elif batch:
                 await backoff.wait("The Bot API server sends updates with no id.")
+            # An answer can be cut short by its size as well as by the limit, so a large one proves nothing.
+            if checking and len(batch) < _SURELY_WHOLE:
+                await progress.note(asked)
             # Not the highest id ever seen: after a week's silence Telegram starts again from a random one.
             offset = updates[-1].id + 1 if updates else None
 

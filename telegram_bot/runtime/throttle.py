@@ -1,19 +1,30 @@
-"""The limit on how fast one person may send commands. It is kept in memory, so a restart clears it."""
+"""Limits on how fast one person may send commands. They are kept in memory, so a restart clears them."""
 
 from collections import deque
+from collections.abc import Hashable
 
-from campaign.limits import COMMANDS_A_MINUTE
+from campaign.limits import COMMANDS_A_MINUTE, ONLOOKER_COMMANDS_A_MINUTE
 
-_recent: dict[int, deque[float]] = {}
 _FORGET_ABOVE = 10_000
 
 
-def count_excess(user_id: int, now: float) -> int:
-    """Count a command, and return by how many this user is over the limit: 1 for the first too many, 2 after that."""
-    if len(_recent) > _FORGET_ABOVE:
-        _recent.clear()
-    times = _recent.setdefault(user_id, deque(maxlen=COMMANDS_A_MINUTE + 2))
-    times.append(now)
-    while times[0] < now - 60:
-        times.popleft()
-    return max(0, len(times) - COMMANDS_A_MINUTE)
+class Throttle:
+    def __init__(self, a_minute: int) -> None:
+        self._a_minute = a_minute
+        self._recent: dict[Hashable, deque[tuple[float, int]]] = {}
+
+    def count_excess(self, sender: Hashable, update_id: int, now: float) -> int:
+        """Count a command, once however often it is tried. Returns 1 for the first too many, and 2 after that."""
+        if len(self._recent) > _FORGET_ABOVE:
+            self._recent.clear()
+        commands = self._recent.setdefault(sender, deque(maxlen=self._a_minute + 2))
+        if not commands or commands[-1][1] != update_id:
+            commands.append((now, update_id))
+        while len(commands) > 1 and abs(commands[0][0] - now) > 60:
+            commands.popleft()
+        return max(0, len(commands) - self._a_minute)
+
+
+COMMANDS = Throttle(COMMANDS_A_MINUTE)
+# A group may be sent only 20 messages a minute, and its game needs them.
+ONLOOKERS = Throttle(ONLOOKER_COMMANDS_A_MINUTE)

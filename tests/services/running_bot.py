@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import Future
 
 import pytest
-from django.db import connection
+from django.db import connection, connections
 
 from campaign.storage import writer
 from telegram_bot.service import run_bot
@@ -65,6 +65,7 @@ def close_connections_of_threads():
 
     async def close_all():
         await asyncio.gather(*(writer.aread(close) for _ in range(together.parties)))
+        await writer.aprepare(connections.close_all)
 
     if connection.vendor == "postgresql":
         asyncio.run(close_all())

@@ -199,7 +199,7 @@ def test_a_deadline_is_in_the_readers_own_time(table):
 
 def test_a_flooding_user_is_refused_once_and_slows_nobody(tg, table, settings, monkeypatch):
     settings.TELEGRAM_FLOOD_LIMITS = True
-    monkeypatch.setattr(throttle, "_recent", {})
+    monkeypatch.setattr(throttle.COMMANDS, "_recent", {})
     other = tg.group(table.gm)
     with tg.changed:
         for _ in range(COMMANDS_A_MINUTE + 30):

@@ -231,7 +231,7 @@ def test_the_command_menu_fits_the_game_the_language_and_the_role(game):
     }
     assert menus["chat"]["sheet"] == "A character's sheet"
     assert {"do", "endturn", "fight"} & menus["chat"].keys() == {"do"}
-    assert {"do", "endturn", "fight"} & menus["chat_member"].keys() == {"do", "endturn"}
+    assert {"do", "hp", "endturn", "undo", "fight"} & menus["chat_member"].keys() == {"do", "hp"}
 
 
 def test_only_the_listed_may_start_games_when_the_host_lists_any(play, settings):

@@ -30,6 +30,20 @@ REFUSALS = {
         "«{text}» — не Telegram ID и не @имя пользователя.",
         "“{text}” is neither a Telegram id nor a @username.",
     ),
+    "name_is_no_person": (
+        "«{text}» — не Telegram ID и не @имя. Выберите человека в списке, который открывает @, "
+        "или ответьте командой на его сообщение.",
+        "“{text}” is neither a Telegram id nor a @username. Pick them from the list that @ opens, "
+        "or send the command as a reply to them.",
+    ),
+    "no_such_seat": (
+        "За учебным столом нет места «{text}», а настоящих людей за него не позвать.",
+        "The practice table has no seat “{text}”, and real people cannot be invited to it.",
+    ),
+    "too_many_characters": (
+        "У одного игрока не больше {most} живых героев.",
+        "One player may have {most} living characters at most.",
+    ),
     "too_many": ("Больше {most} не бывает.", "The limit is {most}."),
     "too_many_campaigns": ("У одного мастера не больше {most} кампаний.", "One GM may have {most} campaigns at most."),
     "out_of_range": (
@@ -98,6 +112,10 @@ REFUSALS = {
     "not_fallen": (
         "{who} ещё в строю: обыскать можно только павших.",
         "{who} still stands: only the fallen can be looted.",
+    ),
+    "not_dead": (
+        "{who} ещё может подняться: героя обыскивают только после смерти.",
+        "{who} may yet get up: a PC can be looted only when dead.",
     ),
     "nothing_to_loot": ("{source}: брать нечего.", "{source}: there is nothing to take."),
     "no_rest_called": ("Привал не объявлен.", "No rest has been called."),

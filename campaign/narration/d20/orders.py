@@ -18,10 +18,12 @@ def show_order(order: WordedOrder | None, reader: Reader) -> Markup:
     return Markup("{}{}").format(write_order(order, reader.language), weapon)
 
 
-def list_claim_buttons(name: str, reader: Reader) -> list[Button]:
+def list_claim_buttons(name: str, turn: int, reader: Reader) -> list[Button]:
     return [
-        Button(reader.label("👍 Одобрить: {who}", "👍 Approve: {who}", who=name), "/claim", (name, "approve")),
-        Button(reader.label("✂️ Вычеркнуть", "✂️ Strike"), "/claim", (name, "strike")),
+        Button(
+            reader.label("👍 Одобрить: {who}", "👍 Approve: {who}", who=name), "/claim", (name, "approve"), turn=turn
+        ),
+        Button(reader.label("✂️ Вычеркнуть", "✂️ Strike"), "/claim", (name, "strike"), turn=turn),
     ]
 
 
@@ -49,7 +51,9 @@ def _tell_orders_given(event: ordering.OrdersGiven, reader: Reader) -> Told:
         else None,
         reader("⚖️ Эту заявку подтверждает мастер.", "⚖️ The claim is for the GM to approve.") if event.claims else None,
     ]
-    return Told(join_lines(lines), buttons=[list_claim_buttons(event.who.name, reader)] if event.claims else [])
+    return Told(
+        join_lines(lines), buttons=[list_claim_buttons(event.who.name, event.turn, reader)] if event.claims else []
+    )
 
 
 def _tell_standing_orders_set(event: ordering.StandingOrdersSet, reader: Reader) -> Markup:

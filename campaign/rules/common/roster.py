@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from campaign.limits import CHARACTERS_OF_PLAYER
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.movement import list_party_places, meet_those_present
-from campaign.rules.common.rows import Character
+from campaign.rules.common.rows import Character, Status
 from campaign.rules.refusal import Refusal
 
 
@@ -59,8 +60,14 @@ def create_pc(state: GameState, name: str) -> Character:
     return state.add(state.make(Character, name=name, pc=True, location_id=places[0].id, **state.system.pc_defaults))
 
 
+def check_player_limit(state: GameState, player_id: int) -> None:
+    if sum(pc.player_id == player_id and pc.status != Status.DEAD for pc in state.pcs()) > CHARACTERS_OF_PLAYER:
+        raise Refusal("too_many_characters", most=CHARACTERS_OF_PLAYER)
+
+
 def assign_player(state: GameState, character: Character, player_id: int, player: str) -> None:
     character.player_id = player_id
+    check_player_limit(state, player_id)
     character.benched = character.away = False
     character.away_until = None
     character.seen_turn = state.turn

@@ -115,7 +115,7 @@ def list_orders(ctx: CommandContext) -> Message:
         reader("📋 <b>Заявки на ход {n}</b>", "📋 <b>Orders for turn {n}</b>", n=turn),
         *(_show_orders(ctx, each, reader) for each in participants),
     ]
-    buttons = [list_claim_buttons(each.name, reader) for each in participants if each.has_claim]
+    buttons = [list_claim_buttons(each.name, turn, reader) for each in participants if each.has_claim]
     buttons.append([Button(reader.label("🔔 Завершить ход", "🔔 End the turn"), f"/endturn {turn}")])
     return Message(join_lines(lines), buttons, private=True)
 

@@ -1,0 +1,23 @@
+"""What must be forgotten when the token is swapped for another bot's."""
+
+from django.db import transaction
+
+from campaign.models import TELEGRAM, BotState, Campaign, Correctable, Incoming, Keyboard, Outgoing, Person, Post
+
+
+@transaction.atomic
+def adopt_bot(bot_id: int) -> None:
+    """Outside supergroups each bot numbers messages in its own way, and no bot can edit another's."""
+    state = BotState.objects.first()
+    former = state.bot_id if state else Incoming.objects.order_by("id").values_list("bot_id", flat=True).last()
+    if state is None:
+        BotState.objects.create(bot_id=bot_id)
+    if former in (None, bot_id):
+        return
+    BotState.objects.update(bot_id=bot_id)
+    Post.objects.filter(campaign__transport=TELEGRAM).exclude(message_id=None).update(chat_id=None, message_id=None)
+    Outgoing.objects.filter(transport=TELEGRAM).update(message_id=None, reply_to=None)
+    Correctable.objects.all().delete()
+    Keyboard.objects.filter(transport=TELEGRAM).exclude(typist_id=None).update(typist_id=None)
+    Campaign.objects.filter(transport=TELEGRAM).update(card_digest="", menu_digest="")
+    Person.objects.filter(started=True).update(started=False)

@@ -1,0 +1,24 @@
+"""Telegram sends a `/word` of any message at one tap, without what follows it. Text in `<code>` is only copied."""
+
+import re
+
+_RISKY = r"(?<![\w/])/(?:(?:endturn|undo)(?:@\w+)?(?: [0-9]+)?|turn (?:resume|pause)|away off)(?!\w)"
+_PLAIN = re.compile(_RISKY, re.IGNORECASE)
+_IN_MARKUP = re.compile(rf"(<(?:code|pre|a)\b[^<>]*>)|(</(?:code|pre|a)>)|<[^<>]*>|({_RISKY})", re.IGNORECASE)
+
+
+def make_untappable(html: str) -> str:
+    """Quote the commands that a slip of the thumb must not send, and those that a tap would cut short."""
+    depth = 0
+
+    def quote(found: re.Match[str]) -> str:
+        nonlocal depth
+        depth += bool(found[1]) - bool(found[2])
+        return f"<code>{found[3]}</code>" if found[3] and not depth else found[0]
+
+    return _IN_MARKUP.sub(quote, html)
+
+
+def make_plain_untappable(text: str) -> str:
+    """With no markup to quote them in, an invisible sign after the slash keeps them from being commands."""
+    return _PLAIN.sub(lambda found: f"/\u2060{found[0][1:]}", text)

@@ -1,0 +1,48 @@
+"""Telling someone who can mend it that Telegram has refused a message for good."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from campaign.language import Phrase, Reader, clip, to_plain
+from campaign.messaging import outbox
+from campaign.messaging.addresses import Address
+from campaign.messaging.notices import tell_gms
+from campaign.models import TELEGRAM, Campaign, Outgoing
+from campaign.narration.chat_access import show_undelivered, show_unsent_chronicle, show_unsent_picture
+
+# The key of these notices, so that one that fails brings no other.
+_NOTICE = "undelivered"
+_CAUSES = {
+    "too large": Phrase("файл больше 50 МБ, предела Telegram", "it is over Telegram's limit of 50 MB"),
+    "not enough rights": Phrase("здесь боту нельзя слать файлы", "the bot may not send files in that chat"),
+    "_forbidden": Phrase("здесь боту нельзя слать файлы", "the bot may not send files in that chat"),
+}
+
+
+@transaction.atomic
+def report_undelivered(rows: Sequence[Outgoing], error: str) -> None:
+    """Mail of no campaign is left for `prival doctor` to count."""
+    row = rows[0]
+    if row.key == _NOTICE or (campaign := Campaign.objects.filter(id=row.campaign_id or 0).first()) is None:
+        return
+    reader = Reader(campaign.language)
+    if row.kind == Outgoing.Kind.FILE:
+        message = show_unsent_chronicle(_explain(error, reader), reader)
+        address = Address(TELEGRAM, row.chat_id, row.thread_id)
+        outbox.send(address, message, campaign_id=campaign.id, key=_NOTICE, reply_to=row.reply_to)
+    else:
+        excerpt = clip(to_plain(row.text), 200)
+        tell_gms(campaign, show_undelivered(campaign.title, _explain(error, reader), excerpt, reader), _NOTICE)
+
+
+@transaction.atomic
+def report_unsent_picture(row: Outgoing, error: str) -> None:
+    if campaign := Campaign.objects.filter(id=row.campaign_id or 0).first():
+        reader = Reader(campaign.language)
+        tell_gms(campaign, show_unsent_picture(campaign.title, _explain(error, reader), reader), _NOTICE)
+
+
+def _explain(error: str, reader: Reader) -> str:
+    known = next((cause for words, cause in _CAUSES.items() if words in error.lower()), None)
+    return known.text(reader.language) if known else error

@@ -1,0 +1,62 @@
+"""Telling the turn clock how far the bot has read, and making good a long outage."""
+
+import asyncio
+from datetime import datetime, timedelta
+
+from aiogram import methods
+from aiogram.exceptions import TelegramAPIError
+from django.utils import timezone
+
+from campaign.actions import clock_repairs, hearing
+from telegram_bot.runtime.api import Api
+from telegram_bot.runtime.retrying import Backoff, read_with_retry, write_with_retry
+
+LOOK_SECONDS = 0.5
+# With no deadline waiting, a note is needed only to measure an outage by.
+NOTED_EVERY = timedelta(seconds=60)
+
+
+class Progress:
+    """`wanted` is set while the clock waits for proof that nothing is left at Telegram."""
+
+    def __init__(self) -> None:
+        self.wanted = asyncio.Event()
+        self.wanted.set()
+        self._noted = timezone.now()
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_SECONDS)
+            now = timezone.now()
+            if abs(now - self._noted) > NOTED_EVERY or await read_with_retry(hearing.is_anyone_waiting, now):
+                self.wanted.set()
+
+    async def note(self, until: datetime) -> None:
+        """All that was sent before `until` is stored. Deadlines move first, since this lets the clock go on."""
+        now = timezone.now()
+        since = await read_with_retry(hearing.read_heard_until, now)
+        if since and until - since > clock_repairs.LONG_OUTAGE:
+            for campaign_id in await read_with_retry(clock_repairs.list_cut_short, since, until):
+                await write_with_retry(clock_repairs.postpone, campaign_id, since, until)
+        await write_with_retry(hearing.note_heard, until)
+        self._noted = now
+        self.wanted.clear()
+
+
+async def follow_webhook(api: Api, progress: Progress) -> None:
+    """Telegram counts an update as pending until the site has stored it."""
+    backoff = Backoff(longest=5)
+    while await progress.wanted.wait():
+        asked = timezone.now()
+        try:
+            info = await api.call(methods.GetWebhookInfo())
+        except TelegramAPIError as error:
+            await backoff.wait(f"Cannot ask Telegram about the webhook: {error.message}")
+            continue
+        if not info.get("pending_update_count"):
+            backoff.reset()
+            await progress.note(asked)
+        elif cause := info.get("last_error_message"):
+            await backoff.wait(f"Updates wait at Telegram, and so does the clock. The webhook's last error: {cause}")
+        else:
+            await asyncio.sleep(LOOK_SECONDS)

@@ -1,0 +1,17 @@
+"""Running jobs side by side until one ends."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+
+async def run_until_first_ends(*jobs: Coroutine[Any, Any, Any]) -> object:
+    """Run jobs until the first of them ends or fails, and return its result."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
