@@ -25,6 +25,35 @@ REFUSALS = {
         "В «{term}» не указано число граней. Например: <code>{term}6</code>.",
         "“{term}” does not say how many sides. For example: <code>{term}6</code>.",
     ),
+    "dice_remainder": (
+        "Непонятно, что значит «% {number}». Остаток от деления: <code>mod({expression}, {number})</code>. "
+        "Шанс в процентах: <code>d100 &lt;= {number}</code>. А подпись начните со слова.",
+        "“% {number}” could mean several things. The remainder: <code>mod({expression}, {number})</code>. "
+        "A chance in percent: <code>d100 &lt;= {number}</code>. Begin a label with a word.",
+    ),
+    "dice_explosion_threshold": (
+        "Это читают по-разному. Взрыв на таких гранях: <code>{term}e{comparison}{number}</code>. "
+        "Сравнить итог: <code>{term}! {comparison} {number}</code>.",
+        "Bots read that in different ways. To explode on such faces: <code>{term}e{comparison}{number}</code>. "
+        "To judge the total: <code>{term}! {comparison} {number}</code>.",
+    ),
+    "dice_compounding": (
+        "«!!», когда взрывы складываются в один куб, я не бросаю. Ту же сумму даёт <code>{term}!</code>.",
+        "I don't roll “!!”, which adds explosions into one die. <code>{term}!</code> gives the same sum.",
+    ),
+    "dice_no_explosion": ("«{term}»: такой грани у куба нет.", "“{term}”: the die has no such face."),
+    "dice_rolled_count": (
+        "Число кубов нужно знать до броска. Сначала бросьте <code>{expression}</code>.",
+        "The number of dice must be known before the roll. Roll <code>{expression}</code> first.",
+    ),
+    "dice_one_value": (
+        "{name}() берёт одно значение: <code>{name}(d6/2)</code>.",
+        "{name}() takes one value: <code>{name}(d6/2)</code>.",
+    ),
+    "dice_two_values": (
+        "{name}() берёт значения через запятую: <code>{name}(d20, 10)</code>.",
+        "{name}() takes values with a comma between them: <code>{name}(d20, 10)</code>.",
+    ),
     "dice_zero_sides": ("«{term}»: у куба должна быть хотя бы одна грань.", "“{term}”: a die needs at least one side."),
     "dice_zero_count": ("«{term}»: нужен хотя бы один куб.", "“{term}”: roll at least one die."),
     "dice_zero_rolls": (

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from campaign.rules.dice.notation import ARITHMETIC, MAX_DICE, MAX_DIGITS, Expression, Operand, Stat, Term
+from campaign.rules.dice.notation import ARITHMETIC, MAX_DICE, MAX_DIGITS, Call, Expression, Operand, Stat, Term
 from campaign.rules.refusal import Refusal
 
 Bounds = tuple[Fraction, Fraction]
@@ -11,7 +11,7 @@ _LARGEST = 10**MAX_DIGITS
 
 def find_bounds(expression: Expression) -> Bounds:
     """No total lies outside these. A divisor whose range takes in zero is refused now, not after its dice fall."""
-    low, high = expression.fold(_bound_operand, _combine)
+    low, high = expression.fold(_bound_operand, _combine, _bound_call)
     if max(-low, high) >= _LARGEST:
         raise Refusal("dice_too_large", limit=MAX_DIGITS)
     return low, high
@@ -32,3 +32,14 @@ def _combine(sign: str, left: Bounds, right: Bounds) -> Bounds:
         raise Refusal("dice_zero_divisor" if right[0] == right[1] else "dice_risky_divisor")
     corners = [ARITHMETIC[sign](a, b) for a in left for b in right]
     return min(corners), max(corners)
+
+
+def _bound_call(call: Call, *values: Bounds) -> Bounds:
+    if call.name == "mod":
+        low, high = values[1]
+        if low <= 0 <= high:
+            raise Refusal("dice_zero_divisor" if low == high else "dice_risky_divisor")
+        return min(low, Fraction(0)), max(high, Fraction(0))
+    # No other function falls when one of its values rises.
+    lows, highs = zip(*values, strict=True)
+    return Fraction(call.apply(*lows)), Fraction(call.apply(*highs))

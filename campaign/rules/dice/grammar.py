@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cache, lru_cache
+from math import floor
 from typing import cast
 
 from lark import Lark, Token, Transformer, v_args
 
 from campaign.rules.dice.bounds import find_bounds
 from campaign.rules.dice.notation import (
+    ARITHMETIC,
     MAX_AMOUNT,
     MAX_DICE,
     MAX_ROLLS,
     MAX_SIDES,
+    Call,
     Expression,
     FindStat,
     Operand,
     RollOrder,
+    Stat,
     Step,
 )
 from campaign.rules.dice.scanner import Lexeme, Scanner, trim
@@ -27,14 +32,16 @@ GRAMMAR = """
     ?sum: product | sum SIGN product -> binary
     ?product: signed | product TIMES signed -> binary
     ?signed: OPERAND -> operand | SIGN signed -> unary | _OPEN sum _CLOSE -> brackets
-    %declare OPERAND SIGN TIMES JUDGE _OPEN _CLOSE
+        | _CALL sum (_COMMA sum)* CALLED -> call
+    %declare OPERAND SIGN TIMES JUDGE _OPEN _CLOSE _CALL _COMMA CALLED
 """
 
 _TERMINALS = {"(": "_OPEN", ")": "_CLOSE"}
 _SHOWN = {"+": "+", "-": "−", "*": "×", "/": "/"}
 _REPEAT = re.compile(r"([0-9]{1,100})(?:\s*#|[xх](?=[\s(0-9dкд]))", re.IGNORECASE)
 _DICE_START = re.compile(
-    r"[\s(+\-−–—]*(?:[0-9]+\s*[-+−–—*×/÷#xх][\s(]*)*(?:[0-9]+[dкд](?![^\W\dfф])|[dкд](?:[0-9%]|[fф]\b))",
+    r"(?:[\s({+\-−–—]|(?:floor|ceil|round|min|max|mod)\()*(?:[0-9]+\s*[-+−–—*×/÷#xх,)][\s(]*)*"
+    r"(?:[0-9]+[dкд](?![^\W\dfф])|[dкд](?:[0-9%]|[fф]\b))",
     re.IGNORECASE,
 )
 
@@ -62,6 +69,13 @@ class _Builder(Transformer[Token, _Parsed]):
     def brackets(self, inner: Expression) -> Expression:
         return Expression(inner.steps, ("(", *inner.layout, ")"))
 
+    def call(self, *parts: Expression | Token) -> Expression:
+        values, call = cast(Sequence[Expression], parts[:-1]), cast(Call, cast(Token, parts[-1]).value)
+        listed = [part for each in values for part in (", ", *each.layout)][1:]
+        kept = f"{call.selection.kind}{call.selection.number}" if call.selection else ""
+        layout = (f"{call.name}(", *listed, ")") if call.name else ("{", *listed, f"}}{kept}")
+        return Expression((*(step for each in values for step in each.steps), call), layout)
+
 
 @cache
 def _build_parser() -> Lark:
@@ -75,13 +89,27 @@ def _parse(lexemes: Sequence[Lexeme]) -> _Parsed:
     return cast(_Parsed, parser.feed_eof())  # type: ignore[no-untyped-call]
 
 
+def _work_out_count(lexemes: Sequence[Lexeme]) -> int:
+    """The number of dice in `(1+Knives)d6`. It must be known before any die is drawn."""
+    expression = _parse(lexemes)[0]
+    if expression.terms:
+        raise Refusal("dice_rolled_count", expression=str(expression)[:60])
+    find_bounds(expression)
+    count: Fraction = expression.fold(_read_constant, lambda sign, left, right: ARITHMETIC[sign](Fraction(left), right))
+    return floor(count)
+
+
+def _read_constant(operand: Operand) -> Fraction:
+    return Fraction(operand.value if isinstance(operand, Stat) else cast(int, operand))
+
+
 def _read(text: str, find_stat: FindStat | None) -> RollOrder:
     text = trim(text)
     repeat = _REPEAT.match(text)
     times = int(repeat[1]) if repeat else 1
     if not 1 <= times <= MAX_ROLLS:
         raise Refusal("dice_too_many_rolls" if times else "dice_zero_rolls", limit=MAX_ROLLS)
-    scanner = Scanner(text, repeat.end() if repeat else 0, find_stat)
+    scanner = Scanner(text, repeat.end() if repeat else 0, find_stat, _work_out_count)
     expression, comparison, target = _parse(scanner.scan())
     order = RollOrder(expression, times, comparison, target, label=trim(text[scanner.at :]))
     check_size([order])

@@ -12,7 +12,7 @@ _MOST_BANDS = 100
 
 @lru_cache(maxsize=512)
 def mean_amount(text: str) -> float:
-    """Exact for everyday dice. It is an estimate after a division, or where dice both explode and are dropped."""
+    """Exact for everyday dice. An estimate after a division or a function, or if dice explode and are dropped."""
     return parse_amount(text).fold(_mean_operand, lambda sign, left, right: float(ARITHMETIC[sign](left, right)))
 
 
@@ -28,9 +28,12 @@ def _mean_operand(operand: Operand) -> float:
     if term.selections:
         return _mean_kept(term, scores, chances)
     mean = sum(score * chance for score, chance in zip(scores, chances, strict=True))
-    if term.explodes:
+    if term.exploding:
         plain = sum(score * len(faces) for score, faces in zip(scores, ranges, strict=True))
-        mean += _find_chance(term, term.faces[-1:]) * plain / (term.sides - 1)
+        first = sum(
+            chance * term.exploding.among(faces) / len(faces) for chance, faces in zip(chances, ranges, strict=True)
+        )
+        mean += first * plain / (term.sides - term.count_exploding())
     return term.count * mean
 
 

@@ -3,6 +3,8 @@
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
 from typing import Any, Literal, TypeVar
 
 MAX_DICE = 1000
@@ -80,10 +82,19 @@ class Term:
     at_most: int | None = None
     selections: tuple[Selection, ...] = ()
     counts: Condition | None = None
+    # Which faces explode, if it is not the highest alone.
+    explodes_on: Condition | None = None
 
     @property
     def faces(self) -> range:
         return range(self.lowest, self.lowest + self.sides)
+
+    @property
+    def exploding(self) -> Condition | None:
+        return self.explodes_on or Condition("=", self.faces[-1]) if self.explodes else None
+
+    def count_exploding(self) -> int:
+        return self.exploding.among(self.faces) if self.exploding else 0
 
     def clamp(self, face: int) -> int:
         face = face if self.at_least is None else max(face, self.at_least)
@@ -103,14 +114,14 @@ class Term:
         """How many dice the term takes on average, extra ones included."""
         again = self.reroll.among(self.faces) if self.reroll else 0
         rerolls = again / (self.sides - again if self.reroll_again else self.sides)
-        return self.count * (1 + rerolls + (1 / (self.sides - 1) if self.explodes else 0))
+        return self.count * (1 + rerolls + self.count_exploding() / (self.sides - self.count_exploding()))
 
     def __str__(self) -> str:
         parts = [f"{self.count if self.count > 1 else ''}d{self.sides if self.lowest == 1 else 'F'}"]
         if self.reroll:
             parts.append(f"{'rr' if self.reroll_again else 'ro'}{self.reroll}")
         if self.explodes:
-            parts.append("!")
+            parts.append(f"e{self.explodes_on}" if self.explodes_on else "!")
         parts += [f"{key}{edge}" for key, edge in (("mi", self.at_least), ("ma", self.at_most)) if edge is not None]
         parts += [f"{selection.kind}{selection.number}" for selection in self.selections]
         if self.counts:
@@ -129,8 +140,42 @@ class Stat:
 FindStat = Callable[[str, bool], Stat | None]
 """Looks up typed words. The flag asks for an exact name only, where the words could as well be a label."""
 
+# The functions, with the fewest and the most values that each takes.
+FUNCTIONS = {
+    "floor": (1, 1),
+    "ceil": (1, 1),
+    "round": (1, 1),
+    "min": (2, MAX_LENGTH),
+    "max": (2, MAX_LENGTH),
+    "mod": (2, 2),
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    """A function of the last `arity` values. With no `name` it is a group in braces, whose kept values are added."""
+
+    name: str
+    arity: int
+    selection: Selection | None = None
+
+    def apply(self, *values: Any) -> Any:
+        match self.name:
+            case "floor" | "ceil":
+                return floor(values[0]) if self.name == "floor" else ceil(values[0])
+            case "round":
+                return floor(values[0] + Fraction(1, 2))
+            case "min" | "max":
+                return min(values) if self.name == "min" else max(values)
+            case "mod":
+                return values[0] % values[1]
+        ranks = range(self.arity)
+        kept = self.selection.narrow(ranks) if self.selection else ranks
+        return sum(sorted(values)[kept.start : kept.stop])
+
+
 Operand = int | Term | Stat
-Step = Operand | Literal["+", "-", "*", "/", "negate"]
+Step = Operand | Call | Literal["+", "-", "*", "/", "negate"]
 
 
 @dataclass(frozen=True)
@@ -144,12 +189,19 @@ class Expression:
     def terms(self) -> list[Term]:
         return [step for step in self.steps if isinstance(step, Term)]
 
-    def fold(self, value: Callable[[Operand], Value], combine: Callable[[str, Value, Value], Value]) -> Value:
+    def fold(
+        self,
+        value: Callable[[Operand], Value],
+        combine: Callable[[str, Value, Value], Value],
+        call: Callable[..., Value] = Call.apply,
+    ) -> Value:
         """Work the expression out over any kind of value, meeting its operands from left to right."""
         stack: list[Value] = []
         for step in self.steps:
             if step == "negate":
                 stack.append(combine("-", value(0), stack.pop()))
+            elif isinstance(step, Call):
+                stack[-step.arity :] = [call(step, *stack[-step.arity :])]
             elif isinstance(step, str):
                 right = stack.pop()
                 stack.append(combine(step, stack.pop(), right))

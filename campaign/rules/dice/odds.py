@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, comb, floor, log
+from itertools import chain as chain_of
+from itertools import repeat
+from math import ceil, comb, floor, log, prod
 from threading import Lock
 from typing import Any, TypeAlias
 
 import icepool
 from icepool.evaluator import SumEvaluator
 
-from campaign.rules.dice.notation import ARITHMETIC, COMPARISONS, Expression, Operand, RollOrder, Stat, Term
+from campaign.rules.dice.notation import ARITHMETIC, COMPARISONS, Call, Expression, Operand, RollOrder, Stat, Term
 from campaign.rules.refusal import Refusal
 
 # An `icepool.Die`. The library ships no types.
@@ -95,7 +97,11 @@ def distribute(expression: Expression, budget: Budget) -> Distribution:
         budget.spend(3 * len(left) * len(right) if sign == "*" else 0)
         return budget.combine(left, right, Fraction if sign == "/" else ARITHMETIC[sign])
 
-    totals = expression.fold(lambda operand: _distribute_operand(operand, budget), combine)
+    def call(function: Call, *values: Distribution) -> Distribution:
+        budget.spend(_FRACTION_COST * prod(map(len, values)))
+        return icepool.map(function.apply, *values, star=False)
+
+    totals = expression.fold(lambda operand: _distribute_operand(operand, budget), combine, call)
     budget.spend(10 * len(totals))
     return totals.unary_operator(floor)
 
@@ -127,12 +133,12 @@ def _roll_first(term: Term) -> Distribution:
 
 
 def _explode(term: Term, first: Distribution, budget: Budget) -> Distribution:
-    top, plain = term.faces[-1], icepool.Die(term.faces)
-    depth = ceil(log(NEGLECTED / term.count, 1 / term.sides))
+    plain, exploding = icepool.Die(term.faces), term.count_exploding()
+    depth = ceil(log(NEGLECTED / term.count, exploding / term.sides))
     chain = plain.unary_operator(term.score)
-    for die in [plain] * depth + [first]:
-        budget.spend(15 * (len(chain) + term.sides))
-        onward = {top: chain + term.score(top)}
+    for die in chain_of(repeat(plain, depth), [first]):
+        budget.spend(15 * (exploding * len(chain) + term.sides))
+        onward = {face: chain + term.score(face) for face in die if term.exploding and term.exploding.fits(face)}
         chain = icepool.Die([onward.get(face, term.score(face)) for face in die], times=die.quantities())
     return chain
 
@@ -149,7 +155,7 @@ def _keep(term: Term, die: Distribution, ranks: range, budget: Budget) -> Distri
 
 def _keep_exploding(term: Term, budget: Budget) -> Distribution:
     """Each first die ends its run on a face below the top, and every explosion adds one top face."""
-    if term.reroll:
+    if term.reroll or term.explodes_on:
         raise Refusal("odds_too_large")
     below, top = icepool.Die(term.faces[:-1]), term.score(term.faces[-1])
     sums: dict[range, Distribution] = {}

@@ -78,10 +78,10 @@ class _Roller:
         for slot in slots:
             while term.reroll and term.reroll.fits(slot[-1]) and (term.reroll_again or len(slot) == 1):
                 slot.append(self._draw(term))
-        exploding = term.faces[-1] if term.explodes else None
+        exploding = term.exploding
         position = 0
         while position < len(slots):
-            if slots[position][-1] == exploding:
+            if exploding and exploding.fits(slots[position][-1]):
                 slots.append([self._draw(term)])
             position += 1
         ranked = sorted(range(len(slots)), key=lambda index: slots[index][-1])
@@ -92,5 +92,9 @@ class _Roller:
             counted = term.clamp(face)
             hit = index in kept and term.counts is not None and term.counts.fits(counted)
             changed = None if counted == face else counted
-            dice.append(Die(face, "kept" if index in kept else "dropped", face == exploding, changed, hit))
+            dice.append(
+                Die(
+                    face, "kept" if index in kept else "dropped", bool(exploding and exploding.fits(face)), changed, hit
+                )
+            )
         return tuple(dice)

@@ -32,6 +32,9 @@ def play(text, most=50):
         "3d4kh2cs<4",
         "3d4mi2kl1",
         "2d4kh5",
+        "{d6, d4+1, d3}kh2",
+        "round(d6/d3)+max(d4, d6)",
+        "mod(d20, d3)",
     ],
 )
 def test_odds_equal_rolling_every_way_the_dice_can_fall(text):
@@ -39,7 +42,9 @@ def test_odds_equal_rolling_every_way_the_dice_can_fall(text):
     assert odds == rolled
 
 
-@pytest.mark.parametrize("text", ["2d3!", "d4ro1!", "2d3!kh2", "2d3!kl2", "2d3!dl1", "2d3!cs>1", "2d4rr1", "2d3!ma2"])
+@pytest.mark.parametrize(
+    "text", ["2d3!", "d4ro1!", "2d3!kh2", "2d3!kl2", "2d3!dl1", "2d3!cs>1", "2d4rr1", "2d3!ma2", "d8e>=7"]
+)
 def test_odds_of_endless_dice_lie_within_what_brute_force_leaves_open(text):
     rolled, odds = play(text, most=11)
     left_open = 1 - sum(rolled.values())
