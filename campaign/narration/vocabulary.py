@@ -74,10 +74,10 @@ def describe_health(hp: int, maximum: int) -> Phrase:
     return next(word for percent, word in _HEALTH if hp * 100 >= percent * maximum)
 
 
-def show_health(who: Who, hp: int, maximum: int, reader: Reader) -> Markup:
+def show_health(who: Who, hp: int, maximum: int, burns: int, reader: Reader) -> Markup:
     if sees_numbers(reader, who):
         return reader("ОЗ {hp}/{most}", "HP {hp}/{most}", hp=hp, most=maximum)
-    return reader.say(describe_health(hp, maximum))
+    return reader.say(describe_health(hp, maximum + burns))
 
 
 def show_modifiers(modifiers: Iterable[Modifier], reader: Reader, words: dict[str, Phrase] | None = None) -> Markup:
@@ -105,7 +105,7 @@ def show_overview(overview: Overview, reader: Reader, *, with_place: bool = Fals
     parts = [] if overview.status == Status.ACTIVE else [reader.say(STATUSES[overview.status])]
     if overview.status != Status.DEAD:
         if overview.hp is not None and overview.max_hp and (numbers or not parts):
-            parts.append(show_health(overview.who, overview.hp, overview.max_hp, reader))
+            parts.append(show_health(overview.who, overview.hp, overview.max_hp, overview.burns, reader))
         if overview.psyche is not None and numbers:
             parts.append(reader("ПС {n}/{most}", "psyche {n}/{most}", n=overview.psyche, most=overview.max_psyche))
         parts += [show_gauge(gauge) for gauge in overview.gauges if numbers]

@@ -77,6 +77,9 @@ class View:
         waiting = [Emitted(event, scene=self.state.find_scene(event)) for event in list_waiting(self.state)]
         return [each.event for each in waiting if sees(self.viewer, each)]
 
+    def list_claims(self) -> list[Event]:
+        return self.state.system.list_claims(self.state, self.viewer)
+
     def redact(self, row: R) -> R:
         """A shallow copy of a row, in which the fields that the viewer may not see are empty."""
         unseen = [name for name in row.list_marked(SECRET) if not sees_field(self.viewer, type(row), name)]

@@ -136,8 +136,8 @@ def loot(ctx: CommandContext) -> None:
         options = [each for each in options if each.value[1] not in named]
         options += [Option((holder, item), item.name, offered=False) for item in named]
     source, item = args.choose(Phrase("Что обыскать?", "Search what?"), options, auto=True, nothing=_NO_LOOT)
-    if isinstance(source, Character) and not inventory.can_be_looted(source):
-        raise Refusal("not_fallen", who=source.name)
+    if isinstance(source, Character):
+        inventory.require_lootable(source)
     loose = {holding.item_id for holding in inventory.list_loot(state, source)}
     if item is None and (not args.empty or (args.bare and len(loose) > 1)):
         everything: Option[Item | None] = Option(None, "all", ("всё",), Phrase("Взять всё", "Take everything"))

@@ -44,7 +44,7 @@ def turn(ctx: CommandContext) -> Message | None:
         return None
     state, campaign = ctx.state, ctx.session.campaign
     card = show_card(state, campaign.title, campaign.deadline, ctx.session.now, ctx.reader)
-    waiting = ctx.chat_view.list_waiting()
+    waiting = [*ctx.chat_view.list_waiting(), *(ctx.chat_view.list_claims() if ctx.is_gm else ())]
     if more := tell(waiting, ctx.reader):
         return Message(join_lines([card.text, "", more.text]), [*more.buttons, *card.buttons])
     return card

@@ -20,9 +20,16 @@ def order_move(state: GameState, character: Character, location: Location, *, by
 
 
 def answer_request(state: GameState, request_id: int | None, *, approved: bool) -> None:
-    """With no id, answer the oldest request, or else the game's own first claim."""
-    waiting = [each for each in state.select(requests.Request) if request_id in (None, each.id)]
-    if waiting:
-        requests.answer_request(state, waiting[0], "approved" if approved else "denied")
-    elif request_id is not None or not state.system.answer_claim(state, approved=approved):
-        raise Refusal("no_request")
+    """With no id, answer the oldest request that can be so answered, or else the game's own first claim."""
+    refusals: list[Refusal] = []
+    for request in [each for each in state.select(requests.Request) if request_id in (None, each.id)]:
+        try:
+            if approved:
+                requests.load_request(state, request.payload).check(state)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            requests.answer_request(state, request, "approved" if approved else "denied")
+            return
+    if request_id is not None or not state.system.answer_claim(state, approved=approved):
+        raise refusals[0] if refusals else Refusal("no_request")

@@ -39,7 +39,7 @@ def _tell_hp_changed(event: HpChanged, reader: Reader) -> Markup | None:
     # An attack tells of its own damage.
     if event.cause == "attack":
         return None
-    health = show_health(event.who, event.hp, event.maximum, reader)
+    health = show_health(event.who, event.hp, event.maximum, event.burns or event.burned, reader)
     if event.cause == "set":
         return Markup("❤️ {}: {}").format(event.who, health)
     return reader(

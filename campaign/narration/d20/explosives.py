@@ -59,7 +59,7 @@ def _tell_caught(caught: events.BlastVictim, reader: Reader) -> tuple[Markup, li
             )
         )
     return Markup("    {}: {}{}").format(
-        who, fate, show_state(who, caught.hp, caught.max_hp, reader) if caught.damage else ""
+        who, fate, show_state(who, caught.hp, caught.max_hp, caught.burns, reader) if caught.damage else ""
     ), detail
 
 

@@ -132,8 +132,8 @@ def _spell_out(blow: events.Blow, event: events.Attacked, reader: Reader) -> Mar
     return Markup("; ").join(parts)
 
 
-def show_state(who: Who, hp: int | None, maximum: int | None, reader: Reader) -> Markup:
-    return Markup(" · {}").format(show_health(who, hp, maximum, reader)) if hp and maximum else Markup()
+def show_state(who: Who, hp: int | None, maximum: int | None, burns: int, reader: Reader) -> Markup:
+    return Markup(" · {}").format(show_health(who, hp, maximum, burns, reader)) if hp and maximum else Markup()
 
 
 def _tell_attacked(event: events.Attacked, reader: Reader) -> Told:
@@ -148,7 +148,7 @@ def _tell_attacked(event: events.Attacked, reader: Reader) -> Told:
         blows=[_sum_up(blow, reader) for blow in event.blows],
     )
     if any(blow.damage for blow in event.blows):
-        line += show_state(event.target, event.hp, event.max_hp, reader)
+        line += show_state(event.target, event.hp, event.max_hp, event.burns, reader)
     return Told(line, [_spell_out(blow, event, reader) for blow in event.blows])
 
 

@@ -7,10 +7,10 @@ from campaign.narration.dice import show_faces, show_number
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import make_own_button
 from campaign.narration.risus.sheet import TITLES, show_tally
-from campaign.narration.vocabulary import show_modifiers, show_verdict
+from campaign.narration.vocabulary import show_gauge, show_modifiers, show_verdict
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import growth
-from campaign.rules.risus.pools import RisusChecked
+from campaign.rules.risus.pools import DiceRestored, RisusChecked
 
 
 def _tell_checked(event: RisusChecked, reader: Reader) -> Markup:
@@ -84,7 +84,15 @@ def _tell_donated(event: growth.Donated, reader: Reader) -> Markup:
     )
 
 
+def _tell_dice_restored(event: DiceRestored, reader: Reader) -> Markup:
+    pools = [show_gauge(each) for each in event.pools]
+    return reader(
+        "💤 {who}: кубы вернулись — {pools}", "💤 {who} has the dice back: {pools}", who=event.who, pools=pools
+    )
+
+
 NARRATORS: Narrators = {
+    DiceRestored: _tell_dice_restored,
     RisusChecked: _tell_checked,
     growth.Trained: _tell_trained,
     growth.TrainingOffered: _tell_training_offered,

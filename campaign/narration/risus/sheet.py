@@ -30,7 +30,7 @@ def _show_skill(line: SkillLine, reader: Reader) -> Markup:
     notes = [
         reader.fill("{level}, {title}", level=skill.level, title=TITLES[skill.level]),
         reader.fill("{item} {n:+}", item=gear.name, n=gear.dice) if gear else None,
-        reader("потеряно {n}", "{n} lost", n=skill.lost) if skill.lost else None,
+        reader("потеряно {n}", "{n} lost", n=line.lost) if line.lost else None,
         reader("нужен предмет: {tools}", "needs: {tools}", tools=tools) if tools else None,
         reader("расовый", "racial") if line.racial else None,
         reader("новый", "new") if line.new else None,

@@ -7,7 +7,7 @@ from campaign.queries.view import View
 from campaign.rules.common.rows import Holding, same_name
 from campaign.rules.common.system import Gauge
 from campaign.rules.risus.growth import is_new
-from campaign.rules.risus.pools import find_best_gear, list_missing_tools, measure
+from campaign.rules.risus.pools import count_lost, find_best_gear, list_missing_tools, measure
 from campaign.rules.risus.rows import RisusCharacter, RisusItem, RisusLocation, RisusSkill, RisusState
 from campaign.rules.risus.teams import find_leader, list_members
 
@@ -16,6 +16,7 @@ from campaign.rules.risus.teams import find_leader, list_members
 class SkillLine:
     skill: RisusSkill
     pool: Gauge
+    lost: int
     gear: RisusItem | None
     missing_tools: Sequence[str]
     racial: bool
@@ -47,6 +48,7 @@ def _read_skill(state: RisusState, character: RisusCharacter, skill: RisusSkill)
     return SkillLine(
         skill,
         measure(state, character, skill),
+        count_lost(state, character, skill),
         find_best_gear(state, character, skill),
         list_missing_tools(state, character, skill),
         racial=same_name(skill.name, character.racial),

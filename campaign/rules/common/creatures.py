@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from itertools import count, islice
 
-from campaign.limits import CHARACTERS_IN_CAMPAIGN, NAME_LENGTH
+from campaign.limits import CHARACTERS_IN_CAMPAIGN, LARGEST_NUMBER, NAME_LENGTH
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.movement import meet_those_present
@@ -76,7 +76,7 @@ def make_fresh_copy(state: GameState, model: Character, name: str) -> Character:
     copy.id, copy.name, copy.status = 0, name, Status.ACTIVE
     copy.pc = copy.hidden = copy.benched = copy.met = copy.ready = copy.away = False
     copy.player_id = copy.location_id = copy.heading_id = copy.dying_since = None
-    copy.hp = copy.max_hp = None if model.max_hp is None else model.max_hp + model.burns
+    copy.hp = copy.max_hp = None if model.max_hp is None else min(LARGEST_NUMBER, model.max_hp + model.burns)
     copy.psyche, copy.burns, copy.fought_turn = copy.max_psyche, 0, 0
     copy.horrors_seen, copy.effects = [], []
     for part in (*copy.skills, *copy.inventory):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.psyche import deal_companion_death
@@ -12,7 +13,10 @@ from campaign.rules.refusal import Refusal
 
 @dataclass(frozen=True)
 class HpChanged(Event):
-    """`change` is as dealt, before it is cut off. `cause` is one of gm, set, attack, aid and effect."""
+    """`change` is as dealt, before it is cut off. `cause` is one of gm, set, attack, aid and effect.
+
+    `burned` is what this took from the maximum, and `burns` is all that fire has.
+    """
 
     KIND = "HpChanged"
 
@@ -24,6 +28,7 @@ class HpChanged(Event):
     source: str = ""
     amount: Amount | None = None
     burned: int = 0
+    burns: int = 0
 
 
 @dataclass(frozen=True)
@@ -89,9 +94,11 @@ def wound(
     character.hp -= lost
     burned = min(lost, character.max_hp - 1) if fire else 0
     character.max_hp -= burned
-    character.burns += burned
+    character.burns = min(LARGEST_NUMBER, character.burns + burned)
     who = state.who(character)
-    state.emit(HpChanged(who, -max(0, damage), character.hp, character.max_hp, cause, source, amount, burned))
+    state.emit(
+        HpChanged(who, -max(0, damage), character.hp, character.max_hp, cause, source, amount, burned, character.burns)
+    )
     if kill:
         set_status(state, character, Status.DEAD)
     elif lost and character.hp == 0:
@@ -105,7 +112,8 @@ def heal(
         return
     points = max(0, points)
     character.hp = min(character.max_hp, character.hp + points)
-    state.emit(HpChanged(state.who(character), points, character.hp, character.max_hp, cause, source, amount))
+    who = state.who(character)
+    state.emit(HpChanged(who, points, character.hp, character.max_hp, cause, source, amount, burns=character.burns))
     if points and character.status in (Status.DYING, Status.UNCONSCIOUS):
         set_status(state, character, Status.ACTIVE)
 
@@ -121,6 +129,6 @@ def shift_hp(
 
 def treat_burns(state: GameState, character: Character) -> None:
     if character.burns and character.max_hp is not None:
-        character.max_hp += character.burns
+        character.max_hp = min(LARGEST_NUMBER, character.max_hp + character.burns)
         character.burns = 0
         state.emit(BurnsTreated(state.who(character), character.max_hp))

@@ -153,13 +153,17 @@ def can_be_looted(character: Character) -> bool:
     return character.status == Status.DEAD if character.pc else character.status != Status.ACTIVE
 
 
+def require_lootable(character: Character) -> None:
+    if not can_be_looted(character):
+        raise Refusal("not_fallen" if character.status == Status.ACTIVE else "not_dead", who=character.name)
+
+
 def loot(state: GameState, looter: Character, source: Holder, item: Item | None, count: int | None = None) -> None:
     """Take one kind of item, or with None everything."""
     require_active(state, looter)
     if isinstance(source, Character):
         require_together(looter, source)
-        if not can_be_looted(source):
-            raise Refusal("not_fallen", who=source.name)
+        require_lootable(source)
     elif source.id != looter.location_id:
         raise Refusal("not_together", one=looter.name, other=source.name)
     if item:

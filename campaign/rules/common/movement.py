@@ -95,6 +95,7 @@ def move(state: GameState, movers: Sequence[Character], location: Location) -> N
     if strangers:
         state.emit(Met(tuple(map(state.who, strangers)), location.name))
     for mover in movers:
+        state.system.note_moved(state, mover)
         state.system.settle(state, mover)
 
 

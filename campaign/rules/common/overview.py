@@ -21,6 +21,7 @@ class Overview:
     max_psyche: int | None
     effects: tuple[str, ...]
     gauges: tuple[Gauge, ...]
+    burns: int = 0
 
 
 def make_overview(state: GameState, character: Character) -> Overview:
@@ -34,6 +35,7 @@ def make_overview(state: GameState, character: Character) -> Overview:
         character.max_psyche,
         list_effect_names(state, character),
         state.system.list_gauges(state, character),
+        character.burns,
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar, cast
 
 from campaign.rules.common.events import Event
 from campaign.rules.common.rows import Row, Status
+from campaign.rules.common.visibility import Viewer
 
 R = TypeVar("R", bound=Row)
 
@@ -100,6 +101,13 @@ class RuleSystem(ABC):
 
     def complete_npc(self, state: Any, character: Any) -> None:  # noqa: B027
         """Give an improvised NPC whatever it cannot play without."""
+
+    def note_moved(self, state: Any, character: Any) -> None:  # noqa: B027
+        """End what held only where the character was."""
+
+    def list_claims(self, state: Any, viewer: Viewer) -> list[Event]:
+        """The orders that wait for the GM's approval, as far as the viewer may know them."""
+        return []
 
     def check_sheet(self, state: Any, character: Any) -> None:  # noqa: B027
         """Refuse a sheet that the GM has edited into saying something impossible."""

@@ -75,6 +75,7 @@ class Attack:
             target.hp,
             target.max_hp,
             self.defences is None,
+            target.burns,
         )
         state.emit_before(first_event, event)
         if blows[-1].outcome == "blocked" and self.defence and self.defence.manner.riposte == "counter":

@@ -55,6 +55,7 @@ class Attacked(Event):
     hp: int | None
     max_hp: int | None
     counter: bool = False
+    burns: int = 0
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class BlastVictim:
     damage: int
     hp: int | None
     max_hp: int | None
+    burns: int = 0
 
 
 @dataclass(frozen=True)

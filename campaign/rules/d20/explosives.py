@@ -72,7 +72,9 @@ def _blast(state: D20State, item: D20Item, target: D20Character, escape: D20Roll
     own = roll_amount(item.damage or BLAST, state.dice)
     damage = Damage(face, (Modifier("blast", own.total),), max(0, face + own.total), own if own.rolled else None)
     hurt(state, target, item, damage.total)
-    return BlastVictim(state.who(target), escape, damage, None, (), False, damage.total, target.hp, target.max_hp)
+    return BlastVictim(
+        state.who(target), escape, damage, None, (), False, damage.total, target.hp, target.max_hp, target.burns
+    )
 
 
 def _spray(state: D20State, item: D20Item, target: D20Character, escape: D20Roll | None) -> BlastVictim:
@@ -84,4 +86,6 @@ def _spray(state: D20State, item: D20Item, target: D20Character, escape: D20Roll
             faces.append(state.dice.draw(20))
             hurt(state, target, item, faces[-1] + FRAGMENT)
     total = sum(faces) + FRAGMENT * len(faces)
-    return BlastVictim(state.who(target), escape, None, die, tuple(faces), sheltered, total, target.hp, target.max_hp)
+    return BlastVictim(
+        state.who(target), escape, None, die, tuple(faces), sheltered, total, target.hp, target.max_hp, target.burns
+    )

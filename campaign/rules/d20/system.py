@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from campaign.rules.common.effects import end_effect
+from campaign.rules.common.events import Event
 from campaign.rules.common.rows import Character, Holding, Item, Location, Settings, Status
 from campaign.rules.common.system import EditableStat, EffectDuration, Gauge, RuleSystem
+from campaign.rules.common.visibility import Viewer
 from campaign.rules.d20 import order_checks, ordering
 from campaign.rules.d20.creation import BuildAsked
+from campaign.rules.d20.order_visibility import sees_order, word_orders
 from campaign.rules.d20.orders import Order, OrderStage, Verb
 from campaign.rules.d20.resolution import resolve
 from campaign.rules.d20.rows import (
@@ -25,7 +29,7 @@ from campaign.rules.d20.rows import (
     D20Settings,
     D20State,
 )
-from campaign.rules.d20.weapons import count_rounds, find_wielded, list_carried, set_rounds, settle_arms
+from campaign.rules.d20.weapons import arm_by_nature, count_rounds, find_wielded, list_carried, set_rounds, settle_arms
 from campaign.rules.refusal import Refusal
 
 
@@ -73,6 +77,19 @@ class D20(RuleSystem):
             orders[:] = [each for each in orders if order_checks.is_whole(state, each)]
         if character.aim and state.find(Character, character.aim.target) is None:
             character.aim = None
+
+    def note_moved(self, state: D20State, character: D20Character) -> None:
+        end_effect(state, character, COVER, announce=False)
+
+    def complete_npc(self, state: D20State, character: D20Character) -> None:
+        arm_by_nature(state, character)
+
+    def list_claims(self, state: D20State, viewer: Viewer) -> list[Event]:
+        return [
+            ordering.OrdersGiven(state.who(pc), state.turn, word_orders(state, viewer, pc), 0, claims=True)
+            for pc in state.pcs()
+            if pc.active and any(each.has_claim and sees_order(viewer, pc, each) for each in pc.orders)
+        ]
 
     def check_sheet(self, state: D20State, character: D20Character) -> None:
         if character.wields_id and not character.count(character.wields_id):

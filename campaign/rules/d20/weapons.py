@@ -1,6 +1,51 @@
 """What a character holds, and the state of its weapons."""
 
+from campaign.limits import ITEMS_IN_CAMPAIGN
+from campaign.rules.common.inventory import add_items
+from campaign.rules.common.rows import same_name, simplify_name
 from campaign.rules.d20.rows import MELEE, WIELDED_KINDS, D20Character, D20Item, D20State
+
+_BODY_PARTS = frozenset(
+    [
+        "укус",
+        "когти",
+        "клыки",
+        "зубы",
+        "жало",
+        "рога",
+        "хвост",
+        "щупальца",
+        "клюв",
+        "копыта",
+        "bite",
+        "claw",
+        "claws",
+        "fangs",
+        "teeth",
+        "sting",
+        "horns",
+        "tail",
+        "tentacles",
+        "beak",
+        "hooves",
+    ]
+)
+
+
+def arm_by_nature(state: D20State, creature: D20Character) -> None:
+    """An unarmed creature gets the natural weapon that one of its skills is for, or is named after."""
+    if find_first_weapon(state, creature):
+        return
+    for skill in creature.skills:
+        fitting = [
+            each for each in state.catalogue() if same_name(each.skill, skill.name) or same_name(each.name, skill.name)
+        ]
+        weapon = next((each for each in fitting if each.natural and each.kind in WIELDED_KINDS), None)
+        if not fitting and simplify_name(skill.name) in _BODY_PARTS and len(state.catalogue()) < ITEMS_IN_CAMPAIGN:
+            weapon = state.add(D20Item(name=skill.name, kind=MELEE, skill=skill.name, natural=True))
+        if weapon:
+            add_items(state, creature, weapon.id)
+            return
 
 
 def make_bare_hands(state: D20State) -> D20Item:

@@ -8,7 +8,7 @@ from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.requests import RequestEvent
 from campaign.rules.refusal import Refusal
-from campaign.rules.risus.pools import roll_pool
+from campaign.rules.risus.pools import count_lost, roll_pool
 from campaign.rules.risus.rows import TOP_LEVEL, RisusCharacter, RisusSkill, RisusState, Tally
 
 
@@ -99,6 +99,7 @@ def donate(state: RisusState, character: RisusCharacter, donor: RisusSkill, rece
     if donor.level <= 1:
         raise Refusal("donor_too_low", skill=donor.name)
     donor.level -= 1
+    donor.lost = count_lost(state, character, donor)
     receiver.level += 1
     receiver.donations += 1
     state.emit(Donated(state.who(character), ((donor.name, donor.level), (receiver.name, receiver.level))))

@@ -93,6 +93,11 @@ def roll_pool(state: RisusState, count: int) -> tuple[int, ...]:
     return tuple(state.dice.draw(6) for _ in range(count))
 
 
+def count_lost(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> int:
+    """Fewer than were lost in fights, if the full pool has shrunk since."""
+    return count_full(state, character, skill) - _count_left(state, character, skill)
+
+
 def set_pool(state: RisusState, character: RisusCharacter, skill: RisusSkill, left: int) -> None:
     skill.lost, skill.spent = count_full(state, character, skill) - left, left == 0
     if skill.spent:
@@ -138,3 +143,11 @@ def check(state: RisusState, character: RisusCharacter, skill: RisusSkill, bonus
             state.who(character), skill.name, gear.name if gear else "", faces, bonus, modifiers, total, difficulty
         )
     )
+
+
+@dataclass(frozen=True)
+class DiceRestored(Event):
+    KIND = "risus.DiceRestored"
+
+    who: Who
+    pools: tuple[Gauge, ...]

@@ -8,12 +8,13 @@ from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event
 from campaign.rules.common.rows import Character, Item, Location, Settings, Skill, Status
 from campaign.rules.common.system import EditableStat, Gauge, RuleSystem
+from campaign.rules.common.visibility import find_sheet_audience
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import fights, teams
 from campaign.rules.risus.evolution import AbsorbingAsked, EvolutionAsked, add_essence, count_essence
 from campaign.rules.risus.exchanges import choose_answer
 from campaign.rules.risus.growth import LearningAsked
-from campaign.rules.risus.pools import count_full, count_pool, measure, set_pool
+from campaign.rules.risus.pools import DiceRestored, count_full, count_pool, measure, set_pool
 from campaign.rules.risus.rows import (
     TOP_LEVEL,
     Evolution,
@@ -57,8 +58,12 @@ class Risus(RuleSystem):
             if character.team:
                 teams.dissolve(teams.list_members(state, character))
             character.shown = character.shown and replace(character.shown, left=character.shown.full)
-            for skill in character.skills:
+            worn = [skill for skill in character.skills if skill.lost or skill.spent]
+            for skill in worn:
                 skill.lost, skill.spent = 0, False
+            if worn:
+                event = DiceRestored(state.who(character), tuple(measure(state, character, each) for each in worn))
+                state.emit(event, find_sheet_audience(character), quiet=not character.pc)
 
     def refresh(self, state: RisusState, character: RisusCharacter) -> None:
         character.team = character.challenge = character.shown = None
