@@ -1,15 +1,16 @@
-# Every target sets itself up in .venv, from nothing but Python 3.11 or newer.
+# Every target sets itself up in .venv, from nothing but Python 3.11 to 3.14, the versions that aiogram supports.
 # Pass options with ARGS, as in `make run ARGS="--port 8080"` or `make bench ARGS="age scale"`.
 
+SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
-	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 # Installing also compiles the translations.
 SOURCES := pyproject.toml constraints.txt $(wildcard campaign/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test quick lint format bench drill
+.PHONY: run test quick lint format bench drill unusable
 
 run: .venv/.run
 	@$(BIN)/prival up $(ARGS)
@@ -37,9 +38,10 @@ bench: .venv/.dev
 drill: .venv/.dev
 	@$(BIN)/python -m tests.drill $(ARGS)
 
-.venv/.made:
-	@test -n "$(PYTHON)" || { echo "Prival needs Python 3.11 or newer. Install it, or name it: make PYTHON=/path/to/python"; exit 1; }
-	$(PYTHON) -m venv .venv
+# A .venv whose Python is gone or unsupported is made afresh.
+.venv/.made: $(shell $(BIN)/python -c '$(SUPPORTED)' 2>/dev/null || echo unusable)
+	@$(or $(PYTHON),false) -c '$(SUPPORTED)' || { echo "Prival needs Python 3.11 to 3.14. Install one, or name it: make PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 	@touch $@
 
 .venv/.run: .venv/.made $(SOURCES)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
+from prival.disk import describe_full_disk
+
 View = Callable[[HttpRequest], HttpResponse]
 
 
@@ -19,6 +21,8 @@ def answer_health_checks(get_response: View) -> View:
                 cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
         except Error:
             return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
+        if describe_full_disk():
+            return HttpResponse("The disk is full.\n", status=503, content_type="text/plain")
         return HttpResponse("ok\n", content_type="text/plain")
 
     return answer

@@ -20,6 +20,8 @@ def serve(*parts: Part) -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
+    # A reply gives up the GIL at each of some hundred calls, and an export on another thread keeps it this long.
+    sys.setswitchinterval(0.0005)
     asyncio.run(_run_parts(parts))
 
 

@@ -1,6 +1,7 @@
 """What every command needs before it can be imported: its variables, and Django."""
 
 import atexit
+import errno
 import gc
 import os
 import socket
@@ -40,6 +41,10 @@ def run_command(options: Namespace) -> int:
         except Error as error:
             if isinstance(error, DATABASE_OUTAGES) or is_damage(error):
                 raise Failure(explain(error)) from error
+            raise
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise Failure(f"Cannot write: {error.strerror}. Free some space on the disk, and try again.") from error
             raise
 
 

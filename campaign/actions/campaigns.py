@@ -10,23 +10,33 @@ from campaign.actions.session import Session
 from campaign.limits import CAMPAIGNS_OF_GM
 from campaign.messaging import outbox, turn_card
 from campaign.messaging.addresses import Address
-from campaign.models import TELEGRAM, Campaign, Character, Person, Threshold
+from campaign.models import DRAFT, TELEGRAM, Campaign, Person, Threshold
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
 from campaign.rules.refusal import Refusal
 
 
-def create_campaign(gm: Person | None, now: datetime, *, thresholds: bool = True, **values: Any) -> Campaign:
-    campaign = Campaign(owner=gm, created_at=now, turn_opened_at=now, **values)
-    if gm and campaign.transport == TELEGRAM and gm.owned.filter(transport=TELEGRAM).count() >= CAMPAIGNS_OF_GM:
+def check_room(gm: Person | None, transport: str) -> None:
+    if gm and transport == TELEGRAM and gm.owned.filter(transport=TELEGRAM).count() >= CAMPAIGNS_OF_GM:
         raise Refusal("too_many_campaigns", most=CAMPAIGNS_OF_GM)
-    campaign.save()
-    if gm:
-        campaign.gms.add(gm)
+
+
+def create_draft(now: datetime, *, thresholds: bool = True, **values: Any) -> Campaign:
+    campaign = Campaign.objects.create(transport=DRAFT, created_at=now, turn_opened_at=now, **values)
     Threshold.objects.bulk_create(
         Threshold(campaign=campaign, name=name, percent=percent, modifier=modifier)
         for name, percent, modifier in (DEFAULT_THRESHOLDS if thresholds else ())
     )
     return campaign
+
+
+def open_draft(session: Session, transport: str) -> None:
+    """Make it a campaign of the session's person."""
+    gm = session.person
+    check_room(gm, transport)
+    session.set_unjournalled(transport=transport, owner_id=gm.id if gm else None)
+    if gm:
+        session.campaign.gms.add(gm)
+    finish_setup(session)
 
 
 def finish_setup(session: Session) -> None:
@@ -78,12 +88,3 @@ def hand_over(session: Session, person: Person) -> None:
     """The former owner stays on as a co-GM, until either of them ends that."""
     add_gm(session, person)
     session.set_unjournalled(owner_id=person.id)
-
-
-@transaction.atomic
-def delete_campaign(campaign: Campaign) -> None:
-    pictures = [post.picture for post in campaign.posts.exclude(picture="")]
-    # A location cannot be deleted while a character is in it.
-    Character.objects.filter(campaign=campaign).delete()
-    campaign.delete()
-    transaction.on_commit(lambda: [picture.delete(save=False) for picture in pictures])

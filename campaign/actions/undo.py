@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from campaign.actions.session import Session
-from campaign.actions.undo_conflicts import check_undoable
+from campaign.actions.undo_conflicts import Search, check_undoable
 from campaign.models import Campaign, Entry, Post
 from campaign.models import Character as Sheet
 from campaign.narration.journal import load_events
@@ -34,10 +34,10 @@ from campaign.storage.sql import get_sql_table
 _RECAPPED_EVENTS = 2
 
 
-def undo(session: Session, number: int | None = None) -> None:
+def undo(session: Session, number: int | None = None, search: Search | None = None) -> None:
     session.require_gm()
     entry = _find_entry(session, number)
-    check_undoable(session.state, entry)
+    check_undoable(session.state, entry, search)
     session.reload()
     turn = session.campaign.turn
     try:

@@ -1,6 +1,7 @@
 """The desk's buttons. Each is one action, and a refusal comes back as a message."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,7 @@ from campaign.actions import turns
 from campaign.actions.orders.common import answer_request
 from campaign.actions.session import Session
 from campaign.actions.undo import undo
+from campaign.actions.undo_conflicts import search_ahead
 from campaign.admin.access import act_at_desk, explain_for_web
 from campaign.language import web
 from campaign.models import Campaign
@@ -59,6 +61,9 @@ def attempt(
 def press(request: HttpRequest, campaign: Campaign, actions: dict[str, DeskAction] = ACTIONS) -> HttpResponse:
     """A button's value is its deed and, after a colon, the turn, entry or row that it was shown for."""
     name, _, number = request.POST.get("do", "").partition(":")
-    if name in actions:
-        attempt(request, campaign, lambda session: actions[name](session, read_number(number) or 0))
+    shown = read_number(number) or 0
+    if actions.get(name) is undo:
+        attempt(request, campaign, partial(undo, number=shown, search=search_ahead(campaign.id, shown)))
+    elif name in actions:
+        attempt(request, campaign, lambda session: actions[name](session, shown))
     return redirect(request.get_full_path())

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaign.actions.campaigns import delete_campaign
+from campaign.actions.deleting import delete_campaign
 from campaign.admin.access import open_campaign
 from campaign.admin.base import DeskAdmin, DeskInline
 from campaign.admin.characters import NamedEffectForm
@@ -17,7 +17,6 @@ from campaign.admin.site import show_form, show_page
 from campaign.language import web
 from campaign.models import Campaign, Threshold
 from campaign.rules.common.rows import same_name
-from campaign.storage.writer import write
 from campaign.views.numbers import read_number
 from campaign.views.own_campaigns import list_visible
 
@@ -78,7 +77,7 @@ class CampaignAdmin(DeskAdmin):
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         campaign, form = self.open_row(request, object_id), ConfirmDeletionForm(request.POST or None)
         if form.is_valid() and same_name(form.cleaned_data["title"], campaign.title):
-            write(delete_campaign, campaign)
+            delete_campaign(campaign.id)
             messages.success(request, web("Кампания удалена.", "The campaign is deleted."))
             return redirect("admin:campaign_campaign_changelist")
         if form.is_valid():

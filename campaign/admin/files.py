@@ -82,7 +82,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     form, language = UploadForm(request.POST or None, request.FILES or None), get_web_language()
     if form.is_valid():
         try:
-            imported = write(_load, request, read_document(form.cleaned_data["file"].read(LARGEST_FILE + 1)))
+            imported = _load(request, read_document(form.cleaned_data["file"].read(LARGEST_FILE + 1)))
         except BadFile as error:
             form.add_error("file", forms.ValidationError(error.describe(language)))
         except Refusal as refusal:
@@ -97,4 +97,4 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _load(request: HttpRequest, root: Node) -> Imported:
-    return import_campaign(root, find_person(get_user(request)), Moment.present())
+    return import_campaign(root, write(find_person, get_user(request)), Moment.present())

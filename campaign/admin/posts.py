@@ -1,6 +1,5 @@
 """Posts: finding, editing and hiding them, and writing new ones as the narrator or an NPC."""
 
-from io import BytesIO
 from secrets import token_hex
 from typing import Any
 
@@ -14,19 +13,19 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from campaign.actions.posts import NAME_WITHHELD, add_post, publish, revise_post
-from campaign.admin.access import act_at_desk, get_reader, require_current
+from campaign.admin.access import act_at_desk, explain_for_web, get_reader, require_current
 from campaign.admin.base import DeskAdmin
 from campaign.admin.site import show_form
 from campaign.files.chronicle import read_picture, to_web
 from campaign.language import get_web_language, web
 from campaign.models import Campaign, Character, Post
 from campaign.narration.times import write_local
+from campaign.rules.refusal import Refusal
 from campaign.storage.writer import write
 from campaign.views.numbers import read_number
 
 LONGEST_POST = 12_000
 LARGEST_PICTURE = 20 * 2**20
-_PICTURE_SIDE = 1600
 _RECENT_TURNS = 30
 
 
@@ -87,7 +86,6 @@ class ComposeForm(forms.Form):
         ]
 
     def clean_picture(self) -> bytes | None:
-        """It is shrunk to what Telegram would show, which also drops a photo's place and time."""
         upload = self.cleaned_data["picture"]
         if not upload:
             return None
@@ -95,16 +93,12 @@ class ComposeForm(forms.Form):
             raise forms.ValidationError(web("Картинка больше 20 МБ.", "The picture is larger than 20 MB."))
         upload.seek(0)
         # Pillow takes megabytes that most installations never need.
-        from PIL import Image, ImageOps
+        from campaign.files.pictures import shrink_picture
 
         try:
-            with Image.open(upload) as opened:
-                picture = ImageOps.exif_transpose(opened).convert("RGB")
-        except (OSError, ValueError, Image.DecompressionBombError) as error:
-            raise forms.ValidationError(web("Картинка повреждена.", "The picture is damaged.")) from error
-        picture.thumbnail((_PICTURE_SIDE, _PICTURE_SIDE))
-        picture.save(saved := BytesIO(), "JPEG", quality=88)
-        return saved.getvalue()
+            return shrink_picture(upload)
+        except Refusal as refusal:
+            raise forms.ValidationError(explain_for_web(refusal)) from refusal
 
 
 class PostAdmin(DeskAdmin):

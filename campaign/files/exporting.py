@@ -9,8 +9,9 @@ from ruamel.yaml import YAML
 from ruamel.yaml.representer import SafeRepresenter
 
 from campaign.files.columns import Names, write_json
-from campaign.files.importing import CLOCK, HEADER, LISTS
+from campaign.files.importing import CLOCK, HEADER
 from campaign.files.keys import FORMAT, get_file_keys, list_keys
+from campaign.files.row_loader import LISTS
 from campaign.models import Campaign, Person
 from campaign.rules.common.references import dump_json, get_hints
 from campaign.rules.common.requests import Request

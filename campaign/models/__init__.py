@@ -1,6 +1,6 @@
 """The tables."""
 
-from campaign.models.campaigns import PRACTICE, TELEGRAM, Campaign, Threshold, Turn
+from campaign.models.campaigns import DRAFT, PRACTICE, TELEGRAM, Campaign, Threshold, Turn
 from campaign.models.characters import Character, Effect, Holding, Request, Skill
 from campaign.models.journal import Entry
 from campaign.models.keyboards import Correctable, Keyboard
@@ -12,6 +12,7 @@ from campaign.models.risus import Evolution, StartingForm
 from campaign.models.world import Item, Location
 
 __all__ = [
+    "DRAFT",
     "PRACTICE",
     "TELEGRAM",
     "BotState",

@@ -15,6 +15,8 @@ from campaign.models.settings import SharedSettingsColumns
 
 TELEGRAM = "telegram"
 PRACTICE = "practice"
+# A campaign that is half imported or half deleted. No page, chat or clock sees it.
+DRAFT = "draft"
 
 
 class Campaign(SharedSettingsColumns, RisusSettingsColumns, D20SettingsColumns):

@@ -111,7 +111,7 @@ def read_orders(args: Args, context: OrderContext, earlier: Sequence[Order] = ()
 
 def read_written_orders(text: str, state: D20State, character: D20Character) -> list[Order]:
     """For a form or a file, where there is nobody to ask, and any name of the campaign will do."""
-    names = [Option(each.id, each.name) for each in state.characters()] if text.strip() else []
+    names = [Option(each.id, each.name) for each in state.roster()] if text.strip() else []
     context = OrderContext(
         state, character, lambda offer: names, lambda: [Option(each, each.name) for each in state.locations()]
     )

@@ -3,7 +3,7 @@
 import shutil
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -14,18 +14,26 @@ from django.db import DatabaseError, DataError, IntegrityError, connection, tran
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from campaign.actions.session import Moment
+from campaign.actions.transaction import act
+from campaign.models import TELEGRAM, Campaign
 from prival.backup.manifest import MANIFEST, UPLOADS, Manifest, name_member
 from prival.backup.save import save_automatic_backup
 from prival.backup.tables import load_rows, write_last_id
+from prival.disk import describe_full_disk
 from prival.failure import BadUsage, Failure
 from prival.outage import is_damage
 from prival.progress import show_progress
 from prival.schema import NewerVersion, list_known, list_models, lock_schema, require_known
+from telegram_bot.runtime.lease import give_up_any_lease, is_bot_running
 
 
 def restore_backup(path: Path) -> tuple[Manifest, Path | None]:
     """Return the backup's manifest, and where what it replaced is kept."""
     with _open_checked(path) as (archive, manifest), lock_schema():
+        _require_stopped()
+        if full := describe_full_disk():
+            raise Failure(f"Nothing was restored. {full}")
         kept = _keep_present()
         try:
             with connection.constraint_checks_disabled(), transaction.atomic():
@@ -37,6 +45,7 @@ def restore_backup(path: Path) -> tuple[Manifest, Path | None]:
             cause = str(error).partition("\n")[0]
             raise BadUsage(f"{path} does not fit the database, so nothing was changed: {cause}") from error
         call_command("migrate", verbosity=0, skip_checks=True)
+        _refresh_cards()
     return manifest, kept
 
 
@@ -59,6 +68,22 @@ def _open_checked(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
             raise BadUsage(f"{path} was not made by `prival backup`: it holds {stray}.")
         require_known(manifest.migrations, str(path))
         yield archive, manifest
+
+
+def _require_stopped() -> None:
+    with suppress(DatabaseError):
+        if is_bot_running(settings.TELEGRAM_LEASE_SECONDS):
+            raise Failure("The bot is running on this database, so nothing was restored. Stop Prival, and try again.")
+
+
+def _refresh_cards() -> None:
+    """The chats have gone on since the backup, and its lease was another process's."""
+    give_up_any_lease()
+    pinned = Campaign.objects.filter(transport=TELEGRAM, chat_id__isnull=False).exclude(card_digest="")
+    for campaign_id in list(pinned.values_list("id", flat=True)):
+        with act(campaign_id, None, Moment.present()) as session:
+            session.set_unjournalled(card_digest="stale")
+            session.refresh_card()
 
 
 def _escapes_folder(name: str) -> bool:

@@ -9,6 +9,7 @@ from typing import IO, Any, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
+from django.core.files import locks
 from django.utils import timezone
 
 from campaign.storage.snapshots import snapshot
@@ -18,13 +19,17 @@ from prival.failure import Failure
 from prival.progress import show_progress
 from prival.schema import list_applied, list_models, require_known
 
+_DRAFT = ".prival-draft"
+
 
 def save_backup(path: Path) -> Manifest:
     """The file appears whole or not at all, so a failure leaves an older backup of that name as it was."""
     try:
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        _remove_dead_drafts(path.parent)
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=_DRAFT)
         try:
             with os.fdopen(handle, "wb") as file:
+                locks.lock(file, locks.LOCK_EX)
                 manifest = _write_archive(file)
                 file.flush()
                 os.fsync(handle)
@@ -34,6 +39,14 @@ def save_backup(path: Path) -> Manifest:
     except OSError as error:
         raise Failure(f"Cannot write {path}: {error.strerror}.") from error
     return manifest
+
+
+def _remove_dead_drafts(folder: Path) -> None:
+    """A backup holds a lock on its draft, which it loses when it is killed."""
+    for draft in folder.glob(f".*{_DRAFT}"):
+        with suppress(OSError), draft.open("rb") as file:
+            if locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
+                draft.unlink()
 
 
 def save_automatic_backup(occasion: str) -> Path | None:

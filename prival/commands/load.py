@@ -1,12 +1,10 @@
 import sys
 from argparse import Namespace
-
-from django.db import transaction
+from functools import partial
 
 from campaign.actions.campaigns import attach
 from campaign.actions.people import find_or_await
-from campaign.actions.session import Moment
-from campaign.actions.transaction import act
+from campaign.actions.session import Moment, Session
 from campaign.files.document import read_file
 from campaign.files.importing import import_campaign
 from campaign.files.problems import BadFile
@@ -29,12 +27,11 @@ def run(options: Namespace) -> None:
     try:
         root = read_file(options.file)
         migrate()
-        with transaction.atomic(), show_progress("Importing") as bar:
-            gm, moment = find_or_await(options.gm) if options.gm else None, Moment.present()
-            imported = import_campaign(root, gm, moment, progress=bar.update)
-            if options.chat is not None:
-                with act(imported.campaign.id, gm, moment) as session:
-                    attach(session, Address(TELEGRAM, options.chat, None if options.topic == 1 else options.topic))
+        gm = find_or_await(options.gm) if options.gm else None
+        with show_progress("Importing") as bar:
+            imported = import_campaign(
+                root, gm, Moment.present(), progress=bar.update, finish=partial(_attach, options)
+            )
     except BadFile as error:
         raise BadUsage("\n".join(f"{options.file}: {line}" for line in error.describe("en"))) from error
     except Refusal as refusal:
@@ -42,3 +39,8 @@ def run(options: Namespace) -> None:
     for warning in imported.warnings:
         print(f"Warning: {warning.text('en')}", file=sys.stderr)
     print(imported.campaign.id)
+
+
+def _attach(options: Namespace, session: Session) -> None:
+    if options.chat is not None:
+        attach(session, Address(TELEGRAM, options.chat, None if options.topic == 1 else options.topic))

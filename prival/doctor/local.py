@@ -1,15 +1,17 @@
 """Checks of the installation's own parts."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from urllib.request import ProxyHandler, build_opener
 
 from django.conf import settings
 from django.db import Error, connection
 from django.utils import timezone
 
+from campaign.actions.hearing import is_cut_off, read_heard_until
 from campaign.actions.heartbeat import clock_is_running
-from campaign.models import TELEGRAM, Campaign, Lease, Outgoing
+from campaign.models import TELEGRAM, Campaign, Incoming, Lease, Outgoing
 from prival.broker import describe_broker, require_broker
+from prival.disk import describe_full_disk
 from prival.doctor.finding import Finding
 from prival.environment import read_environment
 from prival.failure import Failure
@@ -18,10 +20,13 @@ from prival.schema import list_applied, list_known, require_known
 from telegram_bot.runtime.lease import NAME as BOT_LEASE
 
 LATE = timedelta(minutes=5)
+RECENT = timedelta(days=1)
 
 
 def check_database(thorough: bool) -> Finding:
     """Only an "ok" lets other checks read the tables. A thorough check reads every page of an SQLite file."""
+    if full := describe_full_disk():
+        return Finding("database", "FAIL", full)
     try:
         applied = list_applied()
         require_known(applied, "This database")
@@ -60,6 +65,11 @@ def check_clock(required: bool) -> Finding:
         return Finding("clock", "skip", f"The turn clock is not running, and no game waits for it. Start {start}.")
     if late := list(timed.filter(wake_at__lt=now - LATE).values_list("id", flat=True)[:5]):
         ids = ", ".join(map(str, late))
+        if is_cut_off(now):
+            text = (
+                f"These campaigns are overdue, and wait for the bot to read its chats: {ids}. See `prival doctor bot`."
+            )
+            return Finding("clock", "FAIL", text)
         return Finding("clock", "FAIL", f"The clock runs, but these campaigns are overdue: {ids}. The log says why.")
     return Finding("clock", "ok", "The turn clock is running.")
 
@@ -69,9 +79,23 @@ def check_bot(required: bool) -> Finding:
     waiting = Outgoing.objects.filter(transport=TELEGRAM, state=Outgoing.State.WAITING, created__lt=now - LATE).count()
     backlog = f" Messages waiting for over five minutes: {waiting}." if waiting else ""
     if Lease.objects.filter(name=BOT_LEASE, expires__gt=now).exists():
-        return Finding("bot", "ok", f"The bot is running.{backlog}")
+        if is_cut_off(now) and (heard_until := read_heard_until(now)):
+            text = f"The bot is running, but has not caught up with Telegram since {heard_until:%Y-%m-%d %H:%M} UTC."
+            return Finding("bot", "FAIL", f"{text}{backlog} No turn ends until it has. Its log says why.")
+        return Finding("bot", "ok", f"The bot is running.{backlog}{_describe_losses(now)}")
     text = f"The bot is not running.{backlog} Start `prival up` or `prival bot`, with a token."
     return Finding("bot", "FAIL" if required or (waiting and settings.TELEGRAM_BOT_TOKEN) else "skip", text)
+
+
+def _describe_losses(now: datetime) -> str:
+    refused = Outgoing.objects.filter(transport=TELEGRAM, state=Outgoing.State.FAILED, created__gt=now - RECENT)
+    aside = Incoming.objects.filter(state=Incoming.State.ASIDE, received__gt=now - RECENT)
+    losses = (("Messages that Telegram refused", refused), ("Updates set aside", aside))
+    return "".join(
+        f" {what} in the last day: {rows.count()}, the newest for “{newest.error[:100]}”."
+        for what, rows in losses
+        if (newest := rows.order_by("id").only("error").last())
+    )
 
 
 def check_web() -> Finding:

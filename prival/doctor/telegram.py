@@ -8,12 +8,14 @@ from aiogram.exceptions import (
     TelegramNotFound,
     TelegramUnauthorizedError,
 )
-from aiogram.methods import GetChatMember, GetMe
+from aiogram.methods import GetChatMember, GetMe, GetWebhookInfo
+from django.conf import settings
 
 from prival.doctor.finding import Finding
 from prival.logs import redact
 from telegram_bot.runtime.api import WRONG_TOKEN, Api
 from telegram_bot.runtime.errors import BotSetupError
+from telegram_bot.runtime.webhook import PATH
 
 TIMEOUT = 10
 PRIVACY_ADVICE = (
@@ -28,7 +30,7 @@ async def check_telegram(chats: Mapping[int, str]) -> list[Finding]:
         async with Api.from_settings() as api:
             me = await api.call(GetMe(), TIMEOUT)
             token = Finding("token", "ok", f"Telegram knows the bot as @{me.get('username')}.")
-            return [token, await _check_privacy(api, me, chats)]
+            return [token, await _check_privacy(api, me, chats), await _check_webhook(api)]
     except (TelegramUnauthorizedError, TelegramNotFound):
         problem = WRONG_TOKEN
     except BotSetupError as error:
@@ -36,7 +38,28 @@ async def check_telegram(chats: Mapping[int, str]) -> list[Finding]:
     except TelegramAPIError as error:
         cause = redact(error.message).rstrip(".")
         problem = f"Cannot reach Telegram: {cause}. Check the network and TELEGRAM_API_URL, or set TELEGRAM_PROXY."
-    return [Finding("token", "FAIL", problem), Finding("privacy", "skip", "Needs a working token.")]
+    return [
+        Finding("token", "FAIL", problem),
+        *(Finding(name, "skip", "Needs a working token.") for name in ("privacy", "webhook")),
+    ]
+
+
+async def _check_webhook(api: Api) -> Finding:
+    """Nothing but this call tells that Telegram cannot deliver."""
+    if not settings.TELEGRAM_WEBHOOK_SECRET:
+        return Finding("webhook", "skip", "TELEGRAM_WEBHOOK_SECRET is not set, so the bot polls.")
+    info, url = await api.call(GetWebhookInfo(), TIMEOUT), f"{settings.PRIVAL_PUBLIC_URL}/{PATH}"
+    if not info.get("url"):
+        return Finding("webhook", "skip", "The webhook is not set yet. The bot sets it when it starts.")
+    if info["url"] != url:
+        return Finding("webhook", "FAIL", f"Telegram calls {redact(info['url'])}, and not {url}. Restart the bot.")
+    waiting, cause = info.get("pending_update_count"), info.get("last_error_message")
+    if waiting and cause:
+        advice = "That address must answer 200 itself: Telegram follows no redirect."
+        return Finding(
+            "webhook", "FAIL", f"Telegram cannot deliver to {url}: {cause}. Updates waiting: {waiting}. {advice}"
+        )
+    return Finding("webhook", "ok", f"Telegram delivers to {url}.")
 
 
 async def _check_privacy(api: Api, me: Mapping[str, Any], chats: Mapping[int, str]) -> Finding:

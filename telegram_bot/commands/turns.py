@@ -5,6 +5,7 @@ from datetime import timedelta
 from campaign.actions import turns
 from campaign.actions.orders.common import answer_request
 from campaign.actions.undo import undo as undo_entry
+from campaign.actions.undo_conflicts import needs_search
 from campaign.language import Phrase, join_lines
 from campaign.narration.card import show_card
 from campaign.narration.event_messages import tell
@@ -19,7 +20,7 @@ from campaign.rules.common.quantities import read_duration
 from campaign.rules.common.rows import Location
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.choices import OFF, list_locations
-from telegram_bot.routing.context import NO_CHARACTER, CommandContext
+from telegram_bot.routing.context import NO_CHARACTER, CommandContext, SearchNeeded
 from telegram_bot.routing.registry import GM, command
 
 _LONGEST_ABSENCE = 365
@@ -173,4 +174,7 @@ def deny(ctx: CommandContext) -> None:
 def undo(ctx: CommandContext) -> None:
     named = ctx.args.take(rf"[#№]?({NUMBER})")
     ctx.args.done()
-    undo_entry(ctx.session, int(named[1]) if named else None)
+    number, campaign, facts = int(named[1]) if named else None, ctx.session.campaign, ctx.update.facts
+    if number and facts is None and needs_search(campaign, number):
+        raise SearchNeeded(campaign.id, number)
+    undo_entry(ctx.session, number, facts.search if facts else None)

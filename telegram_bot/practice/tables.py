@@ -13,6 +13,7 @@ from django.db.models import Max
 
 from campaign.actions import campaigns
 from campaign.actions.clock import tick
+from campaign.actions.deleting import delete_campaign
 from campaign.actions.dice_sources import RecordedDice, SystemDice
 from campaign.actions.people import meet
 from campaign.actions.session import Moment
@@ -22,9 +23,11 @@ from campaign.files.importing import import_campaign
 from campaign.files.nodes import Node
 from campaign.language import Phrase
 from campaign.messaging.addresses import Address
-from campaign.models import PRACTICE, Campaign, Outgoing, Person
+from campaign.models import DRAFT, PRACTICE, Campaign, Character, Outgoing, Person
 from campaign.models.practice import SEATS, PracticeMove, PracticeTable, find_chat, name_seat
 from campaign.storage.named_queries import lock_campaign
+from campaign.storage.steps import Work, write_in_steps
+from campaign.storage.writer import write
 from telegram_bot.replay.judging import describe_state
 from telegram_bot.replay.simulated_chat import Screen, SimulatedChat
 from telegram_bot.routing.dispatcher import Outcome
@@ -51,41 +54,52 @@ def _take_seat(table: PracticeTable, seat: int) -> Person:
     return person
 
 
-@transaction.atomic
 def set_up(user: User, root: Node, demo: str = "") -> PracticeTable:
-    """Every PC gets a seat, and one more is kept for trying `/join`."""
-    for old in PracticeTable.objects.filter(user=user).order_by("-id")[MOST_TABLES - 1 :]:
-        clear(old)
-    table, moment = PracticeTable.objects.create(user=user, demo=demo), Moment.present()
-    gm, players = _take_seat(table, 0), list[str]()
+    """Every PC gets a seat, and one more is kept for trying `/join`. The table has no campaign until it is ready."""
+    table, moment = write(PracticeTable.objects.create, user=user, demo=demo), Moment.present()
+    gm, seats = write(_take_seat, table, 0), dict[str, int]()
 
     def seat_player(name: str) -> Person:
-        players.extend([] if name in players else [name])
-        return _take_seat(table, players.index(name) + 1)
+        return _take_seat(table, seats.setdefault(name, len(seats) + 1))
 
-    campaign = import_campaign(root, gm, moment, transport=PRACTICE, find_player=seat_player).campaign
-    with act(campaign.id, gm, moment) as session:
-        for pc in session.state.pcs():
-            pc.player_id = pc.player_id or seat_player(f"#{pc.id}").id
-        session.state.turn_state.paused = False
-        campaigns.finish_setup(session)
-        campaigns.attach(session, Address(PRACTICE, find_chat(table)))
-    played = campaign.characters.filter(pc=True).order_by("-id").values_list("player__telegram_id", "name")
-    names = [name for _, name in sorted(dict(played).items())]
-    table.campaign, table.seats = campaign, [_GM.text(campaign.language), *names, _NEWCOMER.text(campaign.language)]
+    def seat_the_rest(unclaimed: list[int]) -> Work:
+        for character_id in unclaimed:
+            Character.objects.filter(id=character_id).update(player=seat_player(f"#{character_id}"))
+            yield
+        Campaign.objects.filter(id=campaign.id).update(paused=False)
+
+    try:
+        campaign = import_campaign(root, gm, moment, transport=DRAFT, find_player=seat_player).campaign
+    except Exception:
+        write(table.delete)
+        raise
+    pcs = campaign.characters.filter(pc=True)
+    write_in_steps(seat_the_rest(list(pcs.filter(player=None).order_by("id").values_list("id", flat=True))))
+    names = [name for _, name in sorted(dict(pcs.order_by("-id").values_list("player__telegram_id", "name")).items())]
+    table.seats = [_GM.text(campaign.language), *names, _NEWCOMER.text(campaign.language)]
     table.start = write_yaml(
         describe_campaign(campaign.id, lambda person: name_seat((person.telegram_id or 0) % SEATS))
     )
-    table.save()
+    write(_open, table, campaign.id, gm, moment)
+    for old in list(PracticeTable.objects.filter(user=user).exclude(campaign=None).order_by("-id")[MOST_TABLES:]):
+        clear(old)
     return table
 
 
 @transaction.atomic
+def _open(table: PracticeTable, campaign_id: int, gm: Person, moment: Moment) -> None:
+    with act(campaign_id, gm, moment) as session:
+        campaigns.open_draft(session, PRACTICE)
+        campaigns.attach(session, Address(PRACTICE, find_chat(table)))
+    table.campaign = session.campaign
+    table.save()
+
+
 def clear(table: PracticeTable) -> None:
     chats = [find_chat(table, seat) for seat in (None, *range(len(table.seats)))]
-    campaigns.delete_campaign(get_campaign(table))
-    Outgoing.objects.filter(transport=PRACTICE, chat_id__in=chats).delete()
-    Person.objects.filter(telegram_id__in=chats).delete()
+    delete_campaign(get_campaign(table).id)
+    write(Outgoing.objects.filter(transport=PRACTICE, chat_id__in=chats).delete)
+    write(Person.objects.filter(telegram_id__in=chats).delete)
 
 
 def read_screen(table: PracticeTable) -> Screen:

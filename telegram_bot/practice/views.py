@@ -29,12 +29,15 @@ _LONGEST_MESSAGE = 4096
 
 def _list_own(request: HttpRequest) -> QuerySet[PracticeTable]:
     return (
-        PracticeTable.objects.filter(user=get_user(request)).select_related("campaign").defer("start").order_by("-id")
+        PracticeTable.objects.filter(user=get_user(request), campaign__isnull=False)
+        .select_related("campaign")
+        .defer("start")
+        .order_by("-id")
     )
 
 
 def _start_demo(user: User, system: str) -> PracticeTable:
-    return write(tables.set_up, user, read_demo(system, get_web_language()), system)
+    return tables.set_up(user, read_demo(system, get_web_language()), system)
 
 
 def show_home(request: HttpRequest) -> HttpResponse:
@@ -48,7 +51,7 @@ def start(request: HttpRequest) -> HttpResponse:
         return redirect("practice:table", _start_demo(get_user(request), request.POST["demo"]).id)
     original = get_object_or_404(list_visible(request), id=read_number(request.POST.get("campaign", "")))
     root = read_document(write_yaml(describe_campaign(original.id, lambda person: f"player{person.id}")))
-    return redirect("practice:table", write(tables.set_up, get_user(request), root).id)
+    return redirect("practice:table", tables.set_up(get_user(request), root).id)
 
 
 def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
@@ -77,7 +80,7 @@ def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
 
 @require_POST
 def clear(request: HttpRequest, table_id: int) -> HttpResponse:
-    write(tables.clear, get_object_or_404(_list_own(request), id=table_id))
+    tables.clear(get_object_or_404(_list_own(request), id=table_id))
     return redirect("practice:home")
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from campaign.actions.session import Moment, Session
+from campaign.actions.undo_conflicts import Search
 from campaign.language import Phrase, Reader
 from campaign.messaging.addresses import Origin
 from campaign.models import Person
@@ -31,10 +32,14 @@ _ANONYMOUS = Phrase(
 
 @dataclass(frozen=True)
 class TelegramFacts:
-    """What only Telegram knows: whether the sender is an admin of the chat, and whether the bot sees its posts."""
+    """What only Telegram knows: whether the sender is an admin of the chat, and whether the bot sees its posts.
+
+    For an undo it holds instead the search that was too long to make inside the transaction.
+    """
 
     is_admin: bool = False
     sees_posts: bool = True
+    search: Search | None = None
 
 
 class FactsNeeded(Exception):
@@ -44,6 +49,15 @@ class FactsNeeded(Exception):
         super().__init__(chat_id, user_id)
         self.chat_id = chat_id
         self.user_id = user_id
+
+
+class SearchNeeded(Exception):
+    """The update is rolled back, and is applied again once the journal has been searched."""
+
+    def __init__(self, campaign_id: int, number: int) -> None:
+        super().__init__(campaign_id, number)
+        self.campaign_id = campaign_id
+        self.number = number
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,16 @@ from functools import partial
 from aiogram import methods
 from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
 
-from campaign.storage.writer import DATABASE_OUTAGES, awrite
-from telegram_bot.routing.context import FactsNeeded, TelegramFacts
+from campaign.actions.undo_conflicts import search_ahead
+from campaign.storage.writer import DATABASE_OUTAGES, aprepare, awrite
+from telegram_bot.routing.context import FactsNeeded, SearchNeeded, TelegramFacts
 from telegram_bot.routing.updates import BotInfo
 from telegram_bot.runtime import inbox
 from telegram_bot.runtime.api import Api
 from telegram_bot.runtime.api_failures import ApiFailure, classify
 from telegram_bot.runtime.inbox import Update, dig
 from telegram_bot.runtime.job_batching import JobBatcher
-from telegram_bot.runtime.retrying import Backoff, write_with_retry
+from telegram_bot.runtime.retrying import Backoff, retry_during_outage, write_with_retry
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +50,9 @@ class Handler:
                 toast = await self._apply(update, None)
             except FactsNeeded as needed:
                 toast = await self._apply(update, await self._look_up(needed))
+            except SearchNeeded as needed:
+                job = partial(aprepare, search_ahead, needed.campaign_id, needed.number)
+                toast = await self._apply(update, TelegramFacts(search=await retry_during_outage(job)))
         except Exception as error:
             logger.exception("Update %d is set aside.", update.id)
             toast = await write_with_retry(inbox.set_aside, update, ascii(error))

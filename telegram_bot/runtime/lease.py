@@ -36,6 +36,10 @@ def give_up_lease(holder: str) -> None:
     Lease.objects.filter(name=NAME, holder=holder).delete()
 
 
+def give_up_any_lease() -> None:
+    Lease.objects.filter(name=NAME).delete()
+
+
 def is_bot_running(seconds: float) -> bool:
     lease = Lease.objects.filter(name=NAME).first()
     return lease is not None and _is_held(lease, seconds)

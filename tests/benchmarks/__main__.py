@@ -11,7 +11,18 @@ from tests.benchmarks.figures import HEADER
 from tests.benchmarks.workshop import Workshop, say
 
 # Each is a module here whose `measure(workshop)` yields figures.
-ROWS = ("latency", "throughput", "turn_ends", "contention", "age", "scale", "memory")
+ROWS = (
+    "latency",
+    "throughput",
+    "turn_ends",
+    "contention",
+    "age",
+    "scale",
+    "memory",
+    "long_messages",
+    "heavy_jobs",
+    "pictures",
+)
 
 
 def main():

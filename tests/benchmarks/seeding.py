@@ -5,8 +5,16 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.models import Campaign, Character, Location, Person, Threshold
+from campaign.actions.campaigns import attach
+from campaign.actions.session import Moment
+from campaign.actions.transaction import act
+from campaign.files.document import read_document
+from campaign.files.exporting import write_yaml
+from campaign.files.importing import import_campaign
+from campaign.messaging.addresses import Address
+from campaign.models import Campaign, Character, Entry, Location, Person, Threshold
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
+from campaign.rules.common.rulings import rule_hp, rule_psyche
 
 FIRST_PLAYER = 1001
 
@@ -34,3 +42,33 @@ def seed(first_chat, count, due):
             for place in places[start : start + 500]
             for n, player in enumerate(players)
         )
+
+
+def load(chat_id, gm_id, characters):
+    gm, document = Person.objects.get_or_create(telegram_id=gm_id)[0], {"system": "d20", "language": "en"}
+    document |= {"locations": [{"name": "Morgue", "drain": "1d6"}], "characters": characters}
+    document["items"] = [{"name": "Claws", "kind": "melee", "natural": True}]
+    root = read_document(write_yaml(document))
+    home = Address("telegram", chat_id)
+    return import_campaign(root, gm, Moment.present(), finish=lambda session: attach(session, home)).campaign, gm
+
+
+def seed_history(chat_id, gm_id, entries):
+    """The first entry changes psyche, and all the others HP, so that undoing it must look through every one."""
+    campaign, gm = load(chat_id, gm_id, [{"name": "Ann", "player": "anna"}])
+    for rule in (rule_psyche, rule_hp):
+        with act(campaign.id, gm, Moment.present()) as session:
+            rule(session.state, session.state.pcs(), "-", "1d6")
+    model = campaign.entries.filter(number=2).values().get()
+    Entry.objects.bulk_create((Entry(**model | {"id": None, "number": n}) for n in range(3, entries + 1)), 1000)
+    Campaign.objects.filter(id=campaign.id).update(last_entry=max(2, entries))
+
+
+def seed_crowd(chat_id, gm_id, size):
+    """Six PCs, and armed NPCs in the same room with them."""
+    pcs = [{"name": f"Hero {n}", "player": f"p{n}"} for n in range(6)]
+    npcs = [
+        {"name": f"Ghoul {n}", "location": "Morgue", "items": ["Claws"], "skills": {"Claws": 1}}
+        for n in range(size - 6)
+    ]
+    return load(chat_id, gm_id, pcs + npcs)[0].id

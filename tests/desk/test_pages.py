@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.actions.campaigns import delete_campaign
+from campaign.actions.deleting import delete_campaign
 from tests.desk.seating import page, play_demo, sign_in, write_demo
 from tests.playing import Game
 
@@ -154,7 +154,7 @@ def test_every_page_is_wholly_in_the_readers_language(system, gm):
         "Рукопашный",
         "бой",
     }
-    delete_campaign(game.campaign)
+    delete_campaign(game.campaign.id)
     game = play_demo(system)
     allowed = "Prival English Risus Telegram anna boris Europe Moscow cron HTML Markdown username prival doctor ru en"
     pages = [url for url in list_pages(game) if "export" not in url]

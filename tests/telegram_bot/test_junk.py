@@ -6,6 +6,8 @@ import pytest
 
 from campaign.actions.session import Moment
 from telegram_bot.routing.registry import list_commands
+from tests.awkward_texts import LONGEST_MESSAGE, OPENINGS, SHAPES, list_heads, write_awkward
+from tests.playing import taken_back
 from tests.random_games import build, check_markup, check_round_trip, check_words
 
 pytestmark = pytest.mark.django_db
@@ -46,3 +48,16 @@ def test_any_arguments_and_buttons_give_a_result_or_a_refusal(system, seed):
         check_markup(shown_message.html)
     check_round_trip(game)
     check_words(game)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("system", ["risus", "d20"])
+def test_the_longest_message_of_any_shape_gives_a_result_or_a_refusal(system):
+    rng = random.Random(0)
+    game = build(system, rng)
+    for head in list_heads(system):
+        for units in SHAPES.values():
+            text = write_awkward(head + rng.choice(OPENINGS), rng.choice(units), LONGEST_MESSAGE)
+            with taken_back(game):
+                messages = game.say(rng.choice(["gm", "anna"]), text, refused=None)
+                assert messages or game.campaign.posts.exists(), text[:40]

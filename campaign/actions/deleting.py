@@ -1,0 +1,42 @@
+"""Deleting a campaign, which is gone for everyone at once and leaves the database in short steps."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from campaign.models import DRAFT, Campaign, Character, Entry, Post, PracticeTable
+from campaign.storage.steps import Work, write_in_steps
+
+_ROWS_AT_ONCE = {Character: 10, Entry: 200, Post: 200}
+_ABANDONED_AFTER = timedelta(days=1)
+
+
+def delete_campaign(campaign_id: int) -> None:
+    write_in_steps(_delete(campaign_id))
+
+
+def delete_abandoned_drafts(now: datetime) -> None:
+    """A process that died in an import or a deletion leaves one."""
+    abandoned = Campaign.objects.filter(transport=DRAFT, created_at__lt=now - _ABANDONED_AFTER)
+    for campaign_id in list(abandoned.values_list("id", flat=True)):
+        delete_campaign(campaign_id)
+
+
+def _delete(campaign_id: int) -> Work:
+    campaign = Campaign.objects.filter(id=campaign_id)
+    campaign.update(transport=DRAFT, owner=None, chat_id=None, share_token=None, wake_at=None)
+    Campaign.gms.through.objects.filter(campaign_id=campaign_id).delete()
+    PracticeTable.objects.filter(campaign_id=campaign_id).delete()
+    for found in campaign:
+        found.keyboards.all().delete()
+    for name in Post.objects.filter(campaign_id=campaign_id).exclude(picture="").values_list("picture", flat=True):
+        transaction.on_commit(partial(default_storage.delete, name))
+    # Characters go before the locations, which cannot be deleted while anyone is in them.
+    for model, count in _ROWS_AT_ONCE.items():
+        rows = model._default_manager.filter(campaign_id=campaign_id)
+        while ids := list(rows.values_list("id", flat=True)[:count]):
+            rows.filter(id__in=ids).delete()
+            yield
+    campaign.delete()

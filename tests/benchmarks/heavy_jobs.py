@@ -1,0 +1,93 @@
+import threading
+import time
+from statistics import median
+from urllib.parse import urljoin
+
+import requests
+
+from tests.benchmarks.chatting import ServedGames
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.workshop import call_inside, say
+
+
+class Desk:
+    def __init__(self, home):
+        self.home, self.session = home, requests.Session()
+        self.session.trust_env = False
+        self.post(next(word for word in home.run("signin").stdout.split() if "/signin/" in word))
+
+    def post(self, path, page=None, files=None, **data):
+        url = urljoin(self.home.url, path)
+        self.session.get(urljoin(self.home.url, page or path))
+        data["csrfmiddlewaretoken"] = self.session.cookies["csrftoken"]
+        response = self.session.post(url, data, files=files, allow_redirects=False)
+        assert response.status_code == 302, response.text[-3000:]
+        return response.headers["Location"]
+
+
+def write_crowd(characters, items):
+    names = [f"i{number}" for number in range(items)]
+    lines = ["system: d20", "locations: [{name: Hall}]", f"items: [{', '.join(names)}]", "characters:"]
+    lines.append(f"- {{name: c0, items: &a [{', '.join(names)}]}}")
+    return "\n".join([*lines, *(f"- {{name: c{number}, items: *a}}" for number in range(1, characters))])
+
+
+def measure(workshop):
+    games = ServedGames(workshop)
+    tg, home, gm = games.tg, games.home, games.tg.user("GM", language="en")
+    old, long, crowded = (tg.group() for _ in range(3))
+    call_inside(home, "seeding.seed_history", old.id, gm.id, workshop.sized(50_000))
+    call_inside(home, "seeding.seed_history", long.id, gm.id, workshop.sized(5000))
+    crowd_id = call_inside(home, "seeding.seed_crowd", crowded.id, gm.id, workshop.sized(2000))
+    picture = call_inside(home, "pictures.write_sample", "PNG", "RGBA")
+    games.start()
+    desk, crowd = Desk(home), write_crowd(workshop.sized(2000), 100)
+    desk.post("/practice/new/", "/practice/", demo="d20")
+
+    def export():
+        for _ in range(4):
+            tg.say(gm, long, "/export")
+        tg.wait(lambda: sum(bool(each.file) for each in tg.messages(long)) == 4, timeout=600)
+
+    def ask(chat, text, expected):
+        tg.expect(chat, expected, after=tg.say(gm, chat, text)["message_id"], timeout=600)
+
+    def post_picture():
+        with (home.folder / picture).open("rb") as file:
+            desk.session.get(f"{home.url}/admin/desk/{crowd_id}/")
+            desk.post("/admin/campaign/post/add/", files={"picture": file}, text="Look", when="now")
+
+    jobs = {
+        "the upload of 2,000 characters with 100 items each": lambda: desk.post(
+            "/admin/upload/", files={"file": crowd}
+        ),
+        "four `/export`s of 5,000 entries": export,
+        "a practice copy of 2,000 characters": lambda: desk.post("/practice/new/", "/admin/upload/", campaign=crowd_id),
+        "`/undo 1` after 50,000 entries": lambda: ask(old, "/undo 1", "#1 is undone"),
+        "`/endturn` among 2,000 characters": lambda: ask(crowded, "/endturn", "Turn 2"),
+        "the largest picture": post_picture,
+    }
+    idle = median([games.roll() for _ in range(120)][20:])
+    for name, job in jobs.items():
+        yield Figure(
+            f"The slowest `/r` during {name}, against idle", max(roll_during(games, job)), idle, "ms", at_most=50
+        )
+
+
+def roll_during(games, job):
+    failures, rolls, start = [], [], time.perf_counter()
+
+    def run():
+        try:
+            job()
+        except BaseException as error:
+            failures.append(error)
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    while thread.is_alive() or not rolls:
+        rolls.append(games.roll())
+    if failures:
+        raise failures[0]
+    say(f"{len(rolls)} rolls in {time.perf_counter() - start:.1f} s, median {median(rolls):.0f} ms")
+    return rolls
