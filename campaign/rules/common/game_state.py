@@ -54,6 +54,7 @@ class GameState(Generic[C, I, L, S]):
         self.sight = Sight(self.pcs)
         self._asked: set[object] = set()
         self._roster: list[CharacterSummary] | None = None
+        self._pcs: list[C] | None = None
 
     @property
     def turn(self) -> int:
@@ -66,6 +67,7 @@ class GameState(Generic[C, I, L, S]):
     def add(self, row: R) -> R:
         self.store.insert(row)
         self.rows[row.TABLE][row.id] = row
+        self._pcs = None
         return row
 
     def rename(self, character: Character, name: str) -> None:
@@ -76,7 +78,7 @@ class GameState(Generic[C, I, L, S]):
     def remove(self, row: Row) -> None:
         self.store.delete(row)
         del self.rows[row.TABLE][row.id]
-        self._roster = None
+        self._roster = self._pcs = None
 
     def load(self, kind: type[Row], **filters: object) -> None:
         """Fetch these rows unless that has been done. Rows that are already loaded keep their changes."""
@@ -137,7 +139,11 @@ class GameState(Generic[C, I, L, S]):
         """Every PC, whether or not it is in play."""
         if ("character", ("busy", True)) in self._asked:
             self._asked.add(("character", ("pc", True)))
-        return self.characters(pc=True)
+        self.load(Character, pc=True)
+        # Every event asks who can see it, so this must not sort through a crowd each time.
+        if self._pcs is None:
+            self._pcs = self.characters(pc=True)
+        return list(self._pcs)
 
     def present(self, location_id: int | None) -> list[C]:
         """Those in play in a location, standing or down."""
