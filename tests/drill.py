@@ -7,6 +7,7 @@ import sys
 import time
 from collections import Counter
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
 
 from tests.servers.broker import Redis
@@ -43,22 +44,28 @@ class Plan:
 
 @dataclass(frozen=True)
 class Tally:
-    """`lost` counts commands and turn ends that never acted, and results that never reached the chat."""
+    """`lost` counts commands and turn ends that never acted, and results that never reached the chat.
+
+    `orders` were sent in an outage just before a deadline, and a missed one did not count for that turn.
+    """
 
     commands: int
     turns: int
     lost: int
     twice: int
     repeated_messages: int
+    orders: int
+    missed_orders: int
 
 
 def run_drill(installation, plan, postgres=None, redis=None, seed=1):
     rng = random.Random(seed)
     with FakeTelegram() as tg:
         anna, chats = tg.user("Anna", "anna"), [tg.group() for _ in range(plan.campaigns)]
+        timed = [tg.group() for _ in range(plan.kills)]
         installation.env.update(tg.env)
         (installation.folder / "game.yaml").write_text(GAME)
-        installation.python(SET_UP.format(chats=[chat.id for chat in chats]))
+        installation.python(SET_UP.format(chats=[chat.id for chat in (*chats, *timed)]))
         roles = {name: installation.start(name) for name in (("bot", "worker", "beat") if postgres else ("up",))}
         others = [redis.flush, redis.restart, lambda: postgres.restart(crash=True)] if postgres else []
         wanted = dict.fromkeys((chat.id for chat in chats), 0)
@@ -91,14 +98,21 @@ def run_drill(installation, plan, postgres=None, redis=None, seed=1):
             if others and (round_ % 5 == 0 or plan.kills < 15):
                 others[(round_ if plan.kills < 15 else round_ // 5) % len(others)]()
             with tg.outage():
+                tg.say(anna, timed[round_], "/do dodge")
+                now = f"'{datetime.now(UTC):%Y-%m-%d %H:%M:%S.%f}{'+00' if postgres else ''}'"
+                installation.sql(
+                    f"UPDATE campaign_campaign SET deadline = {now}, wake_at = {now} WHERE chat_id = {timed[round_].id}"
+                )
                 roles[victim] = installation.start(victim)
-                time.sleep(1 if round_ % 10 == 1 else 0)
+                time.sleep(1.5 if round_ % 10 == 1 else 0)
 
         def is_quiet():
             waiting = " UNION ".join(
                 f"SELECT id FROM campaign_{box} WHERE state = 'waiting'" for box in ("incoming", "outgoing")
             )
-            return bring_deadlines() and not tg.pending and not installation.sql(waiting)
+            turns = dict(installation.sql("SELECT chat_id, turn FROM campaign_campaign"))
+            ended = bring_deadlines() and all(turns[chat.id] > 1 for chat in timed)
+            return ended and not tg.pending and not installation.sql(waiting)
 
         wait_until(
             is_quiet, lambda: "\n".join(each.output[-1500:] for each in roles.values()), timeout=180, interval=0.5
@@ -127,13 +141,16 @@ def count(installation, tg, plan, wanted):
         len(acted) - plan.commands,
         *(drained[chat_id] - turns for chat_id, turns in wanted.items()),
     ]
+    orders = installation.sql("SELECT turn FROM campaign_entry WHERE CAST(events AS text) LIKE '%d20.OrdersGiven%'")
     return Tally(
         commands=len(acted),
-        turns=sum(drained.values()),
+        turns=sum(drained[chat_id] for chat_id in wanted),
         lost=sum(-each for each in excess if each < 0)
         + sum((chat_id, number) not in delivered for chat_id, number, _ in entries),
         twice=sum(each for each in excess if each > 0),
         repeated_messages=delivered.total() - len(delivered),
+        orders=plan.kills,
+        missed_orders=plan.kills - orders.count((1,)),
     )
 
 
@@ -152,7 +169,7 @@ def main():
             with Installation(folder, DATABASE_URL=postgres.create_database(), REDIS_URL=redis.url) as server:
                 tallies.append(run_drill(server, Plan(), postgres, redis, options.seed))
             print("PostgreSQL and Celery:", tallies[-1])
-    return int(any(tally.lost or tally.twice for tally in tallies))
+    return int(any(tally.lost or tally.twice or tally.missed_orders for tally in tallies))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 import threading
 import time
+from http.cookiejar import CookieJar
 from statistics import median
 from urllib.parse import urljoin
-
-import requests
+from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
 from tests.benchmarks.chatting import ServedGames
 from tests.benchmarks.figures import Figure
@@ -12,17 +12,30 @@ from tests.benchmarks.workshop import call_inside, say
 
 class Desk:
     def __init__(self, home):
-        self.home, self.session = home, requests.Session()
-        self.session.trust_env = False
+        self.home, self.cookies = home, CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies), StayPut)
         self.post(next(word for word in home.run("signin").stdout.split() if "/signin/" in word))
 
-    def post(self, path, page=None, files=None, **data):
-        url = urljoin(self.home.url, path)
-        self.session.get(urljoin(self.home.url, page or path))
-        data["csrfmiddlewaretoken"] = self.session.cookies["csrftoken"]
-        response = self.session.post(url, data, files=files, allow_redirects=False)
-        assert response.status_code == 302, response.text[-3000:]
-        return response.headers["Location"]
+    def get(self, path):
+        self.opener.open(urljoin(self.home.url, path)).close()
+
+    def post(self, path, **fields):
+        """Values that are bytes go as files. Anything but a redirect is a form returned with an error."""
+        if not self.cookies:
+            self.get(path)
+        fields["csrfmiddlewaretoken"] = next(each.value for each in self.cookies if "csrf" in each.name)
+        body = b""
+        for name, value in fields.items():
+            file, content = ('; filename="a.png"', value) if isinstance(value, bytes) else ("", str(value).encode())
+            body += f'--cut\r\nContent-Disposition: form-data; name="{name}"{file}\r\n\r\n'.encode() + content + b"\r\n"
+        headers = {"Content-Type": "multipart/form-data; boundary=cut"}
+        with self.opener.open(Request(urljoin(self.home.url, path), body + b"--cut--", headers)) as response:
+            assert response.status == 302, response.read().decode()[-3000:]
+
+
+class StayPut(HTTPRedirectHandler):
+    def http_error_302(self, request, response, *_):
+        return response
 
 
 def write_crowd(characters, items):
@@ -42,7 +55,7 @@ def measure(workshop):
     picture = call_inside(home, "pictures.write_sample", "PNG", "RGBA")
     games.start()
     desk, crowd = Desk(home), write_crowd(workshop.sized(2000), 100)
-    desk.post("/practice/new/", "/practice/", demo="d20")
+    desk.get(f"/admin/campaign/campaign/{crowd_id}/front/")
 
     def export():
         for _ in range(4):
@@ -53,16 +66,14 @@ def measure(workshop):
         tg.expect(chat, expected, after=tg.say(gm, chat, text)["message_id"], timeout=600)
 
     def post_picture():
-        with (home.folder / picture).open("rb") as file:
-            desk.session.get(f"{home.url}/admin/desk/{crowd_id}/")
-            desk.post("/admin/campaign/post/add/", files={"picture": file}, text="Look", when="now")
+        desk.post("/admin/campaign/post/add/", picture=(home.folder / picture).read_bytes(), text="Look", when="now")
 
     jobs = {
         "the upload of 2,000 characters with 100 items each": lambda: desk.post(
-            "/admin/upload/", files={"file": crowd}
+            "/admin/campaign/campaign/upload/", file=crowd.encode()
         ),
         "four `/export`s of 5,000 entries": export,
-        "a practice copy of 2,000 characters": lambda: desk.post("/practice/new/", "/admin/upload/", campaign=crowd_id),
+        "a practice copy of 2,000 characters": lambda: desk.post("/practice/new/", campaign=crowd_id),
         "`/undo 1` after 50,000 entries": lambda: ask(old, "/undo 1", "#1 is undone"),
         "`/endturn` among 2,000 characters": lambda: ask(crowded, "/endturn", "Turn 2"),
         "the largest picture": post_picture,
