@@ -4,8 +4,6 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hatch_build import compile_translations
-
 pytest.register_assert_rewrite("tests.random_games")
 pytest_plugins = ["tests.servers.fixtures", "tests.services.running_bot", "tests.playing"]
 
@@ -13,7 +11,6 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
-compile_translations()
 
 SERVER_FOLDERS = {"services", "wiring", "browser"}
 SERVER_FIXTURES = {"installation", "tg", "upgraded"}

@@ -8,7 +8,11 @@ import os
 import shutil
 import tempfile
 
+from hatch_build import compile_translations
 from prival.environment import VARIABLES
+
+# Django reads the catalogues as it starts, which is before any conftest.py.
+compile_translations()
 
 _folder = tempfile.mkdtemp(prefix="prival-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)

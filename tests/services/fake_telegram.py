@@ -45,7 +45,7 @@ class FakeTelegram(World):
         self.calls = defaultdict(int)
         self.refusals = []  # method and description of each error that no fault asked for
         self.commands = {}
-        self.webhook = None
+        self.webhook = self.webhook_error = None
         self._by_id = {}
         self._recent = defaultdict(deque)
         self._polls = 0
@@ -175,6 +175,7 @@ class FakeTelegram(World):
                         if reply.status // 100 == 2:
                             del self.pending[0]
                             continue
+                        self.webhook_error = f"Wrong response from the webhook: {reply.status} {reply.reason}"
                 await asyncio.sleep(0.2)
 
     def _api_get_me(self):
@@ -196,7 +197,12 @@ class FakeTelegram(World):
 
     def _api_get_webhook_info(self):
         url = self.webhook[0] if self.webhook else ""
-        return {"url": url, "has_custom_certificate": False, "pending_update_count": len(self.pending)}
+        error = (
+            {"last_error_date": int(time.time()), "last_error_message": self.webhook_error}
+            if self.webhook_error
+            else {}
+        )
+        return {"url": url, "has_custom_certificate": False, "pending_update_count": len(self.pending), **error}
 
     def _api_set_my_commands(self, commands, scope=None, language_code=""):
         scope = scope or {"type": "default"}

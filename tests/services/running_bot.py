@@ -69,3 +69,29 @@ def close_connections_of_threads():
 
     if connection.vendor == "postgresql":
         asyncio.run(close_all())
+
+
+class StartedGame:
+    def __init__(self, tg, topic=False, **group):
+        self.gm, self.anna = tg.user("GM", language="en", started=True), tg.user("Anna", language="en")
+        self.chat = tg.group(self.gm, **group)
+        self.thread = tg.topic(self.chat) if topic else None
+        self.tg = tg
+        self.opening = self.ask(self.gm, "/newgame risus Crypt", "has begun")
+        self.ask(self.anna, "/join Ann, Skeleton", "is in")
+        self.ask(self.gm, "/turn resume", "running")
+
+    def ask(self, user, text, expected, **fields):
+        return self.tg.ask(user, self.chat, text, expected, **{"thread": self.thread, **fields})
+
+    def say(self, user, text, **fields):
+        return self.tg.say(user, self.chat, text, **{"thread": self.thread, **fields})
+
+    def settle(self):
+        """Updates go in order, so once this is answered, all before it have been handled."""
+        self.ask(self.gm, "/inv Ann", "Nothing")
+
+
+@pytest.fixture
+def table(tg, bot):
+    return StartedGame(tg)

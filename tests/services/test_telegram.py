@@ -7,33 +7,7 @@ import pytest
 from campaign.limits import COMMANDS_A_MINUTE
 from campaign.models import Campaign, Entry, Incoming, Outgoing, Post
 from telegram_bot.runtime import inbox, throttle
-from tests.services.running_bot import RunningBot
-
-
-class StartedGame:
-    def __init__(self, tg, topic=False, **group):
-        self.gm, self.anna = tg.user("GM", language="en", started=True), tg.user("Anna", language="en")
-        self.chat = tg.group(self.gm, **group)
-        self.thread = tg.topic(self.chat) if topic else None
-        self.tg = tg
-        self.opening = self.ask(self.gm, "/newgame risus Crypt", "has begun")
-        self.ask(self.anna, "/join Ann, Skeleton", "is in")
-        self.ask(self.gm, "/turn resume", "running")
-
-    def ask(self, user, text, expected, **fields):
-        return self.tg.ask(user, self.chat, text, expected, **{"thread": self.thread, **fields})
-
-    def say(self, user, text, **fields):
-        return self.tg.say(user, self.chat, text, **{"thread": self.thread, **fields})
-
-    def settle(self):
-        """Updates go in order, so once this is answered, all before it have been handled."""
-        self.ask(self.gm, "/inv Ann", "Nothing")
-
-
-@pytest.fixture
-def table(tg, bot):
-    return StartedGame(tg)
+from tests.services.running_bot import RunningBot, StartedGame
 
 
 def count_rolls():
@@ -223,3 +197,13 @@ def test_a_webhook_takes_only_updates_with_its_secret(tg, client, settings):
     settings.TELEGRAM_WEBHOOK_SECRET = "right"
     assert [post(each).status_code for each in ("wrong", "right", "right")] == [403, 200, 200]
     assert inbox.list_waiting() == [(0, 1)]
+
+
+def test_an_old_entry_is_searched_for_outside_the_lock_with_the_same_verdicts(table, monkeypatch):
+    monkeypatch.setattr("campaign.actions.undo_conflicts._SEARCHED_UNDER_LOCK", 0)
+    for level in (2, 3):
+        table.ask(table.gm, f"/set Ann, Skeleton, ={level}", "Skeleton")
+    last = Campaign.objects.get().last_entry
+    table.ask(table.gm, f"/undo {last - 1}", f"stand on #{last - 1}: #{last}")
+    table.ask(table.gm, f"/undo {last}", "is undone")
+    table.ask(table.gm, f"/undo {last - 1}", "is undone")

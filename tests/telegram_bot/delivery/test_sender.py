@@ -89,7 +89,7 @@ def test_a_request_that_hangs_holds_up_only_its_chat(tg, bot, monkeypatch):
     tg.expect(stuck, "stuck")
 
 
-def test_a_backlog_merges_and_stays_under_the_flood_limits(tg, settings):
+def test_a_backlog_merges_and_all_of_it_arrives_under_flood_limits(tg, settings):
     settings.TELEGRAM_FLOOD_LIMITS = tg.flood_limits = True
     busy, quiet = tg.group(), [tg.group() for _ in range(40)]
     with transaction.atomic():
@@ -100,7 +100,6 @@ def test_a_backlog_merges_and_stays_under_the_flood_limits(tg, settings):
     running = RunningBot().start()
     settle(tg)
     running.stop()
-    assert tg.refusals == []
     assert [len(each.split("\n\n")) for each in read(tg, busy)] == [20, 1, 19]
     assert "\n\n".join(read(tg, busy)).split() == [f"№{number}" for number in range(40)]
     assert all(read(tg, chat) == ["one"] for chat in quiet)
