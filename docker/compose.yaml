@@ -1,4 +1,4 @@
-# Prival as a server. Copy .env.example to .env beside this file, fill it in, and run `docker compose up -d`.
+# Prival as a server. Copy .env.example to .env beside this file, fill it in, and run `docker compose up -d --build`.
 name: prival
 
 x-role: &role
@@ -18,6 +18,8 @@ x-role: &role
     PRIVAL_PUBLIC_URL: ${PRIVAL_PUBLIC_URL:-}
     PRIVAL_GMS: ${PRIVAL_GMS:-}
     PRIVAL_LOG_LEVEL: ${PRIVAL_LOG_LEVEL:-}
+  # For a proxy to Telegram that runs on this machine.
+  extra_hosts: ["host.docker.internal:host-gateway"]
   volumes:
     - data:/data
   depends_on:
