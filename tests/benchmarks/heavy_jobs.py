@@ -48,10 +48,11 @@ def write_crowd(characters, items):
 def measure(workshop):
     games = ServedGames(workshop)
     tg, home, gm = games.tg, games.home, games.tg.user("GM", language="en")
-    old, long, crowded = (tg.group() for _ in range(3))
+    old, long, crowded, besieged = (tg.group() for _ in range(4))
     call_inside(home, "seeding.seed_history", old.id, gm.id, workshop.sized(50_000))
     call_inside(home, "seeding.seed_history", long.id, gm.id, workshop.sized(5000))
     crowd_id = call_inside(home, "seeding.seed_crowd", crowded.id, gm.id, workshop.sized(2000))
+    call_inside(home, "seeding.seed_crowd", besieged.id, gm.id, workshop.sized(2000), ["attack any"])
     picture = call_inside(home, "pictures.write_sample", "PNG", "RGBA")
     games.start()
     desk, crowd = Desk(home), write_crowd(workshop.sized(2000), 100)
@@ -76,6 +77,7 @@ def measure(workshop):
         "a practice copy of 2,000 characters": lambda: desk.post("/practice/new/", campaign=crowd_id),
         "`/undo 1` after 50,000 entries": lambda: ask(old, "/undo 1", "#1 is undone"),
         "`/endturn` among 2,000 characters": lambda: ask(crowded, "/endturn", "Turn 2"),
+        "`/endturn` with all 2,000 attacking": lambda: ask(besieged, "/endturn", "Turn 2"),
         "the largest picture": post_picture,
     }
     idle = median([games.roll() for _ in range(120)][20:])

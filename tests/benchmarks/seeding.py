@@ -64,11 +64,11 @@ def seed_history(chat_id, gm_id, entries):
     Campaign.objects.filter(id=campaign.id).update(last_entry=max(2, entries))
 
 
-def seed_crowd(chat_id, gm_id, size):
+def seed_crowd(chat_id, gm_id, size, orders=()):
     """Six PCs, and armed NPCs in the same room with them."""
-    pcs = [{"name": f"Hero {n}", "player": f"p{n}"} for n in range(6)]
+    pcs = [{"name": f"Hero {n}", "player": f"p{n}", "hp": 100_000} for n in range(6)]
     npcs = [
-        {"name": f"Ghoul {n}", "location": "Morgue", "items": ["Claws"], "skills": {"Claws": 1}}
+        {"name": f"Ghoul {n}", "location": "Morgue", "items": ["Claws"], "skills": {"Claws": 1}, "orders": [*orders]}
         for n in range(size - 6)
     ]
     return load(chat_id, gm_id, pcs + npcs)[0].id

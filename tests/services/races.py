@@ -7,8 +7,8 @@ from functools import partial
 
 from django.db import connection
 
-from campaign.actions.campaigns import delete_campaign
 from campaign.actions.clock import tick
+from campaign.actions.deleting import delete_campaign
 from campaign.actions.dice_sources import SystemDice
 from campaign.actions.session import Moment
 from tests.desk.seating import open_form, sign_in
