@@ -44,7 +44,7 @@ def run_all():
     for _ in range(8):
         game = Game(GAME)
         run_round(game)
-        delete_campaign(game.campaign)
+        delete_campaign(game.campaign.id)
 
 
 def run_round(game):
