@@ -20,6 +20,7 @@ from telegram_bot.routing.context import CommandContext, UpdateContext
 from telegram_bot.routing.registry import ANYONE, command, open_command
 
 _WHAT = Phrase("Что бросить?", "What shall I roll?")
+_WORDS_THAT_SHOW_DICE = 50
 _USUAL = ("d20", "2d6", "d6", "d100")
 _NAME_IS_DICE = Phrase(
     "Сначала имя, потом кубы: <code>/save удар d20+5</code>", "The name comes first: <code>/save strike d20+5</code>"
@@ -158,6 +159,6 @@ def _split_saved(written: str) -> tuple[str, str]:
     if comma:
         return " ".join(name.split()), expression.strip()
     words = written.split()
-    starts = (n for n in range(1, len(words)) if looks_like_dice(" ".join(words[n:])))
+    starts = (n for n in range(1, len(words)) if looks_like_dice(" ".join(words[n : n + _WORDS_THAT_SHOW_DICE])))
     cut = next(starts, len(words) - 1 if len(words) > 1 and words[-1].lower() in OFF else 1)
     return " ".join(words[:cut]), " ".join(words[cut:])
