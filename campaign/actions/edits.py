@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from campaign import limits
+from campaign.actions.edit_events import list_first_values, list_revisions, make_edited
 from campaign.actions.session import Session
-from campaign.models import Person
 from campaign.models.fields import check_name
 from campaign.queries.view import View
 from campaign.rules.common import creatures, roster, rulings
@@ -45,6 +45,18 @@ def check_new_name(session: Session, table: str, name: str, owner: Values | None
         raise Refusal("too_many", most=len(rows))
 
 
+def _check_path(session: Session, path: Values) -> None:
+    ends = simplify_name(path["source"]), simplify_name(path["target"])
+    if ends[0] == ends[1]:
+        raise Refusal("path_to_itself", form=path["source"])
+    others = get_sql_table("evolution").read({"campaign_id": session.campaign.id}, ["id", "source", "target"])
+    for other in others:
+        if (simplify_name(other["source"]), simplify_name(other["target"])) == ends and other["id"] != path.get("id"):
+            raise Refusal("path_repeated", source=other["source"], target=other["target"])
+    if "id" not in path and len(others) >= limits.ITEMS_IN_CAMPAIGN:
+        raise Refusal("too_many", most=len(others))
+
+
 class Editor:
     """Make all the edits of one form, then `finish`, so that the rules judge the sheet as a whole."""
 
@@ -60,10 +72,12 @@ class Editor:
 
     def save(self, table: str, row_id: int | None, values: Mapping[str, Any]) -> int:
         recorder, sql_table = self.session.recorder, get_sql_table(table)
-        old = sql_table.read({"id": row_id}, ["id", *values] if table == "campaign" else None) if row_id else [{}]
-        if not old:
+        row = recorder.read(table, row_id, ["id", *values] if table == "campaign" else None) if row_id else {}
+        if row is None:
             raise Refusal("row_is_gone")
-        row, values = old[0], dict(values)
+        values = dict(values)
+        if values.keys() & {"source", "target"}:
+            _check_path(self.session, row | values)
         if "name" in values:
             owner = (row | values).get("character_id")
             check_new_name(self.session, table, values["name"], {"character_id": owner} if owner else None, row_id or 0)
@@ -71,12 +85,10 @@ class Editor:
             self._prepare_sheet(row, values)
         if row_id is None:
             row_id = recorder.insert(table, values)
-            self._note(table, sql_table.complete(values) | {"id": row_id}, "created")
+            made = sql_table.complete(values) | {"id": row_id}
+            self._note(table, made, "created", *list_first_values(table, made, self.session.campaign.system))
         elif changed := recorder.update(table, row_id, values, row):
-            revisions = [
-                Revision(n.removesuffix("_id"), _show(table, n, row[n]), _show(table, n, changed[n])) for n in changed
-            ]
-            self._note(table, row | changed, "changed", *revisions)
+            self._note(table, row | changed, "changed", *list_revisions(table, row, changed))
         return row_id
 
     def delete(self, table: str, row_id: int) -> None:
@@ -166,12 +178,7 @@ class Editor:
             set_status(state, character, Status(values["status"]))
 
     def _note(self, table: str, row: Values, how: str, *revisions: Revision) -> None:
-        owners = [_show(table, name, row.get(name)) for name in ("character_id", "location_id") if table != "character"]
-        if table == "campaign":
-            name = self.session.campaign.title
-        else:
-            name = row.get("name") or _show(table, "item_id", row.get("item_id")) or row.get("target", "")
-        self._edits.append((Edited(table, name, how, "".join(owners), revisions), row))
+        self._edits.append((make_edited(self.session.campaign, table, row, how, revisions), row))
         self._everyone |= table == "item" or (how == "deleted" and table in ("character", "location"))
         if owner := row["id"] if table == "character" else row.get("character_id"):
             self._touched.add(owner)
@@ -182,10 +189,10 @@ class Editor:
             check_not_threshold(state, edit.name)
         scene, kind = self._find_scene(edit.table, row), state.system.get_kind(_KINDS.get(edit.table, Row))
         shown = tuple(each for each in edit.revisions if not scene.in_sight or sees_field(GROUP, kind, each.field))
-        if shown or not edit.revisions:
+        if shown or edit.how != "changed":
             state.emit(replace(edit, revisions=shown), EVERYONE, scene)
         if withheld := tuple(each for each in edit.revisions if each not in shown):
-            state.emit(replace(edit, revisions=withheld), GM_ONLY, scene)
+            state.emit(replace(edit, how="changed", revisions=withheld), GM_ONLY, scene)
 
     def _find_scene(self, kind: str, row: Values) -> Scene:
         """It is in sight if players can look at this row, and so would notice a change in it."""
@@ -199,17 +206,3 @@ class Editor:
         if kind == Item.TABLE:
             return Scene(in_sight=group.knows_item(Item(id=row["id"], name=row["name"])))
         return Scene(in_sight=kind in ("campaign", "threshold"))
-
-
-def _show(table: str, column: str, value: Any) -> str:
-    link = get_sql_table(table).links.get(column)
-    if isinstance(value, dict):
-        names = [
-            next((_show("holding", "item_id", row_id) for _, row_id in find_references(key)), key) for key in value
-        ]
-        return ", ".join(f"{name} {count}" for name, count in zip(names, value.values(), strict=True))
-    if value is None or link is None:
-        return "" if value is None else str(value)
-    if link == "person":
-        return str(Person.objects.get(id=value))
-    return "".join(row["name"] for row in get_sql_table(link).read({"id": value}, ["id", "name"]))

@@ -28,7 +28,7 @@ from campaign.rules.common.visibility import (
     sees,
 )
 from campaign.rules.refusal import Refusal
-from campaign.storage.changes import Change
+from campaign.storage.changes import KEY_COLUMNS, Change
 from campaign.storage.sql import get_sql_table
 
 _RECAPPED_EVENTS = 2
@@ -99,16 +99,17 @@ def _find_entry(session: Session, number: int | None) -> Entry:
 
 
 def _restore(session: Session, changes: Sequence[Change]) -> None:
-    """Values go back first, so that nothing points at the new rows. Those go next, and free their names for the old."""
+    """Values go back first, so that nothing points at the new rows. Those go next, and free their keys for the old."""
     recorder = session.recorder
     updated = [(table, row_id, before) for table, row_id, before, after in reversed(changes) if before and after]
     for table, row_id, before in updated:
-        recorder.update(table, row_id, {name: value for name, value in before.items() if name != "name"})
+        recorder.vacate(table, row_id, before)
+        recorder.update(table, row_id, {name: value for name, value in before.items() if name not in KEY_COLUMNS})
     for table, row_id, _, _ in (change for change in reversed(changes) if change[2] is None):
         recorder.delete(table, row_id)
     for table, row_id, before in updated:
-        if "name" in before:
-            recorder.update(table, row_id, {"name": before["name"]})
+        if keys := KEY_COLUMNS.intersection(before):
+            recorder.update(table, row_id, {name: before[name] for name in keys})
     for table, row_id, deleted, after in reversed(changes):
         if deleted and after is None:
             recorder.insert(table, deleted, row_id)

@@ -14,7 +14,7 @@ def list_own_fields(model: type[models.Model], system: str) -> list["models.Fiel
         for field in vars(base)["_meta"].fields
     }
     shared = [field for field in model._meta.concrete_fields if field.name not in foreign and not field.primary_key]
-    return sorted(shared, key=lambda field: field.name not in ("name", "title"))
+    return sorted(shared, key=lambda field: field.name not in ("name", "title", "item", "count"))
 
 
 def list_editable(model: type[models.Model], system: str) -> list["models.Field[Any, Any]"]:

@@ -1,6 +1,6 @@
 """Every write to a game's rows, remembered as (table, id, before, after) for the journal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django.db import models
@@ -12,6 +12,14 @@ from campaign.storage.sql import Values, get_sql_table
 # Columns that are derived, or record a player's activity. An undo leaves them alone.
 UNJOURNALLED = frozenset({"busy", "posted_turn", "seen_turn", "picked"})
 
+# Columns that tell a row from its siblings, and for each a value that no real row has.
+_SPARE_KEYS: dict[str, Callable[[int], object]] = {
+    "name": lambda row_id: f"\x01{row_id}",
+    "percent": lambda row_id: 1000 + row_id % 10**9,
+    "item_id": lambda row_id: -row_id,
+}
+KEY_COLUMNS = frozenset(_SPARE_KEYS)
+
 Change = tuple[str, int, Values | None, Values | None]
 
 
@@ -19,6 +27,20 @@ class ChangeRecorder:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._changes: dict[tuple[str, int], tuple[Values | None, Values | None]] = {}
+        self._vacated: dict[tuple[str, int], Values] = {}
+
+    def vacate(self, table: str, row_id: int, values: Mapping[str, Any]) -> None:
+        """Free the keys that these values will replace, for other rows to take. The `update` itself must follow."""
+        sql_table, keys = get_sql_table(table), KEY_COLUMNS.intersection(values)
+        for row in sql_table.read({"id": row_id}, ["id", *keys]) if keys else ():
+            if old := {name: row[name] for name in keys if row[name] != values[name]}:
+                sql_table.update(row_id, {name: _SPARE_KEYS[name](row_id) for name in old})
+                self._vacated[table, row_id] = old
+
+    def read(self, table: str, row_id: int, columns: Iterable[str] | None = None) -> Values | None:
+        """The row as it is, but with its own keys if they are vacated."""
+        rows = get_sql_table(table).read({"id": row_id}, columns)
+        return rows[0] | self._vacated.get((table, row_id), {}) if rows else None
 
     def insert(self, table: str, values: Mapping[str, Any], row_id: int | None = None) -> int:
         sql_table = get_sql_table(table)
@@ -31,11 +53,13 @@ class ChangeRecorder:
         """Write the values that differ from `old`, which is read if it is not given, and return them."""
         sql_table = get_sql_table(table)
         if old is None:
-            old = sql_table.read({"id": row_id}, ["id", *values])[0]
+            old = sql_table.read({"id": row_id}, ["id", *values])[0] | self._vacated.get((table, row_id), {})
         changed = {name: value for name, value in values.items() if old[name] != value}
         if not changed:
             return changed
         sql_table.update(row_id, changed)
+        if self._vacated and not KEY_COLUMNS.isdisjoint(changed):
+            self._vacated.pop((table, row_id), None)
         if table == "campaign":
             vars(self.campaign).update(changed)
         if noted := [name for name in changed if name not in UNJOURNALLED]:

@@ -28,17 +28,19 @@ def _show_value(value: str, reader: Reader) -> str:
     return words.get(value) or clip(value, _LONGEST_VALUE)
 
 
-def _show_revision(table: str, revision: Revision, reader: Reader) -> str:
+def _show_revision(table: str, revision: Revision, reader: Reader, *, first: bool) -> str:
+    """A row's `first` value has no earlier one."""
+    values = (revision.after,) if first else (revision.before, revision.after)
     try:
         field = apps.get_model("campaign", table)._meta.get_field(revision.field)
     except (LookupError, FieldDoesNotExist):
-        return f"{revision.field} {_show_value(revision.before, reader)} → {_show_value(revision.after, reader)}"
+        return f"{revision.field} {' → '.join(_show_value(each, reader) for each in values)}"
     label = _UNLABELLED.get(revision.field)
+    name = label.text(reader.language) if label else getattr(field, "verbose_name", revision.field)
     labels = {str(key): str(label) for key, label in getattr(field, "choices", None) or ()}
-    before, after = (labels.get(each) or _show_value(each, reader) for each in (revision.before, revision.after))
-    return (
-        f"{label.text(reader.language) if label else getattr(field, 'verbose_name', revision.field)} {before} → {after}"
-    )
+    if first and revision.after == "True":
+        return str(name)
+    return f"{name} {' → '.join(labels.get(each) or _show_value(each, reader) for each in values)}"
 
 
 def _name_table(table: str) -> str:
@@ -51,12 +53,15 @@ def _name_table(table: str) -> str:
 def _tell_edited(event: Edited, reader: Reader) -> Markup:
     with translation.override(reader.language):
         kind = _name_table(event.table)
-        revisions = [_show_revision(event.table, revision, reader) for revision in event.revisions]
+        revisions = [
+            _show_revision(event.table, each, reader, first=event.how != "changed") for each in event.revisions
+        ]
     name = spell_effect(event.name, reader.language) if event.table in ("effect", "threshold") else event.name
     name = f"{event.owner} · {name}" if event.owner else name
     if event.how == "changed":
         return Markup("✏️ {}: {}").format(name, "; ".join(revisions))
-    return Markup("{} {} ({})").format("➕" if event.how == "created" else "➖", name, kind)
+    line = Markup("{} {} ({})").format("➕" if event.how == "created" else "➖", name, kind)
+    return Markup("{}: {}").format(line, "; ".join(revisions)) if revisions else line
 
 
 NARRATORS: Narrators = {

@@ -50,6 +50,11 @@ REFUSALS = {
         "{value} не подходит: можно от {low} до {high}.",
         "{value} won't do: it goes from {low} to {high}.",
     ),
+    "path_to_itself": (
+        "Путь ведёт из формы «{form}» в неё же. Назовите другую форму.",
+        "The path leads from “{form}” to itself. Name another form.",
+    ),
+    "path_repeated": ("Путь «{source} → {target}» уже есть.", "There is a path “{source} → {target}” already."),
     "row_is_gone": ("Этой записи уже нет: её удалили.", "That no longer exists: it has been deleted."),
     "pc_needs_location": ("{who}: герою нужна локация.", "{who} is a PC, and needs a location."),
     "turn_is_over": ("Ход {number} уже окончен.", "Turn {number} is over already."),
