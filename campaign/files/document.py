@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -156,12 +157,27 @@ def _compose(text: str) -> list[Any]:
             if found := re.search(sign, text, re.MULTILINE):
                 raise BadFile(Problem(text.count("\n", 0, found.start()) + 1, _SYNTAX(hint=advice))) from error
         line = error.problem_mark.line + 1 if error.problem_mark else 0
+        if opened := _find_open_quote(text, error):
+            raise BadFile(Problem(opened, _SYNTAX(hint=_HINTS["quoted scalar"](opened=opened)))) from error
         opened = error.context_mark.line + 1 if error.context_mark else line
         hint = next(hint for sign, hint in _HINTS.items() if re.search(sign, f"{error.context} {error.problem}"))
         raise BadFile(Problem(line, _SYNTAX(hint=hint(opened=opened)))) from error
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:
         # An unknown %YAML version and an escape beyond Unicode escape the parser's own errors.
         raise BadFile(Problem(0, _SYNTAX(hint=_HINTS[""]))) from error
+
+
+def _find_open_quote(text: str, error: MarkedYAMLError) -> int | None:
+    """The line of a quote that was left open, and so ran on to the file's end or to the next quote."""
+    if error.context_mark and "quoted scalar" in error.context and "escape" not in f"{error.problem}":
+        return int(error.context_mark.line) + 1
+    yaml: Any = YAML(typ="safe", pure=True)
+    with suppress(YAMLError):
+        for token in yaml.scan(text):
+            quoted = getattr(token, "style", None) in ("'", '"') and token.start_mark.line < token.end_mark.line
+            if quoted and error.problem_mark and token.end_mark.line == error.problem_mark.line:
+                return int(token.start_mark.line) + 1
+    return None
 
 
 class _NodeReader:

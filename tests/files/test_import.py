@@ -238,3 +238,11 @@ def test_what_pasting_brings_along_is_named(text, cause):
     [problem] = caught.value.describe("en")
     assert problem.startswith("line 1:")
     assert cause in problem
+
+
+@pytest.mark.parametrize("later", ["", '  - name: "Hall"\n', "  - {name: Hall, description: 'a \"b\" c'}\n"])
+def test_an_unclosed_quote_is_reported_on_its_own_line(later):
+    rooms = "".join(f"  - name: Room {n}\n" for n in range(17))
+    with pytest.raises(BadFile) as caught:
+        read_document(f'system: d20\ntitle: "Open\nlocations:\n{rooms}{later}')
+    assert caught.value.describe("en") == ["line 2: Not valid YAML: the quote on line 2 is never closed."]
