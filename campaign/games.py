@@ -35,7 +35,7 @@ _LIST = (
         queries="campaign.queries.risus.game:QUERIES",
         words="campaign.narration.risus.game:WORDS",
         file_keys="campaign.files.risus:FILE_KEYS",
-        desk="campaign.admin.risus:DESK",
+        desk="campaign.admin.risus.game:DESK",
         chat="telegram_bot.commands.risus.game:CHAT",
     ),
     Game(
@@ -44,7 +44,7 @@ _LIST = (
         queries="campaign.queries.d20.game:QUERIES",
         words="campaign.narration.d20.game:WORDS",
         file_keys="campaign.files.d20:FILE_KEYS",
-        desk="campaign.admin.d20:DESK",
+        desk="campaign.admin.d20.game:DESK",
         chat="telegram_bot.commands.d20.game:CHAT",
     ),
 )

@@ -7,12 +7,25 @@ from django.db import IntegrityError, transaction
 
 from campaign.actions import deadlines
 from campaign.actions.session import Session
+from campaign.language import Phrase
 from campaign.limits import CAMPAIGNS_OF_GM
 from campaign.messaging import outbox, turn_card
 from campaign.messaging.addresses import Address
+from campaign.messaging.notices import tell_gms
 from campaign.models import DRAFT, TELEGRAM, Campaign, Person, Threshold
+from campaign.narration.messages import Message
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
 from campaign.rules.refusal import Refusal
+
+_GM_NEWS = Phrase("🔑 «{title}»: {news}. Автор изменения: {who}.", "🔑 “{title}”: {news}. This was done by {who}.")
+_GM_ADDED = Phrase("{name} теперь тоже ведёт игру", "{name} is now a GM too")
+_GM_REMOVED = Phrase("{name} больше не ведёт игру", "{name} is no longer a GM")
+_HANDED_OVER = Phrase("главный мастер теперь {name}", "{name} now owns the game")
+_DELETED = Phrase("кампания удалена", "the campaign is deleted")
+_GAME_OVER = Phrase(
+    "🏕 Мастер удалил кампанию «{title}». Ходы больше не идут, а /r работает по-прежнему.",
+    "🏕 The GM has deleted “{title}”. There are no more turns, and /r still works.",
+)
 
 
 def check_room(gm: Person | None, transport: str) -> None:
@@ -65,6 +78,8 @@ def attach(session: Session, address: Address) -> None:
 
 def add_gm(session: Session, person: Person) -> None:
     session.require_gm()
+    if person.id not in session.gm_ids:
+        _tell_other_gms(session, _GM_ADDED(name=person))
     session.campaign.gms.add(person)
     session.gm_ids.add(person.id)
 
@@ -73,6 +88,8 @@ def remove_gm(session: Session, person: Person) -> None:
     session.require_gm()
     if person.id == session.campaign.owner_id:
         raise Refusal("owner_stays")
+    if person.id in session.gm_ids:
+        _tell_other_gms(session, _GM_REMOVED(name=person))
     dismiss_gm(session, person)
 
 
@@ -85,6 +102,21 @@ def dismiss_gm(session: Session, person: Person) -> None:
 
 
 def hand_over(session: Session, person: Person) -> None:
-    """The former owner stays on as a co-GM, until either of them ends that."""
-    add_gm(session, person)
+    """To one of the GMs. The former owner stays on as a co-GM, until either of them ends that."""
+    check_room(person, session.campaign.transport)
     session.set_unjournalled(owner_id=person.id)
+    _tell_other_gms(session, _HANDED_OVER(name=person))
+
+
+def announce_deletion(session: Session) -> None:
+    campaign = session.campaign
+    _tell_other_gms(session, _DELETED)
+    if home := session.home:
+        outbox.unpin(home, turn_card.name_card(campaign.id))
+        outbox.send(home, Message(_GAME_OVER(title=campaign.title).html(campaign.language)))
+
+
+def _tell_other_gms(session: Session, news: Phrase) -> None:
+    campaign = session.campaign
+    text = _GM_NEWS(title=campaign.title, news=news, who=session.person).html(campaign.language)
+    tell_gms(campaign, Message(text), but=(session.person,))

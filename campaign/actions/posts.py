@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from campaign.actions import deadlines
 from campaign.actions.session import Session
-from campaign.language import Phrase
+from campaign.language import Phrase, clip
 from campaign.messaging import outbox
 from campaign.messaging.notices import tell_gms
 from campaign.models import Post, PostRevision
@@ -16,8 +16,17 @@ from campaign.narration.messages import Message
 from campaign.queries.view import View
 from campaign.rules.common.rows import Character, CharacterSummary
 from campaign.rules.common.visibility import GROUP
+from campaign.storage.named_queries import read_gm_ids
 from campaign.storage.sql import get_sql_table
 
+POST_KEY = "post:"
+
+_EDIT_SET_ASIDE = Phrase(
+    "✏️ «{title}»: пост хода {turn} ({who}) изменён в чате. В хронике остаётся правка мастера, а новый текст — в "
+    "истории поста:\n<blockquote>{text}</blockquote>",
+    "✏️ “{title}”: a post of turn {turn} ({who}) was edited in the chat. The chronicle keeps the GM's version, and "
+    "the new text is in the post's history:\n<blockquote>{text}</blockquote>",
+)
 _UNKNOWN_SPEAKER = Phrase("Голос", "A voice")
 NAME_WITHHELD = Phrase(
     "Игроки не знают, кто это ({who}), поэтому пост подписан «{name}».",
@@ -92,35 +101,58 @@ def revise_post(post: Post, text: str, html: str, now: datetime) -> None:
         post.save(update_fields=["text", "html"])
 
 
+def follow_edit(post: Post, text: str, html: str, now: datetime) -> None:
+    """Its author has edited it in Telegram, which also reports a first reaction as an edit."""
+    if not post.edited_at_desk:
+        revise_post(post, text, html, now)
+    elif text == post.text or post.revisions.filter(text=text).exists():
+        return
+    elif post.person_id in read_gm_ids(post.campaign_id):
+        revise_post(post, text, html, now)
+    else:
+        PostRevision.objects.create(post=post, replaced_at=now, text=text, html=html, set_aside=True)
+        notice = _EDIT_SET_ASIDE(title=post.campaign.title, who=post.author, turn=post.turn, text=clip(text, 300))
+        tell_gms(post.campaign, Message(notice.html(post.campaign.language)))
+
+
+def name_mail(post_id: int) -> str:
+    """The key of the message that takes a post to the group."""
+    return f"{POST_KEY}{post_id}"
+
+
 def publish(session: Session, post: Post) -> None:
     """Send to the group a post that was written elsewhere."""
     if session.home is None:
         return
     text = Markup("<b>{}</b>\n{}").format(post.author, Markup(post.html)) if post.author else Markup(post.html)
-    campaign, reader = session.campaign, session.reader
+    campaign, reader, key = session.campaign, session.reader, name_mail(post.id)
     if post.picture:
         try:
             with post.picture.open("rb") as picture:
-                outbox.send_photo(session.home, picture.read(), Message(text), campaign_id=campaign.id)
+                outbox.send_photo(session.home, picture.read(), Message(text), campaign_id=campaign.id, key=key)
             return
         except OSError:
             cause = reader.label("её файл не читается", "its file cannot be read")
             tell_gms(campaign, show_unsent_picture(campaign.title, cause, reader))
-    outbox.send(session.home, Message(text), campaign_id=campaign.id)
+    if text:
+        outbox.send(session.home, Message(text), campaign_id=campaign.id, key=key)
 
 
 def release_waiting(session: Session) -> None:
-    campaign = session.campaign
-    for row in get_sql_table("post").read(
-        {"campaign_id": campaign.id, "waiting": True}, ["id", "hidden", "character_id"]
-    ):
+    for row in get_sql_table("post").read({"campaign_id": session.campaign.id, "waiting": True}, ["id", "hidden"]):
         if not row["hidden"]:
-            values = {"waiting": False, "turn": campaign.turn, "at": session.now, "after_entry": campaign.last_entry}
-            if speaker := session.state.find(Character, row["character_id"]):
-                values["author"] = sign_post(session, speaker)
-            get_sql_table("post").update(row["id"], values)
-            publish(session, Post.objects.get(id=row["id"]))
-            _note_gm_post(session)
+            release(session, Post.objects.get(id=row["id"]))
+
+
+def release(session: Session, post: Post) -> None:
+    """Send a post that has waited, as of now."""
+    campaign = session.campaign
+    post.waiting, post.turn, post.at, post.after_entry = False, campaign.turn, session.now, campaign.last_entry
+    if speaker := session.state.find(Character, post.character_id):
+        post.author = sign_post(session, speaker)
+    post.save(update_fields=["waiting", "turn", "at", "after_entry", "author"])
+    publish(session, post)
+    _note_gm_post(session)
 
 
 def _note_gm_post(session: Session) -> None:

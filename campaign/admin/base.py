@@ -1,28 +1,30 @@
 """The one base class. It shows a GM only their own campaigns, and sends every save and deletion through an action."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
-from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
+from django.contrib import admin
 from django.db import IntegrityError, models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from unfold.admin import ModelAdmin, TabularInline
+from unfold.admin import ModelAdmin
+from unfold.views import ChangeList
 from unfold.widgets import UnfoldAdminTextInputWidget
 
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
-from campaign.admin.access import act_at_desk, explain_for_web, find_current, open_campaign, require_current
-from campaign.admin.forms import DeskForm, DeskFormSet
+from campaign.admin.access import explain_for_web, find_current, open_campaign, require_current
+from campaign.admin.acting import act_at_desk, report_done
+from campaign.admin.deletion import delete_rows, foresee_deletion
+from campaign.admin.forms import DeskForm
 from campaign.admin.game_desk import WordsField, get_game_desk
-from campaign.admin.site import show_form
+from campaign.admin.scoped import Scoped
+from campaign.admin.site import ask_for_campaign, show_form
+from campaign.admin.staleness import show_afresh
 from campaign.language import web
-from campaign.models import Campaign, Person
-from campaign.models.editable import list_editable
 from campaign.rules.common.rows import Holder, Row
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql_store import read_state
@@ -34,69 +36,17 @@ _CLASH = web(
     "Такая запись уже есть. Обновите страницу и измените её.", "There is such a row already. Reload, and change that."
 )
 _WORDS = "_words"
+# What the list of characters and the page of an action show of each.
+_LISTED = ("name", "status", "location_id", "hidden")
+_ROWS_LISTED = 40
 
 
-class Scoped:
-    """What a model's admin and its inlines share: rights, fields of this game alone, and choices of this campaign."""
-
-    model: type[models.Model]
-    form = DeskForm
-    leaving: Sequence[str] = ()
-
-    @property
-    def table(self) -> str:
-        return str(self.model._meta.model_name)
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        campaign = find_current(request)
-        return campaign is not None and vars(self.model).get("GAME", campaign.system) == campaign.system
-
-    has_module_permission = has_add_permission = has_change_permission = has_delete_permission = has_view_permission
-
-    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        system = require_current(request).system
-        desk = get_game_desk(system)
-        return [
-            field.name
-            for field in list_editable(self.model, system)
-            if field.name not in self.leaving
-            and (self.table, field.name) not in desk.unused
-            and not isinstance(field, models.JSONField)
-        ]
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        field = super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]
-        if isinstance(field, forms.ModelChoiceField):
-            if isinstance(field.widget, RelatedFieldWidgetWrapper):
-                field.widget = field.widget.widget
-            campaign, related = require_current(request), db_field.related_model
-            rows = (
-                list_people(campaign)
-                if related is Person
-                else related.objects.filter(campaign=campaign).order_by("name")
-            )
-            field.queryset = rows
-            # One query serves every row of an inline.
-            known = vars(request).setdefault("choices", {})
-            if related not in known:
-                known[related] = [("", "—"), *((row.pk, str(row)) for row in rows)]
-            field.choices = known[related]
-        return field
-
-
-def list_people(campaign: Campaign) -> models.QuerySet[Person]:
-    players = campaign.characters.filter(pc=True).values("player_id")
-    return Person.objects.filter(models.Q(id__in=players) | models.Q(id__in=campaign.gms.values("id"))).order_by("id")
-
-
-class DeskInline(Scoped, TabularInline):  # type: ignore[misc]
-    formset = DeskFormSet
-    extra = 0
-    hide_title = True
+class DeskList(ChangeList):  # type: ignore[misc]
+    def url_for_result(self, result: Any) -> str:
+        return reverse(f"admin:campaign_{self.opts.model_name}_change", args=[result.campaign_id, result.pk])
 
 
 class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
-    change_form_before_template = "desk/form_top.html"
     change_form_after_template = "desk/form_silence.html"
     actions: Sequence[Any] = ["remove"]
     show_full_result_count = False
@@ -110,13 +60,19 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
         return rows
 
     def open_row(self, request: HttpRequest, object_id: str) -> Any:
-        """Any row of the GM's campaigns may be opened, and puts its campaign on the desk."""
+        """A row says which campaign its page is of, if the address does not."""
         rows = self.model._default_manager.filter(campaign__in=list_visible(request))
         row: Any = rows.filter(pk=read_number(object_id)).first()
         if row is None:
             raise Http404
         open_campaign(request, row.campaign_id)
         return row
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[DeskList]:
+        return DeskList
+
+    def locate(self, request: HttpRequest, page: str = "changelist", *row_id: int) -> str:
+        return reverse(f"admin:campaign_{self.table}_{page}", args=[require_current(request).id, *row_id])
 
     def get_list_display(self, request: HttpRequest) -> list[str]:
         return [*self.list_display, *get_game_desk(require_current(request).system).columns.get(self.table, ())]
@@ -149,12 +105,16 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
                 max_length=2000,
                 widget=UnfoldAdminTextInputWidget,
             )
+        fields["kinds"] = get_game_desk(require_current(request).system).kinds.get(self.table, {})
         return super().get_form(request, obj, change, form=type("Form", (self.form,), fields), **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if find_current(request) is None and (chosen := request.POST.get("_selected_action")):
+            self.open_row(request, chosen)
         if find_current(request) is None:
-            return redirect("admin:campaign_campaign_changelist")
-        context = {"title": self.model._meta.verbose_name_plural, **(extra_context or {})}
+            return ask_for_campaign(request)
+        context = {"title": self.model._meta.verbose_name_plural, "add_address": self.locate(request, "add")}
+        context |= extra_context or {}
         view = partial(super().changelist_view, request, context)
         response: HttpResponse = write(view) if request.method == "POST" else view()
         return response
@@ -163,8 +123,11 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         row = self.open_row(request, object_id) if object_id else None
-        context = {"desk": require_current(request), "show_save_and_add_another": not row}
-        context |= {"title": str(row), "parent": self._describe_list()} if row else {}
+        if find_current(request) is None:
+            return ask_for_campaign(request)
+        context: dict[str, Any] = {"parent": self.describe_list(request), "title": web("Новая запись", "A new one")}
+        if row:
+            context |= {"title": str(row), "delete_address": self.locate(request, "delete", row.pk)}
         view = partial(super().changeform_view, request, object_id, form_url, context | (extra_context or {}))
         response: HttpResponse
         try:
@@ -174,17 +137,30 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
             response = write(view)
         return response
 
+    def response_change(self, request: HttpRequest, obj: Any, post_url_continue: Any = None) -> HttpResponse:
+        report_done(request)
+        if "_continue" in request.POST:
+            return redirect(self.locate(request, "change", obj.pk))
+        return redirect(self.locate(request, "add") if "_addanother" in request.POST else self.locate_list(request))
+
+    response_add = response_change
+
+    def locate_list(self, request: HttpRequest) -> str:
+        """With the search and filters that the GM came from."""
+        query = request.GET.get("_changelist_filters", request.GET.urlencode())
+        return self.locate(request) + (f"?{query}" if query else "")
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         """The row is saved with its inlines, as one journal entry."""
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        with act_at_desk(request, require_current(request)) as session:
+        with act_at_desk(request, require_current(request), corrigible=change) as session:
             editor, values = Editor(session), self.prepare(session, form)
             row_id = form.instance.pk = (
                 editor.save(self.table, form.instance.pk, values) if values else form.instance.pk
             )
             for formset in formsets:
-                _save_inline(editor, formset, row_id)
+                formset.save_through(editor, row_id)
             for name, words_field in self.list_words_fields(request).items():
                 if name in form.changed_data:
                     words_field.save(session, editor, self.table, row_id, form.cleaned_data[name])
@@ -204,15 +180,24 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
         return self._confirm_removal(request, list(rows))
 
     def _confirm_removal(self, request: HttpRequest, rows: list[Any]) -> HttpResponse:
-        def remove(session: Session, _: object) -> None:
-            editor = Editor(session)
-            for row in rows:
-                editor.delete(self.table, row.pk)
-            editor.finish()
+        ids, context = [row.pk for row in rows], dict[str, Any]()
+        try:
+            context["consequences"] = write(foresee_deletion, require_current(request), self.table, ids)
+        except Refusal as refusal:
+            context["obstacle"] = explain_for_web(refusal)
+        return self.run_on(
+            request,
+            rows,
+            web("Удалить", "Delete"),
+            forms.Form,
+            lambda session, _: delete_rows(session, self.table, ids),
+            danger=True,
+            note=web("Вернуть удалённое можно в журнале.", "The journal can bring it back."),
+            **context,
+        )
 
-        title = web("Удалить", "Delete")
-        note = web("Вернуть удалённое можно в журнале.", "The journal can bring it back.")
-        return self.run_on(request, rows, title, forms.Form, remove, danger=True, note=note)
+    def describe_row(self, row: Any) -> str:
+        return str(row)
 
     def run_on(
         self,
@@ -220,35 +205,34 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
         rows: Sequence[Any],
         title: str,
         make_form: Any,
-        job: Any,
-        note: str = "",
+        job: Callable[[Session, dict[str, Any]], str | None],
         **context: Any,
     ) -> HttpResponse:
-        """Ask what an action on some rows needs, and then do it as one journal entry."""
-        campaign, back = require_current(request), self._describe_list()["link"]
+        """Ask what an action on some rows needs, then do it as one journal entry. The job may return words to add."""
+        campaign, back = require_current(request), self.locate_list(request)
         form = make_form(request.POST if "apply" in request.POST else None)
+        ids = {*map(read_number, request.POST.getlist("_selected_action")), *(row.pk for row in rows)}
 
-        def run() -> None:
-            with act_at_desk(request, campaign) as session:
-                job(session, form.cleaned_data)
+        def run() -> str | None:
+            with act_at_desk(request, campaign, [(self.table, each, _LISTED) for each in ids if each]) as session:
+                return job(session, form.cleaned_data)
 
-        if form.is_valid():
+        if not form.is_bound:
+            show_afresh(request)
+        elif form.is_valid():
             try:
-                write(run)
+                report_done(request, write(run))
             except Refusal as refusal:
                 form.add_error(None, explain_for_web(refusal))
             else:
-                messages.success(request, web("Готово.", "Done."))
                 return redirect(back)
-        carried = [
-            ("desk", campaign.id),
-            ("action", request.POST.get("action", "")),
-            *(("_selected_action", row.pk) for row in rows),
-        ]
-        lead = f"{', '.join(map(str, rows))}. {note}"
-        return show_form(
-            request, title, form=form, lead=lead, carried=carried, submit=title, back=back, silence=True, **context
-        )
+        context |= {
+            "carried": [("action", request.POST.get("action", "")), *(("_selected_action", row.pk) for row in rows)],
+            "subjects": [self.describe_row(row) for row in rows[:_ROWS_LISTED]],
+            "unlisted": max(0, len(rows) - _ROWS_LISTED),
+            "parent": self.describe_list(request),
+        }
+        return show_form(request, title, "on_rows", form=form, submit=title, back=back, silence=True, **context)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         self.open_row(request, object_id)
@@ -265,23 +249,9 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
 
     log_change = log_addition
 
-    def _describe_list(self) -> dict[str, Any]:
-        return {
-            "title": self.model._meta.verbose_name_plural,
-            "link": reverse(f"admin:campaign_{self.table}_changelist"),
-        }
+    def describe_list(self, request: HttpRequest) -> dict[str, Any] | None:
+        return {"title": self.model._meta.verbose_name_plural, "link": self.locate(request)}
 
 
 def find_kind(table: str) -> type[Row]:
     return next(kind for base in (Row, Holder) for kind in base.__subclasses__() if vars(kind).get("TABLE") == table)
-
-
-def _save_inline(editor: Editor, formset: Any, owner_id: int) -> None:
-    table = formset.model._meta.model_name
-    for form in sorted(formset.forms, key=lambda form: form not in formset.deleted_forms):
-        if form in formset.deleted_forms:
-            if form.instance.pk:
-                editor.delete(table, form.instance.pk)
-        elif form.has_changed():
-            owner = {} if form.instance.pk else {formset.fk.attname: owner_id}
-            editor.save(table, form.instance.pk, form.list_changes() | owner)

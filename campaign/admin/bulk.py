@@ -11,39 +11,56 @@ from django.http import HttpRequest, HttpResponse
 from campaign.actions.session import Session
 from campaign.admin.access import require_current
 from campaign.admin.base import DeskAdmin
-from campaign.language import web
+from campaign.admin.game_desk import Harm, get_game_desk
+from campaign.language import Phrase, get_web_language, web
 from campaign.limits import AMOUNT_LENGTH, LARGEST_NUMBER, SPAWN_COUNT
 from campaign.models import Character
 from campaign.models.fields import validate_amount
+from campaign.parsing.numbers import is_minus
 from campaign.rules.common import creatures, inventory, movement, rulings
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Character as Sheet
+from campaign.rules.common.rows import Status
 
-Job = Callable[[GameState, list[Sheet], dict[str, Any]], None]
+Job = Callable[[GameState, list[Sheet], dict[str, Any]], str | None]
 
-
-def _make_amount_fields() -> dict[str, forms.Field]:
-    return {
-        "what": forms.ChoiceField(
-            label=web("Что", "What"), choices=[("hp", web("ОЗ", "HP")), ("psyche", web("ПС", "Psyche"))]
-        ),
-        "amount": forms.CharField(
-            label=web("Сколько", "How much"),
-            help_text=web("Число или кубы; каждому бросается отдельно.", "A number or dice, rolled for each."),
-            max_length=AMOUNT_LENGTH,
-            validators=[validate_amount],
-        ),
-    }
+_PSYCHE = Harm(
+    web("ПС", "Psyche"),
+    lambda sheet: sheet.psyche is not None,
+    lambda state, sheets, sign, amount, _: rulings.rule_psyche(state, sheets, sign, amount),
+)
+_PASSED_OVER = Phrase("Пропущены ({why}): {who}.", "Passed over ({why}): {who}.")
+_DEAD, _LACKING = Phrase("погибшие", "dead"), Phrase("у них этого нет", "they have none")
 
 
-def _shift(sign: str) -> Job:
-    def shift(table: GameState, sheets: list[Sheet], data: dict[str, Any]) -> None:
-        if data["what"] == "hp":
-            rulings.rule_hp(table, sheets, sign, data["amount"], fire=data.get("fire", False))
-        else:
-            rulings.rule_psyche(table, sheets, sign, data["amount"])
+class AmountField(forms.CharField):
+    """The action gives the sign. One that is typed as well must be the same."""
 
-    return shift
+    def __init__(self, sign: str) -> None:
+        hint = web("Число или кубы; каждому бросается отдельно.", "A number or dice, rolled for each.")
+        super().__init__(
+            label=web("Сколько", "How much"), help_text=hint, max_length=AMOUNT_LENGTH, validators=[validate_amount]
+        )
+        self.sign = sign
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        typed = "-" if is_minus(text[:1]) else "+" if text.startswith("+") else ""
+        if typed not in ("", self.sign):
+            raise forms.ValidationError(
+                web(
+                    "Знак спорит с действием: «Ранить» отнимает, «Вылечить» возвращает. Напишите число без знака.",
+                    "The sign goes against the action: Harm takes, and Heal gives. Write the amount with no sign.",
+                )
+            )
+        return text[len(typed) :].strip()
+
+
+def _list_passed_over(sheets: list[Sheet], harm: Harm) -> str:
+    dead = [each.name for each in sheets if each.status == Status.DEAD]
+    lacking = [each.name for each in sheets if each.status != Status.DEAD and not harm.has(each)]
+    groups = [_PASSED_OVER(why=why, who=who) for why, who in ((_DEAD, dead), (_LACKING, lacking)) if who]
+    return "\n".join(each.text(get_web_language()) for each in groups)
 
 
 class BulkActions(DeskAdmin):
@@ -54,22 +71,37 @@ class BulkActions(DeskAdmin):
     ) -> HttpResponse:
         chosen = list(rows)
 
-        def run(session: Session, data: dict[str, Any]) -> None:
-            job(session.state, session.state.characters(id=tuple(row.id for row in chosen)), data)
+        def run(session: Session, data: dict[str, Any]) -> str | None:
+            return job(session.state, session.state.characters(id=tuple(row.id for row in chosen)), data)
 
         return self.run_on(request, chosen, title, type("Form", (forms.Form,), fields), run)
 
     def _make_place_field(self, request: HttpRequest) -> forms.Field:
         return forms.ModelChoiceField(require_current(request).locations.all(), label=web("Куда", "Where"))
 
+    def _shift(self, request: HttpRequest, rows: QuerySet[Character], title: str, sign: str) -> HttpResponse:
+        harms = {**get_game_desk(require_current(request).system).harms, "psyche": _PSYCHE}
+        fields: dict[str, forms.Field] = {
+            "what": forms.ChoiceField(label=web("Что", "What"), choices=[(key, harms[key].label) for key in harms]),
+            "amount": AmountField(sign),
+            **{name: field for harm in harms.values() for name, field in harm.fields(sign).items()},
+        }
+
+        def shift(state: GameState, sheets: list[Sheet], data: dict[str, Any]) -> str:
+            harm = harms[data["what"]]
+            passed_over = _list_passed_over(sheets, harm)
+            harm.rule(state, sheets, sign, data["amount"], data)
+            return passed_over
+
+        return self._ask(request, rows, title, fields, shift)
+
     @admin.action(description=web("Ранить или напугать", "Harm"))
     def harm(self, request: HttpRequest, rows: QuerySet[Character]) -> HttpResponse:
-        fire = forms.BooleanField(label=web("Огнём", "With fire"), required=False)
-        return self._ask(request, rows, web("Отнять", "Harm"), _make_amount_fields() | {"fire": fire}, _shift("-"))
+        return self._shift(request, rows, web("Отнять", "Harm"), "-")
 
     @admin.action(description=web("Вылечить или успокоить", "Heal"))
     def heal(self, request: HttpRequest, rows: QuerySet[Character]) -> HttpResponse:
-        return self._ask(request, rows, web("Вернуть", "Heal"), _make_amount_fields(), _shift("+"))
+        return self._shift(request, rows, web("Вернуть", "Heal"), "+")
 
     @admin.action(description=web("Переместить", "Move"))
     def move(self, request: HttpRequest, rows: QuerySet[Character]) -> HttpResponse:

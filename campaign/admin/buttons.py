@@ -1,9 +1,8 @@
 """The desk's buttons. Each is one action, and a refusal comes back as a message."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -12,15 +11,13 @@ from campaign.actions.orders.common import answer_request
 from campaign.actions.session import Session
 from campaign.actions.undo import undo
 from campaign.actions.undo_conflicts import search_ahead
-from campaign.admin.access import act_at_desk, explain_for_web
-from campaign.language import web
+from campaign.admin.acting import attempt, rely_on_turn
 from campaign.models import Campaign
 from campaign.rules.common import rest
-from campaign.rules.refusal import Refusal
-from campaign.storage.writer import write
 from campaign.views.numbers import read_number
 
-DeskAction = Callable[[Session, int], None]
+# It may return words for what it did outside the journal.
+DeskAction = Callable[[Session, int], str | None]
 
 
 def _end_turn(session: Session, number: int) -> None:
@@ -41,29 +38,24 @@ ACTIONS: dict[str, DeskAction] = {
 }
 
 
-def attempt(
-    request: HttpRequest, campaign: Campaign, job: Callable[[Session], object], *, quiet: bool = False
-) -> Refusal | None:
-    def run() -> None:
-        with act_at_desk(request, campaign) as session:
-            job(session)
-
-    try:
-        write(run)
-    except Refusal as refusal:
-        messages.error(request, explain_for_web(refusal))
-        return refusal
-    if not quiet:
-        messages.success(request, web("Готово.", "Done."))
-    return None
-
-
-def press(request: HttpRequest, campaign: Campaign, actions: dict[str, DeskAction] = ACTIONS) -> HttpResponse:
+def find_pressed(
+    request: HttpRequest, campaign: Campaign, actions: Mapping[str, DeskAction]
+) -> Callable[[Session], str | None] | None:
     """A button's value is its deed and, after a colon, the turn, entry or row that it was shown for."""
     name, _, number = request.POST.get("do", "").partition(":")
     shown = read_number(number) or 0
     if actions.get(name) is undo:
-        attempt(request, campaign, partial(undo, number=shown, search=search_ahead(campaign.id, shown)))
-    elif name in actions:
-        attempt(request, campaign, lambda session: actions[name](session, shown))
+        return partial(undo, number=shown, search=search_ahead(campaign.id, shown))
+    return (lambda session: actions[name](session, shown)) if name in actions else None
+
+
+def press(request: HttpRequest, campaign: Campaign, actions: Mapping[str, DeskAction] = ACTIONS) -> HttpResponse:
+    """The game's own buttons hold for the turn that their page showed."""
+    if job := find_pressed(request, campaign, actions):
+        attempt(
+            request,
+            campaign,
+            job,
+            relied_on=rely_on_turn(campaign, "paused", "held", "rest_called") if actions is ACTIONS else (),
+        )
     return redirect(request.get_full_path())

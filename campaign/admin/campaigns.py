@@ -8,17 +8,25 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from campaign.actions.campaigns import announce_deletion
 from campaign.actions.deleting import delete_campaign
-from campaign.admin.access import open_campaign
-from campaign.admin.base import DeskAdmin, DeskInline
+from campaign.admin.access import explain_for_web, is_owner, open_campaign, require_current
+from campaign.admin.acting import act_at_desk, rely_on_turn
+from campaign.admin.base import DeskAdmin
 from campaign.admin.characters import NamedEffectForm
 from campaign.admin.files import may_upload
+from campaign.admin.masters import refuse_co_gm, require_owner
+from campaign.admin.scoped import DeskInline
 from campaign.admin.site import show_form, show_page
-from campaign.language import web
+from campaign.language import Phrase, get_web_language, web
 from campaign.models import Campaign, Threshold
 from campaign.rules.common.rows import same_name
+from campaign.rules.refusal import Refusal
+from campaign.storage.writer import write
 from campaign.views.numbers import read_number
 from campaign.views.own_campaigns import list_visible
+
+_DELETED = Phrase("Кампания «{title}» удалена.", "“{title}” is deleted.")
 
 
 class ThresholdInline(DeskInline):
@@ -71,16 +79,41 @@ class CampaignAdmin(DeskAdmin):
             request, "campaigns", web("Кампании", "Campaigns"), campaigns=campaigns, may_upload=may_upload(request)
         )
 
-    def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> HttpResponse:
-        return redirect("admin:front", obj.id)
+    def locate(self, request: HttpRequest, page: str = "changelist", *row_id: int) -> str:
+        name = "admin:front" if page in ("changelist", "add") else f"admin:campaign_campaign_{page}"
+        return reverse(name, args=[require_current(request).id])
+
+    def describe_list(self, request: HttpRequest) -> None:
+        return None
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if object_id is None:
+            return redirect("admin:campaign_campaign_changelist")
+        return super().changeform_view(request, object_id, form_url, {"title": web("Настройки", "Settings")})
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         campaign, form = self.open_row(request, object_id), ConfirmDeletionForm(request.POST or None)
-        if form.is_valid() and same_name(form.cleaned_data["title"], campaign.title):
-            delete_campaign(campaign.id)
-            messages.success(request, web("Кампания удалена.", "The campaign is deleted."))
-            return redirect("admin:campaign_campaign_changelist")
-        if form.is_valid():
-            form.add_error("title", web("Название не совпадает.", "That is not its title."))
         title, back = web("Удалить кампанию", "Delete the campaign"), reverse("admin:front", args=[campaign.id])
+        if not is_owner(request, campaign):
+            messages.error(request, explain_for_web(refuse_co_gm(campaign)))
+            return redirect(back)
+        if form.is_valid() and not same_name(form.cleaned_data["title"], campaign.title):
+            form.add_error("title", web("Название не совпадает.", "That is not its title."))
+        if form.is_valid():
+            try:
+                write(_announce_deletion, request, campaign)
+            except Refusal as refusal:
+                form.add_error(None, explain_for_web(refusal))
+            else:
+                delete_campaign(campaign.id)
+                messages.success(request, _DELETED(title=campaign.title).text(get_web_language()))
+                return redirect("admin:campaign_campaign_changelist")
         return show_form(request, title, "farewell", form=form, campaign=campaign, submit=title, danger=True, back=back)
+
+
+def _announce_deletion(request: HttpRequest, campaign: Campaign) -> None:
+    with act_at_desk(request, campaign, rely_on_turn(campaign)) as session:
+        require_owner(request, session)
+        announce_deletion(session)

@@ -11,9 +11,9 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 from campaign.actions.people import find_for_campaign
 from campaign.actions.session import Session
 from campaign.admin.access import require_current
-from campaign.admin.base import DeskInline
 from campaign.admin.bulk import BulkActions
 from campaign.admin.forms import DeskForm
+from campaign.admin.scoped import DeskInline
 from campaign.admin.world import HoldingInline
 from campaign.games import GAMES
 from campaign.language import get_web_language, web
@@ -125,6 +125,9 @@ class CharacterAdmin(BulkActions):
                 if name in defaults and values.get(name) is None and values.get(f"max_{name}") is None
             }
         return values
+
+    def describe_row(self, row: Character) -> str:
+        return f"{row.name} ({self.show_state(row)})"
 
     @admin.display(description=web("кто", "who"))
     def show_role(self, character: Character) -> str:

@@ -1,7 +1,9 @@
-"""The chronicle and its link, campaign files in and out, and a campaign's GMs."""
+"""The chronicle and its link, and campaign files in and out."""
 
 import secrets
 from collections.abc import Iterator
+from functools import partial
+from zlib import crc32
 
 from django import forms
 from django.conf import settings
@@ -13,11 +15,14 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from campaign.actions.session import Moment
+from campaign.actions.deadlines import restart_clock
+from campaign.actions.session import Moment, Session
 from campaign.actions.sign_in import find_person
-from campaign.admin.access import explain_for_web, open_campaign
-from campaign.admin.buttons import DeskAction, press
+from campaign.admin.access import explain_for_web, is_owner, open_campaign
+from campaign.admin.buttons import press
+from campaign.admin.kept_files import list_files
 from campaign.admin.site import show_form, show_page
+from campaign.admin.staleness import refuse_stale
 from campaign.files.chronicle import write_chronicle
 from campaign.files.document import LARGEST_FILE, read_document
 from campaign.files.exporting import describe_campaign, write_yaml
@@ -25,16 +30,21 @@ from campaign.files.importing import Imported, import_campaign
 from campaign.files.nodes import Node
 from campaign.files.problems import BadFile
 from campaign.language import get_web_language, web
+from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
 from campaign.storage.writer import write
 from campaign.views.chronicle import show_chronicle
 from campaign.views.own_campaigns import get_user, list_visible
 
 _TYPES = {"yaml": "application/yaml", "html": "text/html", "md": "text/markdown"}
-_SHARING: dict[str, DeskAction] = {
-    "share": lambda session, _: session.set_unjournalled(share_token=secrets.token_urlsafe(24)),
-    "revoke": lambda session, _: session.set_unjournalled(share_token=None),
-}
+_SHARED_MEANWHILE = web(
+    "Ссылка уже создана, и её могли раздать. Она ниже.", "A link exists already, and readers may have it. It is below."
+)
+_UNSHARED_MEANWHILE = web("Та ссылка уже отозвана.", "That link has been revoked already.")
+_PAUSED = web(
+    "Кампания загружена. Пока у неё нет чата, часы стоят.",
+    "The campaign is loaded. Its clock stands, as it has no chat.",
+)
 
 
 class UploadForm(forms.Form):
@@ -52,12 +62,38 @@ def may_upload(request: HttpRequest) -> bool:
     return get_user(request).is_superuser or list_visible(request).exists()
 
 
+def _mark_link(campaign: Campaign) -> int:
+    return crc32((campaign.share_token or "").encode())
+
+
+def _share(request: HttpRequest, session: Session, _: int) -> str:
+    if session.campaign.share_token:
+        raise refuse_stale(request, [_SHARED_MEANWHILE])
+    session.set_unjournalled(share_token=secrets.token_urlsafe(24))
+    return web("Ссылка создана.", "The link is made.")
+
+
+def _revoke(request: HttpRequest, session: Session, shown: int) -> str:
+    if not session.campaign.share_token or shown not in (0, _mark_link(session.campaign)):
+        raise refuse_stale(request, [_UNSHARED_MEANWHILE])
+    session.set_unjournalled(share_token=None)
+    return web("Ссылка отозвана и больше не открывается.", "The link is revoked, and no longer opens.")
+
+
 def show_sharing(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = open_campaign(request, campaign_id)
     if request.method == "POST":
-        return press(request, campaign, _SHARING)
+        return press(request, campaign, {"share": partial(_share, request), "revoke": partial(_revoke, request)})
     link = campaign.share_token and settings.PRIVAL_PUBLIC_URL + reverse("chronicle", args=[campaign.share_token])
-    return show_page(request, "sharing", web("Хроника и файлы", "Chronicle and files"), campaign=campaign, link=link)
+    return show_page(
+        request,
+        "sharing",
+        web("Хроника и файлы", "Chronicle and files"),
+        campaign=campaign,
+        link=link,
+        mark=_mark_link(campaign),
+        is_owner=is_owner(request, campaign),
+    )
 
 
 def read_chronicle(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -79,15 +115,16 @@ def download(request: HttpRequest, campaign_id: int, kind: str) -> HttpResponseB
 def upload(request: HttpRequest) -> HttpResponse:
     if not may_upload(request):
         raise Http404
-    form, language = UploadForm(request.POST or None, request.FILES or None), get_web_language()
+    form, language = UploadForm(request.POST or None, list_files(request) or None), get_web_language()
     if form.is_valid():
         try:
             imported = _load(request, read_document(form.cleaned_data["file"].read(LARGEST_FILE + 1)))
         except BadFile as error:
             form.add_error("file", forms.ValidationError(error.describe(language)))
         except Refusal as refusal:
-            form.add_error("file", explain_for_web(refusal))
+            form.add_error(None, explain_for_web(refusal))
         else:
+            messages.success(request, _PAUSED)
             for warning in imported.warnings:
                 messages.warning(request, warning.text(language))
             return redirect("admin:front", imported.campaign.id)
@@ -97,4 +134,10 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _load(request: HttpRequest, root: Node) -> Imported:
-    return import_campaign(root, write(find_person, get_user(request)), Moment.present())
+    return import_campaign(root, write(find_person, get_user(request)), Moment.present(), finish=_pause)
+
+
+def _pause(session: Session) -> None:
+    """Nobody can play until the campaign is attached to a chat."""
+    session.set_unjournalled(paused=True)
+    restart_clock(session)

@@ -1,12 +1,16 @@
 """Forms that remember what they showed, so that saving writes only what the GM has changed since."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from django import forms
 from django.db import models
 from django.forms.models import BaseInlineFormSet
+from django.utils.text import capfirst
 
-from campaign.language import web
+from campaign.actions.edits import Editor
+from campaign.language import clip, web
 
 _GONE = web(
     "Этой строки уже нет: пока форма была открыта, игра её убрала. Обновите страницу.",
@@ -17,10 +21,14 @@ _GONE = web(
 class DeskForm(forms.ModelForm):  # type: ignore[type-arg]
     # Why the rules refused the last try at saving.
     refusal = ""
+    # For the fields that only some kinds of row have, those kinds.
+    kinds: Mapping[str, Sequence[str]] = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for field in self.fields.values():
+        for name, field in self.fields.items():
+            if name in self.kinds:
+                field.widget.attrs["data-kinds"] = " ".join(self.kinds[name])
             field.show_hidden_initial = True
             if isinstance(field.widget, forms.Textarea):
                 field.widget.attrs["rows"] = 3
@@ -76,3 +84,36 @@ class DeskFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
         if self.is_bound:
             # The admin pairs the forms with these rows to draw them, and would leave out a form that has none.
             self._queryset = [form.instance if form.instance.pk else None for form in self.initial_forms]
+
+    def save_through(self, editor: Editor, owner_id: int) -> None:
+        """Rows may take each other's names or numbers, so all that is given up is freed first."""
+        table, changed = self.model._meta.model_name, []
+        for form in self.forms:
+            if form in self.deleted_forms:
+                if form.instance.pk:
+                    editor.delete(table, form.instance.pk)
+            elif form.has_changed():
+                changed.append((form.instance.pk, form.list_changes()))
+        for row_id, values in changed:
+            if row_id:
+                editor.session.recorder.vacate(table, row_id, values)
+        for row_id, values in changed:
+            editor.save(table, row_id, values if row_id else values | {self.fk.attname: owner_id})
+
+
+def list_overtaken(form: forms.BaseForm, names: Iterable[str]) -> list[str]:
+    """For rows outside the journal: how these fields have changed since the form showed them, which it now forgets."""
+    differences, data = [], copy(form.data)
+    for name in names:
+        bound = form[name]
+        shown, now = data.get(bound.html_initial_name), bound.field.prepare_value(bound.initial)
+        if shown is not None and _flatten(shown) != _flatten(now):
+            differences.append(f"{capfirst(bound.label)}: {clip(_flatten(shown), 400)} → {clip(_flatten(now), 400)}")
+            data[bound.html_initial_name] = "" if now is None else str(now)  # type: ignore[index]
+    form.data = data
+    return differences
+
+
+def _flatten(value: object) -> str:
+    text = " ".join(str("" if value is None else value).split())
+    return str({"": "—", "True": web("да", "yes"), "False": web("нет", "no")}.get(text, text))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from django import forms
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 
@@ -25,18 +26,28 @@ class WordsField:
 
 @dataclass(frozen=True)
 class MenuItem:
-    """`page` is the name of a URL, which takes the campaign's id if it is `of_campaign`."""
+    """`page` is the name of a URL. In a campaign's menu it takes the campaign's id."""
 
     title: str
     icon: str
     page: str
-    of_campaign: bool = False
+
+
+@dataclass(frozen=True)
+class Harm:
+    """Something that Harm takes and Heal gives back. `rule` gets the sheets, - or +, the amount and the form."""
+
+    label: str
+    has: Callable[[Any], object]
+    rule: Callable[[AnyState, Sequence[Any], str, str, Mapping[str, Any]], None]
+    fields: Callable[[str], Mapping[str, forms.Field]] = lambda sign: {}
 
 
 @dataclass(frozen=True)
 class GameDesk:
     """`sections` gather a form's fields under headings; `unused` are shared fields that this game has no use for.
 
+    `kinds` names, for each field that only some kinds of a table's rows have, those kinds. `harms` come before psyche.
     `pages` are its own pages of a campaign, by their names, and `admins` the forms of its own tables.
     """
 
@@ -44,6 +55,8 @@ class GameDesk:
     menu: Sequence[MenuItem]
     sections: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     unused: frozenset[tuple[str, str]] = frozenset()
+    kinds: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
+    harms: Mapping[str, Harm] = field(default_factory=dict)
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     pages: Mapping[str, Callable[[HttpRequest, int], HttpResponse]] = field(default_factory=dict)
     admins: Mapping[type[Model], type] = field(default_factory=dict)

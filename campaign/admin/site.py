@@ -1,10 +1,11 @@
-"""The admin site: its menu follows the campaign that is on the desk."""
+"""The admin site: its menu is that of the page's campaign."""
 
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -13,12 +14,13 @@ from unfold.sites import UnfoldAdminSite
 
 from campaign.admin.access import find_current
 from campaign.admin.game_desk import MenuItem, get_game_desk
+from campaign.admin.kept_files import keep_files
 from campaign.language import web
 from campaign.storage.writer import write
 from campaign.views.own_campaigns import get_user, list_visible
 from campaign.views.sign_in import BY_LINK
 
-_FRONT = MenuItem(web("Стол мастера", "The desk"), "dashboard", "admin:front", of_campaign=True)
+_FRONT = MenuItem(web("Стол мастера", "The desk"), "dashboard", "admin:front")
 _WORLD = (
     MenuItem(web("Персонажи", "Characters"), "group", "admin:campaign_character_changelist"),
     MenuItem(web("Локации", "Locations"), "map", "admin:campaign_location_changelist"),
@@ -26,11 +28,11 @@ _WORLD = (
 )
 _STORY = (
     MenuItem(web("Посты", "Posts"), "edit_note", "admin:campaign_post_changelist"),
-    MenuItem(web("Журнал", "Journal"), "history", "admin:journal", of_campaign=True),
+    MenuItem(web("Журнал", "Journal"), "history", "admin:journal"),
     MenuItem(web("Ходы", "Turns"), "timelapse", "admin:campaign_turn_changelist"),
-    MenuItem(web("Хроника и файлы", "Chronicle and files"), "auto_stories", "admin:sharing", of_campaign=True),
-    MenuItem(web("Настройки", "Settings"), "tune", "admin:campaign_campaign_change", of_campaign=True),
-    MenuItem(web("Мастера", "GMs"), "badge", "admin:masters", of_campaign=True),
+    MenuItem(web("Хроника и файлы", "Chronicle and files"), "auto_stories", "admin:sharing"),
+    MenuItem(web("Настройки", "Settings"), "tune", "admin:campaign_campaign_change"),
+    MenuItem(web("Мастера", "GMs"), "badge", "admin:masters"),
 )
 _GENERAL = (
     MenuItem(web("Все кампании", "All campaigns"), "folder_open", "admin:campaign_campaign_changelist"),
@@ -43,9 +45,20 @@ _HOST = (
 )
 
 
+class SignInForm(AuthenticationForm):
+    def clean_username(self) -> str:
+        """People write their name as Telegram shows it: with an @, and in any case."""
+        typed: str = self.cleaned_data["username"]
+        name = typed.removeprefix("@")
+        for lookup in ({"username": typed}, {"username__iexact": name}, {"person__username": name.lower()}):
+            if name and (user := User.objects.filter(**lookup).order_by("id").first()):
+                return user.username
+        return name
+
+
 class DeskSite(UnfoldAdminSite):  # type: ignore[misc]
     login_template = "desk/login.html"
-    login_form = AuthenticationForm
+    login_form = SignInForm
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         only = list(list_visible(request)[:2])
@@ -61,17 +74,18 @@ class DeskSite(UnfoldAdminSite):  # type: ignore[misc]
 
     def get_sidebar_list(self, request: HttpRequest) -> list[dict[str, Any]]:
         campaign = find_current(request)
-        groups = (
-            [(campaign.title, (_FRONT, *_WORLD, *get_game_desk(campaign.system).menu, *_STORY))] if campaign else []
-        )
-        groups.append(("Prival", (*_GENERAL, *(_HOST if get_user(request).is_superuser else ()))))
+        general = (*_GENERAL, *(_HOST if get_user(request).is_superuser else ()))
 
-        def link(item: MenuItem) -> dict[str, Any]:
-            url = reverse(item.page, args=[campaign.id] if campaign and item.of_campaign else [])
+        def link(item: MenuItem, *args: int) -> dict[str, Any]:
+            url = reverse(item.page, args=args)
             active = request.path == url or (request.path.startswith(url) and item is not _GENERAL[0])
             return {"title": item.title, "icon": item.icon, "link": url, "active": active, "has_permission": True}
 
-        return [{"title": title, "items": [link(item) for item in items]} for title, items in groups]
+        groups = [{"title": "Prival", "items": [link(item) for item in general]}]
+        if campaign:
+            own = (_FRONT, *_WORLD, *get_game_desk(campaign.system).menu, *_STORY)
+            groups.insert(0, {"title": campaign.title, "items": [link(item, campaign.id) for item in own]})
+        return groups
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Whoever came by a link may set a password without knowing the old one."""
@@ -95,4 +109,19 @@ def show_page(request: HttpRequest, template: str, title: str, **context: Any) -
 
 
 def show_form(request: HttpRequest, title: str, template: str = "form", **context: Any) -> HttpResponse:
+    if form := context.get("form"):
+        keep_files(request, form)
     return show_page(request, template, title, **{"submit": web("Сохранить", "Save"), **context})
+
+
+def ask_for_campaign(request: HttpRequest) -> HttpResponse:
+    """For a list or a new row whose address names no campaign, when the GM has several."""
+    tail = request.get_full_path().removeprefix("/admin/campaign/")
+    campaigns = list_visible(request).select_related("owner")
+    if not campaigns:
+        return redirect("admin:campaign_campaign_changelist")
+    response = show_page(
+        request, "choose", web("В какой кампании?", "In which campaign?"), campaigns=campaigns, tail=tail
+    )
+    response.status_code = 409 if request.method == "POST" else 200
+    return response

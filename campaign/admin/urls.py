@@ -1,11 +1,17 @@
 """The desk put together: its forms, and its own pages before the admin's."""
 
+from collections.abc import Callable, Iterator
+from typing import cast
+
 from django.contrib.auth.models import User
 from django.db.models import Model
-from django.urls import path
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
 
 from campaign import models
 from campaign.admin import accounts, campaigns, characters, files, front, journal, masters, posts, world
+from campaign.admin.access import open_campaign
+from campaign.admin.base import DeskAdmin
 from campaign.admin.game_desk import get_game_desk
 from campaign.admin.site import site
 from campaign.games import GAMES
@@ -33,6 +39,24 @@ _PAGES = {
     "masters": masters.show_masters,
     **{name: view for desk in _DESKS for name, view in desk.pages.items()},
 }
+
+
+def _list_table_pages(model: type[Model]) -> Iterator[URLPattern]:
+    """A table's pages under a campaign's address. They keep the admin's names, and take the campaign first."""
+
+    def in_campaign(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        def opening(request: HttpRequest, campaign_id: int, **kwargs: str) -> HttpResponse:
+            open_campaign(request, campaign_id)
+            return view(request, **kwargs)
+
+        return cast(Callable[..., HttpResponse], site.admin_view(opening))
+
+    for each in site.get_model_admin(model).urls:
+        if each.name:
+            route = f"campaign/campaign/<int:campaign_id>/{model._meta.model_name}/{each.pattern}"
+            yield path(route, in_campaign(each.callback), name=each.name)
+
+
 app_name = "admin"
 urlpatterns = [
     *(
@@ -41,6 +65,13 @@ urlpatterns = [
     ),
     path("campaign/campaign/<int:campaign_id>/export.<str:kind>", site.admin_view(files.download), name="export"),
     path("campaign/campaign/upload/", site.admin_view(files.upload), name="upload"),
-    # The admin's link to a row "on the site" looks any row up, and there is no such site.
+    *(
+        page
+        for model, admin in _ADMINS.items()
+        if issubclass(admin, DeskAdmin) and model is not models.Campaign
+        for page in _list_table_pages(model)
+    ),
+    # The admin's own addresses find their campaign by the row, or ask. Its link to a row "on the site" would look
+    # any row up, and there is no such site.
     *(each for each in site.get_urls() if getattr(each, "name", "") != "view_on_site"),
 ]

@@ -6,9 +6,11 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.html import format_html
 
-from campaign.admin.base import DeskAdmin, DeskInline
+from campaign.admin.base import DeskAdmin
+from campaign.admin.scoped import DeskInline
 from campaign.language import web
 from campaign.models import Holding, Turn
 from campaign.narration.times import write_local
@@ -54,7 +56,9 @@ class TurnAdmin(DeskAdmin):
 
     @admin.display(description=web("ход", "turn"), ordering="number")
     def show_number(self, turn: Turn) -> str:
-        return format_html('<a href="../campaign/{}/journal/?turn={}">{}</a>', turn.campaign_id, turn.number, turn)
+        return format_html(
+            '<a href="{}?turn={}">{}</a>', reverse("admin:journal", args=[turn.campaign_id]), turn.number, turn
+        )
 
     @admin.display(description=web("начат", "opened"))
     def show_opened(self, turn: Turn) -> str:

@@ -91,7 +91,7 @@ def _read_head(root: Node, problems: Problems) -> tuple[Values, dict[str, Node]]
     head = {key.text().casefold(): value for key, value in root.pairs()}
     if "format" in head and head["format"].integer() != FORMAT:
         raise head["format"].error(_NEWER(n=head["format"].integer()))
-    known = ["format", *HEADER, *CLOCK, "settings", *LISTS, "requests", "script"]
+    known = ["format", *HEADER, *CLOCK, "settings", *LISTS, "requests", "practice", "script"]
     if "system" not in head:
         root.entries([*known, *(key for name in GAMES for key in get_file_keys(name).lists)], problems)
         problems.check()

@@ -2,11 +2,11 @@
 
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
-from campaign.models import Campaign
+from campaign.models import Campaign, Person
 from campaign.narration.messages import Message
 
 
-def tell_gms(campaign: Campaign, message: Message, key: str = "") -> None:
-    for telegram_id in campaign.gms.values_list("telegram_id", flat=True):
-        if telegram_id is not None:
-            outbox.send(Address(campaign.transport, telegram_id), message, campaign_id=campaign.id, key=key)
+def tell_gms(campaign: Campaign, message: Message, key: str = "", *, but: tuple[Person | None, ...] = ()) -> None:
+    told = campaign.gms.exclude(id__in=[each.id for each in but if each])
+    for telegram_id in filter(None, told.values_list("telegram_id", flat=True)):
+        outbox.send(Address(campaign.transport, telegram_id), message, campaign_id=campaign.id, key=key)

@@ -69,8 +69,10 @@ def send_chronicle(address: Address, kind: str, caption: Message, campaign_id: i
     _queue(address, Kind.FILE, caption, campaign_id, None, details, reply_to=reply_to)
 
 
-def send_photo(address: Address, photo: bytes, caption: Message, *, campaign_id: int | None = None) -> None:
-    _queue(address, Kind.PHOTO, caption, campaign_id, None, {"filename": "picture"}, content=photo)
+def send_photo(
+    address: Address, photo: bytes, caption: Message, *, campaign_id: int | None = None, key: str = ""
+) -> None:
+    _queue(address, Kind.PHOTO, caption, campaign_id, None, {"filename": "picture"}, content=photo, key=key)
 
 
 def send_sign_in(

@@ -9,6 +9,7 @@ from campaign.models.people import Person, SavedRoll
 from campaign.models.posts import Post, PostRevision
 from campaign.models.practice import PracticeMove, PracticeTable
 from campaign.models.risus import Evolution, StartingForm
+from campaign.models.submissions import Submission
 from campaign.models.world import Item, Location
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "SavedRoll",
     "Skill",
     "StartingForm",
+    "Submission",
     "Threshold",
     "Turn",
 ]

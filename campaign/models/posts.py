@@ -33,6 +33,8 @@ class Post(models.Model):
     hidden = models.BooleanField(web("скрыт", "hidden"), default=False)
     # Written by the GM, to be sent when the next turn opens.
     waiting = models.BooleanField(default=False)
+    # The GM has rewritten it at the desk, and its author's later edits in Telegram go to its history alone.
+    edited_at_desk = models.BooleanField(default=False, db_default=False)
     chat_id = models.BigIntegerField(null=True, blank=True)
     message_id = models.BigIntegerField(null=True, blank=True)
 
@@ -50,12 +52,13 @@ class Post(models.Model):
 
 
 class PostRevision(models.Model):
-    """What a post said before an edit."""
+    """What a post said before an edit, or an edit that was `set_aside`."""
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="revisions")
     replaced_at = models.DateTimeField(web("заменён", "replaced"))
     text = models.TextField(web("текст", "text"))
     html = models.TextField(blank=True)
+    set_aside = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         verbose_name = web("прежний текст", "earlier text")

@@ -5,6 +5,35 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// The second click of a double one could land on the same button of the page that answers the first.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")?.type === "submit") event.preventDefault();
+}, true);
+
+// The theme's own listener looks for markup that only its own file fields have.
+document.addEventListener("change", (event) => {
+  const field = event.target;
+  if (!field.matches(".desk input[type=file]")) return;
+  event.stopPropagation();
+  const [file] = field.files;
+  field.parentNode.querySelector("img.picture")?.remove();
+  if (!file?.type.startsWith("image/")) return;
+  field.after(Object.assign(document.createElement("img"), { className: "picture", alt: "", src: URL.createObjectURL(file) }));
+}, true);
+
+document.addEventListener("DOMContentLoaded", () => {
+  const kind = document.getElementById("id_kind");
+  const showOwnFields = () => {
+    for (const field of document.querySelectorAll("[data-kinds]")) {
+      const line = field.closest(".field-line");
+      const own = field.dataset.kinds.split(" ").includes(kind.value) || field.hasAttribute("aria-invalid");
+      line.classList.toggle("of-other-kind", !own);
+    }
+  };
+  kind?.addEventListener("change", showOwnFields);
+  if (kind) showOwnFields();
+});
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;

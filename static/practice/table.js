@@ -16,22 +16,36 @@ function showToast(text) {
   toastTimer = setTimeout(() => (toast.hidden = true), 6000);
 }
 
-async function load(url, body) {
+// The pressed message stays in view, with as much as fits of what has come after it.
+function keepInView(id, top) {
+  const log = document.getElementById("log");
+  const article = document.getElementById(id);
+  if (!article) return;
+  const ceiling = Math.min(top, log.getBoundingClientRect().top + 8);
+  log.scrollTop += Math.min(0, article.getBoundingClientRect().top - ceiling);
+}
+
+async function load(url, body, pressed) {
   const response = await fetch(url, body ? { method: "POST", body } : {});
-  const board = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("board");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const board = page.getElementById("board");
   if (!board) {
     // Signed out, or the table was cleared in another tab: the whole page will say which.
     if (response.status < 500) location.assign(response.url);
     throw new Error(`HTTP ${response.status}`);
   }
+  const top = pressed?.getBoundingClientRect().top;
+  board.querySelector("#card")?.toggleAttribute("open", Boolean(document.querySelector("#card[open]")));
   document.getElementById("board").replaceWith(board);
+  composer.elements.once.value = page.getElementById("composer").elements.once.value;
   history.replaceState(null, "", board.dataset.here);
   decorate();
+  if (pressed) keepInView(pressed.id, top);
 }
 
-function play(findUrl, body, onFailure = () => {}) {
+function play(send, onFailure = () => {}) {
   document.body.setAttribute("aria-busy", "true");
-  const request = queue.then(() => load(findUrl(), body)).catch(() => {
+  const request = queue.then(send).catch(() => {
     onFailure();
     showToast(document.body.dataset.offline);
   });
@@ -40,9 +54,12 @@ function play(findUrl, body, onFailure = () => {}) {
 }
 
 function say(text, onFailure) {
-  const body = new FormData(composer);
-  body.set("say", text);
-  play(() => document.getElementById("board").dataset.here, body, onFailure);
+  play(() => {
+    // The form's mark is renewed with each answer, so only a message that got none counts as sent twice.
+    const body = new FormData(composer);
+    body.set("say", text);
+    return load(document.getElementById("board").dataset.here, body);
+  }, onFailure);
 }
 
 // As in Telegram, only a Latin command can be tapped, and it is sent bare.
@@ -60,12 +77,14 @@ function linkCommands(root) {
 }
 
 function decorate() {
-  document.querySelectorAll("article.bot .text").forEach(linkCommands);
+  document.querySelectorAll("article.bot .text, #card .text").forEach(linkCommands);
   for (const quote of document.querySelectorAll("blockquote[expandable]")) {
     quote.classList.add("folded");
     if (quote.scrollHeight <= quote.clientHeight + 1) quote.removeAttribute("expandable");
     else quote.tabIndex = 0;
   }
+  const log = document.getElementById("log");
+  log.addEventListener("scroll", () => (document.getElementById("down").hidden = log.scrollTop > -40));
   showToast(document.getElementById("toast").textContent);
 }
 
@@ -90,7 +109,8 @@ function setDraft(text) {
 }
 
 field.addEventListener("input", () => {
-  field.rows = Math.min(5, field.value.split("\n").length);
+  field.style.height = "";
+  if (field.value) field.style.height = `${field.scrollHeight + 2}px`;
   offerCommands(/^\/\S*$/.test(field.value) ? field.value.toLowerCase() : null);
 });
 
@@ -116,15 +136,18 @@ document.addEventListener("submit", (event) => {
     setDraft("");
     say(text, () => setDraft(field.value ? `${text}\n${field.value}` : text));
   } else if (!document.body.hasAttribute("aria-busy")) {
-    // A double click must not skip two turns.
     const body = new FormData(form);
+    const pressed = event.submitter.closest("article");
     body.set(event.submitter.name, event.submitter.value);
-    play(() => form.action, body);
+    play(() => load(form.action, body, pressed));
   }
 });
 
 document.addEventListener("click", (event) => {
   const within = (selector) => event.target.closest(selector);
+  // The second click of a double one could land on the board that answers the first.
+  if (event.detail > 1 && within("button, a.command")) return event.preventDefault();
+  if (within("#down")) document.getElementById("log").scrollTop = 0;
   if (within("#menu")) return offerCommands(commands.hidden ? "/" : null);
   if (within("#commands button")) {
     say(within("button").value);
@@ -134,7 +157,7 @@ document.addEventListener("click", (event) => {
   if (within("a[data-play]")) {
     event.preventDefault();
     const url = within("a").href;
-    play(() => url);
+    play(() => load(url));
   } else if (within("a.command")) {
     event.preventDefault();
     say(within("a").textContent);
@@ -146,4 +169,6 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// A tall screen has room for the whole card.
+document.getElementById("card")?.toggleAttribute("open", innerHeight > 900);
 decorate();

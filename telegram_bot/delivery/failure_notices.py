@@ -38,6 +38,7 @@ def report_undelivered(rows: Sequence[Outgoing], error: str) -> None:
 
 @transaction.atomic
 def report_unsent_picture(row: Outgoing, error: str) -> None:
+    Outgoing.objects.filter(id=row.id).update(details={**(row.details or {}), "picture_refused": True})
     if campaign := Campaign.objects.filter(id=row.campaign_id or 0).first():
         reader = Reader(campaign.language)
         tell_gms(campaign, show_unsent_picture(campaign.title, _explain(error, reader), reader), _NOTICE)

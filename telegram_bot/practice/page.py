@@ -30,6 +30,7 @@ WORDS = {
     "you_are": web("Вы —", "You are"),
     "chats": web("Чаты", "Chats"),
     "empty": web("Здесь пока пусто.", "Nothing here yet."),
+    "down": web("К последним сообщениям", "To the latest messages"),
     "link": web("В Telegram это ссылка", "In Telegram this is a link"),
     "try": web("Попробуйте:", "Try:"),
     "save": web("Сохранить как сценарий", "Save as a replay script"),
@@ -72,6 +73,7 @@ def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[st
     return {
         "here": link_to(table, seat, private=private),
         "title": campaign.title,
+        "turn": campaign.turn,
         "clock": " · ".join(
             filter(None, (f"{web('ход', 'turn')} {campaign.turn}", deadline and f"{web('до', 'until')} {deadline}"))
         ),
@@ -88,7 +90,7 @@ def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[st
             }
             for hidden, label in ((False, web("Группа", "Group")), (True, web("Личный чат с ботом", "Private chat")))
         ],
-        "pinned": card and {"id": card.row_id, "summary": " · ".join(to_plain(card.html).splitlines()[2:])},
+        "pinned": card and _describe_message(card) | {"summary": " · ".join(to_plain(card.html).splitlines()[2:])},
         "lines": [line for _, line in sorted(placed, key=lambda pair: pair[0])[-_LINES_SHOWN:]],
         "moves": _suggest(table, moves),
         "commands": [

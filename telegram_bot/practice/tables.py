@@ -3,6 +3,7 @@
 A table's time stands still until it is skipped, and the turn clock passes its campaign over.
 """
 
+from dataclasses import dataclass
 from datetime import timedelta
 from math import ceil
 from typing import Any
@@ -10,12 +11,11 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Max
+from django.utils import timezone
 
 from campaign.actions import campaigns
-from campaign.actions.clock import tick
 from campaign.actions.deleting import delete_campaign
 from campaign.actions.dice_sources import RecordedDice, SystemDice
-from campaign.actions.people import meet
 from campaign.actions.session import Moment
 from campaign.actions.transaction import act
 from campaign.files.exporting import describe_campaign, write_yaml
@@ -28,15 +28,19 @@ from campaign.models.practice import SEATS, PracticeMove, PracticeTable, find_ch
 from campaign.storage.named_queries import lock_campaign
 from campaign.storage.steps import Work, write_in_steps
 from campaign.storage.writer import write
+from telegram_bot.replay.buttons import list_matches, sort_newest_first
 from telegram_bot.replay.judging import describe_state
+from telegram_bot.replay.practice_rules import make_sender, skip_time, take_seat
 from telegram_bot.replay.simulated_chat import Screen, SimulatedChat
 from telegram_bot.routing.dispatcher import Outcome
 from telegram_bot.routing.updates import Sender
 
 MOST_TABLES = 8
-# A replay starts on another day, so it must wait long enough for any schedule.
-_ANY_SCHEDULE = timedelta(days=32)
 _GM, _NEWCOMER = Phrase("Мастер", "GM"), Phrase("Новичок", "Newcomer")
+_OTHER_TURN = Phrase(
+    "Время не сдвинуто: на странице был ход {shown}, а идёт уже {now}.",
+    "No time has passed: the page showed turn {shown}, and it is turn {now} now.",
+)
 _NO_DEADLINE = Phrase(
     "Срока сейчас нет. Мастер может завершить ход сам: /endturn",
     "There is no deadline now. The GM can end the turn: /endturn",
@@ -48,19 +52,16 @@ def get_campaign(table: PracticeTable) -> Campaign:
     return table.campaign
 
 
-def _take_seat(table: PracticeTable, seat: int) -> Person:
-    person = meet(find_chat(table, seat), "", "", "")
-    Person.objects.filter(id=person.id).update(started=True)
-    return person
-
-
 def set_up(user: User, root: Node, demo: str = "") -> PracticeTable:
     """Every PC gets a seat, and one more is kept for trying `/join`. The table has no campaign until it is ready."""
-    table, moment = write(PracticeTable.objects.create, user=user, demo=demo), Moment.present()
-    gm, seats = write(_take_seat, table, 0), dict[str, int]()
+    table, moment = (
+        write(PracticeTable.objects.create, user=user, demo=demo),
+        Moment(timezone.now().replace(microsecond=0), SystemDice()),
+    )
+    gm, seats = write(take_seat, table, 0), dict[str, int]()
 
     def seat_player(name: str) -> Person:
-        return _take_seat(table, seats.setdefault(name, len(seats) + 1))
+        return take_seat(table, seats.setdefault(name, len(seats) + 1))
 
     def seat_the_rest(unclaimed: list[int]) -> Work:
         for character_id in unclaimed:
@@ -81,8 +82,6 @@ def set_up(user: User, root: Node, demo: str = "") -> PracticeTable:
         describe_campaign(campaign.id, lambda person: name_seat((person.telegram_id or 0) % SEATS))
     )
     write(_open, table, campaign.id, gm, moment)
-    for old in list(PracticeTable.objects.filter(user=user).exclude(campaign=None).order_by("-id")[MOST_TABLES:]):
-        clear(old)
     return table
 
 
@@ -112,45 +111,54 @@ def read_screen(table: PracticeTable) -> Screen:
     return screen
 
 
+@dataclass(frozen=True)
+class Move:
+    """Something said, a button's data, or with neither a skip to the deadline of the `turn` that the page showed."""
+
+    seat: int
+    private: bool
+    say: str = ""
+    press: str = ""
+    turn: int | None = None
+
+
 @transaction.atomic
-def play(table: PracticeTable, seat: int, *, private: bool, say: str = "", press: str = "") -> str:
-    """Say something, press a button by its data, or with neither skip to the deadline. Returns a toast."""
+def play(table: PracticeTable, move: Move) -> str:
+    """Returns a toast."""
     campaign, dice = lock_campaign(get_campaign(table).id), RecordedDice(SystemDice())
-    moment, simulated_chat = (
-        Moment(campaign.created_at, dice),
-        SimulatedChat(PRACTICE, find_chat(table), campaign.title),
-    )
-    sender = Sender(find_chat(table, seat), table.seats[seat], language=campaign.language)
-    move = PracticeMove(table=table, seat=seat, after_mail=Outgoing.objects.aggregate(last=Max("id"))["last"] or 0)
-    step: dict[str, Any] = {"from": name_seat(seat)}
-    if say:
-        outcome = simulated_chat.say(sender, say, table.moves.count() + 1, moment, private=private, admin=not seat)
-        step |= {"say": say, **({"private": True} if private else {})}
-    elif press:
-        shown = [
-            each for each in read_screen(table).shown_messages if each.chat_id in (simulated_chat.chat_id, sender.id)
-        ]
-        labels = [
-            each["text"]
-            for shown_message in shown
-            for row in shown_message.buttons
-            for each in row
-            if each.get("callback_data") == press
-        ]
-        outcome = simulated_chat.press(sender, press if labels else "", moment, admin=not seat)
-        if outcome.toast or not labels:
-            return outcome.toast
-        step["press"] = labels[0]
+    moment, chat = Moment(campaign.created_at, dice), SimulatedChat(PRACTICE, find_chat(table), campaign.title)
+    sender, is_gm = make_sender(table, move.seat, campaign.language), not move.seat
+    last_mail = Outgoing.objects.aggregate(last=Max("id"))["last"] or 0
+    step: dict[str, Any] = {"from": name_seat(move.seat)}
+    if move.say:
+        outcome = chat.say(sender, move.say, table.moves.count() + 1, moment, private=move.private, admin=is_gm)
+        step |= {"say": move.say, **({"private": True} if move.private else {})}
+    elif move.press:
+        if (named := _name_button(table, chat, sender, move.press)) is None:
+            return chat.press(sender, "", moment, admin=is_gm).toast
+        outcome, step = chat.press(sender, move.press, moment, admin=is_gm), step | named
+    elif move.turn not in (None, campaign.turn):
+        return _OTHER_TURN(shown=move.turn, now=campaign.turn).text(campaign.language)
     elif campaign.wake_at is None or campaign.deadline is None:
         return _NO_DEADLINE.text(campaign.language)
     else:
         skipped = campaign.deadline - campaign.created_at - campaign.clock_offset
-        Campaign.objects.filter(id=campaign.id).update(clock_offset=campaign.clock_offset + skipped)
-        tick(campaign.id, moment)
-        outcome, step = Outcome(), {"wait": _write_wait(_ANY_SCHEDULE if campaign.turn_schedule else skipped)}
-    move.step = step | ({"dice": dice.faces} if dice.faces else {}) | ({"refused": True} if outcome.refused else {})
-    move.save()
-    return ""
+        skip_time(campaign.id, skipped, moment)
+        outcome, step = Outcome(), {"wait": _write_wait(skipped)}
+    step |= ({"dice": dice.faces} if dice.faces else {}) | ({"refused": True} if outcome.refused else {})
+    PracticeMove.objects.create(table=table, seat=move.seat, after_mail=last_mail, step=step)
+    return outcome.toast
+
+
+def _name_button(table: PracticeTable, chat: SimulatedChat, sender: Sender, data: str) -> dict[str, Any] | None:
+    """The keys by which a replay will find this very button, or None if it is no longer on show."""
+    messages = sort_newest_first(read_screen(table).shown_messages)
+    buttons = (each for message in messages for row in message.buttons for each in row)
+    label = next((each["text"].strip() for each in buttons if each.get("callback_data") == data), None)
+    matches = list_matches(chat, messages, label, sender.id) if label else []
+    if data not in matches:
+        return None
+    return {"press": label} | ({"match": matches.index(data) + 1} if matches[0] != data else {})
 
 
 def _write_wait(length: timedelta) -> str:
@@ -160,12 +168,15 @@ def _write_wait(length: timedelta) -> str:
 
 def write_script(table: PracticeTable) -> str:
     """The last step expects the game as it stands, so that a replay that goes another way fails."""
-    order = ("from", "say", "press", "wait", "private", "dice", "refused")
+    order = ("from", "say", "press", "match", "wait", "private", "dice", "refused")
     steps = [{key: move.step[key] for key in order if key in move.step} for move in table.moves.order_by("id")]
+    campaign = get_campaign(table)
     if steps:
-        state = describe_state(campaign := get_campaign(table))
+        state = describe_state(campaign)
         expected = {
             name: {key: value for key, value in values.items() if value is not None} for name, values in state.items()
         }
         steps[-1] |= {"turn": campaign.turn, "expect": expected}
-    return table.start + write_yaml({"script": steps})
+    return table.start + write_yaml(
+        {"practice": {"start": campaign.created_at.isoformat(), "seats": table.seats}, "script": steps}
+    )

@@ -13,12 +13,14 @@ from django.views.decorators.http import require_POST
 from campaign.files.demos import read_demo
 from campaign.files.document import read_document
 from campaign.files.exporting import describe_campaign, write_yaml
+from campaign.files.problems import BadFile
 from campaign.games import GAMES
 from campaign.language import get_web_language
 from campaign.models import Outgoing
 from campaign.models.practice import PracticeTable
 from campaign.storage.writer import write
 from campaign.views.numbers import read_number
+from campaign.views.once import note_acted
 from campaign.views.own_campaigns import get_user, list_visible
 from telegram_bot.delivery.queue import read_content
 from telegram_bot.practice import page, tables
@@ -45,13 +47,27 @@ def show_home(request: HttpRequest) -> HttpResponse:
     return redirect("practice:table", table.id)
 
 
+def _copy(request: HttpRequest) -> PracticeTable:
+    original = get_object_or_404(list_visible(request), id=read_number(request.POST.get("campaign", "")))
+    text = write_yaml(describe_campaign(original.id, lambda person: f"player{person.id}"))
+    return tables.set_up(get_user(request), read_document(text.encode()))
+
+
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    if request.POST.get("demo") in GAMES:
-        return redirect("practice:table", _start_demo(get_user(request), request.POST["demo"]).id)
-    original = get_object_or_404(list_visible(request), id=read_number(request.POST.get("campaign", "")))
-    root = read_document(write_yaml(describe_campaign(original.id, lambda person: f"player{person.id}")))
-    return redirect("practice:table", tables.set_up(get_user(request), root).id)
+    """With no room for another table, the one that makes way is named first."""
+    own, demo = list(_list_own(request)), request.POST.get("demo")
+    doomed = [each for each in own if str(each.id) == request.POST.get("replace")]
+    if len(own) - len(doomed) >= tables.MOST_TABLES:
+        wanted = [(name, request.POST[name]) for name in ("demo", "campaign") if name in request.POST]
+        return render(request, "practice/full.html", {"tables": own, "wanted": wanted})
+    try:
+        table = _start_demo(get_user(request), demo) if demo in GAMES else _copy(request)
+    except BadFile as error:
+        return render(request, "practice/uncopied.html", {"problems": error.describe(get_web_language())})
+    for each in doomed:
+        tables.clear(each)
+    return redirect("practice:table", table.id)
 
 
 def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
@@ -63,7 +79,9 @@ def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
         request.POST.get("press", ""),
     )
     if say or press or "skip" in request.POST:
-        toast = write(tables.play, table, seat, private=private, say=say, press=press)
+        move = tables.Move(seat, private, say, press, read_number(request.POST.get("turn", "")))
+        toast = write(tables.play, table, move)
+        note_acted(request)
         table = _list_own(request).get(id=table_id)
     board, language = page.describe_board(table, seat, private=private), get_web_language()
     demos = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db import transaction
+from django.contrib.auth.models import User
 
 from campaign.actions import campaigns
 from campaign.actions.clock import lease_due, tick
@@ -17,12 +17,14 @@ from campaign.actions.transaction import act
 from campaign.files.importing import import_campaign
 from campaign.files.nodes import Node
 from campaign.language import LANGUAGES, to_plain
-from campaign.messaging import keyboards
 from campaign.messaging.addresses import Address
-from campaign.models import TELEGRAM, Campaign, Outgoing, Person
+from campaign.models import PRACTICE, TELEGRAM, Campaign, Outgoing, Person
+from campaign.models.practice import PracticeTable, find_chat, name_seat
 from campaign.rules.dice import Dice
+from telegram_bot.replay.buttons import list_matches, sort_newest_first
 from telegram_bot.replay.judging import State, describe_state, list_problems
-from telegram_bot.replay.script import Step, read_script
+from telegram_bot.replay.practice_rules import make_sender, skip_time, take_seat
+from telegram_bot.replay.script import Step, read_practice, read_script
 from telegram_bot.replay.simulated_chat import Screen, ShownMessage, SimulatedChat
 from telegram_bot.routing.dispatcher import Outcome
 from telegram_bot.routing.updates import Sender
@@ -64,22 +66,32 @@ class Replay:
         self.steps = read_script(top.get("script"))
         self.language = top["language"].pick({each: each for each in LANGUAGES}) if "language" in top else "ru"
         self.now = START
-        self.simulated_chat = SimulatedChat(TELEGRAM, GROUP, top["title"].text() if "title" in top else "")
         self.screen = Screen()
         self.senders: dict[str, Sender] = {}
         self._history: list[ShownMessage] = []
         self._cursor = self._message_id = 0
+        self._table = self._seat_players(top["practice"]) if "practice" in top else None
+        home = Address(PRACTICE, find_chat(self._table)) if self._table else Address(TELEGRAM, GROUP)
+        self.simulated_chat = SimulatedChat(home.transport, home.chat_id, top["title"].text() if "title" in top else "")
         gm = self._meet(GM)
         if "script" not in top or top.keys() - {"format", "title", "language", "script"}:
             moment = Moment(self.now, ScriptedDice())
-            campaign = import_campaign(root, gm, moment, find_player=self._meet).campaign
+            campaign = import_campaign(root, gm, moment, transport=home.transport, find_player=self._meet).campaign
+            if self._table:
+                PracticeTable.objects.filter(id=self._table.id).update(campaign=campaign)
             with act(campaign.id, gm, moment) as session:
-                campaigns.attach(session, Address(TELEGRAM, GROUP))
+                campaigns.attach(session, home)
         self._read_mail()
+
+    def _seat_players(self, node: Node) -> PracticeTable:
+        self.now, seats = read_practice(node)
+        table = PracticeTable.objects.create(user=User.objects.get_or_create(username="replay")[0], seats=seats)
+        self.senders = {name_seat(seat): make_sender(table, seat, self.language) for seat in range(len(seats))}
+        return table
 
     @property
     def campaign(self) -> Campaign | None:
-        return Campaign.objects.filter(chat_id=GROUP).first()
+        return Campaign.objects.filter(chat_id=self.simulated_chat.chat_id).first()
 
     def play(self) -> Iterator[tuple[Step, Played]]:
         for step in self.steps:
@@ -121,6 +133,9 @@ class Replay:
         )
 
     def perform(self, step: Step, dice: Dice) -> Outcome:
+        if step.wait is not None and self._table and self.campaign:
+            skip_time(self.campaign.id, step.wait, Moment(self.now, dice))
+            return Outcome()
         if step.wait is not None:
             self.now += step.wait
             for campaign_id in lease_due(self.now, limit=1):
@@ -129,7 +144,7 @@ class Replay:
         sender, moment = self.find_sender(step.sender), Moment(self.now, dice)
         if step.press is not None:
             return self.simulated_chat.press(
-                sender, self._find_button(step.press, sender), moment, admin=step.sender == GM
+                sender, self._find_button(step.press, step.match, sender), moment, admin=step.sender == GM
             )
         self._message_id += 1
         return self.simulated_chat.say(
@@ -138,7 +153,7 @@ class Replay:
 
     def read_messages(self, step: Step, outcome: Outcome) -> list[dict[str, Any]]:
         """What has been sent since the last call. The pinned card's quiet updates are left out."""
-        readers = {sender.id: name for name, sender in self.senders.items()} | {GROUP: "group"}
+        readers = {sender.id: name for name, sender in self.senders.items()} | {self.simulated_chat.chat_id: "group"}
         messages: list[dict[str, Any]] = [
             {"to": readers.get(each.chat_id, str(each.chat_id)), "text": to_plain(each.html)}
             | ({"buttons": [button["text"] for row in each.buttons for button in row]} if each.buttons else {})
@@ -160,6 +175,8 @@ class Replay:
 
     def _meet(self, name: str) -> Person:
         sender = self.find_sender(name.removeprefix("@"))
+        if self._table and (seat := sender.id - find_chat(self._table, 0)) >= 0:
+            return take_seat(self._table, seat)
         person = meet(sender.id, sender.username, sender.name, sender.speaks)
         Person.objects.filter(id=person.id).update(started=True)
         return person
@@ -171,32 +188,9 @@ class Replay:
         self._history += [each for each in news if each.buttons]
         return news
 
-    def _find_button(self, label: str, sender: Sender) -> str:
+    def _find_button(self, label: str, match: int, sender: Sender) -> str:
         """If no such button is on show, one that used to be is pressed, as from a screen that is out of date."""
-        wanted = label.casefold()
-        for shown_message in (
-            *sorted(self.screen.shown_messages, key=lambda each: -each.touched),
-            *reversed(self._history),
-        ):
-            buttons = [
-                each
-                for row in shown_message.buttons
-                for each in row
-                if wanted in each["text"].casefold() and "callback_data" in each and not self._is_old_ready(each)
-            ]
-            if buttons and shown_message.chat_id in (GROUP, sender.id):
-                return str(
-                    min(buttons, key=lambda each: (label not in each["text"], len(each["text"])))["callback_data"]
-                )
+        for messages in (sort_newest_first(self.screen.shown_messages), reversed(self._history)):
+            if found := list_matches(self.simulated_chat, messages, label, sender.id)[match - 1 :]:
+                return found[0]
         raise NoSuchButton
-
-    @transaction.atomic
-    def _is_old_ready(self, button: dict[str, Any]) -> bool:
-        """A script that presses Ready means the open turn's, though an old reminder may be below the card."""
-        pressed, campaign = keyboards.find(TELEGRAM, button["callback_data"]), self.campaign
-        return bool(
-            pressed
-            and campaign
-            and pressed.button.command == "/ready"
-            and pressed.button.turn not in (None, campaign.turn)
-        )

@@ -1,18 +1,25 @@
 """Reading the steps of a script."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
 from campaign.language import Phrase
+from campaign.models.practice import SEATS
 from campaign.rules.common.quantities import read_duration
 
 _ONE_DEED = Phrase(
     "В шаге должно быть что-то одно: say, press или wait.", "A step needs exactly one of say, press and wait."
 )
+_BAD_MATCH = Phrase("match идёт вместе с press и считает от 1.", "match goes with press, and counts from 1.")
+_BAD_PRACTICE = Phrase(
+    "В practice нужны start — время с поясом, как 2026-01-05T09:00+00:00, — и seats: от 1 до {n} имён.",
+    "practice needs start, a time with its zone such as 2026-01-05T09:00+00:00, and seats: from 1 to {n} names.",
+)(n=SEATS)
 
 
 def _read_name(node: Node) -> str | None:
@@ -45,7 +52,7 @@ _OUTCOMES: dict[str, Callable[[Node], Any]] = {
     "turn": Node.integer,
     "paused": Node.boolean,
 }
-_KEYS = ("from", "say", "press", "wait", "private", "dice", "refused", "expect", "shows", "hides", *_OUTCOMES)
+_KEYS = ("from", "say", "press", "match", "wait", "private", "dice", "refused", "expect", "shows", "hides", *_OUTCOMES)
 
 
 @dataclass
@@ -54,6 +61,7 @@ class Step:
     sender: str = ""
     say: str | None = None
     press: str | None = None
+    match: int = 1
     wait: timedelta | None = None
     private: bool = False
     dice: list[int] = field(default_factory=list)
@@ -74,6 +82,19 @@ def read_script(node: Node | None) -> list[Step]:
     return steps
 
 
+def read_practice(node: Node) -> tuple[datetime, list[str]]:
+    """When the practice table was set up, and the names of its seats."""
+    problems = Problems()
+    given = node.entries(("start", "seats"), problems)
+    problems.check()
+    seats = [each.text() for each in node.require(given, "seats").items()]
+    with suppress(ValueError):
+        start = datetime.fromisoformat(node.require(given, "start").text())
+        if start.tzinfo and 0 < len(seats) <= SEATS:
+            return start.astimezone(UTC), seats
+    raise node.error(_BAD_PRACTICE)
+
+
 def _read_step(node: Node, problems: Problems) -> Step:
     given, step = node.entries(_KEYS, problems), Step(node.line)
     if len(given.keys() & {"say", "press", "wait"}) != 1:
@@ -83,6 +104,10 @@ def _read_step(node: Node, problems: Problems) -> Step:
     else:
         step.sender = node.require(given, "from").text().removeprefix("@")
         step.say, step.press = (given[key].text() if key in given else None for key in ("say", "press"))
+    if "match" in given:
+        step.match = given["match"].integer()
+        if step.press is None or step.match < 1:
+            raise given["match"].error(_BAD_MATCH)
     step.private, step.refused = (key in given and given[key].boolean() for key in ("private", "refused"))
     step.shows, step.hides = (_read_texts(given[key]) if key in given else [] for key in ("shows", "hides"))
     step.dice = [each.integer() for each in given["dice"].items()] if "dice" in given else []

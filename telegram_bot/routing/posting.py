@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from campaign.actions.posts import add_post, publish, revise_post
+from campaign.actions.posts import add_post, follow_edit, publish
 from campaign.language import Phrase, join_lines
 from campaign.models import Post
 from campaign.narration.messages import Message
@@ -80,7 +80,7 @@ def revise(update: UpdateContext, said: ChatMessage) -> bool:
     edited = Post.objects.filter(chat_id=said.place.chat_id, message_id=said.message_id).first()
     if edited:
         start = find_start(said.text)
-        revise_post(edited, said.text[start:], to_html(said.text, said.entities, start), update.moment.now)
+        follow_edit(edited, said.text[start:], to_html(said.text, said.entities, start), update.moment.now)
     return edited is not None
 
 

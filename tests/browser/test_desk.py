@@ -51,7 +51,7 @@ def test_a_d20_turn(visit, home):
     page.get_by_role("button", name="Завершить ход").click()
     go_to(visit, "Стол мастера")
     for text in ("Ход 5", "Хмель", "Анна → Гуль 2", "паника"):
-        expect(page.locator(".desk")).to_contain_text(text)
+        expect(page.locator("form.stack")).to_contain_text(text)
     page.get_by_role("button", name="Отменить #").click()
     expect(page.locator(".figure").first).to_have_text("Ход 4")
     go_to(visit, "Хроника")
@@ -80,4 +80,4 @@ def test_a_risus_turn(visit, home):
     page.get_by_role("button", name="Объявить привал").click()
     page.get_by_role("button", name="Завершить ход").click()
     for text in ("Ход 3", "Кухня", "Привал", "осваивает навык Вой"):
-        expect(page.locator(".desk")).to_contain_text(text)
+        expect(page.locator("form.stack")).to_contain_text(text)

@@ -1,13 +1,21 @@
 """A campaign in mid-play with its GM signed in, and forms posted as a browser would post them."""
 
+import re
+from html import unescape
 from html.parser import HTMLParser
 
 from django.contrib.auth.models import User
 from django.test import Client
+from django.urls import URLResolver, get_resolver
+from django.utils.html import strip_tags
 
 from campaign.files.demos import read_stock
 from campaign.models import Person
-from tests.playing import Game
+from telegram_bot.replay.script import Step
+from telegram_bot.routing.dispatcher import Outcome
+from tests.playing import Game, text_of
+
+CHARACTERS = "/admin/campaign/character/"
 
 
 def write_demo(system, language="ru"):
@@ -43,6 +51,47 @@ def play_demo(system):
 
 def page(game, name):
     return f"/admin/campaign/campaign/{game.campaign.id}/{name}/"
+
+
+def sheet(game, name):
+    return f"{CHARACTERS}{game.campaign.characters.get(name=name).id}/change/"
+
+
+def heard(game, to="group"):
+    return text_of(game.read_messages(Step(), Outcome()), to)
+
+
+def list_notes(response):
+    """The messages and errors on a page, as text."""
+    notes = re.findall(
+        r'role="(?:status|alert)">(.*?)</p>|class="errorlist[^"]*"[^>]*>(.*?)</ul>', response.text, re.DOTALL
+    )
+    return unescape(strip_tags("\n".join(map("".join, notes))))
+
+
+def list_routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + str(each.pattern).strip("^$")
+        yield from list_routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def list_urls(game, table_id):
+    """An address for every route of the desk and the practice table, with this game's rows in it."""
+    campaign = game.campaign
+    rows = {
+        name[:-1]: getattr(campaign, name).last()
+        for name in ("characters", "locations", "items", "posts", "turns", "evolutions")
+    }
+    rows |= {"campaign": campaign, "startingform": campaign.forms.first(), "person": campaign.owner}
+    rows["user"] = campaign.owner.user
+    for route in list_routes(get_resolver().url_patterns):
+        if route.startswith(("admin/", "practice/")) and "logout" not in route and "(?P<url>" not in route:
+            row = rows.get(table[1]) if (table := re.search(r"(\w+)/<(?:path:object_id|id)>", route)) else None
+            url = re.sub(r"<(path:object_id|id)>", str(row.id if row else 1), route)
+            url = url.replace("<int:campaign_id>", str(campaign.id))
+            url = re.sub(r"<int:(table_id|row_id)>", str(table_id), re.sub(r"\(\?P<app_label>.*\)", "campaign", url))
+            kinds = ("yaml", "html", "md") if "<str:kind>" in url else ("",)
+            yield from (f"/{url}".replace("<str:kind>", kind) for kind in kinds)
 
 
 def sign_in(username="gm", **rights):
@@ -89,3 +138,10 @@ def save(client, url, form=None, **changes):
     response = client.post(url, (form or open_form(client, url)) | changes)
     assert response.status_code == 302, response.context and response.context.get("errors")
     return response
+
+
+def act_on(client, game, action, names):
+    """The form of an action on these characters."""
+    ids = list(game.campaign.characters.filter(name__in=names).values_list("id", flat=True))
+    response = client.post(page(game, "character"), {"action": action, "_selected_action": ids})
+    return Inputs(response.text).values | {"_selected_action": ids, "apply": "1"}

@@ -11,31 +11,10 @@ from django.utils import timezone
 from PIL import Image
 
 from campaign.models import Campaign, Outgoing, Post
-from telegram_bot.replay.script import Step
-from telegram_bot.routing.dispatcher import Outcome
-from tests.desk.seating import open_form, page, play_demo, save, sign_in, write_demo
+from tests.desk.seating import CHARACTERS, Inputs, heard, open_form, page, play_demo, save, sheet, write_demo
 from tests.playing import Game, text_of
 
 pytestmark = pytest.mark.django_db
-CHARACTERS = "/admin/campaign/character/"
-
-
-@pytest.fixture
-def game():
-    return Game(write_demo("d20"))
-
-
-@pytest.fixture
-def gm():
-    return sign_in()
-
-
-def sheet(game, name):
-    return f"{CHARACTERS}{game.campaign.characters.get(name=name).id}/change/"
-
-
-def heard(game):
-    return text_of(game.read_messages(Step(), Outcome()), "group")
 
 
 def test_an_edit_has_its_consequences_is_announced_and_can_be_undone(game, gm):
@@ -164,10 +143,15 @@ def test_the_front_page_warns_of_a_stopped_clock_and_undelivered_mail(game, gm):
 def test_an_order_changed_meanwhile_is_not_overwritten(game, gm):
     form, anna = open_form(gm, page(game, "orders")), game.campaign.characters.get(name="Анна").id
     game.say("anna", "/do prone")
-    assert (
-        "заявка изменилась"
-        in gm.post(page(game, "orders"), form | {f"orders-{anna}": "укрытие", "do": "endturn:1"}).text
+    edited = form | {f"orders-{anna}": "укрытие", "do": "endturn:1"}
+    back = gm.post(page(game, "orders"), edited).text
+    assert ("Ничего не сделано" in back, "лечь" in back, Inputs(back).values[f"orders-{anna}"]) == (
+        True,
+        True,
+        "укрытие",
     )
+    del edited["seen"], edited["once"]
+    assert "заявка изменилась: — → лечь" in gm.post(page(game, "orders"), edited).text
     assert game.campaign.turn == 1
 
 
@@ -229,7 +213,10 @@ def test_a_file_goes_down_and_up_and_a_bad_one_shows_its_line(game, gm):
     )
     assert "строка 2: Неизвестный ключ «titel»" in bad.text
     copy = gm.post("/admin/campaign/campaign/upload/", {"file": SimpleUploadedFile("a.yaml", content)}).url
-    assert gm.get(copy.replace("front/", "export.yaml")).getvalue() == content
+    assert gm.get(copy.replace("front/", "export.yaml")).getvalue() == content.replace(
+        b"paused: false", b"paused: true"
+    )
+    assert Campaign.objects.latest("id").wake_at is None
 
 
 def test_deleting_a_campaign_asks_for_its_title_and_offers_the_export(gm):
@@ -243,7 +230,7 @@ def test_a_game_is_handed_over(game, gm):
     gm.post(page(game, "masters"), {"invited": "@boris"})
     old, new = game.campaign.gms.order_by("id").values_list("id", flat=True)
     assert "передайте игру" in gm.post(page(game, "masters"), {"do": f"remove:{old}"}, follow=True).text
-    gm.post(page(game, "masters"), {"do": f"hand:{new}"})
+    gm.post(page(game, "masters"), {"do": f"hand:{new}", "apply": "1"})
     gm.post(page(game, "masters"), {"do": f"remove:{old}"})
     assert gm.get(page(game, "front")).status_code == 404
     game.say("gm", "/endturn", refused=True)

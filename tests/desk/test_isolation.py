@@ -1,17 +1,14 @@
 """Every address of the site, tried by those who have no right to a campaign."""
 
-import re
-
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from campaign.actions.dice_sources import SystemDice
 from campaign.actions.session import Moment
 from campaign.files.demos import start_campaign
 from campaign.models import Entry, Person, Post
-from tests.desk.seating import open_form, play_demo, sign_in
+from tests.desk.seating import list_urls, open_form, play_demo, sign_in
 
 pytestmark = pytest.mark.django_db
 SECRETS = (
@@ -28,33 +25,9 @@ SECRETS = (
 )
 
 
-def list_routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + str(each.pattern).strip("^$")
-        yield from list_routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
-
-
-def list_urls(game, table_id):
+def list_all_urls(game, table_id):
     campaign = game.campaign
-    rows = {
-        name[:-1]: getattr(campaign, name).first()
-        for name in ("characters", "locations", "items", "posts", "turns", "evolutions")
-    }
-    rows |= {
-        "campaign": campaign,
-        "startingform": campaign.forms.first(),
-        "person": campaign.owner,
-        "user": campaign.owner.user,
-    }
-    for route in list_routes(get_resolver().url_patterns):
-        if route.startswith(("admin/", "practice/")) and "logout" not in route and "(?P<url>" not in route:
-            row = rows.get(route.split("/")[2] if route.count("/") > 2 else "")
-            url = re.sub(r"<(path:object_id|id|int:campaign_id)>", str(row.id if row else 1), route)
-            url = re.sub(r"<int:(table_id|row_id)>", str(table_id), re.sub(r"\(\?P<app_label>.*\)", "campaign", url))
-            yield from (
-                f"/{url}".replace("<str:kind>", kind)
-                for kind in (("yaml", "html", "md") if "<str:kind>" in url else ("",))
-            )
+    yield from list_urls(game, table_id)
     for model, field in (
         ("character", "location"),
         ("holding", "item"),
@@ -94,7 +67,7 @@ def test_nothing_is_readable_or_changeable(system, visitor):
             owner.get(f"/practice/{table_id}/script/").text,
         )
 
-    before, urls = remember(), list(list_urls(game, table_id))
+    before, urls = remember(), list(list_all_urls(game, table_id))
     ids = [*range(1, 30)] if visitor != "another GM" else list(game.campaign.characters.values_list("id", flat=True))
     posts = [
         {"do": "endturn:1", "title": game.campaign.title, "apply": "1", "text": "x", "when": "now", "say": "/ready"},

@@ -7,15 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.actions.deleting import delete_campaign
-from tests.desk.seating import page, play_demo, sign_in, write_demo
+from tests.desk.seating import page, play_demo, write_demo
 from tests.playing import Game
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def gm():
-    return sign_in()
 
 
 def list_pages(game):

@@ -1,3 +1,4 @@
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from campaign.actions.sign_in import make_link, make_owner_link
 from campaign.models import Person
+from tests.desk.seating import Inputs
 
 pytestmark = pytest.mark.django_db
 
@@ -64,3 +66,22 @@ def test_passwords_are_throttled(client):
         client.post("/admin/login/", {"username": "vera", "password": "wrong"})
     assert client.post("/admin/login/", {"username": "vera", "password": "right-horse-9"}).status_code == 429
     assert not get_user(client).is_authenticated
+
+
+@pytest.mark.parametrize("typed", ["greg_gm", "@greg_gm", "Greg_gm", " @GREG_GM "])
+def test_a_name_is_taken_as_telegram_shows_it(client, typed):
+    User.objects.create_user("greg_gm", password="right-horse-9", is_staff=True)
+    assert client.post("/admin/login/", {"username": typed, "password": "right-horse-9"}).status_code == 302
+
+
+@pytest.mark.parametrize("first_answer_kept", [False, True])
+def test_a_double_click_signs_in(link, first_answer_kept):
+    client = Client(enforce_csrf_checks=True)
+    form, cookies = Inputs(client.get(link).text.split("</form>")[0]).values, deepcopy(client.cookies)
+    client.post(link, form)
+    client.cookies = client.cookies if first_answer_kept else cookies
+    assert client.post(link, form).url == "/admin/"
+    assert get_user(client).person.telegram_id == 7
+    with time_machine.travel(timezone.now() + timedelta(minutes=2)):
+        (late := Client()).post(link, form)
+        assert not get_user(late).is_authenticated

@@ -19,10 +19,16 @@ def give_orders(
     by_gm: bool,
     secret: bool,
     replacing: bool = False,
+    judged_later: bool = False,
 ) -> list[Order]:
-    """Returns all of the character's orders for the turn. Replacing them with none cancels them."""
+    """Returns all of the character's orders for the turn. Replacing them with none cancels them.
+
+    The GM's own claims need no approval, unless they are to be `judged_later`.
+    """
     require_can_order(state, character, by_gm=by_gm)
-    ordering.give_orders(state, character, orders, secret=secret, trusted=by_gm, replacing=replacing)
+    ordering.give_orders(
+        state, character, orders, secret=secret, trusted=by_gm and not judged_later, replacing=replacing
+    )
     return list(character.orders)
 
 

@@ -1,14 +1,18 @@
 """The d20 crawl at the desk: its form sections and standing orders."""
 
+from django import forms
+
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
-from campaign.admin.d20_orders import show_orders, write_orders
-from campaign.admin.game_desk import GameDesk, MenuItem, WordsField
+from campaign.admin.d20.order_choices import write_orders
+from campaign.admin.d20.orders import show_orders
+from campaign.admin.game_desk import GameDesk, Harm, MenuItem, WordsField
 from campaign.language import web
 from campaign.parsing.d20 import read_written_orders
 from campaign.rules.common.game_state import AnyState
+from campaign.rules.common.rulings import rule_hp
 from campaign.rules.d20 import ordering
-from campaign.rules.d20.rows import STATS, TRAITS
+from campaign.rules.d20.rows import AID, EXPLOSIVE, MELEE, MENTAL, RANGED, STATS, THROWN, TRAITS
 from campaign.rules.refusal import Refusal
 
 
@@ -21,6 +25,27 @@ def _save_standing_orders(session: Session, editor: Editor, table: str, row_id: 
     ordering.set_standing_orders(game, character, read_written_orders(text, game, character))
 
 
+def _make_fire_field(sign: str) -> dict[str, forms.Field]:
+    return {"fire": forms.BooleanField(label=web("Огнём", "With fire"), required=False)} if sign == "-" else {}
+
+
+_STRIKING = (MELEE, RANGED, THROWN)
+_ITEM_KINDS = {
+    **dict.fromkeys(("damage", "initiative"), (*_STRIKING, EXPLOSIVE, MENTAL)),
+    **dict.fromkeys(("skill", "accuracy", "nonlethal", "fire", "silver"), (*_STRIKING, EXPLOSIVE)),
+    "vital": _STRIKING,
+    "natural": (MELEE, RANGED, MENTAL),
+    **dict.fromkeys(("heavy", "windup"), (MELEE,)),
+    **dict.fromkeys(("size", "mechanism", "shots", "burst", "magazine", "ammo", "sights"), (RANGED,)),
+    "fragments": (EXPLOSIVE,),
+    **dict.fromkeys(("heal", "calm", "treats_burns"), (AID,)),
+}
+_HP = Harm(
+    web("ОЗ", "HP"),
+    lambda sheet: sheet.hp is not None,
+    lambda state, sheets, sign, amount, data: rule_hp(state, sheets, sign, amount, fire=data.get("fire", False)),
+    _make_fire_field,
+)
 DESK = GameDesk(
     words_fields={
         ("character", "standing_orders"): WordsField(
@@ -33,7 +58,7 @@ DESK = GameDesk(
             _save_standing_orders,
         )
     },
-    menu=[MenuItem(web("Заявки", "Orders"), "swords", "admin:orders", of_campaign=True)],
+    menu=[MenuItem(web("Заявки", "Orders"), "swords", "admin:orders")],
     sections={
         "character": {
             web("Характеристики и оружие", "Stats and arms"): (*STATS, "wields", "empty_handed", "stoppage_checked"),
@@ -41,6 +66,7 @@ DESK = GameDesk(
         },
         "item": {
             web("Оружие", "Weapon"): (
+                "skill",
                 "damage",
                 "accuracy",
                 "initiative",
@@ -70,6 +96,8 @@ DESK = GameDesk(
         },
     },
     unused=frozenset({("skill", "covers")}),
+    kinds={"item": _ITEM_KINDS},
+    harms={"hp": _HP},
     columns={"item": ("kind", "damage")},
     pages={"orders": show_orders},
 )

@@ -1,84 +1,119 @@
 """The page of a d20 turn's orders."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.actions import turns
 from campaign.actions.orders.d20 import give_orders
 from campaign.actions.session import Session
-from campaign.admin.access import open_campaign
-from campaign.admin.buttons import ACTIONS, DeskAction, attempt, press
+from campaign.admin.access import get_reader, open_campaign
+from campaign.admin.acting import attempt, rely_on_turn
+from campaign.admin.buttons import ACTIONS, DeskAction, find_pressed
+from campaign.admin.d20.order_choices import show_choices, write_orders
 from campaign.admin.site import show_page
+from campaign.admin.staleness import refuse_stale
+from campaign.files.chronicle import to_web
 from campaign.language import Phrase, get_web_language, web
-from campaign.narration.d20.words import write_order
+from campaign.models import Campaign, Post
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.d20 import read_written_orders
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import Character
 from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20 import ordering
-from campaign.rules.d20.order_visibility import sees_all_orders, word_order
-from campaign.rules.d20.orders import Order
+from campaign.rules.d20.order_visibility import sees_all_orders
 from campaign.rules.d20.rows import D20Character
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql_store import read_state
 from campaign.views.numbers import read_number
 
-_OVERTAKEN = Phrase(
-    "пока страница была открыта, заявка изменилась. Посмотрите новую и сохраните ещё раз.",
-    "the orders changed while this page was open. Look at them, and save again.",
+_OVERTAKEN = Phrase("{who}: заявка изменилась: {shown} → {now}", "{who}'s orders have changed: {shown} → {now}")
+_OUT_OF_PLAY = Phrase(
+    "Заявку «{text}» некому выполнить: этот персонаж больше не в строю.",
+    "Nobody can carry out “{text}”: that character is no longer in the fight.",
 )
-
-
-def write_orders(state: AnyState, orders: Iterable[Order]) -> str:
-    return "; ".join(write_order(word_order(state, order), get_web_language()) for order in orders)
 
 
 def _write_pending(state: AnyState, character: D20Character) -> str:
     return write_orders(state, (order for order in character.orders if order.pending))
 
 
-def _judge(*, approved: bool) -> DeskAction:
-    def action(session: Session, character_id: int) -> None:
-        state: AnyState = session.state
-        if state.find(Character, character_id) is None:
-            raise Refusal("row_is_gone")
-        ordering.judge_claims(state, state.character(character_id), approved=approved)
+def _list_edits(request: HttpRequest) -> dict[int, str]:
+    """The text of each character's orders that the GM has changed."""
+    fields = ((key.removeprefix("orders-"), request.POST[key].strip()) for key in request.POST if "orders-" in key)
+    return {
+        read_number(row_id) or 0: text
+        for row_id, text in fields
+        if text != request.POST.get(f"shown-{row_id}", "").strip()
+    }
 
-    return action
+
+def _require_as_shown(request: HttpRequest, state: AnyState, character: D20Character) -> None:
+    shown, now = request.POST.get(f"shown-{character.id}", "").strip(), _write_pending(state, character)
+    # The page may be in the other language, or name a row that has since been renamed. The journal knows better.
+    if "seen" not in request.POST and shown != now:
+        difference = _OVERTAKEN(who=character.name, shown=shown or "—", now=now or "—")
+        raise refuse_stale(request, [difference.text(get_web_language())])
 
 
-def _save_orders(session: Session, request: HttpRequest) -> None:
+def _save_orders(request: HttpRequest, session: Session) -> None:
     state: AnyState = session.state
     turns.require_open(session, read_number(request.POST.get("turn", "")) or 0)
-    for character in state.participants():
-        text, shown = (request.POST.get(f"{name}-{character.id}", "").strip() for name in ("orders", "shown"))
+    present = {each.id: each for each in state.participants()}
+    for character_id, text in _list_edits(request).items():
+        if (character := present.get(character_id)) is None:
+            raise WordedRefusal(_OUT_OF_PLAY(text=text))
+        _require_as_shown(request, state, character)
+        secret = not character.orders or not sees_all_orders(GROUP, character)
         try:
-            if text != shown and shown != _write_pending(state, character):
-                raise WordedRefusal(_OVERTAKEN)
-            if text != shown:
-                secret = not character.orders or not sees_all_orders(GROUP, character)
-                orders = read_written_orders(text, state, character)
-                give_orders(state, character, orders, by_gm=True, secret=secret, replacing=True)
+            orders = read_written_orders(text, state, character)
+            # A player's claim that outlives the edit still waits for Approve or Strike.
+            give_orders(
+                state, character, orders, by_gm=True, secret=secret, replacing=True, judged_later=character.has_claim
+            )
         except Refusal as refusal:
             raise WordedRefusal(Phrase.alike("{who}: {why}")(who=character.name, why=explain(refusal))) from refusal
+
+
+def _judge(request: HttpRequest, session: Session, character_id: int, *, approved: bool) -> None:
+    state: AnyState = session.state
+    if state.find(Character, character_id) is None:
+        raise Refusal("row_is_gone")
+    character = state.character(character_id)
+    if character.has_claim or character_id not in _list_edits(request):
+        ordering.judge_claims(state, character, approved=approved)
+
+
+def _submit(request: HttpRequest, campaign: Campaign) -> bool:
+    """Any button saves what has been typed first, so that ending the turn loses no edit."""
+    actions: dict[str, DeskAction] = {
+        "endturn": ACTIONS["endturn"],
+        "accept": partial(_judge, request, approved=True),
+        "strike": partial(_judge, request, approved=False),
+    }
+    jobs: list[Callable[[Session], str | None]] = [partial(_save_orders, request)]
+    jobs += filter(None, [find_pressed(request, campaign, actions)])
+    deed, _, number = request.POST.get("do", "").partition(":")
+    judged = [read_number(number) or 0] if deed in ("accept", "strike") else []
+    shown = [("character", each, ["orders"]) for each in (*_list_edits(request), *judged)]
+    return attempt(request, campaign, *jobs, relied_on=[*rely_on_turn(campaign), *shown])
 
 
 def show_orders(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = open_campaign(request, campaign_id)
     if campaign.system != "d20":
         raise Http404
-    # Any button saves what has been typed first, so that ending the turn loses no edit.
-    if request.method == "POST" and not attempt(
-        request, campaign, lambda session: _save_orders(session, request), quiet="do" in request.POST
-    ):
-        actions = {"endturn": ACTIONS["endturn"], "accept": _judge(approved=True), "strike": _judge(approved=False)}
-        return press(request, campaign, actions) if "do" in request.POST else redirect(request.path)
-    state = read_state(open_campaign(request, campaign_id))
-    rows = [_describe(request, state, each) for each in state.participants() if each.active]
+    if "build" in request.GET:
+        return show_choices(request, campaign)
+    if request.method == "POST" and _submit(request, campaign):
+        return redirect(request.path)
+    state, edits, posts = read_state(open_campaign(request, campaign_id)), _list_edits(request), _find_posts(campaign)
+    rows = [_describe(state, each, edits, posts.get(each.id)) for each in state.participants() if each.active]
     groups = [
         (web("Герои", "PCs"), [row for row in rows if row["pc"]]),
         (web("Существа", "NPCs"), [row for row in rows if not row["pc"]]),
@@ -86,18 +121,25 @@ def show_orders(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return show_page(request, "orders", web("Заявки", "Orders"), turn_state=state.turn_state, groups=groups)
 
 
-def _describe(request: HttpRequest, state: AnyState, character: D20Character) -> dict[str, Any]:
+def _find_posts(campaign: Campaign) -> dict[int | None, Post]:
+    """Each character's latest post of this turn or the last."""
+    recent = campaign.posts.filter(turn__gte=campaign.turn - 1, hidden=False, waiting=False).exclude(character=None)
+    latest = recent.values("character_id").annotate(last=Max("id")).values("last")
+    return {post.character_id: post for post in Post.objects.filter(id__in=latest)}
+
+
+def _describe(state: AnyState, character: D20Character, edits: dict[int, str], post: Post | None) -> dict[str, Any]:
     shown = _write_pending(state, character)
-    typed = request.POST.get(f"orders-{character.id}", shown)
     return {
         "id": character.id,
         "name": character.name,
         "pc": character.pc,
         "location": state.location(character.location_id).name,
         "shown": shown,
-        "typed": typed if typed != request.POST.get(f"shown-{character.id}") else shown,
+        "typed": edits.get(character.id, shown),
         "usual": "" if character.pc else write_orders(state, character.standing_orders),
         "done": write_orders(state, (order for order in character.orders if not order.pending)),
         "claim": character.has_claim,
         "secret": character.pc and not sees_all_orders(GROUP, character),
+        "post": post and {"turn": post.turn, "text": to_web(post.html, get_reader())},
     }

@@ -1,48 +1,44 @@
 """The Risus game at the desk: essence and materials as words, evolutions and starting forms."""
 
-import re
+from collections.abc import Iterable
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
 from campaign.admin.access import find_current
 from campaign.admin.base import DeskAdmin
-from campaign.admin.game_desk import GameDesk, MenuItem, WordsField
-from campaign.admin.risus_graph import draw_graph, write_tally
+from campaign.admin.game_desk import GameDesk, Harm, MenuItem, WordsField
+from campaign.admin.risus.graph import draw_graph, write_tally
 from campaign.language import Phrase, web
 from campaign.models.risus import Evolution, StartingForm
 from campaign.narration.refusals import WordedRefusal
+from campaign.parsing.tallies import read_tally
 from campaign.rules.common.rows import same_name
 from campaign.rules.risus.evolution import add_essence
+from campaign.rules.risus.rulings import rule_dice
 from campaign.storage.sql_store import read_state
 
-_PAIR = re.compile(r"(\S.{0,63}?)[\s:]{1,3}([0-9]{1,6})\s?(?:[,;]|$)")
-_NOT_A_TALLY = Phrase(
-    "«{text}»: нужны пары через запятую, например «огонь 3».",
-    "“{text}”: write pairs with commas between, such as “fire 3”.",
-)
 _NO_ITEM = Phrase("В каталоге нет предмета «{name}».", "The catalogue has no item “{name}”.")
 
 
-def _read_tally(text: str) -> dict[str, int]:
+def _read_tally(text: str, known: Iterable[str]) -> dict[str, int]:
     tally: dict[str, int] = {}
-    text = " ".join(text.split())
-    for name, amount in _PAIR.findall(text):
-        add_essence(tally, name, int(amount))
-    if _PAIR.sub("", text).strip():
-        raise WordedRefusal(_NOT_A_TALLY(text=text[:80]))
+    for name, amount in read_tally(text, known):
+        add_essence(tally, name, amount)
     return tally
 
 
 def _save_essence(session: Session, editor: Editor, table: str, row_id: int, text: str) -> None:
-    editor.save(table, row_id, {"essence": _read_tally(text)})
+    row = session.recorder.read(table, row_id, ["id", "essence"])
+    editor.save(table, row_id, {"essence": _read_tally(text, row["essence"] if row else ())})
 
 
 def _save_materials(session: Session, editor: Editor, table: str, row_id: int, text: str) -> None:
     items, materials = list(session.campaign.items.values_list("id", "name")), {}
-    for name, count in _read_tally(text).items():
+    for name, count in _read_tally(text, (name for _, name in items)).items():
         item_id = next((item_id for item_id, known in items if same_name(known, name)), None)
         if item_id is None:
             raise WordedRefusal(_NO_ITEM(name=name))
@@ -56,15 +52,29 @@ class EvolutionAdmin(DeskAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         campaign = find_current(request)
-        return super().changelist_view(
-            request, {"graph": campaign and campaign.system == "risus" and draw_graph(read_state(campaign))}
-        )
+        graph = campaign and campaign.system == "risus" and draw_graph(read_state(campaign))
+        return super().changelist_view(request, {"graph": graph})
 
 
 class StartingFormAdmin(DeskAdmin):
     list_display = ["name", "covers"]
 
 
+def _make_skill_field(sign: str) -> dict[str, forms.Field]:
+    taking = web("Пусто — тот, которым персонаж дрался бы.", "Leave it empty for the one that each would fight with.")
+    giving = web(
+        "Пусто — все, где кубы потеряны, по порядку.", "Leave it empty for those that have lost dice, in turn."
+    )
+    label = web("Навык (для кубов)", "Skill (for dice)")
+    return {"skill": forms.CharField(label=label, help_text=taking if sign == "-" else giving, required=False)}
+
+
+_DICE = Harm(
+    web("Кубы", "Dice"),
+    lambda sheet: sheet.skills,
+    lambda state, sheets, sign, amount, data: rule_dice(state, sheets, sign, amount, data["skill"]),
+    _make_skill_field,
+)
 _ESSENCE = WordsField(
     web("Эссенция", "Essence"),
     web("Виды и количества: базовая 10, огонь 3.", "Kinds and amounts: basic 10, fire 3."),
@@ -104,6 +114,7 @@ DESK = GameDesk(
             *(("character", name) for name in ("hp", "max_hp", "burns")),
         }
     ),
+    harms={"dice": _DICE},
     columns={"item": ("dice", "required")},
     admins={Evolution: EvolutionAdmin, StartingForm: StartingFormAdmin},
 )

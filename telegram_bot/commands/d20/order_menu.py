@@ -5,10 +5,11 @@ from functools import partial
 
 from campaign.language import Phrase
 from campaign.narration.chances import show_chance
-from campaign.narration.d20.words import OPTIONS, write_order
+from campaign.narration.d20.choices import name_refinement
+from campaign.narration.d20.words import write_order
 from campaign.parsing import d20 as reading
 from campaign.parsing.args import Option
-from campaign.queries.d20.legal_orders import Refinement, list_legal_orders, list_refinements
+from campaign.queries.d20.legal_orders import list_legal_orders, list_refinements
 from campaign.queries.d20.odds import weigh_order
 from campaign.rules.common.movement import can_head_for
 from campaign.rules.d20 import ordering
@@ -19,6 +20,8 @@ from telegram_bot.routing.choices import list_characters, list_locations
 from telegram_bot.routing.context import CommandContext
 
 AGAIN, CLEAR = "again", "clear"
+# How the answer that a button holds begins, for each kind of refinement.
+_ANSWERS = {"word": "", "shots": "shots ", "weapon": "with ", "target": "and "}
 _ENOUGH = Option(None, "done", label=Phrase("✅ Хватит: остальное — уклонение", "✅ Enough: dodge with the rest"))
 
 
@@ -63,18 +66,6 @@ def ask_orders(ctx: CommandContext, me: D20Character, kept: Sequence[Order]) -> 
     return orders
 
 
-def _name_refinement(ctx: CommandContext, refinement: Refinement) -> tuple[str, str | Phrase]:
-    """The answer that its button holds, and the button's label."""
-    value = refinement.value
-    if isinstance(value, str):
-        return value, OPTIONS[value]
-    if refinement.kind == "shots":
-        return f"shots {value}", Phrase("{n:выстрел|выстрела|выстрелов}", "{n:shot|shots}")(n=value)
-    if refinement.kind == "weapon":
-        return f"with {value}", ctx.state.item(value).name
-    return f"and {value}", f"+ {ctx.state.character(value).name}"
-
-
 def _ask_options(ctx: CommandContext, me: D20Character, order: Order, earlier: Sequence[Order]) -> Order:
     language = ctx.reader.language
 
@@ -89,7 +80,7 @@ def _ask_options(ctx: CommandContext, me: D20Character, order: Order, earlier: S
             Option(None, "done", label=label(Phrase("✅ Так", "✅ Like that"), order))
         ]
         for each in more:
-            answer, text = _name_refinement(ctx, each)
+            answer, text = f"{_ANSWERS[each.kind]}{each.value}", name_refinement(ctx.state, each, language)
             options.append(Option(each.order, answer, label=label(text, each.order)))
         written = write_order(word_order(ctx.state, order), language)
         hint = (

@@ -1,0 +1,99 @@
+"""The buttons that build an order at the desk. Each holds the whole text that the order's field would then have."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.admin.access import explain_for_web, get_reader
+from campaign.language import get_web_language
+from campaign.models import Campaign
+from campaign.narration.chances import show_chance
+from campaign.narration.d20.choices import name_refinement
+from campaign.narration.d20.words import VERBS, write_order
+from campaign.parsing.d20 import read_written_orders
+from campaign.queries.d20.legal_orders import list_legal_orders, list_refinements
+from campaign.queries.d20.odds import weigh_order
+from campaign.queries.view import View
+from campaign.rules.common.game_state import AnyState
+from campaign.rules.common.rows import Character
+from campaign.rules.d20 import order_checks, ordering
+from campaign.rules.d20.order_visibility import word_order
+from campaign.rules.d20.orders import ATTACKS, DEFENCES, Order, Verb
+from campaign.rules.d20.rows import D20Character
+from campaign.rules.refusal import Refusal
+from campaign.storage.sql_store import read_state
+from campaign.views.numbers import read_number
+
+MOST_OF_A_VERB = 12
+
+
+def write_orders(state: AnyState, orders: Iterable[Order]) -> str:
+    return "; ".join(write_order(word_order(state, order), get_web_language()) for order in orders)
+
+
+@dataclass(frozen=True)
+class _Builder:
+    view: View
+    me: D20Character
+    kept: Sequence[Order]
+
+    def check(self, orders: Sequence[Order]) -> None:
+        state, free = self.view.state, ordering.count_free(self.view.state, self.me, self.kept)
+        if len(orders) > free:
+            raise Refusal("too_many_actions", who=self.me.name, most=ordering.count_actions(state, self.me), free=free)
+        for number, order in enumerate(orders):
+            earlier = [*self.kept, *orders[:number]]
+            order_checks.check_order(
+                state, self.me, order_checks.tie_to_weapon(state, self.me, order, earlier), earlier
+            )
+
+    def offer(self, label: str, orders: Sequence[Order]) -> dict[str, str]:
+        last = orders[-1]
+        weighed = last.verb in ATTACKS and last.targets
+        odds = show_chance(weigh_order(self.view, self.me, last, [*self.kept, *orders[:-1]])) if weighed else ""
+        return {"label": label, "odds": odds, "text": write_orders(self.view.state, orders)}
+
+    def refine(self, orders: Sequence[Order]) -> list[dict[str, str]]:
+        *earlier, last = orders
+        more = (
+            list_refinements(self.view, self.me, last, [*self.kept, *earlier])
+            if last.verb in ATTACKS + DEFENCES
+            else ()
+        )
+        return [
+            self.offer(name_refinement(self.view.state, each, get_web_language()), [*earlier, each.order])
+            for each in more[: 2 * MOST_OF_A_VERB]
+        ]
+
+    def extend(self, orders: Sequence[Order]) -> list[tuple[str, list[dict[str, str]]]]:
+        """The next action: a row for each verb that names something, and one for all the others."""
+        rows: dict[str, list[dict[str, str]]] = {}
+        for order in list_legal_orders(self.view, self.me, [*self.kept, *orders]):
+            verb, written = VERBS[order.verb].text(get_web_language()), write_orders(self.view.state, [order])
+            row = rows.setdefault("" if written == verb else verb, [])
+            if order.verb != Verb.OTHER and (len(row) < MOST_OF_A_VERB or written == verb):
+                row.append(self.offer(written.removeprefix(verb).strip() or verb, [*orders, order]))
+        return sorted(rows.items(), key=lambda row: not row[0])
+
+
+def show_choices(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    state: AnyState = read_state(campaign)
+    me = state.find(Character, read_number(request.GET["build"]))
+    if not isinstance(me, D20Character):
+        raise Http404
+    builder = _Builder(View(state, get_reader()), me, ordering.list_kept(me, replacing=True))
+    try:
+        orders = read_written_orders(request.GET.get("text", "")[:2000], state, me)
+        builder.check(orders)
+    except Refusal as refusal:
+        return render(request, "desk/order_choices.html", {"problem": explain_for_web(refusal)})
+    context: dict[str, Any] = {
+        "given": [builder.offer(write_orders(state, [each]), orders[: n + 1]) for n, each in enumerate(orders)],
+        "shorter": write_orders(state, orders[:-1]),
+        "refinements": builder.refine(orders) if orders else [],
+        "rows": builder.extend(orders),
+    }
+    return render(request, "desk/order_choices.html", context)

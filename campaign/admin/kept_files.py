@@ -1,0 +1,54 @@
+"""A chosen file outlives a form that comes back with an error: a browser cannot be handed it again."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core import signing
+from django.core.files.storage import FileSystemStorage
+from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.datastructures import MultiValueDict
+
+from campaign.views.own_campaigns import get_user
+
+KEPT_FOR = timedelta(days=1)
+_PREFIX = "kept-"
+
+
+def _open_storage() -> FileSystemStorage:
+    return FileSystemStorage(settings.PRIVAL_DATA_DIR / "kept", file_permissions_mode=0o600)
+
+
+def _salt(request: HttpRequest) -> str:
+    return f"{__name__}:{get_user(request).id}"
+
+
+def list_files(request: HttpRequest) -> MultiValueDict[str, UploadedFile]:
+    """The files just chosen, and else those kept from the last try."""
+    files: dict[str, Any] = {}
+    for key in (key for key in request.POST if key.startswith(_PREFIX)):
+        try:
+            stored, name = signing.loads(request.POST[key], salt=_salt(request))
+            with _open_storage().open(stored) as file:
+                files[key.removeprefix(_PREFIX)] = SimpleUploadedFile(name, file.read())
+        except (signing.BadSignature, FileNotFoundError):
+            # The form then says that the file is empty, where leaving it out would lose it unsaid.
+            files[key.removeprefix(_PREFIX)] = SimpleUploadedFile("kept", b"")
+    return MultiValueDict({name: [file] for name, file in (files | dict(request.FILES.items())).items()})
+
+
+def keep_files(request: HttpRequest, form: forms.BaseForm) -> None:
+    """Gives each file field that is not at fault a `kept`, for the page to show as a ticked box."""
+    storage = _open_storage()
+    for name, upload in form.files.items():
+        if name in form.fields and name not in form.errors and isinstance(upload, UploadedFile):
+            upload.seek(0)
+            mark = signing.dumps([storage.save(secrets.token_hex(16), upload), upload.name], salt=_salt(request))
+            vars(form[name])["kept"] = {"input": _PREFIX + name, "value": mark, "name": upload.name}
+    for stored in storage.listdir("")[1] if form.files and storage.exists("") else ():
+        if storage.get_modified_time(stored) < timezone.now() - KEPT_FOR:
+            storage.delete(stored)

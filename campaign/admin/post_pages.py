@@ -1,0 +1,213 @@
+"""Writing a post as the narrator or an NPC, and editing one."""
+
+from collections.abc import Callable
+from functools import partial
+from secrets import token_hex
+from typing import Any
+
+from django import forms
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.actions.posts import NAME_WITHHELD, add_post, publish, release, revise_post
+from campaign.actions.session import Session
+from campaign.admin.access import explain_for_web, get_reader, require_current
+from campaign.admin.acting import act_at_desk, rely_on_turn, report_done
+from campaign.admin.forms import list_overtaken
+from campaign.admin.kept_files import list_files
+from campaign.admin.site import show_form
+from campaign.admin.staleness import Cells, refuse_stale
+from campaign.files.chronicle import read_picture, to_web
+from campaign.language import get_web_language, web
+from campaign.models import Campaign, Character, Post
+from campaign.narration.times import write_local
+from campaign.rules.refusal import Refusal
+from campaign.storage.writer import write
+
+LONGEST_POST = 12_000
+LARGEST_PICTURE = 20 * 2**20
+
+_EMPTY = web("Нужен текст или картинка.", "A post needs text or a picture.")
+_WAITS = web("Пост ждёт следующего хода.", "The post waits for the next turn.")
+_NO_CHAT = web(
+    "Пост записан в хронику. Чата у кампании нет, поэтому он никому не отправлен.",
+    "The post is in the chronicle. The campaign has no chat, so it was sent to nobody.",
+)
+_QUEUED = web(
+    "Пост записан в хронику, и бот отправляет его в группу. Если Telegram что-то не примет, это будет видно в списке.",
+    "The post is in the chronicle, and the bot is sending it to the group. The list shows what Telegram refuses.",
+)
+_SENT_MEANWHILE = web("Пост уже отправлен.", "The post has been sent.")
+_EDITED = web(
+    "Пост изменён в хронике; в Telegram он прежний.", "The post is changed in the chronicle, but not in Telegram."
+)
+
+
+class PostForm(forms.Form):
+    text = forms.CharField(
+        label=web("Текст", "Text"), max_length=LONGEST_POST, required=False, widget=forms.Textarea({"rows": 10})
+    )
+    picture = forms.ImageField(label=web("Картинка", "Picture"), required=False)
+
+    def clean_text(self) -> str:
+        return str(self.cleaned_data["text"]).replace("\r\n", "\n")
+
+    def clean_picture(self) -> bytes | None:
+        upload = self.cleaned_data["picture"]
+        if not upload:
+            return None
+        if upload.size > LARGEST_PICTURE:
+            raise forms.ValidationError(web("Картинка больше 20 МБ.", "The picture is larger than 20 MB."))
+        upload.seek(0)
+        # Pillow takes megabytes that most installations never need.
+        from campaign.files.pictures import shrink_picture
+
+        try:
+            return shrink_picture(upload)
+        except Refusal as refusal:
+            raise forms.ValidationError(explain_for_web(refusal)) from refusal
+
+    def keeps_picture(self) -> bool:
+        return False
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["text"] or self.cleaned_data["picture"] or self.keeps_picture()):
+            self.add_error("text", _EMPTY)
+
+
+class ComposeForm(PostForm):
+    author = forms.ModelChoiceField(
+        Character.objects.none(),
+        label=web("От чьего лица", "As whom"),
+        required=False,
+        empty_label=web("Рассказчик", "The narrator"),
+    )
+    when = forms.ChoiceField(
+        label=web("Когда отправить", "When to send it"),
+        choices=[
+            ("now", web("Сейчас", "Now")),
+            ("next", web("Когда начнётся следующий ход", "When the next turn opens")),
+        ],
+        initial="now",
+        widget=forms.RadioSelect,
+    )
+    field_order = ["author"]
+
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        vars(self.fields["author"])["_queryset"] = npcs = campaign.characters.filter(pc=False).order_by("name")
+        self.fields["author"].widget.choices = [
+            ("", web("Рассказчик", "The narrator")),
+            *npcs.values_list("id", "name"),
+        ]
+
+
+class EditForm(PostForm):
+    no_picture = forms.BooleanField(label=web("Убрать картинку", "Remove the picture"), required=False)
+    hidden = forms.BooleanField(label=web("Скрыть из хроники", "Hide it from the chronicle"), required=False)
+
+    def __init__(self, post: Post, data: Any, files: Any) -> None:
+        super().__init__(data, files, initial={"text": post.text, "hidden": post.hidden})
+        self.fields["text"].show_hidden_initial = self.fields["hidden"].show_hidden_initial = True
+        self.has_picture = bool(post.picture)
+        if post.picture:
+            self.fields["picture"].label = web("Другая картинка", "Another picture")
+        else:
+            del self.fields["no_picture"]
+
+    def keeps_picture(self) -> bool:
+        return self.has_picture and not self.cleaned_data["no_picture"]
+
+
+def compose_post(request: HttpRequest, back: str, parent: object) -> HttpResponse:
+    campaign = require_current(request)
+    form = ComposeForm(campaign, request.POST or None, list_files(request) or None)
+    if _submit(request, form, partial(_send, form), rely_on_turn(campaign)):
+        return redirect(back)
+    title = web("Новый пост", "A new post")
+    return show_form(request, title, form=form, submit=web("Отправить", "Send"), parent=parent, back=back)
+
+
+def edit_post(request: HttpRequest, post: Post, back: str, parent: object) -> HttpResponse:
+    campaign, reader = require_current(request), get_reader()
+    form = EditForm(post, request.POST or None, list_files(request) or None)
+    if _submit(request, form, partial(_save, request, post.id, form), []):
+        return redirect(back)
+    history = [
+        (write_local(each.replaced_at, campaign.timezone), each.set_aside, to_web(each.html, reader))
+        for each in post.revisions.order_by("-id")
+    ]
+    context: dict[str, Any] = {
+        "post": post,
+        "history": history,
+        "shown": to_web(post.html, reader),
+        "picture": post.picture and read_picture(post),
+    }
+    title = f"{post.author or web('Рассказчик', 'The narrator')}, {web('ход', 'turn')} {post.turn}"
+    return show_form(request, title, "post", form=form, parent=parent, back=back, **context)
+
+
+def _submit(request: HttpRequest, form: PostForm, job: Callable[[Session], str | None], relied_on: list[Cells]) -> bool:
+    def run() -> str | None:
+        with act_at_desk(request, require_current(request), relied_on) as session:
+            return job(session)
+
+    if form.is_valid():
+        try:
+            report_done(request, write(run))
+        except Refusal as refusal:
+            form.add_error(None, explain_for_web(refusal))
+    return form.is_valid()
+
+
+def _send(form: ComposeForm, session: Session) -> str:
+    values = form.cleaned_data
+    speaker = session.state.character(values["author"].id) if values["author"] else None
+    post = add_post(session, speaker, values["text"], waiting=values["when"] == "next")
+    _set_picture(post, values["picture"])
+    if not post.waiting:
+        publish(session, post)
+    lines = [str(_WAITS if post.waiting else _QUEUED if session.home else _NO_CHAT)]
+    if speaker and speaker.name != post.author:
+        lines.append(NAME_WITHHELD(who=speaker.name, name=post.author).text(get_web_language()))
+    return "\n".join(lines)
+
+
+def _save(request: HttpRequest, post_id: int, form: EditForm, session: Session) -> str | None:
+    post, deed, values = Post.objects.filter(id=post_id).first(), request.POST.get("do"), form.cleaned_data
+    if post is None:
+        raise Refusal("row_is_gone")
+    changed = set(form.changed_data)
+    vars(form["text"])["initial"] = post.text
+    if differences := list_overtaken(form, ["text"] if deed or "text" in changed else []):
+        raise refuse_stale(request, differences)
+    if (deed or "waiting" in request.POST) and not post.waiting:
+        raise refuse_stale(request, [_SENT_MEANWHILE])
+    if deed == "delete":
+        _set_picture(post, None)
+        post.delete()
+        return web("Пост удалён, его никто не увидит.", "The post is deleted, and nobody will see it.")
+    if "text" in changed:
+        revise_post(post, values["text"], "", session.now)
+        post.edited_at_desk = True
+    if changed & {"picture", "no_picture"}:
+        _set_picture(post, values["picture"])
+    post.hidden = deed != "send" and (values["hidden"] if "hidden" in changed else post.hidden)
+    post.save(update_fields=["edited_at_desk", "hidden"])
+    if deed == "send":
+        release(session, post)
+        return _QUEUED if session.home else _NO_CHAT
+    if post.hidden and changed:
+        return web("Пост скрыт.", "The post is hidden.")
+    return (_WAITS if post.waiting else _EDITED) if changed else None
+
+
+def _set_picture(post: Post, picture: bytes | None) -> None:
+    if post.picture.name:
+        transaction.on_commit(partial(post.picture.storage.delete, post.picture.name))
+        post.picture = ""
+    if picture:
+        post.picture.save(f"{token_hex(12)}.jpg", ContentFile(picture), save=False)
+    post.save(update_fields=["picture"])

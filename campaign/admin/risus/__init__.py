@@ -1,0 +1,1 @@
+"""The Risus game at the desk."""

@@ -1,0 +1,37 @@
+"""Names with amounts, such as «огонь 3, луна 2»."""
+
+import re
+from collections.abc import Iterable
+
+from campaign.language import Phrase
+from campaign.limits import LARGEST_NUMBER
+from campaign.models.fields import check_name
+from campaign.narration.refusals import WordedRefusal
+from campaign.rules.common.rows import same_name
+from campaign.rules.refusal import Refusal
+
+_AMOUNT = re.compile(r"[ :×]{1,3}([0-9]{1,18})(?: ?[,;] ?| (?![0-9])|$)")
+_NOT_A_TALLY = Phrase(
+    "«{text}»: нужны пары через запятую, например «огонь 3».",
+    "“{text}”: write pairs with commas between, such as “fire 3”.",
+)
+
+
+def read_tally(text: str, known: Iterable[str] = ()) -> list[tuple[str, int]]:
+    """The commas may be left out. A `known` name is read whole, even with a number or a comma in it."""
+    left, pairs = " ".join(text.split()), list[tuple[str, int]]()
+    longest_first = sorted(known, key=len, reverse=True)
+    while left:
+        whole = (_AMOUNT.match(left, len(name)) for name in longest_first if same_name(left[: len(name)], name))
+        amount = next(filter(None, whole), None)
+        if amount is None:
+            amount = _AMOUNT.search(left, 1)
+            if amount is None or re.search("[,;]", left[: amount.start()]):
+                raise WordedRefusal(_NOT_A_TALLY(text=left[:80]))
+        name, count = left[: amount.start()], int(amount[1])
+        check_name(name)
+        if count + sum(earlier for each, earlier in pairs if same_name(each, name)) > LARGEST_NUMBER:
+            raise Refusal("out_of_range", value=count, low=0, high=LARGEST_NUMBER)
+        pairs.append((name, count))
+        left = left[amount.end() :]
+    return pairs

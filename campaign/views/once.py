@@ -1,0 +1,141 @@
+"""Every form of the site acts once. One that is sent again gets the answer that it got the first time.
+
+A form is known by the random mark that `{% csrf_token %}` puts in it. A request with no mark is a program's, and acts.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.messages.storage.base import BaseStorage
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from campaign.language import web
+from campaign.models import Submission
+from campaign.storage.writer import write
+
+MARK = "once"
+# As long as a sign-in lasts.
+REMEMBERED_FOR = timedelta(days=30)
+SESSION_HANDED_ON_WITHIN = timedelta(minutes=1)
+PATIENCE_SECONDS = 20
+
+_BUTTONS = ("do", "action")
+_REPEATED = web("Форма была отправлена повторно, но сработала один раз.", "The form was sent again, but acted once.")
+_UNFINISHED = web(
+    "Эта форма уже отправлена, а ответа пока нет. Проверьте результат, прежде чем повторять.",
+    "This form was sent already, and has no answer yet. Check what it did before you try again.",
+)
+
+
+def act_once(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """It runs before the CSRF check, which a second click on Sign in would fail."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST" or not request.POST.get(MARK):
+            return get_response(request)
+        form, content = _identify(request)
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while earlier := write(_claim, form, content):
+            if earlier.answer is not None or time.monotonic() > give_up:
+                return _answer_again(request, earlier)
+            time.sleep(0.1)
+        others = Submission.objects.filter(form=form).exclude(content=content)
+        vars(request)["sent_before"] = [
+            (each or {}).get("entries", []) for each in others.values_list("answer", flat=True)
+        ]
+        session_key = request.session.session_key
+        response = get_response(request)
+        write(_settle, request, content, response, session_key)
+        return response
+
+    return middleware
+
+
+def list_earlier_sendings(request: HttpRequest) -> list[list[int]]:
+    """For each time that this form has acted with other values, the journal entries that it made."""
+    return list(vars(request).get("sent_before", ()))
+
+
+def note_acted(request: HttpRequest, entries: Iterable[int] = ()) -> None:
+    """A view that acts and then shows a page must call it. A redirect says so by itself."""
+    vars(request)["acted"] = list(entries)
+
+
+def _identify(request: HttpRequest) -> tuple[str, str]:
+    form = [request.POST[MARK], request.get_full_path(), *(request.POST.get(name) for name in _BUTTONS)]
+    values = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
+    files = []
+    for name, upload in request.FILES.items():
+        digest = sha256()
+        for chunk in upload.chunks():  # type: ignore[union-attr]
+            digest.update(chunk)
+        upload.seek(0)  # type: ignore[union-attr]
+        files.append((name, digest.hexdigest()))
+    return _sign(form), _sign([form, values, files])
+
+
+def _sign(value: object) -> str:
+    """A plain digest would let a password be guessed from the database."""
+    return salted_hmac(__name__, json.dumps(value), algorithm="sha256").hexdigest()
+
+
+@transaction.atomic
+def _claim(form: str, content: str) -> Submission | None:
+    """None if this request is the first."""
+    submission, first = Submission.objects.get_or_create(content=content, defaults={"form": form})
+    return None if first else submission
+
+
+@transaction.atomic
+def _settle(request: HttpRequest, content: str, response: HttpResponse, session_key: str | None) -> None:
+    submission = Submission.objects.filter(content=content)
+    answer: dict[str, Any] = {"location": response.get("Location", request.get_full_path())}
+    if response.status_code >= 500:
+        submission.update(answer=answer | {"messages": [(messages.WARNING, str(_UNFINISHED))]})
+    elif "Location" in response or "acted" in vars(request):
+        answer["entries"] = vars(request).get("acted", [])
+        if request.session.session_key not in (None, session_key):
+            request.session.save()
+            answer["session"] = request.session.session_key
+        submission.update(answer=answer | {"messages": _list_messages(request)})
+    else:
+        submission.delete()
+    Submission.objects.filter(created__lt=timezone.now() - REMEMBERED_FOR).delete()
+
+
+def _list_messages(request: HttpRequest) -> list[tuple[int, str]]:
+    """They stay unread."""
+    storage = messages.get_messages(request)
+    listed = []
+    for each in storage:
+        # Once read, a message is stored as it is, and a lazy text could not be.
+        each.message = str(each.message)
+        listed.append((each.level, each.message))
+    if isinstance(storage, BaseStorage):
+        storage.used = False
+    return listed
+
+
+def _answer_again(request: HttpRequest, earlier: Submission) -> HttpResponse:
+    """A browser that sends a form twice throws the first answer away, with its cookies and messages."""
+    if earlier.answer is None:
+        messages.warning(request, _UNFINISHED)
+        return HttpResponseRedirect(request.get_full_path())
+    if "session" in earlier.answer and timezone.now() - earlier.created < SESSION_HANDED_ON_WITHIN:
+        request.session = type(request.session)(earlier.answer["session"])
+        request.session.modified = True
+    unread = _list_messages(request)
+    for level, text in earlier.answer["messages"]:
+        if (level, text) not in unread:
+            messages.add_message(request, level, text)
+    if earlier.answer["messages"]:
+        messages.info(request, _REPEATED)
+    return HttpResponseRedirect(earlier.answer["location"])

@@ -1,0 +1,39 @@
+"""Which button a script means by a label."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+
+from campaign.messaging import keyboards
+from campaign.models import Campaign, Person
+from telegram_bot.replay.simulated_chat import ShownMessage, SimulatedChat
+
+
+@transaction.atomic
+def list_matches(chat: SimulatedChat, messages: Iterable[ShownMessage], label: str, presser_id: int) -> list[str]:
+    """The data of the buttons with this text in their labels: the presser's own first, each kind in the order given."""
+    person = Person.objects.filter(telegram_id=presser_id).values_list("id", flat=True).first()
+    turn = Campaign.objects.filter(chat_id=chat.chat_id).values_list("turn", flat=True).first()
+    own, others = list[str](), list[str]()
+    for message in (each for each in messages if each.chat_id in (chat.chat_id, presser_id)):
+        for data in _match_in(message, label):
+            button = pressed.button if (pressed := keyboards.find(chat.transport, data)) else None
+            # Ready means the open turn's, though an old reminder may be below the card.
+            if not (button and button.command == "/ready" and button.turn not in (None, turn)):
+                is_own = button and person and button.owner == person and button.turn in (None, turn)
+                (own if is_own else others).append(data)
+    return own + others
+
+
+def sort_newest_first(messages: Iterable[ShownMessage]) -> list[ShownMessage]:
+    return sorted(messages, key=lambda each: -each.touched)
+
+
+def _match_in(message: ShownMessage, label: str) -> list[str]:
+    """The closest labels first."""
+    buttons: list[dict[str, Any]] = [each for row in message.buttons for each in row if "callback_data" in each]
+    found = [each for each in buttons if label.casefold() in each["text"].casefold()]
+    return [
+        each["callback_data"] for each in sorted(found, key=lambda each: (label not in each["text"], len(each["text"])))
+    ]

@@ -1,0 +1,28 @@
+"""How a practice table differs from a live game. A script saved at one is replayed in the same way."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from campaign.actions.clock import tick
+from campaign.actions.people import meet
+from campaign.actions.session import Moment
+from campaign.models import Campaign, Person
+from campaign.models.practice import PracticeTable, find_chat
+from telegram_bot.routing.updates import Sender
+
+
+def take_seat(table: PracticeTable, seat: int) -> Person:
+    person = meet(find_chat(table, seat), "", "", "")
+    Person.objects.filter(id=person.id).update(started=True)
+    return person
+
+
+def make_sender(table: PracticeTable, seat: int, language: str) -> Sender:
+    return Sender(find_chat(table, seat), table.seats[seat], language=language)
+
+
+def skip_time(campaign_id: int, length: timedelta, moment: Moment) -> None:
+    """The table's own time stands still, and its campaign runs ahead of it."""
+    Campaign.objects.filter(id=campaign_id).update(clock_offset=F("clock_offset") + length)
+    tick(campaign_id, moment)

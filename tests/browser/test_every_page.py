@@ -1,0 +1,40 @@
+"""Every page with the longest names, in Russian and light on one width and in English and dark on the other."""
+
+import json
+
+import pytest
+
+SET_UP = """
+import json
+from campaign.actions.sign_in import make_link
+from campaign.models import Campaign, Evolution, Person
+from tests.desk.seating import play_demo
+from tests.desk.test_pages import list_pages
+game = play_demo("{system}")
+game.say("gm", "/cogm @boris")
+campaign, long = game.campaign, "Щ" * 30 + " длинное-предлинное название"
+for rows in (campaign.characters, campaign.locations, campaign.items):
+    rows.filter(id=rows.order_by("id").first().id).update(name=long)
+Evolution.objects.filter(id=getattr(campaign.evolutions.first(), "id", 0)).update(target=long)
+Person.objects.update(name=long * 2)
+Campaign.objects.update(title=long)
+base = f"/admin/campaign/campaign/{{campaign.id}}"
+pages = [each for each in list_pages(game) if "export" not in each]
+pages = [each if "/campaign/campaign/" in each else each.replace("/admin/campaign", base) for each in pages]
+more = [f"{{base}}/item/{{campaign.items.first().id}}/delete/", "/admin/password_change/", "/practice/"]
+print(json.dumps([make_link(campaign.owner_id), pages + more]))
+"""
+
+
+@pytest.mark.parametrize("system", ["risus", "d20"])
+def test_no_page_logs_an_error_or_scrolls_sideways(visit, home, system):
+    link, pages = json.loads(home.python(SET_UP.format(system=system)))
+    page, english = visit.page, (visit.name == "phone") == (system == "risus")
+    home.serve("web")
+    page.emulate_media(color_scheme="dark" if english else "light")
+    page.goto(link)
+    page.get_by_role("button", name="English" if english else "Русский").click()
+    page.get_by_role("button", name="Sign in" if english else "Войти").click()
+    for number, url in enumerate(pages):
+        assert page.goto(home.url + url).ok, url
+        visit.look(f"page-{system}-{number:02}")

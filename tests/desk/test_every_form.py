@@ -1,0 +1,201 @@
+"""Every form of the site, found from its routes: sent twice, from a stale page, and with another campaign open."""
+
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.urls import resolve
+
+from campaign.actions.dice_sources import SystemDice
+from campaign.actions.session import Moment
+from campaign.files.demos import start_campaign
+from campaign.files.exporting import describe_campaign
+from campaign.models import Campaign, Person, Post, Submission
+from tests.desk.seating import Inputs, list_urls, page, play_demo, sign_in
+from tests.playing import SeededDice
+
+pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
+
+PASSWORD = "длинный-пароль-17"
+TYPED = {
+    **dict.fromkeys(("name", "text", "source", "first_name"), "Новое"),
+    **dict.fromkeys(("password1", "password2", "new_password1", "new_password2"), PASSWORD),
+    "target": "Иное",
+    "username": "vera",
+    "amount": "1",
+    "invited": "@vera",
+    "rest_every": "3",
+    "say": "/r d6",
+}
+# From two tabs these are two deeds, and neither undoes or doubles the other.
+ADDITIVE = {"campaign_post_add", "spawn", "upload", "new", "table", "password_change", "auth_user_password_change"}
+# These only set a cookie, or begin or end a session.
+WITHOUT_EFFECT = {"set_language", "logout", "login"}
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A page, and the button of each form on the way from it."""
+
+    url: str
+    buttons: tuple
+
+    def fill(self, client):
+        """The last form's address and values, or None if the page has no such button."""
+        url, html, values = self.url, client.get(self.url).text, None
+        for button in self.buttons:
+            if values:
+                html = client.post(url, values).text
+            found = [(action, data) for action, data, pressed in read_forms(url, html) if pressed == button]
+            if not found:
+                return None
+            url, values = found[0]
+        return url, values
+
+
+def read_forms(url, html):
+    """Each way to submit each form of a page, filled in."""
+    for head, body in re.findall(r"<form\b([^>]*)>(.*?)</form>", html, re.DOTALL):
+        if 'method="post"' not in head.lower():
+            continue
+        action = urljoin(url, (re.findall(r' action="([^"]*)"', head) or [""])[0])
+        values = {name: value for name, value in Inputs(body).values.items() if "__prefix__" not in name}
+        values |= {
+            name: text
+            for name, text in TYPED.items()
+            if name in values and (name != "invited" or "notes" not in values)
+        }
+        values |= dict.fromkeys([name for name in values if name.startswith("orders-")][:1], "ждать")
+        values |= dict(re.findall(r'name="(place|item|what)"[^>]*>.*?value="(\w+)"', body, re.DOTALL))
+        if "title" in values and "timezone" not in values:
+            values["title"] = Campaign.objects.get(id=values["desk"]).title
+        buttons = re.findall(r'<button[^>]* name="(\w+)"(?: value="([^"]*)")?', body) or [("", "")]
+        if 'id="changelist-form"' in head:
+            rows = re.findall(r'name="_selected_action" value="(\d+)"', body)
+            buttons = [("action", each) for each in re.findall(r'<option value="([a-z_]+)"', body)]
+            values["_selected_action"] = rows[:1] + rows[-2:]
+        for name, value in buttons:
+            pressed = (
+                resolve(urlsplit(action).path).url_name,
+                name,
+                "" if name == "press" else value.partition(":")[0],
+            )
+            yield action, values | ({name: value} if name else {}), pressed
+
+
+def send(client, url, values):
+    file = {"file": SimpleUploadedFile("a.yaml", b"system: d20")} if "file" in values else {}
+    response = client.post(url, values | file)
+    assert response.status_code < 500
+    return response
+
+
+def remember():
+    models = [*apps.get_app_config("campaign").get_models(include_auto_created=True), User]
+    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models if model is not Submission}
+
+
+def list_changed(before):
+    return {name for name, rows in remember().items() if rows != before[name]}
+
+
+@contextmanager
+def a_visit():
+    with transaction.atomic():
+        yield sign_in()
+        transaction.set_rollback(True)
+
+
+def find_deeds(urls):
+    deeds = {}
+    with a_visit() as client:
+        pages = [(url, response.text) for url in urls if is_page(response := client.get(url))]
+    for url, html in pages:
+        for action, values, pressed in read_forms(url, html):
+            # The released addresses are tried as well as those that name the campaign.
+            key = (pressed, pressed[0].startswith("campaign_") and url.startswith("/admin/campaign/campaign/"))
+            if key in deeds or pressed[0] in WITHOUT_EFFECT:
+                continue
+            with a_visit() as client:
+                before, response = remember(), send(client, action, values)
+                asks = [each for *_, each in read_forms(action, response.text) if each[1] == "apply"]
+                asked = asks if pressed[1] != "apply" and not list_changed(before) else []
+                deeds[key] = Deed(url, (pressed, *asked))
+    return list(deeds.values())
+
+
+def is_page(response):
+    return response.status_code == 200 and not response.streaming
+
+
+def set_the_stage(system):
+    """A game in which each button has something to do."""
+    game = play_demo(system)
+    game.say("gm", "/cogm @boris")
+    game.say("gm", "/place Чулан")
+    game.say("gm", "/place Чердак")
+    for name in ("Тень", "Моль"):
+        game.say("gm", f"/spawn {name}, Чулан, hidden, {'hp 9' if system == 'd20' else 'Пыль 3'}")
+    game.say("gm", "/hp all, -5" if system == "d20" else "/set Жорик, запас Скелет, -1")
+    client = sign_in()
+    User.objects.update(is_superuser=True)
+    client.post(page(game, "post/add"), {"text": "Позже", "when": "next"})
+    Post.objects.filter(id=Post.objects.first().id).update(hidden=True)
+    table_id = int(client.post("/practice/new/", {"demo": system}).url.split("/")[2])
+    other = start_campaign(system, "ru", Person.objects.get(username="gm"), Moment(game.now, SystemDice()), demo=True)
+    return game, other, table_id
+
+
+@pytest.mark.parametrize("system", ["risus", "d20"])
+def test_each_form_has_one_effect_on_its_own_campaign_or_none(system, monkeypatch):
+    monkeypatch.setattr("campaign.actions.session.SystemDice", SeededDice)
+    game, other, table_id = set_the_stage(system)
+    deeds, idle = find_deeds(list_urls(game, table_id)), []
+    untouched = describe_campaign(other.id)
+    for deed in deeds:
+        with a_visit() as client:
+            form, before, cookies = deed.fill(client), remember(), deepcopy(client.cookies)
+            first = send(client, *form)
+            effect, after = list_changed(before), remember()
+            # A browser drops the first answer to a double click.
+            client.cookies = cookies
+            second = send(client, *form)
+            assert remember() == after, deed
+            assert first.status_code != 302 or second.url == first.url, deed
+        if not effect:
+            idle.append(deed.buttons[0])
+        with a_visit() as client:
+            form, before = deed.fill(client), remember()
+            for name in ("front", "character", "post/add"):
+                client.get(f"/admin/campaign/campaign/{other.id}/{name}/")
+            send(client, *form)
+            assert list_changed(before) == effect, deed
+            assert (describe_campaign(other.id), other.posts.count(), other.entries.count()) == (untouched, 0, 0), deed
+        with a_visit() as client:
+            stale = deed.fill(client)
+            send(client, *deed.fill(client))
+            after = remember()
+            send(client, *stale)
+            assert ADDITIVE.intersection(deed.buttons[0]) or not list_changed(after), deed
+    assert (len(deeds) > 45, idle) == (True, [])
+
+
+@pytest.mark.parametrize("system", ["risus", "d20"])
+def test_every_page_names_its_campaign_in_its_heading_links_and_forms(system):
+    game, _, table_id = set_the_stage(system)
+    client, own = sign_in(), f"/admin/campaign/campaign/{game.campaign.id}/"
+    urls = [url for url in list_urls(game, table_id) if url.startswith(own) and "chronicle" not in url]
+    pages = {url: response.text for url in urls if is_page(response := client.get(url))}
+    assert len(pages) > 20
+    for url, html in pages.items():
+        assert game.campaign.title in re.search(r'class="desk-heading".*?</h1>', html, re.DOTALL)[0], url
+        links = set(re.findall(r'href="(/admin/campaign/(?!person/|campaign/upload/|campaign/")[^"]*)"', html))
+        assert [link for link in links if not link.startswith(own)] == [], url
+        assert {values["desk"] for _, values, _ in read_forms(url, html)} == {str(game.campaign.id)}, url
