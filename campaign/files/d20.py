@@ -11,7 +11,7 @@ from campaign.files.problems import Problems
 from campaign.language import Phrase
 from campaign.narration.d20.words import write_order
 from campaign.narration.refusals import explain
-from campaign.parsing.d20 import read_written_orders
+from campaign.parsing.d20.typed import read_written_orders
 from campaign.rules.common.references import dump_json, load_json
 from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.ordering import set_standing_orders

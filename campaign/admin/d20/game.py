@@ -8,7 +8,7 @@ from campaign.admin.d20.order_choices import write_orders
 from campaign.admin.d20.orders import show_orders
 from campaign.admin.game_desk import GameDesk, Harm, MenuItem, WordsField
 from campaign.language import web
-from campaign.parsing.d20 import read_written_orders
+from campaign.parsing.d20.typed import read_written_orders
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rulings import rule_hp
 from campaign.rules.d20 import ordering

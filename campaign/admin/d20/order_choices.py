@@ -13,7 +13,7 @@ from campaign.models import Campaign
 from campaign.narration.chances import show_chance
 from campaign.narration.d20.choices import name_refinement
 from campaign.narration.d20.words import VERBS, write_order
-from campaign.parsing.d20 import read_written_orders
+from campaign.parsing.d20.typed import read_written_orders
 from campaign.queries.d20.legal_orders import list_legal_orders, list_refinements
 from campaign.queries.d20.odds import weigh_order
 from campaign.queries.view import View

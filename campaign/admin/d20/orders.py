@@ -21,7 +21,7 @@ from campaign.files.chronicle import to_web
 from campaign.language import Phrase, get_web_language, web
 from campaign.models import Campaign, Post
 from campaign.narration.refusals import WordedRefusal, explain
-from campaign.parsing.d20 import read_written_orders
+from campaign.parsing.d20.typed import read_written_orders
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import Character
 from campaign.rules.common.visibility import GROUP

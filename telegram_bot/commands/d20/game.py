@@ -5,7 +5,7 @@ from markupsafe import Markup
 from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
 from campaign.narration.d20.orders import show_order
-from campaign.parsing import d20 as reading
+from campaign.parsing.d20 import typed as reading
 from campaign.queries.d20.odds import weigh_order
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.d20 import order_checks, rolls

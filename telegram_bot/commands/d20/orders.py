@@ -9,7 +9,7 @@ from campaign.narration.d20.orders import list_claim_buttons, show_order
 from campaign.narration.messages import Button, Message, make_own_button
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.args import Option
-from campaign.parsing.d20 import read_orders
+from campaign.parsing.d20.typed import read_orders
 from campaign.rules.d20 import ordering
 from campaign.rules.d20.order_visibility import sees_all_orders, word_order
 from campaign.rules.d20.orders import Order, OrderStage

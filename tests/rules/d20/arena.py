@@ -3,7 +3,7 @@
 from collections import Counter
 
 from campaign.actions.orders.d20 import give_orders
-from campaign.parsing.d20 import read_written_orders
+from campaign.parsing.d20.typed import read_written_orders
 from campaign.rules.common.effects import make_builtin_effect
 from campaign.rules.common.rows import Skill
 from campaign.rules.d20.ordering import set_standing_orders

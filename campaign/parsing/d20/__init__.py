@@ -1,0 +1,1 @@
+"""Reading d20 orders."""
