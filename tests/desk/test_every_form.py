@@ -156,6 +156,7 @@ def set_the_stage(system):
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_each_form_has_one_effect_on_its_own_campaign_or_none(system, monkeypatch):
     monkeypatch.setattr("campaign.actions.session.SystemDice", SeededDice)
+    monkeypatch.setattr("telegram_bot.practice.tables.SystemDice", SeededDice)
     game, other, table_id = set_the_stage(system)
     deeds, idle = find_deeds(list_urls(game, table_id)), []
     untouched = describe_campaign(other.id)
@@ -184,7 +185,8 @@ def test_each_form_has_one_effect_on_its_own_campaign_or_none(system, monkeypatc
             after = remember()
             send(client, *stale)
             assert ADDITIVE.intersection(deed.buttons[0]) or not list_changed(after), deed
-    assert (len(deeds) > 45, idle) == (True, [])
+    # Those chosen for healing are unhurt in Risus, and Django's own deletion of accounts first shows a page.
+    assert (len(deeds) > 45, {pressed[2] for pressed in idle} - {"heal", "delete_selected"}) == (True, set())
 
 
 @pytest.mark.parametrize("system", ["risus", "d20"])

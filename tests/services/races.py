@@ -59,7 +59,7 @@ def run_round(game):
         return partial(
             game.simulated_chat.press,
             game.find_sender(name),
-            game._find_button(label, game.find_sender(name)),
+            game._find_button(label, 1, game.find_sender(name)),
             moment,
             admin=False,
         )

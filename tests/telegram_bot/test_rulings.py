@@ -124,5 +124,5 @@ def test_a_practice_table_invites_only_its_own_seats(db):
     sign_in()
     table = tables.set_up(Person.objects.get().user, read_document(dedent(D20)))
     for name in ("@vera", "12345", "Bob"):
-        tables.play(table, 0, private=False, say=f"/cogm {name}")
+        tables.play(table, tables.Move(0, private=False, say=f"/cogm {name}"))
     assert [move.step.get("refused", False) for move in table.moves.order_by("id")] == [True, True, False]
