@@ -1,6 +1,7 @@
 """Stated limits, well above real use. The dice grammar keeps its own."""
 
 NAME_LENGTH = 64
+ALIASES_LENGTH = 200
 TITLE_LENGTH = 128
 DESCRIPTION_LENGTH = 4000
 AMOUNT_LENGTH = 100

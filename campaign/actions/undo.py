@@ -136,6 +136,7 @@ def _reopen(session: Session, changes: Sequence[Change]) -> None:
     Entry.objects.filter(campaign=campaign, turn__gt=turn).update(turn=turn)
     for name in ("posted_turn", "seen_turn"):
         Sheet.objects.filter(campaign=campaign, pc=True, **{f"{name}__gt": turn}).update(**{name: turn})
+    Sheet.objects.filter(campaign=campaign, draft__turn__gt=turn).update(draft=None)
     unjournalled = ("player_seen_turn", "gm_seen_turn", "gm_posted_turn")
     session.set_unjournalled(**{name: min(turn, getattr(campaign, name)) for name in unjournalled})
     for table, _, _, after in changes:

@@ -12,6 +12,7 @@ from campaign.actions.session import Session
 from campaign.actions.undo import undo
 from campaign.actions.undo_conflicts import search_ahead
 from campaign.admin.acting import attempt, rely_on_turn
+from campaign.admin.drafts import find_draft_answer
 from campaign.models import Campaign
 from campaign.rules.common import rest
 from campaign.views.numbers import read_number
@@ -46,7 +47,7 @@ def find_pressed(
     shown = read_number(number) or 0
     if actions.get(name) is undo:
         return partial(undo, number=shown, search=search_ahead(campaign.id, shown))
-    return (lambda session: actions[name](session, shown)) if name in actions else None
+    return (lambda session: actions[name](session, shown)) if name in actions else find_draft_answer(request)
 
 
 def press(request: HttpRequest, campaign: Campaign, actions: Mapping[str, DeskAction] = ACTIONS) -> HttpResponse:

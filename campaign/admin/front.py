@@ -15,6 +15,7 @@ from campaign.actions.undo import list_undoable
 from campaign.admin.access import get_reader, open_campaign
 from campaign.admin.buttons import press
 from campaign.admin.chart import draw_psyche
+from campaign.admin.drafts import show_drafts
 from campaign.admin.journal import describe_entries
 from campaign.admin.site import show_page
 from campaign.files.chronicle import to_web
@@ -53,6 +54,7 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "POST":
         return press(request, campaign)
     state, reader, now = read_state(campaign), get_reader(), timezone.now()
+    state.load(Location)
     pcs = View(state, GROUP).list_pcs()
     entries = campaign.entries.order_by("-number")
     stuck = Q(state__in=[Outgoing.State.HELD, Outgoing.State.FAILED]) | Q(
@@ -75,6 +77,7 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
             (each.id, to_web(narrate(load_request(state, each.payload), reader).text or "", reader))
             for each in state.select(Request)
         ],
+        drafts=list(show_drafts(state).values()),
         waiting=[to_web(narrate(event, reader).text or "", reader) for event in state.system.list_waiting(state)],
         chart=draw_psyche(campaign, pcs),
         entries=describe_entries(campaign, entries.select_related("person").defer("changes")[:_RECENT_ENTRIES], reader),

@@ -55,6 +55,8 @@ def read_column(field: "models.Field[Any, Any]", node: Node, names: Names) -> An
         return write_time(node.moment())
     if field.choices:
         return node.pick({key: key for key, _ in field.choices})
+    if field.name == "aliases":
+        return check_column(field, ", ".join(each.text() for each in node.items()), node)
     value = node.integer() if isinstance(field, models.IntegerField) else node.text()
     return check_column(field, value, node)
 

@@ -12,7 +12,9 @@ from campaign.language import Phrase
 from campaign.narration.d20.words import write_order
 from campaign.narration.refusals import explain
 from campaign.parsing.d20.typed import read_written_orders
+from campaign.rules.common.drafts import find_draft
 from campaign.rules.common.references import dump_json, load_json
+from campaign.rules.d20.drafts import load_draft
 from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.ordering import set_standing_orders
 from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, Order, Verb
@@ -36,6 +38,22 @@ _PC_ORDERS = Phrase(
 def _is_complete(order: Order) -> bool:
     aimed = bool(order.targets) or (order.anyone and order.verb in ATTACKS) or order.verb not in (*ATTACKS, Verb.AIM)
     return aimed and (order.item is not None or order.verb not in (Verb.THROW, Verb.SWITCH, Verb.USE))
+
+
+def describe_order(state: D20State, order: Order) -> Values:
+    """As a replay's state has it. An attack's `item` is the weapon that it is tied to."""
+    worded, manner = word_order(state, order), order.manner
+    values = {
+        "verb": order.verb.value,
+        "targets": ["any"] if order.anyone else list(worded.targets),
+        "item": worded.item,
+        "part": manner.part,
+        "pace": manner.pace,
+        "shots": manner.shots,
+        "option": manner.riposte,
+        "location": worded.location,
+    }
+    return {key: value for key, value in values.items() if value}
 
 
 class D20FileKeys(GameFileKeys):
@@ -120,11 +138,15 @@ class D20FileKeys(GameFileKeys):
         return {item.name: count_rounds(character, item) for item in list_carried(state, character) if item.magazine}
 
     def describe(self, state: D20State, character: D20Character) -> Values:
-        weapon = find_wielded(state, character)
+        weapon, draft = find_wielded(state, character), find_draft(state, character)
         return {
             "wields": weapon.name if weapon else None,
             "loaded": self._count_loaded(state, character),
             "jammed": {state.item(each.item_id).name: each.jammed for each in character.inventory if each.jammed},
+            "orders": [describe_order(state, each) for each in character.orders],
+            "draft": [describe_order(state, each) for each in load_draft(state, character, draft.content)]
+            if draft
+            else [],
         }
 
 

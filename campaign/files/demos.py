@@ -10,6 +10,7 @@ from importlib.resources import files
 from campaign.actions.session import Moment
 from campaign.files.document import read_document
 from campaign.files.importing import import_campaign
+from campaign.files.keys import NEWEST_FORMAT
 from campaign.files.nodes import Node
 from campaign.games import GAMES
 from campaign.language import LANGUAGES
@@ -21,9 +22,10 @@ def read_stock(name: str, language: str) -> str:
     return re.sub(r"<([^<>|]*)\|([^<>|]*)>", r"\1" if language == "ru" else r"\2", text)
 
 
-def read_demo(system: str, language: str, *, demo: bool = True) -> Node:
+def read_demo(system: str, language: str, *, demo: bool = True, file_format: int = NEWEST_FORMAT) -> Node:
     scene = f"{system}-demo.yaml" if demo else "new.yaml"
-    return read_document(f"language: {language}\n{read_stock(f'{system}.yaml', language)}{read_stock(scene, language)}")
+    head = f"format: {file_format}\nlanguage: {language}\n"
+    return read_document(head + read_stock(f"{system}.yaml", language) + read_stock(scene, language))
 
 
 def list_first_moves(system: str, language: str) -> list[tuple[int, str]]:
@@ -41,9 +43,12 @@ def start_campaign(
     demo: bool,
     title: str = "",
     transport: str = TELEGRAM,
+    file_format: int = NEWEST_FORMAT,
 ) -> Campaign:
     """It is paused, and a demo's PCs wait to be claimed."""
-    campaign = import_campaign(read_demo(system, language, demo=demo), gm, moment, transport=transport).campaign
+    campaign = import_campaign(
+        read_demo(system, language, demo=demo, file_format=file_format), gm, moment, transport=transport
+    ).campaign
     if title:
         campaign.title = title
         campaign.save(update_fields=["title"])

@@ -13,7 +13,7 @@ from campaign.actions.people import find_or_await
 from campaign.actions.session import Moment, Session
 from campaign.actions.transaction import act
 from campaign.files.columns import Names, read_column
-from campaign.files.keys import FORMAT, get_file_keys
+from campaign.files.keys import FORMAT, NEWEST_DEFAULTS, NEWEST_FORMAT, get_file_keys
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
 from campaign.files.row_loader import LISTS, RowLoader
@@ -28,7 +28,8 @@ HEADER = ("title", "system", "language", "paused")
 CLOCK = ("turn", "held", "rest_called", "idle_streak")
 
 _NEWER = Phrase(
-    "Формат {n} эта версия Привала не читает; она знает формат 1.", "This version of Prival reads format 1, not {n}."
+    "Формат {n} эта версия Привала не читает; она знает форматы 1 и 2.",
+    "This version of Prival reads formats 1 and 2, not {n}.",
 )
 _GUESSED = Phrase(
     "Файл не в UTF-8 и прочитан как {encoding}. Если имена искажены, сохраните его в UTF-8 и загрузите снова.",
@@ -85,12 +86,20 @@ def import_campaign(
     return imported[0]
 
 
+def read_format(root: Node) -> int:
+    for key, value in root.pairs():
+        if key.text().casefold() == "format":
+            if not FORMAT <= value.integer() <= NEWEST_FORMAT:
+                raise value.error(_NEWER(n=value.integer()))
+            return value.integer()
+    return FORMAT
+
+
 def _read_head(root: Node, problems: Problems) -> tuple[Values, dict[str, Node]]:
     """The campaign's own columns, and the rest of the file by its keys."""
     sql_table = get_sql_table("campaign")
     head = {key.text().casefold(): value for key, value in root.pairs()}
-    if "format" in head and head["format"].integer() != FORMAT:
-        raise head["format"].error(_NEWER(n=head["format"].integer()))
+    file_format = read_format(root)
     known = ["format", *HEADER, *CLOCK, "settings", *LISTS, "requests", "practice", "script"]
     if "system" not in head:
         root.entries([*known, *(key for name in GAMES for key in get_file_keys(name).lists)], problems)
@@ -99,7 +108,7 @@ def _read_head(root: Node, problems: Problems) -> tuple[Values, dict[str, Node]]
     top = root.entries([*known, *get_file_keys(system).lists], problems)
     names = [each.name for each in fields(GAMES[system].rules.get_kind(Settings)) if each.name != "id"]
     settings = top["settings"].entries([*names, "thresholds"], problems) if "settings" in top else {}
-    values: Values = {}
+    values: Values = dict(NEWEST_DEFAULTS) if file_format == NEWEST_FORMAT else {}
     for key, node in (top | settings).items():
         if key in (*HEADER, *CLOCK, *names):
             with problems.gather(node.line):

@@ -15,9 +15,12 @@ from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import Row
 from campaign.storage.sql import Values, get_sql_table
 
-FORMAT = 1
-# Worked out again on import, or given by the place in the file.
-_NEVER_KEYS = {"campaign", "busy", "player"}
+# An export names every setting, and so needs no more than the first format.
+FORMAT, NEWEST_FORMAT = 1, 2
+# All that the second format changes.
+NEWEST_DEFAULTS = {"drafts": "hold"}
+# Worked out again on import, given by the place in the file, or belonging to a post.
+_NEVER_KEYS = {"campaign", "busy", "player", "draft"}
 
 
 class GameFileKeys:

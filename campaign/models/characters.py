@@ -26,6 +26,7 @@ class Character(Named, RisusCharacterColumns, D20CharacterColumns):
         Campaign, models.CASCADE, related_name="characters", db_index=False, verbose_name=web("кампания", "campaign")
     )
     name = models.CharField(web("имя", "name"), max_length=NAME_LENGTH, validators=[fields.validate_name])
+    aliases = fields.make_aliases_field()
     pc = models.BooleanField(
         web("герой", "player character"),
         default=False,
@@ -107,7 +108,8 @@ class Character(Named, RisusCharacterColumns, D20CharacterColumns):
     fought_turn = models.PositiveIntegerField(default=0)
     away = models.BooleanField(default=False)
     away_until = models.DateTimeField(null=True, blank=True)
-    # Outside the journal: when its player last posted, and last did anything.
+    # Outside the journal: when its player last posted and last did anything, and what the post seems to order.
+    draft = models.JSONField(null=True, blank=True)
     posted_turn = models.PositiveIntegerField(default=0)
     seen_turn = models.PositiveIntegerField(default=0)
     # The one that its player acts as, among several.
@@ -143,6 +145,7 @@ class Skill(RisusSkillColumns):
     name = models.CharField(web("навык", "skill"), max_length=NAME_LENGTH, validators=[fields.validate_name])
     level = models.IntegerField(web("уровень", "level"), default=1, validators=fields.SIGNED)
     covers = models.CharField(web("что охватывает", "covers"), max_length=300, blank=True)
+    aliases = fields.make_aliases_field()
 
     class Meta:
         verbose_name = web("навык", "skill")

@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from cronsim import CronSim, CronSimError
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
 
-from campaign.language import get_web_language
-from campaign.limits import DESCRIPTION_LENGTH, LARGEST_NUMBER, NAME_LENGTH
+from campaign.language import get_web_language, web
+from campaign.limits import ALIASES_LENGTH, DESCRIPTION_LENGTH, LARGEST_NUMBER, NAME_LENGTH
 from campaign.rules.common.quantities import check_share, read_duration, read_limit
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
@@ -87,3 +88,17 @@ def validate_timezone(text: str) -> None:
 
 def validate_schedule(text: str) -> None:
     _validate(check_schedule, text)
+
+
+def make_aliases_field() -> "models.CharField[str, str]":
+    return models.CharField(
+        web("другие названия", "other names"),
+        max_length=ALIASES_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=web(
+            "Через запятую: как ещё это называют в постах и командах.",
+            "With commas between: what else it is called in posts and commands.",
+        ),
+    )

@@ -63,6 +63,21 @@ class SharedSettingsColumns(models.Model):
             "Когда ход не кончается сам, а ждёт мастера.", "When a turn waits for the GM in place of ending by itself."
         ),
     )
+    drafts = models.CharField(
+        web("черновики из постов", "drafts from posts"),
+        max_length=8,
+        default=Settings.drafts,
+        db_default=Settings.drafts,
+        choices=[
+            ("hold", web("ждут мастера", "wait for the GM")),
+            ("apply", web("становятся заявками", "are ordered")),
+            ("drop", web("пропадают", "are dropped")),
+        ],
+        help_text=web(
+            "Что к сроку хода происходит с действиями, которые бот вычитал из поста, а игрок не подтвердил.",
+            "What happens at the deadline to actions that the bot read in a post, and its player did not accept.",
+        ),
+    )
     remind_before = models.CharField(
         web("напоминать за", "remind before"),
         max_length=32,

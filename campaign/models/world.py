@@ -64,6 +64,7 @@ class Item(Named, RisusItemColumns, D20ItemColumns):
         blank=True,
         help_text=web("Навык, с которым этим пользуются.", "The skill that it is used with."),
     )
+    aliases = fields.make_aliases_field()
 
     class Meta:
         verbose_name = web("предмет", "item")

@@ -12,7 +12,7 @@ from campaign.language import Phrase, clip
 from campaign.limits import MOST_ARGUMENTS, NAME_LENGTH
 from campaign.narration.messages import Button
 from campaign.narration.refusals import WordedRefusal
-from campaign.parsing.names import match, nearest
+from campaign.parsing.names import is_exact, match, nearest
 from campaign.parsing.questions import CREATE, MARK, Answers, Ask, Choice, Option
 from campaign.rules.common.rows import simplify_name
 
@@ -28,6 +28,10 @@ _LISTED_NAMES = 8
 _TYPO = 78
 
 _WHICH = Phrase("Под «{text}» подходит несколько. Что выбрать?", "Several fit “{text}”. Which one?")
+_NEAR = Phrase(
+    "Точно такого названия нет: «{text}». Изменить похожее или создать новое?",
+    "Nothing is called exactly “{text}”. Change one that is near it, or create it?",
+)
 _UNKNOWN = Phrase("Не знаю, что такое «{text}».", "I don't know “{text}”.")
 _PERHAPS = Phrase("{unknown} Может быть: {names}?", "{unknown} Did you mean: {names}?")
 _THERE_ARE = Phrase("{unknown} Есть: {names}.", "{unknown} There is: {names}.")
@@ -38,6 +42,10 @@ _STALE = Phrase(
 _LEFT_OVER = Phrase(
     "Не понимаю, к чему здесь «{text}». Аргументы разделяются запятыми, а описание пишется с новой строки.",
     "I can't place “{text}”. Separate arguments with commas, and put a description on a new line.",
+)
+_SURPLUS = Phrase(
+    "«{text}» здесь лишнее: такого в этой команде нет. Примеры: /help",
+    "“{text}” is not something that this command takes. For examples: /help",
 )
 _MISFIT = Phrase("«{text}» не подходит. {prompt}", "“{text}” won't do. {prompt}")
 _TOO_LONG = Phrase("Название длиннее {n} знаков.", "That name is longer than {n} characters.")
@@ -53,6 +61,7 @@ class Args:
         self._left = _trim(text)
         self._ways_out: list[Button] = []
         self._reads = 0
+        self._after_comma = True
         self.bare = not self._left
         """The command came with no arguments, so it may ask about optional ones too."""
 
@@ -86,12 +95,15 @@ class Args:
         nothing: Phrase | None = None,
         until: str = "",
         freely: bool = False,
+        case: str = "",
+        unknown: Phrase = _UNKNOWN,
     ) -> T:
         """Read a name, or ask for it.
 
         With `auto`, a missing name is the only one on offer. `nothing` is the refusal when none is on offer.
         `create` makes what an unknown name stands for, once a button confirms it; in a text without commas
         that name ends where the pattern `until` begins. `freely` needs no button, unless the name looks like a typo.
+        With a grammatical `case`, that tells names apart, and so does being on offer. `unknown` words a refusal.
         """
         options = list(options)
         if self.empty:
@@ -109,7 +121,7 @@ class Args:
             return _find_or_create(name, options, create)
         creating = [self._button(_NEW_NAMED(text=name), CREATE + name)] if create else []
         unread = self._left
-        found = self._read_name(options, shortest=1)
+        found = self._read_name(options, shortest=1, case=case)
         if found and freely and "," in unread and found[1] < len(name):
             # Up to a comma, «essence cloud» is one new name, and not the beginning of «essence fire».
             self._left, found = unread, None
@@ -121,9 +133,34 @@ class Args:
             self._skip(len(name))
             return _find_or_create(name, options, create)
         if self.answers.peek() is None:
-            raise self._refuse_unknown(name, options, creating)
+            raise self._refuse_unknown(name, options, creating, unknown)
         self._skip(len(name))
         return self._recall(options).value
+
+    def choose_exactly(self, prompt: Phrase, options: Iterable[Option[T]], create: Callable[[str], T]) -> T:
+        """For a command that makes or overwrites a row: only its exact name is taken, and one that is near it asks."""
+        options = list(options)
+        if self.empty:
+            return self._offer(prompt, options, create, auto=False, nothing=None)
+        name = self.peek()
+        creating = [self._button(_NEW_NAMED(text=name), CREATE + name)]
+        for text in self._list_beginnings() if self.answers.peek() != CREATE + name else ():
+            exact = next((each for each in options if is_exact(text, each.name)), None)
+            if exact and (len(text) >= len(name) or "," not in self._left):
+                self._skip(len(text))
+                self._ways_out = creating if len(text) < len(name) else []
+                return exact.value
+        spellings = [spelling for option in options for spelling in option.spellings]
+        near = {*match(name, spellings), *nearest(name, spellings, least=_TYPO)}
+        close = [option for option in options if near.intersection(option.spellings)]
+        self._skip(len(name))
+        if close and self.answers.peek() is None:
+            raise _build_question(_NEAR(text=name), close, [Choice(_NEW_NAMED(text=name), CREATE + name)])
+        if self.answers.peek() == CREATE + name:
+            self.answers.pop()
+        elif close:
+            return self._recall(close).value
+        return _find_or_create(name, options, create)
 
     def maybe(self, options: Iterable[Option[T]]) -> T | None:
         """Read a name if one comes next."""
@@ -187,14 +224,14 @@ class Args:
     def done(self) -> None:
         """Refuse text that nobody has read."""
         if self._left:
-            raise WordedRefusal(
-                _LEFT_OVER(text=clip(self._left, NAME_LENGTH)), buttons=[[way] for way in self._ways_out]
-            )
+            phrase = _SURPLUS if self._after_comma else _LEFT_OVER
+            raise WordedRefusal(phrase(text=clip(self._left, NAME_LENGTH)), buttons=[[way] for way in self._ways_out])
 
     def _skip(self, length: int) -> None:
         self._reads += 1
         if self._reads > MOST_ARGUMENTS:
             raise WordedRefusal(_TOO_MANY(n=MOST_ARGUMENTS))
+        self._after_comma = self._left[length:].lstrip().startswith(",")
         self._left = _trim(self._left[length:])
 
     def _list_beginnings(self) -> Iterator[str]:
@@ -203,17 +240,20 @@ class Args:
         ends = [word.end() for word in words if len(simplify_name(self._left[: word.end()])) <= _LONGEST_TYPED_NAME]
         return (self._left[:end] for end in reversed(ends))
 
-    def _read_name(self, options: Sequence[Option[T]], *, shortest: int) -> tuple[Option[T], int] | None:
+    def _read_name(
+        self, options: Sequence[Option[T]], *, shortest: int, case: str = ""
+    ) -> tuple[Option[T], int] | None:
         spellings = [spelling for option in options for spelling in option.spellings]
         for text in self._list_beginnings():
-            fitting = match(text, [each for each in spellings if "," in each or "," not in text])
+            fitting = match(text, [each for each in spellings if "," in each or "," not in text], case)
             # A stray «в» or «и» among other words is no abbreviation.
             last = text.split()[-1]
             if len(last) < (shortest if text == self.peek() else 3) and not last.isdigit() and not _is_acronym(last):
                 fitting = [each for each in fitting if simplify_name(each).split()[-1] == simplify_name(last)]
             if found := [option for option in options if any(each in fitting for each in option.spellings)]:
                 self._skip(len(text))
-                return self._settle(text, found), len(text)
+                offered = [option for option in found if option.offered] if case else []
+                return self._settle(text, offered or found), len(text)
         return None
 
     def _settle(self, text: str, found: Sequence[Option[T]]) -> Option[T]:
@@ -256,11 +296,13 @@ class Args:
         text = label if isinstance(label, str) else label.text(self.answers.language)
         return Button(text, self.answers.line, (*self.answers.used, answer))
 
-    def _refuse_unknown(self, text: str, options: Sequence[Option[T]], creating: list[Button]) -> WordedRefusal:
+    def _refuse_unknown(
+        self, text: str, options: Sequence[Option[T]], creating: list[Button], unknown: Phrase
+    ) -> WordedRefusal:
         by_spelling = {spelling: option for option in options for spelling in option.spellings}
         close = {by_spelling[each].name: each for each in reversed(nearest(text, by_spelling))}
         shown = [by_spelling[each] for each in reversed(close.values())]
-        phrase = _UNKNOWN(text=clip(text, NAME_LENGTH))
+        phrase = unknown(text=clip(text, NAME_LENGTH))
         buttons = [self._button(option.label or option.name, option.name) for option in shown]
         if shown:
             phrase = _PERHAPS(unknown=phrase, names=list(reversed(close.values())))

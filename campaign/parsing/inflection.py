@@ -4,30 +4,86 @@ Forms are derived from the known name and not from what was typed, so the typed 
 Words arrive folded: in lower case, with е for ё.
 """
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+# A case is one of these letters, and its capital in the plural.
+CASES = "ngdaip"
+NOMINATIVE, DATIVE, ACCUSATIVE, INSTRUMENTAL = "n", "d", "a", "i"
+
 _VOWELS = "аеиоуыэюя"
-_NOUN_ENDINGS = "а|я|у|ю|е|и|ы|ом|ем|ой|ей|ою|ею|ью|ов|ев|ам|ям|ах|ях|ами|ями"
-_ADJECTIVE_ENDINGS = "ого|его|ому|ему|ым|им|ом|ем|ой|ей|ую|юю|ые|ие|ых|их|ыми|ими"
-_ADJECTIVE_HEADS = ("ый", "ий", "ой", "ая", "яя", "ое", "ее", "ые", "ие")
+_TAKE_I = "гкхжшчщ"
+_HARD_PLURAL, _SOFT_PLURAL = "ам:D ами:I ах:P", "ям:D ями:I ях:P"
+_ENDINGS = {
+    "hard": f"а:ga у:d ом:i ем:i е:p ы:NA ов:GA ев:GA ей:GA ья:N ьев:GA {_HARD_PLURAL}",
+    "ь": f"я:ga ю:d ем:i е:p и:gdpNA ью:i ей:GA {_SOFT_PLURAL} {_HARD_PLURAL}",
+    "й": f"я:ga ю:d ем:i е:p и:pNA ев:GA {_SOFT_PLURAL}",
+    "а": f"ы:gNA е:dp у:a ой:i ей:i ою:i {_HARD_PLURAL}",
+    "я": f"и:gdpNA е:dp ю:a ей:iGA ею:i ь:GA й:GA {_SOFT_PLURAL}",
+    "о": f"а:gNA у:d ом:i е:p и:NA ов:G {_HARD_PLURAL}",
+    "е": f"я:gNA а:gNA ю:d у:d ем:i и:p ей:G й:G {_SOFT_PLURAL} {_HARD_PLURAL}",
+    # A name in the plural, whose singular is not known.
+    "ы": f":na а:ng я:g ь:na у:da ю:da ом:i ем:i ой:i е:p ов:GA ев:GA ей:GA {_SOFT_PLURAL} {_HARD_PLURAL}",
+}
+_ADJECTIVE_PLURAL = "ые:NA ие:NA ых:GAP их:GAP ым:D им:D ыми:I ими:I"
+_FEMININE_ADJECTIVE = f"ой:gdip ей:gdip ую:a юю:a {_ADJECTIVE_PLURAL}"
+_OTHER_ADJECTIVE = f"ого:ga его:ga ому:d ему:d ым:i им:i ом:p ем:p {_ADJECTIVE_PLURAL}"
 
 
 def is_form_of(said: str, word: str) -> bool:
-    return said == word or said in _list_forms(word)
+    return said in list_forms(word)
 
 
-@lru_cache(maxsize=4096)
-def _list_forms(word: str) -> frozenset[str]:
+def looks_like_adjective(word: str) -> bool:
+    return len(word) > 3 and word.endswith(("ый", "ий", "ой", "ая", "яя", "ое", "ее", "ые", "ие"))
+
+
+@lru_cache(maxsize=1024)
+def list_forms(word: str) -> Mapping[str, str]:
+    """Each form of a word that is in the nominative, with the cases that it may stand for."""
     if word.isascii():
-        return frozenset((f"{word}s", f"{word}es", word.removesuffix("s")) if word.isalpha() and word[2:] else ())
-    forms = {stem + ending for stem in _list_stems(word) if len(stem) > 1 for ending in _NOUN_ENDINGS.split("|")}
-    if word.endswith(_ADJECTIVE_HEADS) and len(word) > 3:
-        forms |= {word[:-2] + ending for ending in _ADJECTIVE_ENDINGS.split("|")}
-    if word.endswith("ка") and len(word) > 3:  # аптечка: аптечек; винтовка: винтовок
-        forms |= {f"{word[:-2]}ек", f"{word[:-2]}ок"}
+        plurals = [f"{word}s", f"{word}es", word.removesuffix("s"), *_list_odd_plurals(word)]
+        return {**dict.fromkeys(plurals if word.isalpha() and word[2:] else (), CASES.upper()), word: CASES}
+    forms: defaultdict[str, str] = defaultdict(str)
+    for form, cases in _decline(word):
+        forms[form] += cases
+    # The accusative of a word in -а or -я is never its nominative, and that of a word which does not decline is.
+    return {**forms, word: CASES if word[-1] in "уюэ" else "n" if word[-1] in "ая" else "na"}
+
+
+def _list_odd_plurals(word: str) -> list[str]:
+    return [re.sub(one, many, word) for one, many in (("fe?$", "ves"), ("y$", "ies"), ("man$", "men"))]
+
+
+def _decline(word: str) -> Iterator[tuple[str, str]]:
+    last = "ы" if word[-1] == "и" else word[-1]
+    if looks_like_adjective(word):
+        yield from _add(word[:-2], _FEMININE_ADJECTIVE if word.endswith("я") else _OTHER_ADJECTIVE)
     if word.endswith(("ов", "ев", "ин")):  # Петров: Петровым
-        forms.add(f"{word}ым")
-    return frozenset(forms)
+        yield f"{word}ым", INSTRUMENTAL
+    if word.endswith(("онок", "енок")):  # волчонок: волчата
+        yield from _add(word[:-4] + ("ат" if word[-4] == "о" else "ят"), f"а:N :GA {_HARD_PLURAL}")
+    for stem in _list_stems(word):
+        yield from _add(stem, _ENDINGS.get(last, _ENDINGS["hard"]) if len(stem) > 1 else "")
+    if last in "аяоеы" and len(word) > 3:
+        yield from ((form, "GA") for form in _list_bare_plurals(word[:-1]))
+
+
+def _add(stem: str, endings: str) -> Iterator[tuple[str, str]]:
+    for ending, cases in (each.split(":") for each in endings.split()):
+        yield stem + ("и" if ending == "ы" and stem[-1] in _TAKE_I else ending), cases
+
+
+def _list_bare_plurals(stem: str) -> list[str]:
+    """The genitive plural with no ending, where a vowel may part the last two consonants."""
+    if stem.endswith("ь"):  # копьё: копий; ружьё: ружей
+        return [f"{stem[:-1]}ий", f"{stem[:-1]}ей"]
+    if stem[-1] in _VOWELS or stem[-2] in _VOWELS:
+        return [stem]
+    head = stem[:-1].rstrip("ьй")  # аптечка: аптечек; ведро: вёдер; сабля: сабель
+    return [stem, *(f"{head}{vowel}{stem[-1]}{soft}" for vowel in "ео" for soft in ("", "ь"))]
 
 
 def _list_stems(word: str) -> set[str]:

@@ -7,26 +7,48 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 from campaign.limits import NAME_LENGTH
-from campaign.parsing.inflection import is_form_of
+from campaign.parsing.inflection import is_form_of, list_forms
 from campaign.rules.common.rows import simplify_name
 
 _WORD = re.compile(r"[^\W_]+")
 _QUOTES = "\"'«»“”„"
+_UNSEEN = str.maketrans({"\u0301": None, "\u0300": None, **dict.fromkeys("’‘ʼ`´", "'")})
 _SIMILAR_ENOUGH = 55
+_INFLECTED = 2
 
 
-def match(text: str, names: Iterable[str]) -> list[str]:
-    """The names that fit best: one if the text is clear, several if it is ambiguous, none if it is unknown."""
+def match(text: str, names: Iterable[str], case: str = "") -> list[str]:
+    """The names that fit best: one if the text is clear, several if it is ambiguous, none if it is unknown.
+
+    With a grammatical `case`, a name that the text is that case of comes even before one that it spells.
+    """
     ranked = [(rank, name) for name in dict.fromkeys(names) if (rank := _rank(text.strip(), name)) is not None]
+    if case and (declined := [name for rank, name in ranked if rank <= _INFLECTED and _is_in_case(text, name, case)]):
+        ranked = [(rank, name) for rank, name in ranked if name in declined]
     best = min((rank for rank, _ in ranked), default=None)
     return [name for rank, name in ranked if rank == best]
+
+
+def is_exact(text: str, name: str) -> bool:
+    return fold(name) in (fold(text), fold(text).strip(_QUOTES))
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """As `simplify_name`, and also blind to stress marks and to the shape of an apostrophe."""
+    return simplify_name(text.translate(_UNSEEN))
+
+
+def _is_in_case(text: str, name: str, case: str) -> bool:
+    said, words = split_words(text), split_words(name)
+    return len(said) == len(words) and case in list_forms(words[0]).get(said[0], "")
 
 
 def nearest(text: str, names: Iterable[str], limit: int = 3, least: int = _SIMILAR_ENOUGH) -> list[str]:
     """The names that the text could be a misspelling of, likeliest first."""
     typed = simplify_name(text)[: 4 * NAME_LENGTH]
     scores = {
-        name: max(fuzz.ratio(typed, part) for part in (simplify_name(name), *_words(name)))
+        name: max(fuzz.ratio(typed, part) for part in (simplify_name(name), *split_words(name)))
         for name in dict.fromkeys(names)
     }
     close = [name for name, score in scores.items() if score >= least]
@@ -37,10 +59,10 @@ def _rank(text: str, name: str) -> int | None:
     """How loosely the text fits the name, from 0 for letter by letter; None if it does not."""
     if text == name:
         return 0
-    typed, known = simplify_name(text), simplify_name(name)
-    if known in (typed, typed.strip(_QUOTES)):
+    typed, known = fold(text), fold(name)
+    if is_exact(text, name):
         return 1
-    said, words = _words(text), _words(name)
+    said, words = split_words(text), split_words(name)
     if not said or len(said) > len(words) or _has_stray_signs(typed, known):
         return None
     if len(said) == len(words) and all(map(is_form_of, said, words)):
@@ -51,7 +73,17 @@ def _rank(text: str, name: str) -> int | None:
         return 3
     if len("".join(said)) >= 3 and any(_fit(said, words[start:]) for start in range(1, len(words) - len(said) + 1)):
         return 4
-    return None
+    return 5 if len(said) > 1 and _fit_in_any_order(said, words) else None
+
+
+def _fit_in_any_order(said: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    """«лёгкий арбалет» for «Арбалет, лёгкий», or with words left out. None may be cut short."""
+    left = list(words)
+    for one in said:
+        if (word := next((each for each in left if is_form_of(one, each)), None)) is None:
+            return False
+        left.remove(word)
+    return True
 
 
 def _has_stray_signs(typed: str, known: str) -> bool:
@@ -63,8 +95,8 @@ def _has_stray_signs(typed: str, known: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(simplify_name(text)))
+def split_words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(fold(text)))
 
 
 def _begins(said: str, word: str) -> bool:

@@ -10,7 +10,7 @@ from campaign.rules.refusal import Refusal
 from campaign.storage.sql import Values, get_sql_table
 
 # Columns that are derived, or record a player's activity. An undo leaves them alone.
-UNJOURNALLED = frozenset({"busy", "posted_turn", "seen_turn", "picked"})
+UNJOURNALLED = frozenset({"busy", "posted_turn", "seen_turn", "picked", "draft"})
 
 # Columns that tell a row from its siblings, and for each a value that no real row has.
 _SPARE_KEYS: dict[str, Callable[[int], object]] = {

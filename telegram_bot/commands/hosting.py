@@ -101,7 +101,14 @@ def newgame(update: UpdateContext) -> None:
     if title:
         check_name(title, TITLE_LENGTH)
     campaign = start_campaign(
-        system, language, person, update.moment, demo=demo, title=title, transport=update.origin.address.transport
+        system,
+        language,
+        person,
+        update.moment,
+        demo=demo,
+        title=title,
+        transport=update.origin.address.transport,
+        file_format=update.bot.file_format,
     )
     update.campaign = load_campaign(campaign.id)
     reader = Reader(language)

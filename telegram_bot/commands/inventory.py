@@ -1,11 +1,16 @@
 """Giving, dropping and looting."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from campaign.language import Phrase
 from campaign.parsing.args import Option
+from campaign.parsing.inflection import DATIVE
+from campaign.parsing.names import match
 from campaign.parsing.numbers import MINUS, NUMBER, read_signed
 from campaign.rules.common import inventory
 from campaign.rules.common.harm import require_active
-from campaign.rules.common.rows import Character, Holder, Item, Location, Status
+from campaign.rules.common.rows import Character, Holder, Item, Location, Status, list_aliases
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.choices import (
     choose_character,
@@ -24,7 +29,23 @@ _HOW_MANY = Phrase("Сколько?", "How many?")
 _ALONE = Phrase("Рядом никого нет.", "There is nobody near.")
 _EMPTY = Phrase("У вас ничего такого нет.", "You carry nothing of the kind.")
 _NO_LOOT = Phrase("Здесь нечего брать.", "There is nothing to take here.")
+_NUMBER_WORDS = {
+    word: number
+    for number, words in enumerate(
+        ("один одну одно one", "два две пару two", "три three", "четыре four", "пять five"), 1
+    )
+    for word in words.split()
+}
 _COUNT = rf"[x×х]?\s?({NUMBER})(?:\s?шт\.?)?"
+
+
+def _read_count_first(ctx: CommandContext, options: Iterable[Option[Any]]) -> int | None:
+    """The count in «2 аптечки», unless it begins a name such as «9 мм»."""
+    if not ctx.args.empty and not match(ctx.args.peek(), (name for each in options for name in each.spellings)):
+        words = "|".join(_NUMBER_WORDS)
+        if found := ctx.args.take(rf"(?:([1-9][0-9]{{0,8}})\s?(?:[x×х]|шт\.?)?|({words}))(?=\s+[^\s,0-9])"):
+            return int(found[1]) if found[1] else _NUMBER_WORDS[found[2].lower()]
+    return None
 
 
 def _read_count(ctx: CommandContext, most: int) -> int | None:
@@ -43,8 +64,9 @@ def _read_count(ctx: CommandContext, most: int) -> int | None:
 
 def _choose_own(ctx: CommandContext, me: Character) -> tuple[Item, int]:
     loose = {holding.item_id for holding in inventory.list_loot(ctx.state, me)}
-    item = ctx.args.choose(_WHAT, list_holdings(ctx, me, lambda item: item.id in loose), nothing=_EMPTY)
-    count = _read_count(ctx, me.count(item.id)) or 1
+    options = list_holdings(ctx, me, lambda item: item.id in loose)
+    count, item = _read_count_first(ctx, options), ctx.args.choose(_WHAT, options, nothing=_EMPTY)
+    count = count or _read_count(ctx, me.count(item.id)) or 1
     ctx.args.done()
     return item, count
 
@@ -74,6 +96,7 @@ def give(ctx: CommandContext) -> None:
             each.in_play and each.location_id == me.location_id and each.id != me.id and each.status != Status.DEAD
         ),
         nothing=_ALONE,
+        case=DATIVE if "," not in ctx.args.unread else "",
     )
     inventory.give(ctx.state, me, receiver, *_choose_own(ctx, me))
 
@@ -87,9 +110,10 @@ def _grant(ctx: CommandContext) -> None:
         )
     chosen = ctx.args.choose(_TO_WHOM, options)
     receiver = chosen if isinstance(chosen, Location) else ctx.state.character(chosen)
+    first = _read_count_first(ctx, list_catalogue(ctx))
     item = ctx.args.choose(_WHAT, list_catalogue(ctx), make_creator(ctx, Item), until=rf"[{MINUS}]?{NUMBER}")
     taken = ctx.args.take(rf"[{MINUS}]\s?{NUMBER}")
-    count = read_signed(taken[0]) if taken else _read_count(ctx, 1) or 1
+    count = read_signed(taken[0]) if taken else first or _read_count(ctx, 1) or 1
     ctx.args.done()
     if taken:
         inventory.confiscate(ctx.state, receiver, item, max(1, -count))
@@ -134,16 +158,18 @@ def loot(ctx: CommandContext) -> None:
     for holder in reversed(stocked):
         named = [state.item(holding.item_id) for holding in inventory.list_loot(state, holder)]
         options = [each for each in options if each.value[1] not in named]
-        options += [Option((holder, item), item.name, offered=False) for item in named]
+        options += [Option((holder, item), item.name, list_aliases(item), offered=False) for item in named]
+    count = _read_count_first(ctx, options)
     source, item = args.choose(Phrase("Что обыскать?", "Search what?"), options, auto=True, nothing=_NO_LOOT)
     if isinstance(source, Character):
         inventory.require_lootable(source)
     loose = {holding.item_id for holding in inventory.list_loot(state, source)}
     if item is None and (not args.empty or (args.bare and len(loose) > 1)):
         everything: Option[Item | None] = Option(None, "all", ("всё",), Phrase("Взять всё", "Take everything"))
+        count = count or _read_count_first(ctx, list_holdings(ctx, source))
         item = args.choose(
             _WHAT, [everything, *(each for each in list_holdings(ctx, source) if each.value.id in loose)]
         )
-    count = _read_count(ctx, 1) if item else None
+    count = count or _read_count(ctx, 1) if item else None
     args.done()
     inventory.loot(state, me, source, item, count)

@@ -6,6 +6,7 @@ from campaign.actions.orders.common import order_move, require_can_order
 from campaign.language import Phrase
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
+from campaign.parsing.questions import NO_WAY_TO
 from campaign.rules.common import movement
 from campaign.rules.common.rows import Location, Status
 from telegram_bot.routing.choices import (
@@ -37,7 +38,7 @@ def go(ctx: CommandContext) -> None:
     me = ctx.me()
     require_can_order(ctx.state, me, by_gm=ctx.is_gm)
     options = list_locations(ctx, partial(movement.can_head_for, me))
-    place = ctx.args.choose(WHERE, options, nothing=_NO_WAY)
+    place = ctx.args.choose(WHERE, options, nothing=_NO_WAY, unknown=NO_WAY_TO)
     ctx.args.done()
     order_move(ctx.state, me, place, by_gm=ctx.is_gm, secret=ctx.update.private)
 

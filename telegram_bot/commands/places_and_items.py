@@ -18,6 +18,12 @@ from telegram_bot.routing.choices import OFF, WHO, list_catalogue, list_location
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import GM, command
 
+_ALSO_CALLED = {
+    "ranged": ("дальний бой", "дальнее", "огнестрельное"),
+    "melee": ("ближнее", "холодное"),
+    "aid": ("медицина", "лечение"),
+}
+
 
 @command(
     "place",
@@ -29,8 +35,8 @@ from telegram_bot.routing.registry import GM, command
     role=GM,
 )
 def place(ctx: CommandContext) -> None:
-    row = ctx.args.choose(
-        Phrase("Какая локация?", "Which location?"), list_locations(ctx), make_creator(ctx, Location), freely=True
+    row = ctx.args.choose_exactly(
+        Phrase("Какая локация?", "Which location?"), list_locations(ctx), make_creator(ctx, Location)
     )
     _edit(ctx, LocationRow, row.id)
 
@@ -44,9 +50,7 @@ def place(ctx: CommandContext) -> None:
     role=GM,
 )
 def item(ctx: CommandContext) -> None:
-    row = ctx.args.choose(
-        Phrase("Какой предмет?", "Which item?"), list_catalogue(ctx), make_creator(ctx, Item), freely=True
-    )
+    row = ctx.args.choose_exactly(Phrase("Какой предмет?", "Which item?"), list_catalogue(ctx), make_creator(ctx, Item))
     _edit(ctx, ItemRow, row.id)
 
 
@@ -97,4 +101,4 @@ def _name_in_every_language(ctx: CommandContext, value: Any, code: str, label: o
     for language in LANGUAGES:
         with translation.override(language):
             labels[language] = str(label)
-    return Option(value, code, tuple(labels.values()), labels[ctx.reader.language])
+    return Option(value, code, (*labels.values(), *_ALSO_CALLED.get(code, ())), labels[ctx.reader.language])

@@ -12,6 +12,11 @@ from telegram_bot.routing.chat_games import RulesTopic, get_chat_game, list_chat
 from telegram_bot.routing.context import UpdateContext
 from telegram_bot.routing.registry import open_command
 
+_AT_DEADLINE = {
+    "hold": Phrase("ход ждёт мастера", "the turn waits for the GM"),
+    "apply": Phrase("он становится заявкой", "it is ordered"),
+    "drop": Phrase("он пропадает", "it is dropped"),
+}
 SHARED_RULES = (
     RulesTopic(
         "turns",
@@ -23,6 +28,18 @@ SHARED_RULES = (
             "During a turn everyone posts and acts in any order. A turn's length: {clock}. Reminder: {remind_before} "
             "before.\nAt its end, in order: combat, moves, horrors seen, the location's drain, effects, rest.\nIdle "
             "turns in a row before a pause: {idle_turns}.",
+        ),
+    ),
+    RulesTopic(
+        "drafts",
+        Phrase("Действия в посте", "Acting by writing"),
+        Phrase(
+            "Опишите в посте, что делает герой, и я предложу черновик. Он ничего не делает, пока вы или мастер его не "
+            "подтвердите.\nСтрока «Заявка: …» или слова в [[скобках]] действуют сразу.\nЕсли к сроку черновик не "
+            "подтверждён: {at_deadline}.",
+            "Write in a post what your character does, and I offer a draft. It does nothing until you or the GM "
+            "accept it.\nA line “Orders: …”, or words in [[brackets]], act at once.\nIf a draft still waits at the "
+            "deadline: {at_deadline}.",
         ),
     ),
     RulesTopic(
@@ -80,6 +97,11 @@ def rules(update: UpdateContext) -> Message:
     )
     thresholds = [reader.fill("≤{p}% {name} {n:+}", p=p, name=name_effect(name), n=n) for name, p, n in rows]
     text = topic.text(
-        **vars(campaign), clock=campaign.turn_schedule or campaign.turn_length, thresholds=thresholds or "—"
+        **vars(campaign),
+        clock=campaign.turn_schedule or campaign.turn_length,
+        thresholds=thresholds or "—",
+        at_deadline=_AT_DEADLINE[
+            "drop" if (campaign.drafts, campaign.review) == ("hold", "never") else campaign.drafts
+        ],
     )
     return Message(join_lines([Markup("<b>{}</b>").format(reader.say(topic.title)), reader.say(text)]), buttons)

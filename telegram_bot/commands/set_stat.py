@@ -52,6 +52,8 @@ def make_stat_opener(ctx: CommandContext, character: Character) -> Callable[[str
             raise WordedRefusal(
                 Phrase("{who}: нет такого — «{name}».", "{who} has no “{name}”.")(who=character.name, name=name)
             )
+        if not kind and (editable := ctx.state.system.open_stat(ctx.state, character, "", name)):
+            return editable
         name = subject if kind and subject else name
         if character.id:
             check_new_name(ctx.session, "skill", name, {"character_id": character.id})

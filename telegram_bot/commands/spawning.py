@@ -42,14 +42,19 @@ def spawn(ctx: CommandContext) -> None:
     npcs = [each for each in ctx.sender_view.roster.values() if not each.pc]
     # «Гуль» stands for any of «Гуль 1», «Гуль 2» when there is no plain one.
     stems = {creatures.find_stem(each.name): each for each in reversed(npcs)} | {each.name: each for each in npcs}
+    # The number in «Крыса 2» is how many, unless that is given after a comma.
+    counted = re.search(rf",\s*+[x×х]?{NUMBER}\s*+(?:,|$)", args.unread, re.IGNORECASE)
     options: list[Option[int | str]] = [
         Option(each.id, name, offered=name == creatures.find_stem(name), private=each.id not in ctx.group_view.roster)
         for name, each in stems.items()
+        if counted or name == creatures.find_stem(name)
     ]
     described = re.search(_VALUE, args.unread.partition(",")[2]) or re.search(
         rf"\s(?:{HP})\s?\d", args.unread, re.IGNORECASE
     )
-    until = rf"{_HIDDEN}|(?:{HP}|{PSYCHE})\s?{NUMBER}" + ("" if "," in args.unread else rf"|[x×х]?{NUMBER}")
+    until = rf"{_HIDDEN}|(?:{HP}|{PSYCHE})\s?{NUMBER}" + (
+        "" if counted else rf"|[x×х]?{NUMBER}" + ("$" if "," in args.unread else "")
+    )
     chosen = args.choose(
         Phrase("Кого вывести?", "Whom to bring in?"), options, str, until=until, freely=bool(described)
     )

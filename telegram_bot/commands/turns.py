@@ -15,6 +15,7 @@ from campaign.parsing.args import Option
 from campaign.parsing.numbers import NUMBER
 from campaign.rules.common import rest, roster
 from campaign.rules.common.campaign_events import ClockSet
+from campaign.rules.common.drafts import describe_drafts
 from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.quantities import read_duration
 from campaign.rules.common.rows import Location
@@ -46,6 +47,7 @@ def turn(ctx: CommandContext) -> Message | None:
     state, campaign = ctx.state, ctx.session.campaign
     card = show_card(state, campaign.title, campaign.deadline, ctx.session.now, ctx.reader)
     waiting = [*ctx.chat_view.list_waiting(), *(ctx.chat_view.list_claims() if ctx.is_gm else ())]
+    waiting += describe_drafts(state) if ctx.is_gm else ()
     if more := tell(waiting, ctx.reader):
         return Message(join_lines([card.text, "", more.text]), [*more.buttons, *card.buttons])
     return card

@@ -58,6 +58,10 @@ def _compare(what: str, wanted: Any, actual: Any) -> Iterator[str]:
         held = {simplify_name(name): value for name, value in (actual or {}).items()}
         for name, value in wanted.items():
             yield from _compare(f"{what}.{name}", value, held.get(simplify_name(name), 0))
+    elif isinstance(wanted, list) and wanted and isinstance(wanted[0], dict) and len(wanted) == len(actual or ()):
+        for number, (order, given) in enumerate(zip(wanted, actual, strict=True), start=1):
+            for key, value in order.items():
+                yield from _compare(f"{what}.{number}.{key}", value, given.get(key))
     elif wanted != actual:
         yield f"{what}: expected {_show(wanted)}, got {_show(actual)}"
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -14,7 +14,7 @@ from campaign.actions.dice_sources import ScriptedDice
 from campaign.actions.people import meet
 from campaign.actions.session import Moment
 from campaign.actions.transaction import act
-from campaign.files.importing import import_campaign
+from campaign.files.importing import import_campaign, read_format
 from campaign.files.nodes import Node
 from campaign.language import LANGUAGES, to_plain
 from campaign.messaging.addresses import Address
@@ -25,7 +25,7 @@ from telegram_bot.replay.buttons import list_matches, sort_newest_first
 from telegram_bot.replay.judging import State, describe_state, list_problems
 from telegram_bot.replay.practice_rules import make_sender, skip_time, take_seat
 from telegram_bot.replay.script import Step, read_practice, read_script
-from telegram_bot.replay.simulated_chat import Screen, ShownMessage, SimulatedChat
+from telegram_bot.replay.simulated_chat import BOT, Screen, ShownMessage, SimulatedChat
 from telegram_bot.routing.dispatcher import Outcome
 from telegram_bot.routing.updates import Sender
 
@@ -72,7 +72,9 @@ class Replay:
         self._cursor = self._message_id = 0
         self._table = self._seat_players(top["practice"]) if "practice" in top else None
         home = Address(PRACTICE, find_chat(self._table)) if self._table else Address(TELEGRAM, GROUP)
-        self.simulated_chat = SimulatedChat(home.transport, home.chat_id, top["title"].text() if "title" in top else "")
+        title = top["title"].text() if "title" in top else ""
+        bot = BOT if self._table else replace(BOT, file_format=read_format(root))
+        self.simulated_chat = SimulatedChat(home.transport, home.chat_id, title, bot)
         gm = self._meet(GM)
         if "script" not in top or top.keys() - {"format", "title", "language", "script"}:
             moment = Moment(self.now, ScriptedDice())

@@ -40,10 +40,26 @@ def _read_texts(node: Node) -> list[tuple[str, str]]:
     return [(reader, each.text()) for reader, value in pairs for each in value.items()]
 
 
+def _read_orders(node: Node) -> list[dict[str, Any]]:
+    problems = Problems()
+    orders = [
+        {key: None if value.null else _ORDER[key](value) for key, value in each.entries(_ORDER, problems).items()}
+        for each in node.items()
+    ]
+    problems.check()
+    return orders
+
+
+_ORDER: dict[str, Callable[[Node], Any]] = {
+    **dict.fromkeys(("verb", "item", "part", "pace", "option", "location"), Node.text),
+    "targets": lambda node: [each.text() for each in node.items()],
+    "shots": Node.integer,
+}
 STATE: dict[str, Callable[[Node], Any]] = {
     **dict.fromkeys(("status", "location", "form", "leader", "wields"), _read_name),
     **dict.fromkeys(("hp", "max_hp", "psyche", "max_psyche"), _read_number),
     **dict.fromkeys(("items", "skills", "pools", "essence", "loaded", "jammed"), _read_tally),
+    **dict.fromkeys(("orders", "draft"), _read_orders),
     "effects": lambda node: sorted(each.text() for each in node.items()),
 }
 _OUTCOMES: dict[str, Callable[[Node], Any]] = {

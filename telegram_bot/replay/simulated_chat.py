@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -69,34 +70,28 @@ class SimulatedChat:
     transport: str
     chat_id: int
     title: str = ""
+    bot: BotInfo = BOT
+
+    def write_message(self, sender: Sender, message_id: int, now: datetime, *, private: bool) -> dict[str, Any]:
+        group = {"id": self.chat_id, "type": "supergroup", "title": self.title}
+        chat = {"id": sender.id, "type": "private"} if private else group
+        return {"message_id": message_id, "date": int(now.timestamp()), "from": _write_user(sender), "chat": chat}
 
     def say(self, sender: Sender, text: str, message_id: int, moment: Moment, *, private: bool, admin: bool) -> Outcome:
-        chat = (
-            {"id": sender.id, "type": "private"}
-            if private
-            else {"id": self.chat_id, "type": "supergroup", "title": self.title}
-        )
-        message = {
-            "message_id": message_id,
-            "date": int(moment.now.timestamp()),
-            "from": _write_user(sender),
-            "chat": chat,
-            "text": text,
-        }
-        return self._send({"message": message}, moment, admin=admin)
+        message = self.write_message(sender, message_id, moment.now, private=private)
+        return self.send({"message": message | {"text": text}}, moment, admin=admin)
 
     def press(self, sender: Sender, data: str, moment: Moment, *, admin: bool) -> Outcome:
-        return self._send(
-            {"callback_query": {"id": "1", "from": _write_user(sender), "data": data}}, moment, admin=admin
-        )
+        press = {"id": "1", "from": _write_user(sender), "data": data}
+        return self.send({"callback_query": press}, moment, admin=admin)
 
-    def _send(self, update: dict[str, Any], moment: Moment, *, admin: bool) -> Outcome:
+    def send(self, update: dict[str, Any], moment: Moment, *, admin: bool) -> Outcome:
         with transaction.atomic():
             return dispatch(
                 {"update_id": 0, **update},
                 moment=moment,
                 transport=self.transport,
-                bot=BOT,
+                bot=self.bot,
                 facts=TelegramFacts(is_admin=admin),
             )
 

@@ -36,6 +36,10 @@ class ChatGame:
     # What `/ask` reads after the names: the words of a check for these characters.
     read_check: Callable[[CommandContext, Any], str]
     commands: Sequence[ModuleType]
+    # The command that a marked line of a post stands for. For `[[words]]`, which may be no order at all, None if none.
+    read_marked: Callable[[CommandContext, Any, str, bool], str | None] = lambda ctx, me, words, bracketed: None
+    # Makes a draft from a post's prose, or from its marked words, and tells whether anything was read.
+    draft: Callable[[CommandContext, Any, str, int, bool], bool] = lambda ctx, me, text, post_id, in_prose: False
 
 
 def get_chat_game(system: str) -> ChatGame:

@@ -11,7 +11,7 @@ from campaign.parsing.args import Option
 from campaign.parsing.names import match
 from campaign.rules.common.campaign_events import Edited
 from campaign.rules.common.creatures import find_stem
-from campaign.rules.common.rows import Character, CharacterSummary, Holder, Item, Location, simplify_name
+from campaign.rules.common.rows import Character, CharacterSummary, Holder, Item, Location, list_aliases, simplify_name
 from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.dice import FindStat, Stat
 from telegram_bot.routing.context import CommandContext
@@ -35,13 +35,25 @@ def list_groups(characters: Sequence[CharacterSummary]) -> list[Option[tuple[int
     return [Option(tuple(ids), name, private=True) for name, ids in groups.items()]
 
 
+def _list_other_names(character: CharacterSummary) -> list[str]:
+    """A copy's other names have its number."""
+    number = character.name.removeprefix(find_stem(character.name))
+    return [each + number for each in list_aliases(character)]
+
+
 def list_characters(
     ctx: CommandContext, offer: Predicate = lambda each: True, *, bestiary: bool = False
 ) -> list[Option[int]]:
     """Any that the sender may know of can be typed; those that pass `offer` get a button, unless that would tell."""
     here, public = ctx.chat_view.roster, ctx.group_view.roster
     return [
-        Option(each.id, each.name, offered=offer(each) and each.id in here, private=each.id not in public)
+        Option(
+            each.id,
+            each.name,
+            _list_other_names(each),
+            offered=offer(each) and each.id in here,
+            private=each.id not in public,
+        )
         for each in ctx.sender_view.roster.values()
         if bestiary or each.location_id is not None
     ]
@@ -55,9 +67,10 @@ def choose_character(
     bestiary: bool = False,
     auto: bool = False,
     nothing: Phrase | None = None,
+    case: str = "",
 ) -> Any:
     options = list_characters(ctx, offer, bestiary=bestiary)
-    return ctx.state.character(ctx.args.choose(prompt, options, auto=auto, nothing=nothing))
+    return ctx.state.character(ctx.args.choose(prompt, options, auto=auto, nothing=nothing, case=case))
 
 
 def choose_several(
@@ -66,7 +79,7 @@ def choose_several(
     """One character, `all`, or a location, which stands for the PCs in it."""
     pcs = [each for each in ctx.group_view.roster.values() if each.pc and each.in_play]
     options: list[Option[tuple[int, ...]]] = [
-        Option((each.value,), each.name, offered=each.offered, private=each.private)
+        Option((each.value,), each.name, each.aliases, offered=each.offered, private=each.private)
         for each in list_characters(ctx, offer)
     ]
     options.append(Option(tuple(pc.id for pc in pcs), "all", ("все", "всем", "всех"), _EVERYONE, offered=len(pcs) > 1))
@@ -97,13 +110,14 @@ def list_holdings(
     items = [ctx.state.item(holding.item_id) for holding in holder.inventory]
     labels = [item.name if holder.count(item.id) == 1 else f"{item.name} ×{holder.count(item.id)}" for item in items]
     return [
-        Option(item, item.name, label=label, offered=offer(item)) for item, label in zip(items, labels, strict=True)
+        Option(item, item.name, list_aliases(item), label=label, offered=offer(item))
+        for item, label in zip(items, labels, strict=True)
     ]
 
 
 def list_catalogue(ctx: CommandContext) -> list[Option[Item]]:
     known = filter(ctx.sender_view.knows_item, ctx.state.catalogue())
-    return [Option(item, item.name, private=not ctx.group_view.knows_item(item)) for item in known]
+    return [Option(item, item.name, list_aliases(item), private=not ctx.group_view.knows_item(item)) for item in known]
 
 
 def make_creator(ctx: CommandContext, kind: type[Location] | type[Item]) -> Callable[[str], Any]:

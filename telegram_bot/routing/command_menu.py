@@ -10,7 +10,7 @@ from campaign.models import TELEGRAM, Person
 from telegram_bot.routing.registry import ANYONE, GM, PLAYER, Role, list_commands
 
 # A phone shows only the top of the menu.
-_FIRST = ("act", "do", "fight", "r", "sheet", "ready", "turn")
+_FIRST = ("act", "fight", "do", "r", "sheet", "ready", "turn")
 
 
 def build_menu(system: str | None, role: Role, language: str) -> list[tuple[str, str]]:

@@ -90,6 +90,8 @@ class UpdateContext:
     # The turn that its questions and refusals belong to, if the command is a move in one.
     turn: int | None = None
     verdicts: list[Verdict] = field(default_factory=list)
+    # The commands in a post, with their first answers. Each is run after it, so that no refusal loses the post.
+    follow_ups: list[tuple[str, Sequence[str]]] = field(default_factory=list)
 
     @property
     def private(self) -> bool:

@@ -211,10 +211,19 @@ def _attempt(
             menus.reply(update, message)
         if update.origin.edits:
             Correctable.objects.filter(key=key).delete()
-        return Outcome(verdicts=update.verdicts)
+        return _follow_up(update, key)
     if update.said:
         refused = Correctable(key=key, text=update.said.text.strip(), turn=update.turn)
         Correctable.objects.bulk_create(
             [refused], update_conflicts=True, unique_fields=["key"], update_fields=["text", "turn"]
         )
+    return outcome
+
+
+def _follow_up(update: UpdateContext, key: str) -> Outcome:
+    outcome = Outcome(verdicts=update.verdicts)
+    for number, (line, answers) in enumerate(update.follow_ups):
+        origin = replace(update.origin, edits="")
+        own = replace(update, origin=origin, said=None, follow_ups=[], answers_privately=False)
+        outcome.refused |= _run_line(own, line, answers, f"{key}:{number}").refused
     return outcome

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.files.keys import NEWEST_FORMAT
 from campaign.parsing.questions import MARK
 
 Raw = Mapping[str, Any]
@@ -21,8 +22,11 @@ _TEXT_HOLDERS = ("summary", "text", "alternative_text", "expression", "blocks", 
 
 @dataclass(frozen=True)
 class BotInfo:
+    """`file_format` gives the defaults of a new campaign. A replay's bot has those of its script."""
+
     id: int
     username: str
+    file_format: int = NEWEST_FORMAT
 
 
 @dataclass(frozen=True)

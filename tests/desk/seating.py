@@ -21,7 +21,9 @@ CHARACTERS = "/admin/campaign/character/"
 def write_demo(system, language="ru"):
     """The demo, running, with anna and boris on its two PCs."""
     text = (
-        f"language: {language}\n" + read_stock(f"{system}.yaml", language) + read_stock(f"{system}-demo.yaml", language)
+        f"format: 2\nlanguage: {language}\n"
+        + read_stock(f"{system}.yaml", language)
+        + read_stock(f"{system}-demo.yaml", language)
     )
     return (
         text.replace("pc: true", "player: anna", 1)

@@ -131,7 +131,7 @@ def test_names_stay_text():
         ("max_hp: 80", "given_orders: [{verb: attack}]", "line 11: These orders are not whole"),
         ("max_hp: 80", "horrors_seen: [1]", "line 11: “horrors_seen” is written by Prival's export"),
         ("characters:", "characters:\n  - name: анна", "line 10: The same entry is already given"),
-        ("format: 1", "format: 2", "line 1: This version of Prival reads format 1"),
+        ("format: 1", "format: 3", "line 1: This version of Prival reads format"),
         ("format: 1", "settings: {timezone: Mars}", "line 1: timezone: There is no time zone"),
         ("system: d20\n", "", "line 1: The key “system” is missing"),
         ("    open", "\topen", "line 7: Not valid YAML"),

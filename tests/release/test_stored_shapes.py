@@ -12,7 +12,7 @@ from tests.release.stored import list_lost, read_rows
 ENTRIES = read_rows("campaign_entry")
 EVENTS = [payload for entry in ENTRIES for payload in json.loads(entry["events"])]
 # Kinds that no pinned release holds yet.
-UNRELEASED_KINDS = {"Unreadable", "Renumbered", "risus.DiceRestored"}
+UNRELEASED_KINDS = {"Unreadable", "Renumbered", "risus.DiceRestored", "d20.OrdersDrafted", "risus.MoveDrafted"}
 
 
 def test_the_kinds_are_those_that_were_released_and_those_listed_as_new():

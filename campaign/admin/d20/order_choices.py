@@ -19,7 +19,7 @@ from campaign.queries.d20.odds import weigh_order
 from campaign.queries.view import View
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import Character
-from campaign.rules.d20 import order_checks, ordering
+from campaign.rules.d20 import ordering
 from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.orders import ATTACKS, DEFENCES, Order, Verb
 from campaign.rules.d20.rows import D20Character
@@ -39,16 +39,6 @@ class _Builder:
     view: View
     me: D20Character
     kept: Sequence[Order]
-
-    def check(self, orders: Sequence[Order]) -> None:
-        state, free = self.view.state, ordering.count_free(self.view.state, self.me, self.kept)
-        if len(orders) > free:
-            raise Refusal("too_many_actions", who=self.me.name, most=ordering.count_actions(state, self.me), free=free)
-        for number, order in enumerate(orders):
-            earlier = [*self.kept, *orders[:number]]
-            order_checks.check_order(
-                state, self.me, order_checks.tie_to_weapon(state, self.me, order, earlier), earlier
-            )
 
     def offer(self, label: str, orders: Sequence[Order]) -> dict[str, str]:
         last = orders[-1]
@@ -87,7 +77,7 @@ def show_choices(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     builder = _Builder(View(state, get_reader()), me, ordering.list_kept(me, replacing=True))
     try:
         orders = read_written_orders(request.GET.get("text", "")[:2000], state, me)
-        builder.check(orders)
+        ordering.check_orders(state, me, orders, builder.kept)
     except Refusal as refusal:
         return render(request, "desk/order_choices.html", {"problem": explain_for_web(refusal)})
     context: dict[str, Any] = {

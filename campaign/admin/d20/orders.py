@@ -15,6 +15,7 @@ from campaign.admin.access import get_reader, open_campaign
 from campaign.admin.acting import attempt, rely_on_turn
 from campaign.admin.buttons import ACTIONS, DeskAction, find_pressed
 from campaign.admin.d20.order_choices import show_choices, write_orders
+from campaign.admin.drafts import show_drafts
 from campaign.admin.site import show_page
 from campaign.admin.staleness import refuse_stale
 from campaign.files.chronicle import to_web
@@ -23,7 +24,7 @@ from campaign.models import Campaign, Post
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.d20.typed import read_written_orders
 from campaign.rules.common.game_state import AnyState
-from campaign.rules.common.rows import Character
+from campaign.rules.common.rows import Character, Location
 from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20 import ordering
 from campaign.rules.d20.order_visibility import sees_all_orders
@@ -113,7 +114,13 @@ def show_orders(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "POST" and _submit(request, campaign):
         return redirect(request.path)
     state, edits, posts = read_state(open_campaign(request, campaign_id)), _list_edits(request), _find_posts(campaign)
-    rows = [_describe(state, each, edits, posts.get(each.id)) for each in state.participants() if each.active]
+    state.load(Location)
+    drafts = show_drafts(state)
+    rows = [
+        _describe(state, each, edits, posts.get(each.id)) | {"draft": drafts.get(each.id)}
+        for each in state.participants()
+        if each.active
+    ]
     groups = [
         (web("Герои", "PCs"), [row for row in rows if row["pc"]]),
         (web("Существа", "NPCs"), [row for row in rows if not row["pc"]]),

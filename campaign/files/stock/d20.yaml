@@ -1,4 +1,3 @@
-format: 1
 system: d20
 paused: true
 settings: {dodge_skill: <Уклонение|Dodge>, unarmed_skill: <Рукопашный бой|Brawling>}

@@ -1,4 +1,3 @@
-format: 1
 system: risus
 paused: true
 forms:

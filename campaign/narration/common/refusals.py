@@ -55,6 +55,11 @@ REFUSALS = {
         "The path leads from “{form}” to itself. Name another form.",
     ),
     "path_repeated": ("Путь «{source} → {target}» уже есть.", "There is a path “{source} → {target}” already."),
+    "no_draft": ("{who}: черновика сейчас нет.", "{who} has no draft now."),
+    "draft_replaced": (
+        "{who}: этот черновик уже заменён более новым.",
+        "{who}: a later draft has taken the place of that one.",
+    ),
     "row_is_gone": ("Этой записи уже нет: её удалили.", "That no longer exists: it has been deleted."),
     "pc_needs_location": ("{who}: герою нужна локация.", "{who} is a PC, and needs a location."),
     "turn_is_over": ("Ход {number} уже окончен.", "Turn {number} is over already."),

@@ -42,6 +42,10 @@ def _tell_turn_held(event: TurnHeld, reader: Reader) -> Told:
         "🔒 Turn {n}: orders are locked, and wait for the GM's review.",
         n=event.number,
     )
+    if event.drafts:
+        text += reader(
+            " Завершив ход, мастер примет черновики из постов:", " Ending the turn accepts the drafts from these posts:"
+        )
     buttons = [[Button(reader.label("🔔 Завершить ход", "🔔 End the turn"), f"/endturn {event.number}")]]
     if event.claims:
         buttons.insert(0, [Button(reader.label("📋 Заявки", "📋 Orders"), "/orders", once=False)])

@@ -1,13 +1,17 @@
 """Orders as they are given, and a new PC's build."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from campaign.language import Reader, join_lines
 from campaign.narration.common.world import show_count
 from campaign.narration.d20.words import SKIPS, STATS, write_order
+from campaign.narration.drafts import ask_which, tell_draft
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import Button, make_own_button
 from campaign.rules.d20 import creation, ordering
+from campaign.rules.d20.drafts import OrdersDrafted
 from campaign.rules.d20.orders import Verb, WordedOrder
 
 
@@ -16,6 +20,18 @@ def show_order(order: WordedOrder | None, reader: Reader) -> Markup:
         return reader("🤫 тайно", "🤫 secret")
     weapon = f" ({order.item})" if order.verb == Verb.ATTACK and order.item and not order.named else ""
     return Markup("{}{}").format(write_order(order, reader.language), weapon)
+
+
+def _number_orders(orders: Sequence[WordedOrder | None], reader: Reader) -> list[Markup]:
+    return [Markup("{}. {}").format(number, show_order(each, reader)) for number, each in enumerate(orders, start=1)]
+
+
+def _note_drawing(orders: Sequence[WordedOrder | None], reader: Reader) -> Markup | None:
+    if [each and each.verb for each in orders] != [Verb.SWITCH, Verb.ATTACK]:
+        return None
+    return reader(
+        "Оружие сначала нужно достать: это оба действия.", "The weapon must be drawn first: that takes both actions."
+    )
 
 
 def list_claim_buttons(name: str, turn: int, reader: Reader) -> list[Button]:
@@ -33,10 +49,8 @@ def _tell_orders_given(event: ordering.OrdersGiven, reader: Reader) -> Told:
         return Told(reader("📝 {who}, ход {n}: заявки нет", "📝 {who}, turn {n}: no orders", **values))
     lines = [
         reader("📝 <b>{who}</b>, ход {n}:", "📝 <b>{who}</b>, turn {n}:", **values),
-        *(
-            Markup("{}. {}").format(number, show_order(order, reader))
-            for number, order in enumerate(event.orders, start=1)
-        ),
+        *_number_orders(event.orders, reader),
+        _note_drawing(event.orders, reader),
         *(
             reader(
                 "⚠️ Пока что {why}: так атака сорвётся.", "⚠️ As things are, {why}: it would be skipped.", why=SKIPS[each]
@@ -75,9 +89,20 @@ def _tell_nudged(event: ordering.Nudged, reader: Reader) -> Told:
         "📝 {who}: you have posted, but given no orders for this turn.",
         who=event.who,
     )
-    return Told(
-        text, buttons=[[make_own_button(reader.label("📝 Сделать заявку", "📝 Give orders"), event.who.name, "/do")]]
-    )
+    return Told(text, buttons=[[_make_order_button(event.who.name, reader)]])
+
+
+def _make_order_button(name: str, reader: Reader) -> Button:
+    return make_own_button(reader.label("📝 Сделать заявку", "📝 Give orders"), name, "/do")
+
+
+def _tell_orders_drafted(event: OrdersDrafted, reader: Reader) -> Told:
+    name, own_way = event.who.name, _make_order_button(event.who.name, reader)
+    if event.mark is not None:
+        lines = [*_number_orders(event.readings[0], reader), *filter(None, [_note_drawing(event.readings[0], reader)])]
+        return tell_draft(name, event.turn, event.mark, lines, own_way, reader)
+    written = ["; ".join(write_order(each, reader.language) for each in orders) for orders in event.readings]
+    return ask_which(name, event.turn, [(each, f"/do replace {each}") for each in written], own_way, reader)
 
 
 def _tell_build_offered(event: creation.BuildOffered, reader: Reader) -> Told:
@@ -117,6 +142,7 @@ NARRATORS: Narrators = {
     ordering.StandingOrdersSet: _tell_standing_orders_set,
     ordering.ClaimsJudged: _tell_claims_judged,
     ordering.Nudged: _tell_nudged,
+    OrdersDrafted: _tell_orders_drafted,
     creation.BuildOffered: _tell_build_offered,
     creation.BuildAsked: _tell_build_asked,
     creation.Built: _tell_built,

@@ -16,6 +16,11 @@ REFUSALS = {
         "{item} fires from 1 to {most} shots in an attack.",
     ),
     "npcs_only": ("Постоянные заявки бывают только у существ мастера.", "Only an NPC can have standing orders."),
+    "which_weapon": (
+        "{who}: подходящего оружия несколько. Назовите, каким.",
+        "{who} has several such weapons. Name one.",
+    ),
+    "no_such_weapon": ("{who}: подходящего оружия нет.", "{who} carries no weapon for that."),
     "own_target": ("Себя целью не выбрать.", "One cannot target oneself."),
     "any_is_for_npcs": (
         "«Любой» — цель для существ мастера. Назовите противника.",

@@ -10,9 +10,11 @@ from campaign.models.fields import check_length
 from campaign.narration.d20.words import ANYONE, OPTIONS, VERBS
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Ask, Option
+from campaign.parsing.inflection import ACCUSATIVE, DATIVE, NOMINATIVE
 from campaign.parsing.numbers import NUMBER, SIGNED, VERSUS, read_signed
+from campaign.parsing.questions import NO_WAY_TO
 from campaign.queries.d20.legal_orders import is_foe, is_patient
-from campaign.rules.common.rows import Location
+from campaign.rules.common.rows import Location, list_aliases, simplify_name
 from campaign.rules.d20.order_checks import foresee_hand
 from campaign.rules.d20.orders import Order, Verb
 from campaign.rules.d20.rows import AID, THROWN_KINDS, WIELDED_KINDS, D20Character, D20Item, D20State
@@ -26,6 +28,9 @@ _TARGET = Phrase("Кого?", "Whom?")
 _NO_TARGET = Phrase("Подходящей цели здесь нет.", "There is no target here.")
 _NO_ITEM = Phrase("Подходящего предмета нет.", "You carry nothing of the kind.")
 _ANY = 0
+_CASES_AFTER = {"в": ACCUSATIVE, "на": ACCUSATIVE, "по": DATIVE}
+# They look like cases of «лечь», and are forms of «лечить».
+_NO_VERBS = ("лечу", "лечи", "лечим")
 
 _VERB_SPELLINGS = {
     Verb.ATTACK: (
@@ -104,7 +109,11 @@ def list_verbs(offer: Callable[[Verb], object] = lambda verb: True) -> list[Opti
 def read_orders(args: Args, context: OrderContext, earlier: Sequence[Order] = ()) -> list[Order]:
     orders: list[Order] = []
     for part in args.split(";"):
-        order = read_subject(part, context, part.choose(ACTION, list_verbs()), [*earlier, *orders])
+        said = simplify_name(part.unread[:20]).replace(",", " ").split()[0]
+        if said in _NO_VERBS:
+            raise WordedRefusal(Phrase("Не знаю, что такое «{text}».", "I don't know “{text}”.")(text=said))
+        verb, governs = part.choose(ACTION, list_verbs()), said.endswith(("ть", "ю", "ешь", "ет"))
+        order = read_subject(part, context, verb, [*earlier, *orders], ACCUSATIVE if governs else NOMINATIVE)
         orders.append(read_options(part, context, order))
     return orders
 
@@ -123,17 +132,18 @@ def read_written_orders(text: str, state: D20State, character: D20Character) -> 
         ) from ask
 
 
-def read_subject(args: Args, context: OrderContext, verb: Verb, earlier: Sequence[Order]) -> Order:
-    """What the verb needs: a target, an item or a place."""
+def read_subject(
+    args: Args, context: OrderContext, verb: Verb, earlier: Sequence[Order], case: str = NOMINATIVE
+) -> Order:
+    """What the verb needs: a target in this grammatical `case`, an item or a place."""
     me = context.character
     if verb in (Verb.ATTACK, Verb.AIM):
-        args.take("в|на|по|at")
-        target = _choose_target(args, context, anyone=verb == Verb.ATTACK)
+        case = _CASES_AFTER.get(found[0].lower(), case) if (found := args.take("в|на|по|at")) else case
+        target = _choose_target(args, context, case, anyone=verb == Verb.ATTACK)
         return Order(verb, (target,) if target else (), anyone=not target)
     if verb == Verb.THROW:
         item = _choose_item(args, context, THROWN_KINDS)
-        args.take("в|at")
-        target = _choose_target(args, context, anyone=True)
+        target = _choose_target(args, context, ACCUSATIVE if args.take("в|at") else NOMINATIVE, anyone=True)
         return Order(verb, (target,) if target else (), not target, item.id)
     if verb == Verb.SWITCH:
         hand = foresee_hand(context.state, me, earlier)
@@ -150,7 +160,11 @@ def read_subject(args: Args, context: OrderContext, verb: Verb, earlier: Sequenc
             *context.locations(),
             Option(None, "·", label=Phrase("Остаться в локации", "Within this location")),
         ]
-        place = args.choose(Phrase("Куда?", "Where to?"), ways, auto=True) if args.bare or not args.empty else None
+        place = (
+            args.choose(Phrase("Куда?", "Where to?"), ways, auto=True, unknown=NO_WAY_TO)
+            if args.bare or not args.empty
+            else None
+        )
         return Order(verb, location=place.id if place else None)
     if verb == Verb.OTHER:
         text = args.rest(Phrase("Что именно? Рассудит мастер.", "What exactly? The GM will judge."))
@@ -197,21 +211,22 @@ def _bound(value: int) -> int:
     return value
 
 
-def _choose_target(args: Args, context: OrderContext, *, anyone: bool) -> int:
+def _choose_target(args: Args, context: OrderContext, case: str, *, anyone: bool) -> int:
     options = context.characters(partial(is_foe, context.character))
     if anyone:
         options = [
             *options,
             Option(_ANY, "any", (ANYONE.ru, "любого", "кого угодно"), ANYONE, offered=not context.character.pc),
         ]
-    return args.choose(_TARGET, options, nothing=_NO_TARGET)
+    return args.choose(_TARGET, options, nothing=_NO_TARGET, case=case)
 
 
 def _list_items(
     state: D20State, me: D20Character, kinds: Sequence[str], unless: D20Item | None = None
 ) -> list[Option[D20Item]]:
     return [
-        Option(item, item.name, offered=item.kind in kinds and item is not unless) for item in list_carried(state, me)
+        Option(item, item.name, list_aliases(item), offered=item.kind in kinds and item is not unless)
+        for item in list_carried(state, me)
     ]
 
 

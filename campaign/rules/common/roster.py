@@ -94,7 +94,7 @@ def bench(state: GameState, character: Character, *, benched: bool) -> None:
 
 def set_ready(state: GameState, character: Character, *, ready: bool) -> None:
     require_active(state, character)
-    character.ready = ready
+    character.ready, character.draft = ready, None
     state.emit(ReadinessSet(state.who(character), ready))
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from typing_extensions import TypeVar
 
@@ -51,6 +51,7 @@ class Skill(Row):
     name: str
     level: int = 1
     covers: str = ""
+    aliases: str = ""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -62,6 +63,7 @@ class Item(Row):
     name: str
     description: str = ""
     skill: str = ""
+    aliases: str = ""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -125,6 +127,15 @@ class Location(Holder[HoldingT]):
     rest_called: bool = field(default=False, metadata=ONE_TURN)
 
 
+@dataclass(frozen=True)
+class Draft:
+    """What a post of this `turn` seems to order, as the game's own JSON. Like the post, it is outside the journal."""
+
+    turn: int
+    post_id: int
+    content: Any
+
+
 @dataclass(eq=False, kw_only=True)
 class CharacterSummary:
     """A character as a list needs it, without its sheet. An NPC is `met` once a PC has been in one place with it."""
@@ -140,6 +151,7 @@ class CharacterSummary:
     status: Status = Status.ACTIVE
     seen_turn: int = 0
     picked: bool = False
+    aliases: str = field(default="", metadata=SECRET)
 
     @property
     def in_play(self) -> bool:
@@ -177,6 +189,7 @@ class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
     away: bool = False
     away_until: datetime | None = None
     posted_turn: int = 0
+    draft: Draft | None = None
     busy: bool = False
     skills: list[SkillT] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
@@ -222,6 +235,7 @@ class Settings(Row):
     end_when_ready: bool = False
     wait_for_gm: bool = False
     review: str = "claims"
+    drafts: str = "drop"
     remind_before: str = "3h"
     idle_turns: int = 3
     rest_hp: str = "25%"
@@ -230,6 +244,11 @@ class Settings(Row):
     companion_death: str = "10"
     shock_at: str = "20%"
     bleed_out: int = 0
+
+
+def list_aliases(row: CharacterSummary | Item | Skill) -> list[str]:
+    """The other names that the GM has given it."""
+    return [name for each in row.aliases.split(",") if (name := each.strip())]
 
 
 def same_name(one: str, other: str) -> bool:

@@ -92,7 +92,10 @@ class RuleSystem(ABC):
     def list_editable_stats(self, state: Any, character: Any) -> list[EditableStat]: ...
 
     def open_stat(self, state: Any, character: Any, kind: str, subject: str) -> EditableStat | None:
-        """An editable stat for a subject that the sheet does not have yet, if this kind allows any."""
+        """An editable stat for a subject that the sheet does not have yet, if this kind allows any.
+
+        With no `kind`, one whose subject the campaign knows already.
+        """
         return None
 
     def answer_claim(self, state: Any, *, approved: bool) -> bool:
@@ -116,7 +119,21 @@ class RuleSystem(ABC):
         """An item has left the catalogue."""
 
     def note_post(self, state: Any, character: Any) -> None:  # noqa: B027
-        """A PC's player has made their first post of this turn."""
+        """A PC's player has made their first post of this turn, and nothing was read from it."""
+
+    def has_acted(self, state: Any, character: Any) -> bool:
+        """Whether it has done or ordered something in this turn, so that its posts give no draft."""
+        return False
+
+    def check_draft(self, state: Any, character: Any, content: Any) -> None:
+        """Refuse a draft that could not be ordered now. It changes nothing."""
+        raise NotImplementedError
+
+    def order_draft(self, state: Any, character: Any, content: Any, *, trusted: bool) -> None:
+        raise NotImplementedError
+
+    def describe_draft(self, state: Any, character: Any, draft: Any) -> Event:
+        raise NotImplementedError
 
     def is_fighting(self, state: Any, character: Any) -> bool:
         """Whether a rest at the turn's end passes over it, even if it did not fight in this turn."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from campaign.rules.common import drafts
 from campaign.rules.common.effects import end_effect
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
@@ -45,6 +46,7 @@ class TurnHeld(Event):
 
     number: int
     claims: bool
+    drafts: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,15 +67,20 @@ class BenchSuggested(Event):
 def hold_for_review(state: GameState) -> bool:
     """In place of ending by itself, lock the turn and ask the GM, if the `review` setting says so."""
     review = state.settings.review
+    drafted = drafts.settle_at_deadline(state)
     claims = review != "never" and state.system.has_claims(state)
-    if claims or review == "always":
+    if claims or drafted or review == "always":
         state.turn_state.held = True
-        state.emit(TurnHeld(state.turn, claims))
+        state.emit(TurnHeld(state.turn, claims, drafted))
+        for event in drafts.describe_drafts(state):
+            state.emit(event)
     return state.turn_state.held
 
 
 def end_turn(state: GameState, cause: str, now: datetime, *, idle: bool = False) -> None:
     turn_state = state.turn_state
+    if state.settings.drafts == "apply" or turn_state.held:
+        drafts.accept_all(state, trusted=turn_state.held)
     state.emit(TurnEnded(turn_state.turn, cause))
     starters = state.participants()
     lapse_requests(state)

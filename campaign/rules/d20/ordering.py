@@ -89,6 +89,20 @@ def list_kept(character: D20Character, *, replacing: bool) -> list[Order]:
     return [each for each in character.orders if not each.pending or not (replacing or each.standing)]
 
 
+def check_orders(
+    state: D20State, character: D20Character, orders: Sequence[Order], earlier: Sequence[Order]
+) -> list[Order]:
+    """Refuse orders that cannot follow the `earlier` ones. Returns them tied to their weapons."""
+    if len(orders) > (free := count_free(state, character, earlier)):
+        raise Refusal("too_many_actions", who=character.name, most=count_actions(state, character), free=free)
+    tied: list[Order] = []
+    for each in orders:
+        order = tie_to_weapon(state, character, each, [*earlier, *tied])
+        check_order(state, character, order, [*earlier, *tied])
+        tied.append(order)
+    return tied
+
+
 def give_orders(
     state: D20State,
     character: D20Character,
@@ -100,20 +114,15 @@ def give_orders(
 ) -> None:
     """Add to this turn's orders, or replace those still pending. The GM is `trusted` to make claims."""
     require_active(state, character)
-    character.orders = list_kept(character, replacing=replacing)
-    if len(orders) > count_free(state, character):
-        raise Refusal(
-            "too_many_actions",
-            who=character.name,
-            most=count_actions(state, character),
-            free=count_free(state, character),
-        )
-    warnings = []
-    for each in orders:
-        order = replace(tie_to_weapon(state, character, each, character.orders), secret=secret, approved=trusted)
-        check_order(state, character, order, character.orders)
-        warnings.append(foresee_hindrance(state, character, order, character.orders))
-        character.orders.append(order)
+    kept = list_kept(character, replacing=replacing)
+    character.orders = kept + check_orders(
+        state, character, [replace(each, secret=secret, approved=trusted) for each in orders], kept
+    )
+    character.draft = None
+    warnings = [
+        foresee_hindrance(state, character, character.orders[number], character.orders[:number])
+        for number in range(len(kept), len(character.orders))
+    ]
     _report_orders(state, character, len(orders), tuple(filter(None, warnings)), secret=secret)
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from campaign.rules.common.drafts import find_draft
 from campaign.rules.common.effects import end_effect
 from campaign.rules.common.events import Event
-from campaign.rules.common.rows import Character, Holding, Item, Location, Settings, Status
+from campaign.rules.common.rows import Character, Draft, Holding, Item, Location, Settings, Status
 from campaign.rules.common.system import EditableStat, EffectDuration, Gauge, RuleSystem
 from campaign.rules.common.visibility import Viewer
-from campaign.rules.d20 import order_checks, ordering
+from campaign.rules.d20 import drafts, order_checks, ordering
 from campaign.rules.d20.creation import BuildAsked
 from campaign.rules.d20.order_visibility import sees_order, word_orders
 from campaign.rules.d20.orders import Order, OrderStage, Verb
@@ -141,8 +143,22 @@ class D20(RuleSystem):
             character.active
             and not (character.orders or character.ready or state.turn_state.held)
             and ordering.count_free(state, character)
+            and not find_draft(state, character)
+            and any(each.active and not each.pc for each in state.present(character.location_id))
         ):
             state.emit(ordering.Nudged(state.who(character)))
+
+    def has_acted(self, state: D20State, character: D20Character) -> bool:
+        return bool(character.orders)
+
+    def check_draft(self, state: D20State, character: D20Character, content: Any) -> None:
+        drafts.load_draft(state, character, content)
+
+    def order_draft(self, state: D20State, character: D20Character, content: Any, *, trusted: bool) -> None:
+        ordering.give_orders(state, character, drafts.load_draft(state, character, content), trusted=trusted)
+
+    def describe_draft(self, state: D20State, character: D20Character, draft: Draft) -> Event:
+        return drafts.describe(state, character, [drafts.load_draft(state, character, draft.content)], draft)
 
     def list_gauges(self, state: D20State, character: D20Character) -> tuple[Gauge, ...]:
         weapon = find_wielded(state, character)

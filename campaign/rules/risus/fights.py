@@ -123,6 +123,7 @@ def fight(
     """Challenge, or answer a challenge. The GM is `trusted`: no approval is needed, and nothing is counted."""
     _check_sides(state, character, opponent)
     stance = take_stance(state, character, skill, wild=wild, trusted=trusted)
+    character.draft = None
     challenger = find_challenger(state, character, opponent)
     if challenger and challenger.challenge:
         stance = replace(stance, doubtful=stance.doubtful and not is_teamed(character))

@@ -69,6 +69,7 @@ def check_training(state: RisusState, character: RisusCharacter, skill: RisusSki
 
 def train(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> None:
     check_training(state, character, skill)
+    character.draft = None
     if skill.offers:
         skill.offers -= 1
     else:

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from campaign.limits import LARGEST_NUMBER
 from campaign.rules.common.events import Event
-from campaign.rules.common.rows import Character, Item, Location, Settings, Skill, Status
+from campaign.rules.common.references import load_json
+from campaign.rules.common.requests import Request, answer_request, load_request
+from campaign.rules.common.rows import Character, Draft, Item, Location, Settings, Skill, Status, same_name
 from campaign.rules.common.system import EditableStat, Gauge, RuleSystem
 from campaign.rules.common.visibility import find_sheet_audience
 from campaign.rules.refusal import Refusal
-from campaign.rules.risus import fights, teams
+from campaign.rules.risus import drafts, fights, teams
 from campaign.rules.risus.evolution import AbsorbingAsked, EvolutionAsked, add_essence, count_essence
 from campaign.rules.risus.exchanges import choose_answer
 from campaign.rules.risus.growth import LearningAsked
@@ -115,6 +118,22 @@ class Risus(RuleSystem):
             led = character.team.leader in (None, leader.id)
             teams.break_up(state, members, "whittled" if led else "leader", costly=False)
 
+    def has_acted(self, state: RisusState, character: RisusCharacter) -> bool:
+        return bool(character.exchanges or character.trainings or character.challenge)
+
+    def check_draft(self, state: RisusState, character: RisusCharacter, content: Any) -> None:
+        drafts.check_move(state, character, load_json(drafts.Move, content))
+
+    def order_draft(self, state: RisusState, character: RisusCharacter, content: Any, *, trusted: bool) -> None:
+        drafts.make_move(state, character, content)
+        # Approving the draft approves the racial skill that it names.
+        for request in state.select(Request, character_id=character.id) if trusted else ():
+            if isinstance(load_request(state, request.payload), fights.ExchangeAsked):
+                answer_request(state, request, "approved")
+
+    def describe_draft(self, state: RisusState, character: RisusCharacter, draft: Draft) -> Event:
+        return drafts.describe(state, character, [load_json(drafts.Move, draft.content)], draft)
+
     def forget_item(self, state: RisusState, item_id: int) -> None:
         for path in state.select(Evolution):
             path.materials.pop(item_id, None)
@@ -140,6 +159,10 @@ class Risus(RuleSystem):
         return [*pools, *(self._open_essence(character, kind) for kind in character.essence)]
 
     def open_stat(self, state: RisusState, character: RisusCharacter, kind: str, subject: str) -> EditableStat | None:
+        if not kind:
+            holders: list[Any] = [*state.characters(), *state.locations(), *state.select(Evolution)]
+            known = (name for each in holders for name in each.essence if same_name(name, subject))
+            return next((self._open_essence(character, name) for name in known), None)
         return self._open_essence(character, subject) if kind == "essence" else None
 
     def _open_essence(self, character: RisusCharacter, kind: str) -> EditableStat:

@@ -113,7 +113,7 @@ def join_team(
         team = replace(team, members=(*team.members, character.id))
     if team and team.wild != wild:
         raise Refusal("team_is_wild" if team.wild else "team_is_fitting")
-    character.team_skill = skill.name
+    character.team_skill, character.draft = skill.name, None
     store_team(state, team or Team((character.id,), wild))
     members = tuple(map(state.who, list_members(state, character)))
     state.emit(TeamJoined(state.who(character), skill.name, wild, members, state.who(find_leader(state, character))))

@@ -15,7 +15,7 @@ from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.orders import ATTACKS, Verb
 from campaign.rules.d20.rows import D20Character
 from campaign.rules.refusal import Refusal
-from telegram_bot.commands.d20 import orders, sheets
+from telegram_bot.commands.d20 import in_words, orders, sheets
 from telegram_bot.commands.d20.order_menu import make_order_context
 from telegram_bot.commands.d20.rulebook import RULES
 from telegram_bot.commands.d20.sheets import read_asked_check, read_check
@@ -80,4 +80,6 @@ CHAT = ChatGame(
     weigh=_weigh,
     read_check=read_asked_check,
     commands=(orders, sheets),
+    read_marked=in_words.read_marked,
+    draft=in_words.draft,
 )

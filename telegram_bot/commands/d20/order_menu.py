@@ -7,8 +7,8 @@ from campaign.language import Phrase
 from campaign.narration.chances import show_chance
 from campaign.narration.d20.choices import name_refinement
 from campaign.narration.d20.words import write_order
-from campaign.parsing.d20 import typed as reading
 from campaign.parsing.args import Option
+from campaign.parsing.d20 import typed as reading
 from campaign.queries.d20.legal_orders import list_legal_orders, list_refinements
 from campaign.queries.d20.odds import weigh_order
 from campaign.rules.common.movement import can_head_for

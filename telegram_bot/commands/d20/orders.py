@@ -1,20 +1,27 @@
 """Giving, reviewing and resolving orders."""
 
+import re
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from campaign.actions.orders.common import require_can_order
 from campaign.actions.orders.d20 import give_orders, repeat_orders, resolve_at_once
 from campaign.language import Phrase, Reader, join_lines
 from campaign.narration.d20.orders import list_claim_buttons, show_order
+from campaign.narration.event_messages import tell
 from campaign.narration.messages import Button, Message, make_own_button
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.args import Option
 from campaign.parsing.d20.typed import read_orders
+from campaign.rules.common.drafts import describe_drafts
+from campaign.rules.common.rows import simplify_name
 from campaign.rules.d20 import ordering
 from campaign.rules.d20.order_visibility import sees_all_orders, word_order
 from campaign.rules.d20.orders import Order, OrderStage
 from campaign.rules.d20.rows import D20Character
 from campaign.rules.refusal import Refusal
+from telegram_bot.commands.d20.in_words import mention_unread, read_any_orders
 from telegram_bot.commands.d20.order_menu import AGAIN, CLEAR, ask_orders, list_known, make_order_context
 from telegram_bot.routing.choices import OFF, WHO, choose_character, choose_several, list_groups
 from telegram_bot.routing.context import CommandContext
@@ -31,19 +38,20 @@ _REPLACE = ("replace", "заменить", "замена")
     summary=Phrase("Заявка на ход: два действия", "Order this turn's two actions"),
     topic="fight",
     examples=[
+        Phrase("/do бью гуля и прячусь за колонной", "/do I hit the ghoul, then duck behind a pillar"),
         Phrase("/do атака Гуль, в голову; уклонение", "/do attack Ghoul, head; dodge"),
         Phrase("/do применить Аптечка, Борис; блок, контратака", "/do use Medkit, Bob; block, counter"),
         Phrase("/do отмена", "/do cancel"),
     ],
 )
-def do(ctx: CommandContext) -> None:
+def do(ctx: CommandContext) -> Message | None:
     me, state, written = ctx.me(), ctx.state, ctx.args.unread
     require_can_order(state, me, by_gm=ctx.is_gm)
-    orders, replacing = _read(ctx, me)
+    orders, replacing, unread = _read(ctx, me)
     terms = {"by_gm": ctx.is_gm, "secret": ctx.update.private}
     if orders == AGAIN:
         repeat_orders(state, me, **terms)
-        return
+        return None
     new = [] if isinstance(orders, str) else orders
     has_secrets = not replacing and not sees_all_orders(ctx.chat_view.viewer, me)
     room_if_replaced = ordering.count_free(state, me, ordering.list_kept(me, replacing=True))
@@ -59,21 +67,21 @@ def do(ctx: CommandContext) -> None:
             ctx.reader.label("Заменить заявку", "Replace my orders"), me.name, f"/do replace {written}{note}"
         )
         raise WordedRefusal(explain(refusal), buttons=[[button]]) from refusal
+    return mention_unread(ctx, me, unread)
 
 
-def _read(ctx: CommandContext, me: D20Character) -> tuple[list[Order] | str, bool]:
-    """The new orders, or `AGAIN` or `CLEAR`; and whether they replace those already given."""
+def _read(ctx: CommandContext, me: D20Character) -> tuple[list[Order] | str, bool, str]:
+    """The new orders, or `AGAIN` or `CLEAR`; whether they replace those already given; and words that fit none."""
     args = ctx.args
-    if args.flag(*OFF, "clear", "отменить", "сброс"):
-        args.done()
-        return CLEAR, True
-    if args.flag("again", "same", "снова", "повтор", "как раньше"):
-        args.done()
-        return AGAIN, True
-    replacing = args.flag(*_REPLACE)
+    if simplify_name(args.unread) in (*OFF, "clear", "отменить", "сброс"):
+        return CLEAR, True, ""
+    if simplify_name(args.unread) in ("again", "same", "снова", "повтор", "как раньше"):
+        return AGAIN, True, ""
+    replacing = not re.search("магазин|обойм|оружи|magazine", args.unread[:30].lower()) and args.flag(*_REPLACE)
     kept = ordering.list_kept(me, replacing=replacing)
     if not args.empty:
-        return read_orders(args, make_order_context(ctx, me), list_known(ctx, me, kept)), replacing
+        orders, unread = read_any_orders(ctx, me, list_known(ctx, me, kept))
+        return orders, replacing, unread
     args.bare = True
     if not ordering.count_free(ctx.state, me, kept):
         if not any(each.pending for each in kept):
@@ -83,9 +91,9 @@ def _read(ctx: CommandContext, me: D20Character) -> tuple[list[Order] | str, boo
             Option(CLEAR, CLEAR, label=Phrase("🗑 Стереть заявку", "🗑 Clear my orders")),
         ]
         if args.ask(_FULL(who=me.name), ways):
-            return CLEAR, True
+            return CLEAR, True, ""
         replacing, kept = True, ordering.list_kept(me, replacing=True)
-    return ask_orders(ctx, me, list_known(ctx, me, kept)), replacing
+    return ask_orders(ctx, me, list_known(ctx, me, kept)), replacing, ""
 
 
 def _show_orders(ctx: CommandContext, character: D20Character, reader: Reader) -> Markup:
@@ -116,6 +124,11 @@ def list_orders(ctx: CommandContext) -> Message:
         *(_show_orders(ctx, each, reader) for each in participants),
     ]
     buttons = [list_claim_buttons(each.name, turn, reader) for each in participants if each.has_claim]
+    if drafted := tell(describe_drafts(ctx.state), reader):
+        lines.append(drafted.text)
+        buttons += [
+            [replace(row[0], label=f"{row[0].label}: {row[0].answers[0]}"), *row[1:]] for row in drafted.buttons[::2]
+        ]
     buttons.append([Button(reader.label("🔔 Завершить ход", "🔔 End the turn"), f"/endturn {turn}")])
     return Message(join_lines(lines), buttons, private=True)
 

@@ -9,6 +9,7 @@ from campaign.parsing.args import Option
 from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, VERSUS, read_signed
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.common.requests import submit
+from campaign.rules.common.rows import list_aliases
 from campaign.rules.d20 import creation, rolls
 from campaign.rules.d20.odds import weigh_d20
 from campaign.rules.d20.rows import WIELDED_KINDS, D20Character, D20Item
@@ -32,7 +33,7 @@ def read_check(ctx: CommandContext, characters: Sequence[D20Character]) -> tuple
     """The skill, stat, modifier and difficulty. A skill that nobody has is 0, unless it looks like a typo."""
     args, bonus, difficulty = ctx.args, 0, None
     skills = {
-        skill.name: Option((skill.name, ""), skill.name, private=not each.pc)
+        skill.name: Option((skill.name, ""), skill.name, list_aliases(skill), private=not each.pc)
         for each in characters
         for skill in each.skills
     }

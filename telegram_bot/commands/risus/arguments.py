@@ -7,6 +7,7 @@ from campaign.narration.chances import show_chance
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import SIGNED, VERSUS, read_signed
 from campaign.queries.risus.odds import estimate_opponent, weigh_fight
+from campaign.rules.common.rows import list_aliases
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.odds import SideDice, weigh_check
 from campaign.rules.risus.pools import count_pool
@@ -38,7 +39,9 @@ def list_skills(
         pool = count_pool(ctx.state, character, skill)
         offered = bool(offer(skill) if offer else pool)
         label = f"{skill.name} {skill.level if offer else pool}{note(skill) if offered and asking else ''}"
-        options.append(Option(skill, skill.name, label=label, offered=offered, private=not character.pc))
+        options.append(
+            Option(skill, skill.name, list_aliases(skill), label=label, offered=offered, private=not character.pc)
+        )
     return options
 
 

@@ -7,6 +7,7 @@ from campaign.actions.orders import risus as orders
 from campaign.actions.orders.common import require_can_order
 from campaign.language import Phrase
 from campaign.parsing.args import Option
+from campaign.parsing.inflection import NOMINATIVE
 from campaign.queries.risus.legal_moves import list_leaders_to_join, list_opponents
 from campaign.queries.risus.odds import measure_check
 from campaign.rules.common.harm import require_active
@@ -97,7 +98,7 @@ def fight(ctx: CommandContext) -> None:
             else each
             for each in options
         ]
-    _fight(ctx, me, ctx.state.character(ctx.args.choose(OPPONENT, options, nothing=NOBODY)))
+    _fight(ctx, me, ctx.state.character(ctx.args.choose(OPPONENT, options, nothing=NOBODY, case=NOMINATIVE)))
 
 
 @command(

@@ -11,7 +11,7 @@ from campaign.rules.risus import evolution, pools
 from campaign.rules.risus.odds import weigh_check
 from campaign.rules.risus.rows import RisusCharacter
 from campaign.rules.risus.teams import is_teamed
-from telegram_bot.commands.risus import arguments, evolving, fighting, growing
+from telegram_bot.commands.risus import arguments, evolving, fighting, growing, in_words
 from telegram_bot.commands.risus.rulebook import RULES
 from telegram_bot.routing.chat_games import ChatGame
 from telegram_bot.routing.choices import list_characters
@@ -104,5 +104,7 @@ CHAT = ChatGame(
     rules=RULES,
     weigh=_weigh,
     read_check=arguments.read_asked_check,
-    commands=(evolving, fighting, growing),
+    commands=(evolving, fighting, growing, in_words),
+    read_marked=in_words.read_marked,
+    draft=in_words.draft,
 )

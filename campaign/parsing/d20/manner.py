@@ -1,0 +1,85 @@
+"""How an attack is made, by its words: at which part, at what pace, and how many times."""
+
+from collections.abc import Sequence
+
+from campaign.parsing.prose.clauses import Clause
+from campaign.parsing.prose.deeds import Deed
+from campaign.parsing.prose.lexicon import load_lexicon
+from campaign.parsing.prose.words import Word
+from campaign.rules.d20.orders import OrderOptions
+
+_PARTS = {"HEAD": "head", "ARM": "arm", "LEG": "leg"}
+
+
+def read_manner(deed: Deed) -> OrderOptions:
+    """The part and the pace may be told in a clause of their own: «бью, метя в голову»."""
+    clause = deed.clause
+    start = deed.sentence.index(clause)
+    beside = [each for each in deed.sentence[max(0, start - 2) : start + 3] if each is not clause]
+    aiming = [each for each in beside if each.verb and each.verb.has("AIMING") and not each.is_negated]
+    aiming += [each for each in deed.sentence if each.governor in aiming]
+    part = next((found for each in (clause, *aiming) if (found := _read_part(each))), "")
+    tags = clause.tags.union(*(_list_pace_tags(each, around=_is_ongoing(clause)) for each in beside))
+    signs = load_lexicon().signs
+    return OrderOptions(
+        part=part,
+        pace=next((name for name in ("sprinting", "running", "walking") if signs[name] & tags), ""),
+        pointblank=bool(signs["pointblank"] & clause.tags) and "почти" not in clause.tags,
+        chaotic=bool(signs["chaotic"] & clause.tags) and not part,
+    )
+
+
+def _is_ongoing(clause: Clause) -> bool:
+    return clause.is_gerund and not clause.has_form("perf")
+
+
+def _list_pace_tags(clause: Clause, *, around: bool) -> set[str]:
+    """Of a clause beside the attack. Its verb counts only if it goes on meanwhile: «пятясь», «as she ran»."""
+    verb = clause.verb.tags if clause.verb else set()
+    if clause.is_negated:
+        return {f"not:{tag}" for tag in (*verb, *clause.tags)}
+    meanwhile = around or _is_ongoing(clause) or bool(clause.tags & {"while", "as"})
+    return {f"while:{tag}" for tag in verb if meanwhile} | (clause.tags & {"шагом", "с:разгон", "с:разбег"})
+
+
+def _read_part(clause: Clause) -> str:
+    for before, word in zip([None, *clause.words], clause.words, strict=False):
+        part = next((name for tag, name in _PARTS.items() if tag in word.tags), "")
+        if part and not word.named and (not word.russian if word is clause.verb else _is_hit(word, before, clause)):
+            return part
+    return ""
+
+
+def _is_hit(part: Word, before: Word | None, clause: Clause) -> bool:
+    """Not the hand that holds the knife, nor the foot that kicks."""
+    if part.preposition and f"{part.preposition}:*" not in load_lexicon().signs["towards"]:
+        return False
+    if before and (before.has("MINE", "ALL", "own", "one") or before.text.startswith("сво")):
+        return False
+    if not part.preposition and part in clause.before[:-1] and not part.has("хедшот", "headshot"):
+        return False
+    if not part.russian or part.preposition in ("по", "промеж", "меж", "между"):
+        return True
+    return part.may_be("accs") and not (part.preposition == "под" and part.has("LEG") and not part.has("колено"))
+
+
+def read_count(words: Sequence[Word]) -> int:
+    for position, word in enumerate(words):
+        if not word.number or word.has("ORDINAL"):
+            continue
+        after, last = words[position + 1 : position + 3], words[position - 1] if position else None
+        counted = any(
+            each.has("SHOT", "NOUN_CUE", "ACTION") for each in after if word.preposition or not each.preposition
+        )
+        is_label = last is not None and last.has("FOE", "NAME", "номер", "number")
+        if (
+            word.has("TIMES", "VOLLEY")
+            or (last and last.text in ("x", "х"))
+            or (counted and not (is_label and after[0].text in after[0].tags and after[0].text != "раз"))
+        ):
+            return word.number
+        if word.preposition in ("из", "of") and any(each.has("очередь", "burst") for each in words[:position]):
+            return word.number
+        if last and last.has("put", "всаживать", "всадить") and not any(each.has("FOE") for each in after[:1]):
+            return word.number
+    return 1

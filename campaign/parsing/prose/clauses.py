@@ -1,0 +1,275 @@
+"""Sentences, and their clauses: each a verb, or a noun that stands for one, with the words that go with it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from campaign.parsing.prose.lexicon import Cue, load_lexicon
+from campaign.parsing.prose.morphology import Parse, is_in_dictionary
+from campaign.parsing.prose.words import Word
+
+
+@dataclass(eq=False)
+class Clause:
+    """`governor` is the clause of the verb that this one's infinitive completes, as in «пытаюсь ударить»."""
+
+    words: list[Word]
+    verb: Word | None = None
+    subordinate: bool = False
+    governor: "Clause | None" = None
+    _tags: set[str] = field(default_factory=set)
+    _tagged: int = 0
+
+    @cached_property
+    def parse(self) -> Parse | None:
+        """The reading of a Russian verb: that of a word in the lexicon, if it has one."""
+        verbs = [each for each in self.verb.parses if each.is_verb] if self.verb else []
+        return max(verbs, key=lambda each: bool(self.verb and each.lemma in self.verb.tags), default=None)
+
+    def has_form(self, *grammemes: str) -> bool:
+        return self.parse is not None and self.parse.grammar.issuperset(grammemes)
+
+    @property
+    def is_gerund(self) -> bool:
+        return self.has_form("GRND") or bool(self.verb and self.verb.text.endswith("ing") and not self._is_base)
+
+    @property
+    def _is_base(self) -> bool:
+        return bool(self.verb and self.verb.text in self.verb.tags)
+
+    @property
+    def is_infinitive(self) -> bool:
+        return self.has_form("INFN") or any(each.text == "to" for each in self.before[-2:])
+
+    @property
+    def before(self) -> list[Word]:
+        return [each for each in self.words if self.verb and each.index < self.verb.index]
+
+    @property
+    def is_negated(self) -> bool:
+        return any(each.has("NOT") for each in self.before[-1 if self.parse else -3 :]) or bool(
+            self.governor and self.governor.is_negated
+        )
+
+    @property
+    def tags(self) -> set[str]:
+        """Its words' tags, also as `preposition:tag`. `-:tag` is one with no preposition, and `за:*` any after «за»."""
+        if self._tagged != len(self.words):
+            self._tagged, self._tags = len(self.words), set()
+            for word in (each for each in self.words if each is not self.verb):
+                self._tags |= word.tags
+                if not word.has("PREPOSITION", "AND", "THEN", "NOT", "I", "ME", "ADVERB"):
+                    self._tags.update(f"{word.preposition or '-'}:{each}" for each in (*word.tags, "*"))
+        return self._tags
+
+    def find_cue(self, *, in_prose: bool, extra: frozenset[str] = frozenset()) -> Cue | None:
+        """By the verb. A noun stands in if there is none, or if it says no more than «делаю»."""
+        lexicon, tags = load_lexicon(), self.tags | extra
+        found = [each for tag in self.verb.tags for each in lexicon.verbs.get(tag, ())] if self.verb else []
+        if self.verb is None or self.verb.has("LIGHT"):
+            nouns = [word for word in self.words if "NOUN_CUE" in word.tags and word is not self.verb]
+            found += [
+                (1000 * (n + 1) + order, cue) for n, word in enumerate(nouns) for order, cue in _list_noun_cues(word)
+            ]
+        tags |= {f"verb:{tag}" for tag in self.verb.tags} if self.verb else set()
+        cues = (*(cue for _, cue in sorted(found, key=lambda pair: pair[0])), *lexicon.fallbacks)
+        return next((cue for cue in cues if cue.fits(tags, in_prose=in_prose)), None)
+
+
+def _list_noun_cues(word: Word) -> list[tuple[int, Cue]]:
+    return [each for tag in word.tags for each in load_lexicon().nouns.get(tag, ())]
+
+
+def split_sentences(words: Sequence[Word]) -> Iterator[list[Word]]:
+    """Each ends with its stop."""
+    start = 0
+    for end, word in enumerate(words, start=1):
+        if "STOP" in word.tags or end == len(words):
+            yield list(words[start:end])
+            start = end
+
+
+def split_clauses(sentence: Sequence[Word], *, in_prose: bool) -> list[Clause]:
+    clauses: list[Clause] = []
+    lead: list[Word] = []
+    subordinate = False
+    for parted, phrase in _split_phrases(sentence):
+        opens = any(each.has("SUBORDINATE") for each in phrase[: 2 if phrase[0].has("AND", "PREPOSITION") else 1])
+        subordinate = opens or (subordinate and not parted)
+        if lead and not in_prose and phrase[0].has("AND", "THEN") and _stands_alone(lead, None, in_prose=False):
+            clauses.append(Clause(lead))
+            lead = []
+        main = next(
+            (each for each in reversed(clauses) if not each.subordinate and not (parted and each.is_gerund)), None
+        )
+        made = _cut_at_verbs(phrase, clauses[-1] if clauses else None, in_prose=in_prose)
+        if made[0].verb is None and not subordinate and not _stands_alone(phrase, main, in_prose=in_prose):
+            (main.words if main else lead).extend(made.pop(0).words)
+        for clause in made:
+            clause.subordinate = subordinate
+            if lead and not (subordinate or clause.is_gerund):
+                clause.words[:0], lead = lead, []
+            clauses.append(clause)
+    if clauses and all(each.subordinate for each in clauses) and "пока" in clauses[0].tags:
+        for clause in clauses:  # «Пока подожду»
+            clause.subordinate = False
+    return [*clauses, Clause(lead)] if lead else clauses
+
+
+def _split_phrases(sentence: Sequence[Word]) -> Iterator[tuple[bool, list[Word]]]:
+    """Runs of words between marks and conjunctions, and whether a mark comes before each."""
+    phrase: list[Word] = []
+    parted = True
+    for word, following in zip(sentence, [*sentence[1:], None], strict=True):
+        is_mark = word.has("BREAK", "STOP")
+        opens = word.has("OPENS") and not (word.text == "пока" and following and following.has("NOT"))
+        if (is_mark or opens or word.has("AND", "THEN")) and not all(each.has("AND", "THEN") for each in phrase):
+            yield parted, phrase
+            phrase, parted = [], False
+        if is_mark:
+            parted = True
+        else:
+            phrase.append(word)
+    if phrase:
+        yield parted, phrase
+
+
+def _stands_alone(phrase: Sequence[Word], main: Clause | None, *, in_prose: bool) -> bool:
+    """A phrase with no verb is an action if it has such a noun, or goes on a list: «потом — за колонну»."""
+    goes_on = any(each.has("THEN") for each in phrase)
+    if (
+        main
+        and phrase[0].has("AND")
+        and all(each.has("AND", "PREPOSITION", "FOE", "NAME", "ORDINAL", "DIGITS", "DETERMINER") for each in phrase)
+    ):
+        return False
+    if in_prose:
+        return main is not None and (
+            goes_on
+            or (any(each.preposition == "за" and each.has("SHELTER") for each in phrase[:3]) and phrase[0].has("AND"))
+        )
+    clause = Clause(list(phrase))
+    foe = frozenset(["TARGET"] if clause.tags & {"FOE", "CREATURE", "ORDINAL"} else [])
+    cue = clause.find_cue(in_prose=False, extra=foe | {"UNSAID", "ORDER"})
+    return goes_on or (cue is not None and cue.act != "handle" and (main is None or not _completes(main, clause)))
+
+
+def _completes(main: Clause, phrase: Clause) -> bool:
+    """«Стреляю, из обреза в пса», «лечу Глеба (аптечка)»: it only says what the verb before it lacks."""
+    if main.verb is None or phrase.words[0].has("AND") or "NOUN_CUE" in phrase.tags:
+        return False
+    cue = main.find_cue(in_prose=False, extra=frozenset({"ORDER"}))
+    lacks = {"use": "AID", "throw": "THROWN", "go": "PLACE", "move": "PLACE", "sprint": "PLACE", "prone": "GROUND"}
+    lacking = lacks.get(cue.act, "FOE" if cue.act in ("shoot", "strike", "cut", "aim") else "") if cue else ""
+    return lacking in phrase.tags and lacking not in main.tags
+
+
+def _cut_at_verbs(phrase: Sequence[Word], previous: Clause | None, *, in_prose: bool) -> list[Clause]:
+    clauses = [Clause([])]
+    for position, word in enumerate(phrase):
+        last = clauses[-1]
+        if _is_verb(word, phrase[:position], in_prose=in_prose) and (word.russian or _may_follow(last)):
+            if last.verb or (not in_prose and last.words and _is_action(last.words)):
+                carried = [last.words.pop() for _ in range(2) if last.words and last.words[-1].has("NOT", "to")][::-1]
+                clauses.append(Clause(carried))
+            clauses[-1].verb = word
+        elif not in_prose and last.words and _opens_action(word, last):
+            clauses.append(Clause([]))
+        clauses[-1].words.append(word)
+    for earlier, clause in zip([previous, *clauses], clauses, strict=False):
+        _find_governor(clause, earlier, adjacent=earlier is not previous)
+    return clauses
+
+
+def _may_follow(clause: Clause) -> bool:
+    """Whether an English verb may come next. Most could as well be nouns, so a second one needs a sign."""
+    return (
+        clause.verb is None
+        or clause.verb.has("ATTEMPT", "be", "MODAL")
+        or clause.words[-1].has("to", "I", "HE", "SHE", "THEY")
+    )
+
+
+def _find_governor(clause: Clause, earlier: Clause | None, *, adjacent: bool) -> None:
+    if earlier is None or earlier.verb is None:
+        return
+    if (
+        adjacent
+        and earlier.has_form("INFN")
+        and not earlier.governor
+        and clause.has_form("VERB")
+        and clause.verb
+        and clause.verb.has("ATTEMPT", "WISH", "be", "быть")
+    ):
+        earlier.governor = clause  # «Бить Захар не стал»
+        clause.words[:0] = [each for each in earlier.words if each.has("ME", "ALLY", "I", "HE", "SHE")]
+    elif clause.is_infinitive:
+        clause.governor = (
+            earlier if adjacent and (not earlier.is_infinitive or "ALLY" in earlier.tags) else earlier.governor
+        )
+    elif (adjacent and clause.is_gerund and earlier.verb.has("ATTEMPT", "be")) or (
+        adjacent and earlier.verb.has("MODAL")
+    ):
+        clause.governor = earlier
+    elif clause.verb and not clause.verb.russian and clause.verb.text in clause.verb.tags and len(clause.before) < 2:
+        clause.governor = earlier.governor if all(each.has("AND") for each in clause.before) else None
+
+
+def _is_action(words: Sequence[Word]) -> bool:
+    return any("NOUN_CUE" in each.tags and each.text in each.tags and not each.preposition for each in words)
+
+
+def _opens_action(word: Word, clause: Clause) -> bool:
+    """In a terse order, with no comma: «выстрел в пса уворот». The blow in «отбиваю удар» is no action."""
+    if not _is_action([word]) or word.has("BLOW") or clause.words[-1].has("DETERMINER", "COUNT", "DIGITS"):
+        return False
+    return not clause.verb.has("LIGHT") if clause.verb else _is_action(clause.words)
+
+
+def _is_verb(word: Word, before: Sequence[Word], *, in_prose: bool) -> bool:
+    if word.named or word.has(
+        "NAME", "PREPOSITION", "AND", "THEN", "PRONOUN", "POSSESSIVE", "DIGITS", "ALL", "SUBORDINATE"
+    ):
+        return False
+    if not word.russian:
+        return _is_english_verb(word, before)
+    if before and before[-1].has("PREPOSITION"):
+        return False
+    if "CUE" in word.tags and not word.has("NOUN_CUE") and not is_in_dictionary(word.text):
+        return True
+    if "CUE" in word.tags and any(each.is_verb and each.lemma in word.tags for each in word.parses):
+        return word.parses[0].is_verb or word.may_be("1per") or not word.has("BODY", "NOUN_CUE", "SHELTER")
+    return word.parses[0].is_verb and not (word.tags and "impr" in word.parses[0].grammar and in_prose)
+
+
+def _is_english_verb(word: Word, before: Sequence[Word]) -> bool:
+    said = [each for each in before if not each.has("AND", "THEN", "ADVERB") and not each.text.endswith("ly")]
+    last = said[-1] if said else None
+    if (
+        last
+        and last.has("DETERMINER", "COUNT", "DIGITS", "ORDINAL", "'s")
+        and not (last.named or (last.text == "her" and len(said) > 1 and word.text.endswith(("ed", "ing"))))
+    ):
+        return False
+    if last and last.has("PREPOSITION") and last.text != "to":
+        return False
+    if word.has("ADVERB") and last and not last.has("I", "to"):
+        return False
+    if word.has("be", "MODAL"):
+        return True
+    after_subject = last is not None and (
+        last.has("I", "HE", "SHE", "THEY", "it") or (bool(last.named) and last.index - said[0].index < 3)
+    )
+    if word.has("CUE", "ATTEMPT", "LIGHT", "MEMORY", "WISH", "IDLE"):
+        in_phrase = any(each.has("DETERMINER") for each in said[-3:]) and not word.text.endswith(("s", "ed", "ing"))
+        is_object = (
+            "NOUN_CUE" in word.tags
+            and last is not None
+            and last.has("LIGHT")
+            and len(said) < 4
+            and not word.text.endswith("ing")
+        )
+        return (after_subject and word.text not in word.tags) or not (in_phrase or is_object)
+    if word.has("ADVERB", "DETERMINER", "BODY", "NOT") or word.text.endswith("ly"):
+        return False
+    return (last is not None and last.has("I")) or (after_subject and word.text.endswith(("s", "ed")))

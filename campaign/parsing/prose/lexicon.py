@@ -1,0 +1,123 @@
+"""The word lists beside this module, indexed by every form of every word."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from campaign.parsing.prose.morphology import inflect
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A sign of an act. Its clause has a tag of each of `needs`, in a post of `proofs` too, and none of `vetoes`."""
+
+    act: str
+    needs: Sequence[frozenset[str]]
+    proofs: Sequence[frozenset[str]]
+    vetoes: frozenset[str]
+
+    def fits(self, tags: Set[str], *, in_prose: bool) -> bool:
+        wanted = (*self.needs, *self.proofs) if in_prose else self.needs
+        return self.vetoes.isdisjoint(tags) and not any(each.isdisjoint(tags) for each in wanted)
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """A form's `tags` are its lemmas and, in capitals, their classes. Cues are in the order in which they are tried."""
+
+    tags: Mapping[str, frozenset[str]]
+    verbs: Mapping[str, Sequence[tuple[int, Cue]]]
+    nouns: Mapping[str, Sequence[tuple[int, Cue]]]
+    # For a clause whose own words have no cue that fits.
+    fallbacks: Sequence[Cue]
+    signs: Mapping[str, frozenset[str]]
+    # By their first word: the rest of each, and its class.
+    idioms: Mapping[str, Sequence[tuple[list[str], str]]]
+    numbers: Mapping[str, int]
+    # For each family of everyday words for things, the values by which an item with another name belongs to it.
+    things: Mapping[str, Sequence[Mapping[str, object]]]
+    creatures: frozenset[str]
+    skills: frozenset[str]
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8").replace("ё", "е"))
+
+
+def _make_cue(act: str, conditions: Sequence[str]) -> Cue:
+    def pick(sign: str) -> list[frozenset[str]]:
+        return [frozenset(each.lstrip("?!").split()) for each in conditions if each.startswith(sign)]
+
+    needs = [frozenset(each.split()) for each in conditions if each[0] not in "?!"]
+    return Cue(act, needs, pick("?"), frozenset().union(*pick("!")))
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    grammar, acts, things = _read("grammar"), _read("acts"), _read("things")
+    families = {name: family["words"] for name, family in things["things"].items()}
+    lemmas: defaultdict[str, set[str]] = defaultdict(set)
+    for name, words in (
+        grammar["classes"] | acts["classes"] | things["creatures"] | things["skills"] | families
+    ).items():
+        for lemma in words.split():
+            lemmas[lemma] |= {lemma, name}
+    indexes = {kind: defaultdict[str, list[tuple[int, Cue]]](list) for kind in ("verbs", "nouns")}
+    for kind, index in indexes.items():
+        for order, (act, heads, *conditions) in enumerate(acts[kind]):
+            cue = _make_cue(act, conditions)
+            for lemma in heads.split():
+                index[lemma].append((order, cue))
+                lemmas[lemma] |= {lemma, "CUE" if kind == "verbs" else "NOUN_CUE"}
+    fallbacks = [_make_cue(act, conditions) for act, *conditions in acts["fallbacks"]]
+    signs = {name: frozenset(tags.split()) for name, tags in acts["signs"].items()}
+    cues = [*fallbacks, *(cue for index in indexes.values() for listed in index.values() for _, cue in listed)]
+    for tag in {tag for cue in cues for tags in (cue.vetoes, *cue.needs, *cue.proofs) for tag in tags}.union(
+        *signs.values()
+    ):
+        if (word := tag.rpartition(":")[2]).islower():
+            lemmas[word].add(word)
+    numbers = {word: n for n, words in enumerate(grammar["numbers"], start=1) for word in words.split()}
+    for word in numbers:
+        lemmas[word].add(word)
+    likenesses = {name: family.get("like", ()) for name, family in things["things"].items()}
+    return Lexicon(
+        _index_forms(lemmas, grammar),
+        dict(indexes["verbs"]),
+        dict(indexes["nouns"]),
+        fallbacks,
+        signs,
+        _index_idioms(grammar["idioms"]),
+        numbers,
+        likenesses,
+        frozenset(things["creatures"]),
+        frozenset(things["skills"]),
+    )
+
+
+def _index_forms(lemmas: Mapping[str, set[str]], grammar: Mapping[str, Any]) -> dict[str, frozenset[str]]:
+    tags: dict[str, frozenset[str]] = {}
+
+    def add(form: str, more: frozenset[str]) -> None:
+        tags[form] = tags[form] | more if form in tags else more
+
+    for lemma, own in lemmas.items():
+        shared = frozenset(own)
+        for form in {*inflect(lemma), *grammar["irregular"].get(lemma, "").split()}:
+            add(form, shared)
+    for name, words in grammar["exact"].items():
+        for word in words.split():
+            add(word, frozenset((word, name)))
+    return tags
+
+
+def _index_idioms(classes: Mapping[str, Sequence[str]]) -> dict[str, list[tuple[list[str], str]]]:
+    index: dict[str, list[tuple[list[str], str]]] = {}
+    for name, idioms in classes.items():
+        for first, *rest in map(str.split, idioms):
+            index.setdefault(first, []).append((rest, name))
+    return index

@@ -1,0 +1,228 @@
+"""Whom a clause is about: by a name, an ordinal, an everyday word or a pronoun."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.parsing.prose.clauses import Clause
+from campaign.parsing.prose.deeds import find_gender
+from campaign.parsing.prose.lexicon import load_lexicon
+from campaign.parsing.prose.words import Known, Text, Word, list_name_words
+
+# How many words back a pronoun may reach.
+_MEMORY = 70
+_NEVER_A_TARGET = {"от", "у", "из", "из-за", "из-под", "мимо", "для", "без", "за", "from", "behind", "past"}
+
+
+@dataclass(frozen=True)
+class Referent:
+    """Those whom some words may mean: all of them if it is `plural`, and otherwise one."""
+
+    candidates: Sequence[Known]
+    plural: bool = False
+
+
+def list_families(known: Known, families: frozenset[str]) -> set[str]:
+    tags = load_lexicon().tags
+    return {tag for word in list_name_words(known) for tag in tags.get(word, ()) if tag in families}
+
+
+class Referents:
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.foes = [each for each in text.scene if "FOE" in each.tags]
+        families = load_lexicon().creatures
+        kin = {foe: list_families(foe, families) for foe in self.foes}
+        for word in text.words:
+            if not word.named and (own := word.tags & families):
+                word.named = [foe for foe in self.foes if kin[foe] & own]
+                # «Пёс» may be a Цербер, but is no Бандит.
+                vague = "CREATURE" if not all(kin.values()) else "STRANGER"
+                word.tags = {*word.tags, "FOE" if word.named else vague}
+                word.cases = "n" if word.text in word.tags else "a"
+
+    def list_foes(self, clause: Clause) -> list[Referent]:
+        """Those that the clause names. Failing that, the one that it calls «тварь» or «его»."""
+        words = [each for each in clause.words if each.preposition not in _NEVER_A_TARGET]
+        named = [found for word in words if (found := self._read(word))]
+        if named:
+            return named
+        if any(_is_stranger(word, clause) for word in words):
+            return [Referent(())]
+        vague = [found for word in words if (found := self._read_vague(word) or self._read_pronoun(word, "FOE"))]
+        return vague[:1]
+
+    def find_ally(self, clause: Clause) -> Referent | None:
+        for word in clause.words:
+            if word.has("ALLY") and not word.has("ME") and word.preposition not in ("у", "от", "from"):
+                return Referent([each for each in word.named if "ALLY" in each.tags])
+        if "SELF" in clause.tags:
+            return None
+        for word in clause.words:
+            if found := self._read_pronoun(word, "ALLY") or (word.has("ALLY_WORD") and self.recall(word, "ALLY")):
+                return found
+        return None
+
+    def recall(self, before: Word, side: str, gender: str = "", *, including: bool = False) -> Referent | None:
+        """The last of a side that was spoken of."""
+        for word in reversed(self.text.words[max(0, before.index - _MEMORY) : before.index + including]):
+            found = (
+                self._read(word) if side == "FOE" else Referent(word.named) if word.has(side) and word.named else None
+            )
+            if found and (not gender or find_gender(found.candidates[0]) in ("", gender) or word.may_be(gender)):
+                return found
+            if side == "FOE" and gender and word.has("CREATURE") and word.may_be(gender):
+                return self.recall(word, side)
+        return None
+
+    def _read(self, word: Word) -> Referent | None:
+        if word.has("FOE") and word.named:
+            case = "d" if word.preposition in ("по", "к") else "a" if word.preposition in ("", "в", "на") else ""
+            named = (
+                self.text.find_case_holders(word, case)
+                if len({each.name for each in word.named if not each.number}) > 1
+                else word.named
+            )
+            return self._narrow(word, [each for each in named if "FOE" in each.tags])
+        if word.has("ORDINAL", "ALL") and self._stands_alone(word):
+            earlier = self.recall(word, "FOE")
+            numbered = [each for each in self.foes if each.number]
+            kin = [each for each in numbered if earlier and _find_stem(each) == _find_stem(earlier.candidates[0])]
+            if word.has("ALL"):
+                return Referent(kin or (numbered if word.number and len(numbered) == 2 else self.foes), plural=True)
+            found = [each for each in kin or numbered if each.number == word.number]
+            return Referent(found) if found else None
+        return None
+
+    def _stands_alone(self, word: Word) -> bool:
+        """«Во второго» is a creature, and «вторым действием» is not."""
+        following = self._list_after(word)[:2]
+        if any(each.has("FOE") for each in following) or any(each.has("FOE") for each in self._list_before(word)[:1]):
+            return False
+        if (
+            following
+            and following[0].has("ACTION", "SHOT", "NOUN_CUE", "SPEED", "ITEM", "дело")
+            and not following[0].may_be("ablt")
+        ):
+            return False
+        if not word.russian:
+            return (
+                word.has("DIGITS", "ORDINAL") and any(each.text == "the" for each in self._list_before(word)[:1])
+            ) or (word.has("ALL") and not (following and following[0].has("BODY", "SHOT", "ACTION")))
+        if (word.may_be("ablt") and not word.may_be("datv")) or (
+            following and following[0].has("ACTION", "SHOT", "нога", "сила") and word.preposition in ("с", "из")
+        ):
+            return False
+        return (
+            not following
+            or not (following[0].parses and "NOUN" in following[0].parses[0].grammar)
+            or following[0].has("BODY", "ITEM", "CREATURE", "MISSILE")
+        )
+
+    def _narrow(self, word: Word, named: Sequence[Known]) -> Referent | None:
+        """By a number beside the name, by its being plural, or by which of them was spoken of last."""
+        before = self._list_before(word)[:3]
+        after = [each for each in self._list_after(word) if not each.has("NAME", "номер", "number", "no")]
+        numbers = [each.number for each in before if each.has("ORDINAL")][:2]
+        if after and after[0].number and self._is_label(after[0], after[1:2]):
+            listed = self.text.words[after[0].index + 1 : after[0].index + 3]
+            numbers = [
+                after[0].number,
+                *(each.number for each in listed[1:] if listed[0].has("AND") and each.has("DIGITS")),
+            ]
+        elif before and before[0].has("DIGITS") and word.russian and not word.cases.isupper() and "G" not in word.cases:
+            numbers = [before[0].number]
+        if numbers and any(each.number for each in named):
+            found = [each for each in named if each.number in numbers]
+            return Referent(found, plural=len(numbers) > 1) if found else Referent(())
+        if len(named) < 2:
+            return Referent(named) if named else None
+        if (
+            word.cases.isupper()
+            or (word.may_be("plur") and not word.may_be("sing"))
+            or any(each.has("ALL", "CROWD") for each in before)
+        ):
+            return Referent(named, plural=True)
+        earlier = self.recall(word, "FOE") if not any(each.has("NEAREST") for each in before) else None
+        if earlier and not earlier.plural and len(earlier.candidates) == 1 and earlier.candidates[0] in named:
+            others = any(each.has("OTHER") for each in before)
+            return Referent([each for each in named if (each in earlier.candidates) != others])
+        return Referent(named)
+
+    def _is_label(self, number: Word, following: Sequence[Word]) -> bool:
+        """The 2 in «упыря 2», but not in «упыря 2 раза»."""
+        if not number.has("DIGITS", "ORDINAL", "COUNT") or number.has("ALL", "пара"):
+            return False
+        counts = (
+            following and following[0].has("SHOT", "NOUN_CUE", "ACTION") and following[0].text not in following[0].tags
+        )
+        return not counts and not (number.has("ORDINAL") and number.may_be("ablt") and not number.may_be("datv"))
+
+    def _read_vague(self, word: Word) -> Referent | None:
+        if not word.has("CREATURE", "CROWD", "NEAREST", "OTHER"):
+            return self.recall(word, "FOE") if self._is_unnamed_person(word) else None
+        earlier = self.recall(word, "FOE")
+        if word.has("OTHER") and earlier:
+            stem = _find_stem(earlier.candidates[0])
+            return Referent(
+                [each for each in self.foes if _find_stem(each) == stem and each not in earlier.candidates] or self.foes
+            )
+        if word.has("OTHER"):
+            return None
+        plural = word.has("CROWD") or (word.may_be("plur") and not word.may_be("sing"))
+        return (
+            earlier
+            if earlier and not word.has("NEAREST") and (earlier.plural or not plural)
+            else Referent(self.foes, plural)
+        )
+
+    def _is_unnamed_person(self, word: Word) -> bool:
+        """«Великана», «the man»: someone who is acted upon, and is not of the party."""
+        if word.named or word.has("ALLY_WORD", "NAME", "CUE"):
+            return False
+        if not word.russian:
+            return word.has("PERSON")
+        grammar = word.parses[0].grammar
+        return {"NOUN", "anim"} <= grammar and not word.may_be("nomn") and (word.may_be("accs") or word.may_be("datv"))
+
+    def _read_pronoun(self, word: Word, side: str) -> Referent | None:
+        if not word.has("HIM", "HER", "IT", "THEM"):
+            return None
+        following = self._list_after(word)[:1]
+        if (
+            not word.russian
+            and word.has("DETERMINER")
+            and following
+            and not following[0].has("BODY", "WOUND", "PREPOSITION", "ADVERB")
+        ):
+            return None
+        gender = "" if not word.russian or word.has("THEM") else "masc" if word.has("HIM") else "femn"
+        return self.recall(word, side, gender)
+
+    def _list_before(self, word: Word) -> list[Word]:
+        """Nearest first, back to the edge of the phrase. An «и» between ordinals is no edge."""
+        found: list[Word] = []
+        for each in reversed(self.text.words[max(0, word.index - 4) : word.index]):
+            if each.has("STOP", "BREAK", "PREPOSITION", "FOE", "CUE", "THEN") or (each.has("AND") and not found):
+                break
+            found.append(each)
+        return found
+
+    def _list_after(self, word: Word) -> list[Word]:
+        found: list[Word] = []
+        for each in self.text.words[word.index + 1 : word.index + 6]:
+            if each.has("STOP", "AND") or (each.has("BREAK") and each.text != "-"):
+                break
+            found += [] if each.text == "-" else [each]
+        return found
+
+
+def _find_stem(known: Known) -> str:
+    return known.name.rpartition(" ")[0] if known.number else known.name
+
+
+def _is_stranger(word: Word, clause: Clause) -> bool:
+    """Someone who is named, and cannot be fought here. No other may be taken for them."""
+    if word.has("FALLEN", "STRANGER"):
+        return not word.has("ALLY", "ME") and word not in clause.before
+    follows_verb = clause.verb is not None and 0 < word.index - clause.verb.index < 3
+    return follows_verb and word.capital and not word.tags and not word.may_be("ablt")

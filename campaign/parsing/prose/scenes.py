@@ -1,0 +1,76 @@
+"""The people, places and things that a character's player can be speaking of."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from campaign.parsing.names import split_words
+from campaign.parsing.prose.lexicon import load_lexicon
+from campaign.parsing.prose.morphology import analyse, is_in_dictionary
+from campaign.parsing.prose.referents import list_families
+from campaign.parsing.prose.words import Known, Text
+from campaign.queries.view import View
+from campaign.rules.common.rows import Character, Item, Status, list_aliases
+
+# In a horde, the rest can be named by `/do` in its own syntax.
+MOST_PRESENT = 100
+_STEM = 5
+
+
+def list_scene(view: View, me: Character, tag_item: Callable[[Any], Iterable[str]]) -> list[Known]:
+    state = view.state
+    scene = [Known(me.id, me.name, frozenset({"ME"}), _list_names(me))]
+    present = [each for each in view.list_present(state.location(me.location_id)) if each.in_play and each is not me]
+    for each in sorted(present, key=lambda each: each.status == Status.DEAD)[:MOST_PRESENT]:
+        side = "ALLY" if each.pc == me.pc else "FOE"
+        fallen = each.status == Status.DEAD or (side == "FOE" and not each.active)
+        scene.append(Known(each.id, each.name, frozenset({"FALLEN" if fallen else side}), _list_names(each)))
+    for item in (state.item(holding.item_id) for holding in me.inventory):
+        scene.append(Known(item.id, item.name, frozenset({"ITEM", *tag_item(item)}), list_aliases(item)))
+    places = [each for each in state.locations() if each.id != me.location_id and view.knows_location(each)]
+    return scene + [
+        Known(each.id, each.name, frozenset({"PLACE"}), _list_endings(each.name)) for each in places[:MOST_PRESENT]
+    ]
+
+
+def _list_names(character: Character) -> list[str]:
+    """Its other names, and what its description calls it: «участковый» for «Бывший участковый»."""
+    opening = re.split("[,.;:—(]", character.description[:200], maxsplit=1)[0]
+    words = [word for word in split_words(opening)[:4] if not word.isascii() and len(word) > 3]
+    roles = [word for word in words if any({"NOUN", "anim", "nomn"} <= each.grammar for each in analyse(word))]
+    return [*list_aliases(character), *roles[:1]]
+
+
+def _list_endings(name: str) -> list[str]:
+    """An Автостоянка is «стоянка» too."""
+    return [
+        word[n:]
+        for word in split_words(name)[:1]
+        for n in (3, 4, 5)
+        if len(word) - n > 4 and not word.isascii() and is_in_dictionary(word[n:])
+    ]
+
+
+def name_things_loosely(text: Text, find_item: Callable[[int], Item]) -> None:
+    """Let «револьвер» name a Наган: by the words of its name, or else by what kind of item it is."""
+    families = load_lexicon().things
+    carried = [each for each in text.scene if "ITEM" in each.tags]
+    kin = {known: list_families(known, frozenset(families)) for known in carried}
+    # «Динамитная шашка», «плазма» for a Плазменная граната.
+    stems = {
+        word[:_STEM]: [each]
+        for each in carried
+        if each.tags & {"THROWN", "AID"}
+        for word in split_words(each.name)
+        if len(word) > _STEM and not word.startswith(("метат", "throw"))
+    }
+    for word in text.words:
+        own = sorted(word.tags & families.keys())
+        if word.named or word.has("NAME") or not (own or (word.text[:_STEM] in stems and not word.tags)):
+            continue
+        found: Sequence[Known] = (
+            [each for each in carried if kin[each].intersection(own)] if own else stems[word.text[:_STEM]]
+        )
+        for like in (like for family in own for like in families[family]):
+            found = found or [each for each in carried if like.items() <= vars(find_item(each.id)).items()]
+        word.named, word.tags = found, frozenset().union(word.tags, *(each.tags for each in found))

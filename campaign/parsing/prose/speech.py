@@ -1,0 +1,54 @@
+"""A post without what is said aloud, thought in quotation marks, or written out of character."""
+
+import re
+
+_ASIDE = re.compile(r"\(\([^()]{0,600}\)\)|\[\[[^\[\]]{0,600}\]\]")
+_QUOTED = re.compile(
+    r"«[^«»]*+»|“[^“”]*+”|„[^„“”]*+[“”]|\"[^\"]*+\"|(?<![\w’'])['‘](?:[^'‘’]|(?<=\w)['’](?=\w)){1,400}+['’]"
+)
+_OUT_OF_CHARACTER = re.compile(r"\s*+(?://|\(\(|>|(?:офф?(?:топ)?|оос|ooc|p\.?s|зы|з\.ы)\b)", re.IGNORECASE)
+_DASH = re.compile(r"(?:^|(?<=\s))(?:[—–―]|--?(?=\s|[А-ЯЁA-Z]))")
+_SENTENCE = re.compile(r"[^.!?…]++[.!?…]*+")
+_SPOKEN = re.compile(r"[!?]|\b(?:ты|вы|теб[яе]|ва[смш]|тво[йяеюи]|мы|на[смш]|давай(?:те)?|пожалуйста)\b", re.IGNORECASE)
+# As in chats: *стреляет в пса* Вот тебе!
+_STARRED = re.compile(r"(?<![\w*])\*([a-zа-яё][^*\n]{5,400})\*")
+_LONGEST_QUOTED_NAME = 2
+
+
+def drop_speech(text: str) -> str:
+    if starred := [each for each in _STARRED.findall(text) if len(each.split()) > 1 and text.lstrip()[0] == "*"]:
+        return " . ".join(starred)
+    lines = [line for line in _ASIDE.sub(" ", text).splitlines() if not _OUT_OF_CHARACTER.match(line)]
+    return "\n".join(_drop_dialogue(_QUOTED.sub(_drop_quoted, line.strip())) for line in lines)
+
+
+def _drop_quoted(quoted: re.Match[str]) -> str:
+    """A gun's make or a nickname stays. Speech leaves a mark, after which a dash leads to the author's words."""
+    inside = quoted[0][1:-1]
+    is_name = len(inside.split()) <= _LONGEST_QUOTED_NAME and not re.search("[.,!?…]", inside)
+    return inside if is_name else " \x00 "
+
+
+def _drop_dialogue(line: str) -> str:
+    """Russian dialogue: a dash opens the speech, and the next one after a stop leads to the author's words."""
+    kept: list[str] = []
+    start, speaking, has_spoken = 0, False, False
+    for dash in _DASH.finditer(line):
+        before = line[max(0, dash.start() - 8) : dash.start()].rstrip()
+        stop, following = before[-1:], line[dash.end() : dash.end() + 4].lstrip()[:1]
+        if speaking:
+            if stop in ",.!?…":
+                start, speaking = dash.end(), False
+        elif "\x00" not in before[-3:] and (
+            not dash.start() or (stop in ".!?…:" and following.isupper()) or (has_spoken and stop in ",.:")
+        ):
+            kept.append(line[start : dash.start()])
+            start, speaking, has_spoken = dash.end(), True, True
+    return " . ".join([*kept, _find_narration(line[start:]) if speaking else line[start:]]).replace("\x00", ",")
+
+
+def _find_narration(speech: str) -> str:
+    """Many leave out the dash where speech ends. It does not go on past its first sentence without some sign of it."""
+    sentences = _SENTENCE.findall(speech)[1:]
+    last_spoken = max((n for n, each in enumerate(sentences) if _SPOKEN.search(each)), default=-1)
+    return " ".join(sentences[last_spoken + 1 :])

@@ -1,0 +1,289 @@
+"""A text as words, each with what the lexicon and the scene say of it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, field
+
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
+
+from campaign.parsing.inflection import list_forms, looks_like_adjective
+from campaign.parsing.names import split_words
+from campaign.parsing.prose.lexicon import load_lexicon
+from campaign.parsing.prose.morphology import Parse, analyse, is_in_dictionary
+
+_TOKEN = re.compile(
+    r"([0-9]{1,6})(-?(?:[оеы]?(?:го|му|й|м)|у?ю|а?я|st|nd|rd|th)\b)?"
+    r"|[^\W\d_]+(?:[-'][^\W\d_]+)*"
+    r"|[.!?…\n,;:+&/()—–→-]"
+)
+_UNSEEN = str.maketrans({"ё": "е", "Ё": "Е", "’": "'", "ʼ": "'"})
+_CONTRACTIONS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'ve": "have", "'re": "are", "'s": "'s"}
+_LINKS = frozenset(("PREPOSITION", "AND", "DETERMINER"))
+_NO_TAGS = frozenset[str]()
+# How many words a preposition reaches over.
+_LONGEST_PHRASE = 4
+_SHORTEST_CORRECTED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Known:
+    """Something of the scene. Its `tags` say what it is to the writer, such as ME, ALLY, FOE, FALLEN or PLACE."""
+
+    id: int
+    name: str
+    tags: frozenset[str]
+    aliases: Sequence[str] = ()
+
+    @property
+    def number(self) -> int | None:
+        last = self.name.rpartition(" ")[2].lstrip("№#")
+        return int(last) if last.isascii() and last.isdigit() and " " in self.name else None
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """The first word of a name has what it may name, and the `cases` that it may be in. The others are tagged NAME."""
+
+    index: int
+    text: str
+    capital: bool = False
+    tags: Set[str] = _NO_TAGS
+    number: int | None = None
+    preposition: str = ""
+    named: Sequence[Known] = field(default_factory=tuple)
+    cases: str = ""
+    span: tuple[int, int] = (0, 0)
+
+    @property
+    def russian(self) -> bool:
+        return "а" <= self.text[0] <= "я"
+
+    @property
+    def parses(self) -> Sequence[Parse]:
+        return analyse(self.text) if self.russian else ()
+
+    def may_be(self, *grammemes: str) -> bool:
+        return any(each.grammar.issuperset(grammemes) for each in self.parses)
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+
+@dataclass(frozen=True)
+class _Part:
+    """One word of one spelling of a name. A `weak` one, such as an adjective, seldom names the thing by itself."""
+
+    known: Known
+    spelling: int
+    length: int
+    cases: str
+    weak: bool
+
+
+class Text:
+    """`corrected` is true if a name was taken for a misspelling of one in the scene."""
+
+    def __init__(self, text: str, scene: Sequence[Known], *, correcting: bool = False) -> None:
+        self.scene = scene
+        self.corrected = False
+        self._parts = _index_names(scene)
+        self._written = text.replace("\u0301", "")
+        self.words = self._split(self._written.translate(_UNSEEN))
+        for word in self.words if correcting else ():
+            self._correct(word)
+        self._find_idioms()
+        self._find_names()
+        self._find_prepositions()
+
+    def quote(self, words: Sequence[Word]) -> str:
+        """These words as they were written, without a conjunction before them."""
+        said = [each for each in words if not each.has("AND", "THEN")] or words
+        return self._written[said[0].span[0] : said[-1].span[1]]
+
+    def _split(self, text: str) -> list[Word]:
+        lexicon, words = load_lexicon(), list[Word]()
+        for token in _TOKEN.finditer(text):
+            if token[1]:
+                words.append(
+                    Word(
+                        len(words),
+                        token[1],
+                        False,
+                        {"ORDINAL" if token[2] else "DIGITS"},
+                        int(token[1]),
+                        span=token.span(),
+                    )
+                )
+                continue
+            whole = token[0].lower().replace("\n", "¶")
+            pieces = [whole] if whole in lexicon.tags or whole.isalpha() else _part(whole)
+            is_compound = (
+                len(pieces) > 1
+                and not whole.isascii()
+                and not (pieces[0] in self._parts or pieces[0] in lexicon.tags or pieces[-1] in lexicon.numbers)
+            )
+            for piece in [whole] if is_compound else pieces:
+                words.append(Word(len(words), piece, token[0][0].isupper(), span=token.span()))
+                _look_up(words[-1])
+        return words
+
+    def _correct(self, word: Word) -> None:
+        if word.tags or word.text in self._parts or (word.russian and is_in_dictionary(word.text)):
+            return
+        stem = word.text.rstrip("аяуюеыи") if word.russian else word.text
+        if len(stem) > 2 and word.russian and (cut := [form for form in self._parts if form.startswith(stem)]):
+            word.text = min(sorted(cut), key=lambda form: (form[-1] != word.text[-1], len(form)))
+            return
+        if len(word.text) < _SHORTEST_CORRECTED + (not word.russian):
+            return
+        for forms in (self._parts, load_lexicon().tags):
+            if found := process.extractOne(word.text, forms.keys(), scorer=DamerauLevenshtein.distance, score_cutoff=1):
+                word.text, self.corrected = found[0], self.corrected or forms is self._parts
+                _look_up(word)
+                return
+
+    def _find_idioms(self) -> None:
+        idioms = load_lexicon().idioms
+        for word in self.words:
+            for rest, name in idioms.get(word.text, ()):
+                following = self.words[word.index + 1 : word.index + 1 + len(rest)]
+                if [each.text for each in following] == rest:
+                    for each in (word, *following):
+                        each.tags, each.number = {"NAME", name} if each is word else {"NAME"}, None
+
+    def _find_names(self) -> None:
+        for word in self.words:
+            if word.text in self._parts and "NAME" not in word.tags:
+                self._read_name(word)
+
+    def _read_name(self, first: Word) -> None:
+        """The longest run of one name's words wins, and of equal runs, that which is the whole of a name."""
+        runs: dict[tuple[Known, int], list[_Part]] = {}
+        for offset, word in enumerate(self.words[first.index : first.index + 6]):
+            for part in self._parts.get(word.text, ()):
+                run = runs.setdefault((part.known, part.spelling), [])
+                if len(run) == offset:
+                    run.append(part)
+        found = [run for run in runs.values() if run and (len(run) > 1 or not run[0].weak or self._stands_alone(first))]
+        if not found or ("CUE" in first.tags and not first.capital and first.may_be("VERB", "1per")):
+            return
+        best = max((len(run), len(run) == run[0].length) for run in found)
+        # «Нож» may be the Метательный нож, if it is thrown.
+        kinds = [run[0].known.tags for run in found if (len(run), len(run) == run[0].length) == best]
+        found = [
+            run
+            for run in found
+            if (len(run), len(run) == run[0].length) == best
+            or (len(run) == best[0] and "ITEM" in run[0].known.tags and run[0].known.tags not in kinds)
+        ]
+        first.named = list(dict.fromkeys(run[0].known for run in found))
+        first.cases = "".join(set(found[0][0].cases).intersection(found[0][-1].cases)) or found[0][0].cases
+        first.tags = frozenset().union(first.tags - {"ORDINAL", "PREPOSITION"}, *(each.tags for each in first.named))
+        for word in self.words[first.index + 1 : first.index + best[0]]:
+            word.tags = {"NAME"}
+
+    def _stands_alone(self, word: Word) -> bool:
+        following = self.words[word.index + 1 : word.index + 2]
+        if not following or following[0].has("STOP", "BREAK", "PREPOSITION", "AND", "DIGITS"):
+            return word.russian or word.capital or self.words[word.index - 1].has("DETERMINER", "PREPOSITION")
+        if not word.russian:
+            return following[0].text == "one" or (word.capital and word.index > 0)
+        return not following[0].may_be("NOUN") or following[0].has("BODY", "ITEM")
+
+    def _find_prepositions(self) -> None:
+        preposition, left = "", 0
+        for word in self.words:
+            if "PREPOSITION" in word.tags:
+                preposition, left = _SAME_PREPOSITION.get(word.text, word.text), _LONGEST_PHRASE
+            elif left and not word.has("STOP", "BREAK", "AND"):
+                word.preposition = preposition
+                left = left - 1 if _is_modifier(word) else 0
+            else:
+                left = 0
+
+    def find_case_holders(self, word: Word, case: str) -> Sequence[Known]:
+        """Of those that a word may name, the ones whose name it is in this case, if any."""
+        parts = self._parts.get(word.text, ())
+        return [each for each in word.named if any(p.known is each and case in p.cases for p in parts)] or word.named
+
+
+_SAME_PREPOSITION = {
+    "во": "в",
+    "ко": "к",
+    "со": "с",
+    "ото": "от",
+    "изо": "из",
+    "подо": "под",
+    "into": "in",
+    "onto": "on",
+}
+
+
+def _is_modifier(word: Word) -> bool:
+    """Whether the phrase's noun is still to come. It is judged by the ending, as most words are never parsed."""
+    if word.named:
+        return False
+    if not word.russian:
+        return word.has("DETERMINER", "ORDINAL", "DIGITS") or not word.tags
+    return word.has("POSSESSIVE", "COUNT", "ALL") or bool(
+        _ADJECTIVE.search(word.text) and not word.has("BODY", "PRONOUN")
+    )
+
+
+_ADJECTIVE = re.compile("..(?:[ыи][йехм]|[ыи]ми|[ое](?:го|му|е|й|м)|ую|юю|ая|яя)$")
+
+
+def _part(token: str) -> list[str]:
+    for ending, word in _CONTRACTIONS.items():
+        if token.endswith(ending) and token.isascii():
+            return [token.removesuffix(ending), word]
+    return [each for each in re.split("[-']", token) if each] or [token]
+
+
+def _look_up(word: Word) -> None:
+    lexicon = load_lexicon()
+    word.tags = lexicon.tags.get(word.text, _NO_TAGS)
+    if word.has("ORDINAL", "COUNT", "TIMES", "VOLLEY"):
+        word.number = next((lexicon.numbers[tag] for tag in word.tags if tag in lexicon.numbers), None)
+
+
+def list_name_words(known: Known) -> Iterable[str]:
+    """With the words that end them: a Гидромолот is a «молот»."""
+    words = [word for spelling in (known.name, *known.aliases) for word in split_words(spelling)]
+    tags = load_lexicon().tags
+    return [
+        *words,
+        *(
+            word[n:]
+            for word in words
+            if word not in tags
+            for n in range(3, len(word) - 3)
+            if word[n:] in tags.get(word[n:], ())
+        ),
+    ]
+
+
+def _index_names(scene: Sequence[Known]) -> dict[str, list[_Part]]:
+    index: defaultdict[str, list[_Part]] = defaultdict(list)
+    for known in scene:
+        for number, spelling in enumerate((known.name, *known.aliases)):
+            words = _weigh_words(spelling, is_person=not known.tags.isdisjoint(("ME", "ALLY")))
+            for word, weak in words.items():
+                for form, cases in list_forms(word).items():
+                    index[form].append(_Part(known, number, len(words), cases, weak))
+    return dict(index)
+
+
+def _weigh_words(spelling: str, *, is_person: bool) -> dict[str, bool]:
+    """A name's words, and whether each is weak. Its main noun is not, nor are proper names within it."""
+    tags, all_words = load_lexicon().tags, [each for each in split_words(spelling) if not each.isdigit()]
+    words = [each for each in all_words if _LINKS.isdisjoint(tags.get(each, ()))] or all_words
+    nouns = [each for each in words if not looks_like_adjective(each)] or words
+    if spelling.isascii():
+        strong = words if is_person else nouns[:1] if "of" in all_words else nouns[-1:]
+    else:
+        proper = split_words(" ".join(re.findall(r"(?<=.)\b[А-ЯЁA-Z]\w+|\w+-\w+", spelling)))
+        strong = [*(nouns if is_person else nouns[:1]), *proper]
+    return {word: word not in strong for word in words}
