@@ -9,6 +9,7 @@ from textwrap import dedent
 import pytest
 from django.db import transaction
 
+from campaign.actions.session import Moment
 from campaign.files.document import read_document
 from campaign.files.exporting import describe_campaign
 from telegram_bot.replay.judging import describe_state
@@ -60,6 +61,19 @@ class Game(Replay):
 
     def say(self, sender, text, dice=None, *, private=False, refused=False):
         return self.run(Step(sender=sender, say=text, private=private), dice, refused)
+
+    def send(self, sender, kind="message", *, private=False, **fields):
+        """A message as Telegram would report it, with any of its fields."""
+        self._message_id += kind == "message"
+        chat, user = self.simulated_chat, self.find_sender(sender)
+        message = chat.write_message(user, self._message_id, self.now, private=private) | fields
+        outcome = chat.send({kind: message}, Moment(self.now, self.dice), admin=sender == "gm")
+        self.refused = outcome.refused
+        return self.read_messages(Step(sender=sender), outcome)
+
+    def edit(self, sender, text, **fields):
+        """Of the last message, unless `message_id` names another."""
+        return self.send(sender, "edited_message", text=text, **fields)
 
     def press(self, sender, label, dice=None, *, refused=False):
         return self.run(Step(sender=sender, press=label), dice, refused)

@@ -20,6 +20,7 @@ ROWS = (
     "scale",
     "memory",
     "long_messages",
+    "prose",
     "heavy_jobs",
     "pictures",
 )

@@ -1,0 +1,19 @@
+"""`python -m tests.corpus FILE…` scores files of this folder. `--misses` lists what was not read right."""
+
+import os
+import sys
+
+import django
+from django.db import connection
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    connection.creation.create_test_db(verbosity=0)
+    from tests.corpus.scoring import score_file
+
+    for name in (each for each in sys.argv[1:] if each != "--misses"):
+        score = score_file(name)
+        for verdict, case, given in score.misses if "--misses" in sys.argv else ():
+            print(f"{verdict}: {case['text']!r}\n  wanted {case['orders']}\n  given {given}")
+        print(f"{name}: {score.summarise()}")

@@ -1,0 +1,80 @@
+"""Playing a corpus of players' words through the chat, and counting what is read right."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from campaign.files.exporting import write_yaml
+from campaign.models import Campaign
+from tests.playing import Game, taken_back
+
+CORPUS = Path(__file__).parent
+
+
+@dataclass
+class Score:
+    """A case is right, misread (other orders than were meant), partly read, or unread."""
+
+    counts: Counter = field(default_factory=Counter)
+    misses: list = field(default_factory=list)
+
+    def share(self, kind, verdict):
+        return self.counts[kind, verdict] / sum(count for (each, _), count in self.counts.items() if each == kind)
+
+    def summarise(self):
+        kinds = {"order": ("right", "misread", "partly"), "post": ("right", "misread", "partly"), "idle": ("misread",)}
+        return "; ".join(
+            f"{kind}s: " + ", ".join(f"{self.share(kind, each):.1%} {each}" for each in verdicts)
+            for kind, verdicts in kinds.items()
+        )
+
+
+def is_same(wanted, given):
+    """An attack's weapon follows from what is in hand, so the labels leave it out."""
+    given = {key: value for key, value in given.items() if key != "item" or given["verb"] != "attack" or key in wanted}
+    return {**wanted, "targets": sorted(wanted.get("targets", ()))} == {
+        **given,
+        "targets": sorted(given.get("targets", ())),
+    }
+
+
+def judge(wanted, given):
+    if len(wanted) == len(given) and all(map(is_same, wanted, given)):
+        return "right"
+    if not given:
+        return "unread"
+    return "partly" if len(given) < len(wanted) and any(is_same(each, given[0]) for each in wanted) else "misread"
+
+
+def set_the_stage(game, name, wanted):
+    """A case that stands up or clears a weapon takes for granted that its PC is prone, or the weapon jammed."""
+    verbs, character = {each["verb"] for each in wanted}, game.campaign.characters.get(name=name)
+    if "stand" in verbs:
+        character.effects.create(name="prone")
+    if "unjam" in verbs:
+        character.inventory.filter(item=character.wields).update(jammed=1)
+
+
+def score_file(name):
+    """Every location is opened, and a sprint to one is a move: the rules have no other way there."""
+    corpus, score = json.loads((CORPUS / name).read_text("utf-8")), Score()
+    for key, scene in corpus["scenes"].items():
+        game = Game(write_yaml(scene | {"locations": [each | {"open": True} for each in scene["locations"]]}))
+        names = {each["player"]: each["name"] for each in scene["characters"] if "player" in each}
+        for case in (each for each in corpus["cases"] if each["scene"] == key):
+            is_order = case["kind"] == "order"
+            with taken_back(game):
+                set_the_stage(game, names[case["from"]], case["orders"])
+                said = game.say(case["from"], f"/do {case['text']}" if is_order else case["text"], refused=None)
+                state = game.state[names[case["from"]]]
+            assert is_order or not state["orders"]
+            given = state["orders" if is_order else "draft"]
+            verdict = judge([each | {"verb": "move"} if "location" in each else each for each in case["orders"]], given)
+            score.counts[case["kind"], verdict] += 1
+            if verdict != "right":
+                score.misses.append(
+                    (verdict, case, given or [(each["text"][:70], each.get("buttons")) for each in said][:1])
+                )
+        Campaign.objects.update(chat_id=None)
+    return score

@@ -1,0 +1,21 @@
+"""The reader has been fitted to these files, so its floors here are above those that it keeps on unseen text."""
+
+import pytest
+
+from tests.corpus.scoring import CORPUS, score_file
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", sorted(path.name for path in CORPUS.glob("learning-*.json")))
+def test_the_corpus_is_read(name):
+    score = score_file(name)
+    assert score.share("order", "right") >= 0.92, score.summarise()
+    assert score.share("order", "misread") <= 0.01, score.summarise()
+    assert score.share("post", "right") >= 0.8, score.summarise()
+    assert score.share("idle", "misread") <= 0.03, score.summarise()
+
+
+def test_the_worked_sample_is_read_whole():
+    assert score_file("orders-in-words.json").misses == []
