@@ -71,6 +71,8 @@ def read_count(words: Sequence[Word]) -> int:
         counted = any(
             each.has("SHOT", "NOUN_CUE", "ACTION") for each in after if word.preposition or not each.preposition
         )
+        if last and last.has("ACTION") and word.has("DIGITS"):
+            continue
         is_label = last is not None and last.has("FOE", "NAME", "номер", "number")
         if (
             word.has("TIMES", "VOLLEY")

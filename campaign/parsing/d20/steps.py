@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from campaign.parsing.d20.manner import read_count, read_manner
 from campaign.parsing.prose.clauses import Clause
@@ -220,6 +221,7 @@ def _has_object(clause: Clause) -> bool:
 def merge_steps(steps: Sequence[Step]) -> list[Step]:
     """One action is often told in several verbs: «открываю аптечку и бинтую», «жму на спуск, всаживая пулю»."""
     merged: list[Step] = []
+    steps = _put_in_order(steps)
     for step, following in zip(steps, [*steps[1:], None], strict=False):
         last = merged[-1] if merged else None
         if step.act == "handle":
@@ -228,13 +230,31 @@ def merge_steps(steps: Sequence[Step]) -> list[Step]:
                 merged.append(replace(step, act="draw"))
         elif last and last.act in ("move", "sprint", "approach") and step.manner.pace:
             merged[-1] = step
-        elif last and last.act in STRIKES and step.act == "point" and step.clause.is_gerund:
-            merged[-1] = replace(last, targets=last.targets or step.targets)
+        elif last and last.act == "sprint" and step.act == "shoot" and not step.again and _is_mere_run(last):
+            merged[-1] = replace(step, manner=replace(step.manner, pace="running"))
         elif last and _continues(last, step):
             merged[-1] = _join(last, step)
         else:
             merged.append(step)
     return merged
+
+
+def _put_in_order(steps: Sequence[Step]) -> list[Step]:
+    """«Ухожу, но сначала бью», «стреляю, прицелившись», «перед тем как стрелять, заряжаю»."""
+    ordered = list(steps)
+    for place, (one, other) in enumerate(pairwise(steps)):
+        adjacent = other.clause.words[0].index - one.clause.words[-1].index <= 2
+        prepares = (
+            adjacent and other.clause.has_form("GRND", "perf") and other.act in (*AIMS, "windup", "draw", "reload")
+        )
+        is_last = place == len(steps) - 2
+        if ("BEFORE" in one.clause.tags and not place) or (is_last and (prepares or "FIRST" in other.clause.tags)):
+            ordered[place : place + 2] = other, one
+    return ordered
+
+
+def _is_mere_run(step: Step) -> bool:
+    return step.clause.verb is not None and step.clause.verb.has("бежать", "run") and "SPEED" not in step.clause.tags
 
 
 def _continues(last: Step, step: Step) -> bool:

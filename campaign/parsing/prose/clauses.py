@@ -168,8 +168,8 @@ def _cut_at_verbs(phrase: Sequence[Word], previous: Clause | None, *, in_prose: 
     clauses = [Clause([])]
     for position, word in enumerate(phrase):
         last = clauses[-1]
-        if _is_verb(word, phrase[:position], in_prose=in_prose) and (word.russian or _may_follow(last)):
-            if last.verb or (not in_prose and last.words and _is_action(last.words)):
+        if _is_verb(word, phrase[:position], in_prose=in_prose) and (word.russian or _may_follow(last, word)):
+            if last.verb or (not in_prose and _is_action(last.words) and not word.has("LIGHT")):
                 carried = [last.words.pop() for _ in range(2) if last.words and last.words[-1].has("NOT", "to")][::-1]
                 clauses.append(Clause(carried))
             clauses[-1].verb = word
@@ -181,10 +181,11 @@ def _cut_at_verbs(phrase: Sequence[Word], previous: Clause | None, *, in_prose: 
     return clauses
 
 
-def _may_follow(clause: Clause) -> bool:
+def _may_follow(clause: Clause, word: Word) -> bool:
     """Whether an English verb may come next. Most could as well be nouns, so a second one needs a sign."""
     return (
         clause.verb is None
+        or (word.has("CUE") and word.text.endswith("ing") and word.text not in word.tags)
         or clause.verb.has("ATTEMPT", "be", "MODAL")
         or clause.words[-1].has("to", "I", "HE", "SHE", "THEY")
     )
