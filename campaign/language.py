@@ -3,6 +3,7 @@
 A template is trusted Telegram HTML. Every value put into it is escaped, unless it is already `Markup`.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from string import Formatter
@@ -15,6 +16,7 @@ from markupsafe import Markup, escape
 from campaign.rules.common.visibility import Viewer
 
 LANGUAGES = ("ru", "en")
+_SPOILER = re.compile("<tg-spoiler>.*?</tg-spoiler>", re.DOTALL)
 
 
 def choose_plural(count: int, forms: list[str]) -> str:
@@ -110,7 +112,8 @@ def to_plain(html: str) -> str:
 
 
 def to_line(html: str, longest: int) -> str:
-    """A message as one short line of plain text."""
+    """A message as one short line of plain text, with its spoilers still shut."""
+    html = _SPOILER.sub("▒▒▒", html)
     return clip(" · ".join(line for line in to_plain(html).splitlines() if line), longest)
 
 

@@ -18,3 +18,6 @@ SAVED_ROLLS = 100
 COMMANDS_A_MINUTE = 120
 MOST_ARGUMENTS = 60
 ONLOOKER_COMMANDS_A_MINUTE = 4
+# Of the photos in a campaign's chat: the largest that is fetched, and how many are kept.
+PHOTO_BYTES = 5 * 2**20
+PHOTOS_OF_CAMPAIGN = 2000

@@ -25,9 +25,11 @@ from telegram_bot.runtime import watchdog, webhook
 from telegram_bot.runtime.api import WRONG_TOKEN, Api
 from telegram_bot.runtime.catching_up import Progress, follow_webhook
 from telegram_bot.runtime.chat_queues import ChatQueues
+from telegram_bot.runtime.ephemerals import EphemeralSupport
 from telegram_bot.runtime.errors import BotSetupError
 from telegram_bot.runtime.handling import Handler
 from telegram_bot.runtime.lease import give_up_lease, name_holder, take_lease
+from telegram_bot.runtime.photos import fetch_photos
 from telegram_bot.runtime.polling import UPDATE_KINDS, poll
 from telegram_bot.runtime.pruning import prune
 from telegram_bot.runtime.racing import run_until_first_ends
@@ -71,12 +73,13 @@ async def _prepare(api: Api, holder: str) -> BotInfo:
 
 
 async def _serve(api: Api, bot: BotInfo, holder: str, stop: asyncio.Event) -> None:
-    handler = Handler(api, bot)
+    ephemerals = EphemeralSupport(api, bot.id)
+    handler = Handler(api, bot, ephemerals)
     queues = ChatQueues(handler)
-    sender = OutboxSender(api, queues, bot.username, limited=settings.TELEGRAM_FLOOD_LIMITS)
+    sender = OutboxSender(api, queues, bot.username, ephemerals, limited=settings.TELEGRAM_FLOOD_LIMITS)
 
     async def work() -> None:
-        await run_until_first_ends(stop.wait(), _receive(api, queues), _publish_menus_and_prune(api))
+        await run_until_first_ends(stop.wait(), _receive(api, queues), _publish_menus_and_prune(api), fetch_photos(api))
         await queues.close(GRACE_SECONDS)
         with suppress(TimeoutError):
             async with asyncio.timeout(2 * GRACE_SECONDS):

@@ -17,6 +17,7 @@ def adopt_bot(bot_id: int) -> None:
     BotState.objects.update(bot_id=bot_id)
     Post.objects.filter(campaign__transport=TELEGRAM).exclude(message_id=None).update(chat_id=None, message_id=None)
     Outgoing.objects.filter(transport=TELEGRAM).update(message_id=None, reply_to=None)
+    Post.objects.filter(file_id__gt="").update(file_id="")
     Correctable.objects.all().delete()
     Keyboard.objects.filter(transport=TELEGRAM).exclude(typist_id=None).update(typist_id=None)
     Campaign.objects.filter(transport=TELEGRAM).update(card_digest="", menu_digest="")

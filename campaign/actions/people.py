@@ -11,7 +11,6 @@ from campaign.rules.refusal import Refusal
 from campaign.storage.sql import get_sql_table
 
 _USERNAME = re.compile(r"@?([^\W\d][\w.-]{0,63})")
-_COLUMNS = ("id", "telegram_id", "username", "name", "language", "started", "user_id", "current_id")
 
 
 def meet(telegram_id: int, username: str, name: str, language: str | None) -> Person:
@@ -19,8 +18,7 @@ def meet(telegram_id: int, username: str, name: str, language: str | None) -> Pe
     seen = {"username": username.lower()[:64], "name": name[:130]} | (
         {} if language is None else {"language": language}
     )
-    rows = get_sql_table("person").read({"telegram_id": telegram_id}, _COLUMNS)
-    person = Person.from_db("default", _COLUMNS, list(rows[0].values())) if rows else None
+    person: Person | None = next(iter(get_sql_table("person").load("telegram_id = %s", [telegram_id])), None)
     if person and all(getattr(person, key) == value for key, value in seen.items()):
         return person
     namesakes = Person.objects.filter(username=seen["username"]).exclude(username="").exclude(telegram_id=telegram_id)

@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
+from secrets import token_hex
+from typing import Any
 
+from django.core.files.base import ContentFile
+from django.db import transaction
 from markupsafe import Markup, escape
 
 from campaign.actions import deadlines
 from campaign.actions.session import Session
-from campaign.language import Phrase, clip
+from campaign.language import Phrase, clip, join_lines
 from campaign.messaging import outbox
 from campaign.messaging.notices import tell_gms
 from campaign.models import Post, PostRevision
 from campaign.narration.chat_access import show_unsent_picture
 from campaign.narration.messages import Message
+from campaign.narration.posts import show_attachment
 from campaign.queries.view import View
 from campaign.rules.common.rows import Character, CharacterSummary
 from campaign.rules.common.visibility import GROUP
@@ -62,14 +68,14 @@ def add_post(
     text: str,
     html: str = "",
     *,
-    chat_id: int | None = None,
-    message_id: int | None = None,
     waiting: bool = False,
     named: bool = False,
+    **from_chat: Any,
 ) -> Post:
     """With no character it is the narrator's. `html` must be safe already.
 
-    It is `named` if the group has already read the speaker's name, in the GM's own message.
+    It is `named` if the group has already read the speaker's name, in the GM's own message. `from_chat` are the
+    columns that tell of its message, such as `message_id`.
     """
     campaign = session.campaign
     post = Post.objects.create(
@@ -82,9 +88,8 @@ def add_post(
         author=character.name if character and named else sign_post(session, character),
         text=text,
         html=html or escape(text),
-        chat_id=chat_id,
-        message_id=message_id,
         waiting=waiting,
+        **from_chat,
     )
     if character and character.pc:
         character.posted_turn = campaign.turn
@@ -115,6 +120,17 @@ def follow_edit(post: Post, text: str, html: str, now: datetime) -> None:
         tell_gms(post.campaign, Message(notice.html(post.campaign.language)))
 
 
+def set_picture(post: Post, picture: bytes | None) -> None:
+    """`picture` is a JPEG. It takes the place of any photo that is still to be fetched."""
+    if post.picture.name:
+        transaction.on_commit(partial(post.picture.storage.delete, post.picture.name))
+        post.picture = ""
+    if picture:
+        post.picture.save(f"{token_hex(12)}.jpg", ContentFile(picture), save=False)
+    post.file_id = ""
+    post.save(update_fields=["picture", "file_id"])
+
+
 def name_mail(post_id: int) -> str:
     """The key of the message that takes a post to the group."""
     return f"{POST_KEY}{post_id}"
@@ -124,8 +140,14 @@ def publish(session: Session, post: Post) -> None:
     """Send to the group a post that was written elsewhere."""
     if session.home is None:
         return
-    text = Markup("<b>{}</b>\n{}").format(post.author, Markup(post.html)) if post.author else Markup(post.html)
     campaign, reader, key = session.campaign, session.reader, name_mail(post.id)
+    heading = Markup("<b>{}</b>").format(post.author) if post.author and not post.continues else None
+    note = None if post.file_id or post.picture else show_attachment(post.attachment, reader)
+    text = join_lines([heading, Markup(post.html) or None, note])
+    if post.file_id:
+        veiled = post.attachment.endswith(":spoiler")
+        outbox.send_photo(session.home, post.file_id, Message(text), campaign_id=campaign.id, key=key, veiled=veiled)
+        return
     if post.picture:
         try:
             with post.picture.open("rb") as picture:

@@ -25,7 +25,7 @@ from campaign.views.own_campaigns import get_user
 NOTHING_CHANGED = web("Ничего не изменилось.", "Nothing has changed.")
 _KEPT_FROM_CHAT = web("В чат об этом не сообщалось.", "The chat was not told.")
 _RESENT = Phrase(
-    "Эта форма уже была отправлена с другими значениями и сработала. Если нужно ещё раз, отправьте её снова.",
+    "Эту форму уже отправляли с другими значениями, и они применены. Чтобы применить и эти, отправьте её снова.",
     "This form was already sent with other values, and has acted. If you mean to do it again, send it once more.",
 )
 

@@ -37,7 +37,7 @@ class AmountField(forms.CharField):
     """The action gives the sign. One that is typed as well must be the same."""
 
     def __init__(self, sign: str) -> None:
-        hint = web("Число или кубы; каждому бросается отдельно.", "A number or dice, rolled for each.")
+        hint = web("Число или кубы; бросок у каждого свой.", "A number or dice, rolled for each.")
         super().__init__(
             label=web("Сколько", "How much"), help_text=hint, max_length=AMOUNT_LENGTH, validators=[validate_amount]
         )
@@ -49,7 +49,7 @@ class AmountField(forms.CharField):
         if typed not in ("", self.sign):
             raise forms.ValidationError(
                 web(
-                    "Знак спорит с действием: «Ранить» отнимает, «Вылечить» возвращает. Напишите число без знака.",
+                    "Знак противоречит действию: «Ранить» отнимает, «Вылечить» возвращает. Напишите число без знака.",
                     "The sign goes against the action: Harm takes, and Heal gives. Write the amount with no sign.",
                 )
             )

@@ -51,6 +51,7 @@ class CampaignAdmin(DeskAdmin):
             "end_when_ready",
             "wait_for_gm",
             "review",
+            "drafts",
             "remind_before",
             "idle_turns",
         ),

@@ -23,7 +23,7 @@ from campaign.language import Reader, web
 from campaign.models import Outgoing
 from campaign.narration.event_messages import narrate
 from campaign.narration.times import write_local
-from campaign.narration.vocabulary import STATUSES, spell_effect
+from campaign.narration.vocabulary import STATES, spell_effect
 from campaign.queries.view import View
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.overview import is_ready, make_overview
@@ -105,7 +105,7 @@ def _describe_pc(state: GameState, pc: Character, reader: Reader, now: datetime)
 
 def _describe_readiness(state: GameState, pc: Character, reader: Reader, now: datetime) -> tuple[str, str]:
     if pc.status != Status.ACTIVE:
-        return STATUSES[pc.status].text(reader.language), "bad"
+        return STATES[pc.status].text(reader.language), "bad"
     if pc.benched or pc.player_id is None:
         return web("в запасе", "benched") if pc.benched else web("без игрока", "no player"), ""
     if pc.is_away(now):

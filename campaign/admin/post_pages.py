@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from secrets import token_hex
 from typing import Any
 
 from django import forms
-from django.core.files.base import ContentFile
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.actions.posts import NAME_WITHHELD, add_post, publish, release, revise_post
+from campaign.actions.posts import NAME_WITHHELD, add_post, publish, release, revise_post, set_picture
 from campaign.actions.session import Session
 from campaign.admin.access import explain_for_web, get_reader, require_current
 from campaign.admin.acting import act_at_desk, rely_on_turn, report_done
@@ -111,14 +108,14 @@ class EditForm(PostForm):
     def __init__(self, post: Post, data: Any, files: Any) -> None:
         super().__init__(data, files, initial={"text": post.text, "hidden": post.hidden})
         self.fields["text"].show_hidden_initial = self.fields["hidden"].show_hidden_initial = True
-        self.has_picture = bool(post.picture)
+        self.has_picture, self.has_attachment = bool(post.picture), bool(post.attachment)
         if post.picture:
             self.fields["picture"].label = web("Другая картинка", "Another picture")
         else:
             del self.fields["no_picture"]
 
     def keeps_picture(self) -> bool:
-        return self.has_picture and not self.cleaned_data["no_picture"]
+        return self.has_attachment or (self.has_picture and not self.cleaned_data["no_picture"])
 
 
 def compose_post(request: HttpRequest, back: str, parent: object) -> HttpResponse:
@@ -166,7 +163,7 @@ def _send(form: ComposeForm, session: Session) -> str:
     values = form.cleaned_data
     speaker = session.state.character(values["author"].id) if values["author"] else None
     post = add_post(session, speaker, values["text"], waiting=values["when"] == "next")
-    _set_picture(post, values["picture"])
+    set_picture(post, values["picture"])
     if not post.waiting:
         publish(session, post)
     lines = [str(_WAITS if post.waiting else _QUEUED if session.home else _NO_CHAT)]
@@ -186,14 +183,14 @@ def _save(request: HttpRequest, post_id: int, form: EditForm, session: Session) 
     if (deed or "waiting" in request.POST) and not post.waiting:
         raise refuse_stale(request, [_SENT_MEANWHILE])
     if deed == "delete":
-        _set_picture(post, None)
+        set_picture(post, None)
         post.delete()
         return web("Пост удалён, его никто не увидит.", "The post is deleted, and nobody will see it.")
     if "text" in changed:
         revise_post(post, values["text"], "", session.now)
         post.edited_at_desk = True
     if changed & {"picture", "no_picture"}:
-        _set_picture(post, values["picture"])
+        set_picture(post, values["picture"])
     post.hidden = deed != "send" and (values["hidden"] if "hidden" in changed else post.hidden)
     post.save(update_fields=["edited_at_desk", "hidden"])
     if deed == "send":
@@ -202,12 +199,3 @@ def _save(request: HttpRequest, post_id: int, form: EditForm, session: Session) 
     if post.hidden and changed:
         return web("Пост скрыт.", "The post is hidden.")
     return (_WAITS if post.waiting else _EDITED) if changed else None
-
-
-def _set_picture(post: Post, picture: bytes | None) -> None:
-    if post.picture.name:
-        transaction.on_commit(partial(post.picture.storage.delete, post.picture.name))
-        post.picture = ""
-    if picture:
-        post.picture.save(f"{token_hex(12)}.jpg", ContentFile(picture), save=False)
-    post.save(update_fields=["picture"])

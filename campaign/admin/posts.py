@@ -10,13 +10,14 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from campaign.actions.posts import POST_KEY
-from campaign.admin.access import find_current, require_current
+from campaign.admin.access import find_current, get_reader, require_current
 from campaign.admin.acting import report_done
 from campaign.admin.base import DeskAdmin
 from campaign.admin.post_pages import compose_post, edit_post
 from campaign.admin.site import ask_for_campaign
-from campaign.language import Phrase, get_web_language, web
+from campaign.language import Phrase, get_web_language, to_plain, web
 from campaign.models import Outgoing, Post
+from campaign.narration.posts import show_attachment
 from campaign.views.numbers import read_number
 
 _RECENT_TURNS = 30
@@ -89,7 +90,8 @@ class PostAdmin(DeskAdmin):
 
     @admin.display(description=web("текст", "text"))
     def show_text(self, post: Post) -> str:
-        text = ("🖼 " if post.picture else "") + Truncator(post.text).chars(140)
+        note = "🖼" if post.picture else to_plain(show_attachment(post.attachment, get_reader()) or "")
+        text = f"{note} {Truncator(post.text).chars(140)}".strip()
         return format_html('<span class="excerpt">{}</span>', text)
 
     @admin.display(description=web("автор", "author"))
@@ -111,5 +113,5 @@ class PostAdmin(DeskAdmin):
         self._set_hidden(request, rows, _SHOWN, hidden=False)
 
     def _set_hidden(self, request: HttpRequest, rows: QuerySet[Post], done: Phrase, *, hidden: bool) -> None:
-        count = Post.objects.filter(id__in=rows.values("id"), hidden=not hidden).update(hidden=hidden)
+        count = Post.objects.filter(id__in=rows.values("id"), hidden=not hidden).update(hidden=hidden, withdrawn=False)
         report_done(request, done(n=count).text(get_web_language()) if count else None)

@@ -9,13 +9,14 @@ from contextlib import suppress
 import nh3
 from django.template.loader import render_to_string
 from django.utils import translation
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from campaign.files.markdown import escape_markdown, to_markdown
 from campaign.language import Reader
 from campaign.models import Campaign, Entry, Post
 from campaign.narration.event_messages import MessageContext, tell
 from campaign.narration.journal import read_entry
+from campaign.narration.posts import show_post
 from campaign.rules.common.visibility import GROUP
 
 _CHUNK = 500
@@ -27,15 +28,22 @@ _CLEANER = nh3.Cleaner(
 )
 
 
-def walk_story(campaign: Campaign, turns: range | None = None) -> Iterator[Post | Entry]:
+def walk_story(campaign: Campaign, turns: range | None = None, *, story_only: bool = False) -> Iterator[Post | Entry]:
     scope = {"campaign": campaign, **({"turn__range": (turns[0], turns[-1])} if turns else {})}
     posts = Post.objects.filter(hidden=False, waiting=False, **scope).order_by("turn", "after_entry", "id")
+    posts = posts.select_related("quoted")
     entries = Entry.objects.filter(public=True, undoes=None, **scope).defer("changes").order_by("turn", "number")
 
     def place(part: Post | Entry) -> tuple[int, int, int]:
         return (part.turn, part.after_entry, part.id) if isinstance(part, Post) else (part.turn, part.number, 0)
 
-    return heapq.merge(posts.iterator(_CHUNK), entries.iterator(_CHUNK), key=place)
+    return heapq.merge(posts.iterator(_CHUNK), (entries.none() if story_only else entries).iterator(_CHUNK), key=place)
+
+
+def list_turns(campaign: Campaign) -> list[int]:
+    """Those in which anything was posted or done in the open."""
+    posted = Post.objects.filter(campaign=campaign, hidden=False, waiting=False).values_list("turn", flat=True)
+    return sorted({*posted.distinct(), *campaign.turns.values_list("number", flat=True)})
 
 
 def to_web(html: str, reader: Reader) -> Markup:
@@ -47,14 +55,17 @@ def to_web(html: str, reader: Reader) -> Markup:
     return Markup(_CLEANER.clean(html))
 
 
-def write_chronicle(campaign: Campaign, kind: str, turns: range | None = None, navigation: str = "") -> Iterator[str]:
-    """`kind` is html or md."""
+def write_chronicle(
+    campaign: Campaign, kind: str, turns: range | None = None, navigation: str = "", *, story_only: bool = False
+) -> Iterator[str]:
+    """`kind` is html or md. A file has no `navigation`, and gets contents and a switch of its own."""
     reader, turn = Reader(campaign.language), None
+    context = {"navigation": navigation, "contents": [] if navigation else list_turns(campaign)}
     with translation.override(campaign.language):
-        page = render_to_string("chronicle/page.html", {"campaign": campaign, "navigation": navigation})
+        page = render_to_string("chronicle/page.html", {"campaign": campaign, **context})
     head, tail = page.rsplit(_BODY, 1) if kind == "html" else (f"# {escape_markdown(campaign.title)}\n", "")
     yield head
-    for part in walk_story(campaign, turns):
+    for part in walk_story(campaign, turns, story_only=story_only):
         told = _tell_part(part, reader)
         if told is None:
             continue
@@ -71,7 +82,7 @@ def write_chronicle(campaign: Campaign, kind: str, turns: range | None = None, n
 def _tell_part(part: Post | Entry, reader: Reader) -> str | None:
     """What was undone is left out, unless it rolled dice: those stay on view."""
     if isinstance(part, Post):
-        return part.html or escape(part.text)
+        return show_post(part, reader, with_picture=bool(part.picture))
     seen, note = read_entry(part, GROUP)
     events = [event for event in seen if event.CHRONICLED]
     message = tell(events, reader, MessageContext(part.number, note)) if part.dice or not part.undone_by else None
@@ -89,18 +100,23 @@ def _write_html(part: Post | Entry, told: str, reader: Reader) -> str:
         mark = reader("<em>отменено</em>", "<em>undone</em>") if part.undone_by else ""
         return Markup('<aside class="{}">{}{}</aside>\n').format("undone" if mark else "", mark, to_web(told, reader))
     picture = Markup('<img alt="" src="{}">').format(source) if part.picture and (source := read_picture(part)) else ""
-    author = part.author or reader("Мастер", "The GM")
-    template = Markup('<article class="{}"><h3>{}</h3>{}<div>{}</div></article>\n')
+    if picture and part.attachment.endswith(":spoiler"):
+        picture = Markup("<details><summary>▒▒▒</summary>{}</details>").format(picture)
+    author = "" if part.continues else Markup("<h3>{}</h3>").format(part.author or reader("Мастер", "The GM"))
+    template = Markup('<article class="{}">{}{}<div>{}</div></article>\n')
     return template.format("" if part.author else "narrator", author, picture, to_web(told, reader))
 
 
 def _write_markdown(part: Post | Entry, told: str, reader: Reader) -> str:
-    lines = [line.strip() for line in to_markdown(told).splitlines()]
+    # What a post replies to stands first, and is a paragraph of its own.
+    quote, _, rest = told.partition("</blockquote>") if told.startswith("<blockquote>") else ("", "", told)
+    lines = [*(f"> {line.strip()}" for line in to_markdown(quote).splitlines()), *[""] * bool(quote)]
+    lines += [line.strip() for line in to_markdown(rest).strip().splitlines()]
     if isinstance(part, Entry):
         lines = [f"*{reader('отменено', 'undone')}*", *lines] if part.undone_by else lines
         return "\n" + "".join(f"> {line}  \n" for line in lines)
     picture = [f"![]({source})"] if part.picture and (source := read_picture(part)) else []
-    return "\n" + "".join(
-        f"{line}  \n"
-        for line in (f"**{escape_markdown(part.author or reader('Мастер', 'The GM'))}**", *picture, *lines)
-    )
+    if picture and part.attachment.endswith(":spoiler"):
+        picture = [f"<details><summary>▒▒▒</summary>{picture[0]}</details>"]
+    author = [] if part.continues else [f"**{escape_markdown(part.author or reader('Мастер', 'The GM'))}**"]
+    return "\n" + "".join(f"{line}  \n" for line in (*author, *picture, *lines))

@@ -1,6 +1,7 @@
 """Where a message goes."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from campaign.models import Campaign
 
@@ -18,13 +19,37 @@ class Address:
         return self.chat_id > 0
 
 
+class Manner(StrEnum):
+    """How a message for one member of a group may reach them."""
+
+    # Ephemerally if that can be, and otherwise in the open.
+    ASIDE = "aside"
+    # Never ephemerally: those do not seem to reach this person.
+    PLAIN = "plain"
+    # Ephemerally or in the private chat, and never in the open.
+    SECRET = "secret"
+
+
+@dataclass(frozen=True)
+class Receiver:
+    """One who has `started` the bot can be written to in private when the group is busy."""
+
+    id: int
+    started: bool = False
+    manner: Manner = Manner.ASIDE
+
+
 @dataclass(frozen=True)
 class Origin:
-    """Where a command came from: the message to reply to, or the key of the menu that its answer replaces."""
+    """Where a command came from: the message to reply to, or the key of the menu that its answer replaces.
+
+    With a `receiver`, what concerns its sender alone is kept out of the group's way.
+    """
 
     address: Address
     reply_to: int | None = None
     edits: str = ""
+    receiver: Receiver | None = None
 
 
 def find_home(campaign: Campaign) -> Address | None:

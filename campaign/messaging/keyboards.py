@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.language import clip
-from campaign.messaging.addresses import Address
+from campaign.messaging.addresses import Address, Receiver
 from campaign.models.keyboards import Keyboard
 from campaign.narration.messages import Button, Rows
 from campaign.storage.named_queries import find_current_keyboard
@@ -42,7 +42,9 @@ class Question:
     turn: int | None = None
 
 
-def store(address: Address, key: str, rows: Rows, campaign_id: int | None) -> InlineKeyboard:
+def store(
+    address: Address, key: str, rows: Rows, campaign_id: int | None, receiver: Receiver | None = None
+) -> InlineKeyboard:
     """Make these the buttons of a message, and give them in Telegram's form."""
     saved = [[asdict(button) | {"answers": list(button.answers)} for button in row] for row in rows if row]
     current = find_current_keyboard(address.transport, address.chat_id, key)
@@ -59,6 +61,7 @@ def store(address: Address, key: str, rows: Rows, campaign_id: int | None) -> In
         chat_id=address.chat_id,
         thread_id=address.thread_id,
         key=key,
+        receiver_id=receiver.id if receiver else None,
         rows=saved,
     )
     return render(keyboard)
@@ -99,7 +102,9 @@ def await_answer(address: Address, key: str, person_id: int, question: Question,
 
 
 def find_awaiting(address: Address, person_id: int, now: datetime) -> Keyboard | None:
-    return _awaiting(address, person_id).filter(thread_id=address.thread_id, typing_until__gte=now).first()
+    """A group's question may be answered in private too, where it goes if the group is busy."""
+    waiting = _awaiting(address, person_id).filter(typing_until__gte=now).order_by("-id")
+    return (waiting if address.private else waiting.filter(thread_id=address.thread_id)).first()
 
 
 def stop_awaiting(address: Address, person_id: int) -> None:
@@ -107,7 +112,10 @@ def stop_awaiting(address: Address, person_id: int) -> None:
 
 
 def _awaiting(address: Address, person_id: int) -> QuerySet[Keyboard]:
-    return Keyboard.objects.filter(typist_id=person_id, transport=address.transport, chat_id=address.chat_id)
+    here = (
+        Q(chat_id=address.chat_id) | Q(receiver_id=address.chat_id) if address.private else Q(chat_id=address.chat_id)
+    )
+    return Keyboard.objects.filter(here, typist_id=person_id, transport=address.transport)
 
 
 def _of_message(address: Address, key: str) -> QuerySet[Keyboard]:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from campaign.messaging import keyboards
-from campaign.messaging.addresses import Address
+from campaign.messaging.addresses import Address, Origin, Receiver
 from campaign.messaging.keyboards import InlineKeyboard
 from campaign.messaging.taps import make_untappable
 from campaign.models import TELEGRAM
@@ -19,9 +19,11 @@ from campaign.storage.sql import get_sql_table
 Kind = Outgoing.Kind
 # Command menus wait in the queue of this chat id, which is nobody's: Telegram limits them apart from messages.
 MENUS = 0
+# The receiver of what is for everyone, but can wait.
+NOBODY = Receiver(0)
 
-# Told a chat's id after each commit that queued something for it, so that this process need not poll for its own mail.
-listeners: list[Callable[[int], None]] = []
+# Told the chat and the receiver of each row as it commits, so that this process need not poll for its own mail.
+listeners: list[Callable[[int, int | None], None]] = []
 
 
 def send(
@@ -32,6 +34,7 @@ def send(
     key: str = "",
     reply_to: int | None = None,
     notify_in: Address | None = None,
+    receiver: Receiver | None = None,
 ) -> None:
     """Queue a message. Later edits and pins find it by `key`.
 
@@ -39,19 +42,43 @@ def send(
     """
     if message.buttons and not key:
         key = secrets.token_urlsafe(9)
-    buttons = keyboards.store(address, key, message.buttons, campaign_id) if message.buttons else None
-    _queue(address, Kind.SEND, message, campaign_id, notify_in, key=key, buttons=buttons, reply_to=reply_to)
+    buttons = keyboards.store(address, key, message.buttons, campaign_id, receiver) if message.buttons else None
+    fields = {"key": key, "buttons": buttons, "reply_to": reply_to}
+    _queue(address, Kind.SEND, message, campaign_id, notify_in, None, receiver, **fields)
 
 
-def edit(address: Address, key: str, message: Message, *, campaign_id: int | None = None) -> None:
+def edit(
+    address: Address, key: str, message: Message, *, campaign_id: int | None = None, receiver: Receiver | None = None
+) -> None:
     """Replace the text and buttons of the message sent under `key`. If that is gone, the text is sent anew."""
-    buttons = keyboards.store(address, key, message.buttons, campaign_id) or None
-    _queue(address, Kind.EDIT, message, campaign_id, key=key, buttons=buttons)
+    buttons = keyboards.store(address, key, message.buttons, campaign_id, receiver) or None
+    _queue(address, Kind.EDIT, message, campaign_id, receiver=receiver, key=key, buttons=buttons)
 
 
-def set_buttons(address: Address, key: str, buttons: InlineKeyboard, *, campaign_id: int | None = None) -> None:
+def set_buttons(
+    address: Address,
+    key: str,
+    buttons: InlineKeyboard,
+    *,
+    campaign_id: int | None = None,
+    receiver: Receiver | None = None,
+) -> None:
     """Replace a message's buttons with ones that are already stored, leaving its text."""
-    _queue(address, Kind.BUTTONS, None, campaign_id, key=key, buttons=buttons or None)
+    _queue(address, Kind.BUTTONS, None, campaign_id, receiver=receiver, key=key, buttons=buttons or None)
+
+
+def remove(address: Address, key: str, receiver: Receiver, *, campaign_id: int | None = None) -> None:
+    """Take away a menu that is spent."""
+    keyboards.store(address, key, (), campaign_id)
+    _queue(address, Kind.DELETE, None, campaign_id, receiver=receiver, key=key)
+
+
+def react(origin: Origin, emoji: str) -> None:
+    """`emoji` must be on Telegram's list of reactions."""
+    if origin.receiver and origin.reply_to:
+        _queue(
+            origin.address, Kind.REACT, None, None, None, {"emoji": emoji}, origin.receiver, reply_to=origin.reply_to
+        )
 
 
 def pin(address: Address, key: str, *, campaign_id: int | None = None) -> None:
@@ -70,9 +97,19 @@ def send_chronicle(address: Address, kind: str, caption: Message, campaign_id: i
 
 
 def send_photo(
-    address: Address, photo: bytes, caption: Message, *, campaign_id: int | None = None, key: str = ""
+    address: Address,
+    photo: bytes | str,
+    caption: Message,
+    *,
+    campaign_id: int | None = None,
+    key: str = "",
+    veiled: bool = False,
 ) -> None:
-    _queue(address, Kind.PHOTO, caption, campaign_id, None, {"filename": "picture"}, content=photo, key=key)
+    """`photo` is the file, or Telegram's id for one that it already has."""
+    details, content = ({"file_id": photo, "spoiler": veiled}, None) if isinstance(photo, str) else ({}, photo)
+    _queue(
+        address, Kind.PHOTO, caption, campaign_id, None, {"filename": "picture", **details}, content=content, key=key
+    )
 
 
 def send_sign_in(
@@ -90,11 +127,16 @@ def send_sign_in(
 
 
 def set_commands(
-    address: Address, commands: Sequence[tuple[str, str]], *, scope: str = "chat", user_id: int | None = None
+    address: Address,
+    commands: Sequence[tuple[str, str]],
+    *,
+    scope: str = "chat",
+    user_id: int | None = None,
+    ephemeral: Sequence[str] = (),
 ) -> None:
     """Set a command menu from names and descriptions. `scope` is `chat`, `chat_administrators` or `chat_member`.
 
-    An empty one gives way to the menu of the wider scope.
+    An empty one gives way to the menu of the wider scope. Nobody else sees the `ephemeral` commands being sent.
     """
     target = {"type": scope, "chat_id": address.chat_id} | ({"user_id": user_id} if user_id else {})
     _queue(
@@ -103,7 +145,7 @@ def set_commands(
         None,
         None,
         None,
-        {"scope": target, "commands": list(commands)},
+        {"scope": target, "commands": list(commands), "ephemeral": list(ephemeral)},
     )
 
 
@@ -134,13 +176,17 @@ def _queue(
     campaign_id: int | None,
     notify_in: Address | None = None,
     details: dict[str, Any] | None = None,
+    receiver: Receiver | None = None,
     **fields: Any,
 ) -> None:
+    if receiver and receiver.id:
+        details = {**(details or {}), "started": receiver.started, "manner": receiver.manner.value}
     if notify_in and address.private and not notify_in.private:
         details = {**(details or {}), "knock": [notify_in.chat_id, notify_in.thread_id]}
     row = {
         **vars(address),
         "campaign_id": campaign_id,
+        "receiver_id": receiver.id if receiver else None,
         "kind": kind.value,
         "text": make_untappable(str(message.text)) if message else "",
         "details": details,
@@ -151,13 +197,13 @@ def _queue(
     }
     sql_table = get_sql_table("outgoing")
     sql_table.insert(sql_table.complete(row))
-    _announce(address)
+    _announce(address, receiver)
 
 
-def _announce(address: Address) -> None:
+def _announce(address: Address, receiver: Receiver | None = None) -> None:
     def tell() -> None:
         for listener in listeners:
-            listener(address.chat_id)
+            listener(address.chat_id, receiver.id if receiver else None)
 
     if listeners and address.transport == TELEGRAM:
         transaction.on_commit(tell)

@@ -30,7 +30,7 @@ def refresh(campaign: Campaign, home: Address, state: GameState, now: datetime) 
         outbox.send(home, message, campaign_id=campaign.id, key=key)
         outbox.pin(home, key, campaign_id=campaign.id)
     elif digest != campaign.card_digest:
-        outbox.edit(home, key, message, campaign_id=campaign.id)
+        outbox.edit(home, key, message, campaign_id=campaign.id, receiver=outbox.NOBODY)
     return digest
 
 

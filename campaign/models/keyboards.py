@@ -16,6 +16,8 @@ class Keyboard(models.Model):
     chat_id = models.BigIntegerField()
     thread_id = models.BigIntegerField(null=True, blank=True)
     key = models.CharField(max_length=80)
+    # The one member of the group that its message was for.
+    receiver_id = models.BigIntegerField(null=True, blank=True)
     rows = models.JSONField()
     spent = models.JSONField(default=list)
     replaced = models.BooleanField(default=False)
@@ -36,10 +38,14 @@ class Keyboard(models.Model):
 
 
 class Correctable(models.Model):
-    """A command that was refused or is still asking. Changing its text in the same `turn` runs it again."""
+    """A message that did nothing yet: a command that was refused or is still asking, or talk out of character.
+
+    Changing its text in the same `turn` has it heard again.
+    """
 
     key = models.CharField(max_length=80, primary_key=True)
     text = models.TextField(blank=True, default="")
+    entities = models.JSONField(null=True, blank=True)
     turn = models.PositiveIntegerField(null=True, blank=True)
     created = models.DateTimeField(default=timezone.now)
 

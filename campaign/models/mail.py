@@ -47,6 +47,15 @@ class Outgoing(models.Model):
         PHOTO = "photo"
         COMMANDS = "commands"
         SIGN_IN = "sign_in"
+        DELETE = "delete"
+        REACT = "react"
+
+    class Route(models.TextChoices):
+        """Where a message that was meant for one member of a group has gone."""
+
+        OPEN = ""
+        EPHEMERAL = "ephemeral"
+        PRIVATE = "private"
 
     class State(models.TextChoices):
         WAITING = "waiting", web("Ждёт отправки", "Waiting")
@@ -63,6 +72,9 @@ class Outgoing(models.Model):
     campaign = models.ForeignKey(
         "campaign.Campaign", models.SET_NULL, null=True, blank=True, related_name="outgoing", db_index=False
     )
+    # The one member of a group that it is for, or 0 for an update of the card. Either gives way to the game's results.
+    receiver_id = models.BigIntegerField(null=True, blank=True)
+    route = models.CharField(max_length=10, choices=Route, blank=True, default="", db_default="")
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.SEND)
     key = models.CharField(max_length=80, blank=True, default="")
     text = models.TextField(blank=True, default="")

@@ -16,6 +16,12 @@ class Person(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="person")
     # The campaign that private commands apply to.
     current = models.ForeignKey("Campaign", models.SET_NULL, null=True, blank=True, related_name="+")
+    # The last command that was answered ephemerally, and when. Sending it again hints that the answer never showed.
+    asked = models.CharField(max_length=200, blank=True, default="", db_default="")
+    asked_at = models.DateTimeField(null=True, blank=True)
+    no_ephemeral_until = models.DateTimeField(null=True, blank=True)
+    # How the next message goes on from the last, if that may have been cut or is part of an album.
+    unfinished = models.JSONField(null=True, blank=True)
 
     class Meta:
         verbose_name = web("участник", "person")

@@ -30,6 +30,21 @@ class Post(models.Model):
     # The same text with its formatting, as safe Telegram HTML.
     html = models.TextField(blank=True)
     picture = models.ImageField(web("картинка", "picture"), upload_to="posts", blank=True)
+    # A photo from the chat, until it has been fetched into `picture` or given up.
+    file_id = models.CharField(max_length=255, blank=True, default="", db_default="")
+    # What came with the text: a kind such as `voice`, and after a colon any detail.
+    attachment = models.CharField(max_length=400, blank=True, default="", db_default="")
+    # What it replies to, as safe Telegram HTML, and the post that this is from.
+    quote = models.TextField(blank=True, default="", db_default="")
+    quoted = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, blank=True, db_constraint=False, db_index=False, related_name="+"
+    )
+    # It is the rest of the post before it, which the app cut in two, or a later picture of an album.
+    continues = models.BooleanField(default=False, db_default=False)
+    # Its message names the speaker, as in `/as NAME:`.
+    signed = models.BooleanField(default=False, db_default=False)
+    # Its author has hidden it, by editing it into talk out of character.
+    withdrawn = models.BooleanField(default=False, db_default=False)
     hidden = models.BooleanField(web("скрыт", "hidden"), default=False)
     # Written by the GM, to be sent when the next turn opens.
     waiting = models.BooleanField(default=False)
@@ -45,6 +60,7 @@ class Post(models.Model):
             models.Index(fields=["campaign", "turn", "after_entry"], name="post_turn"),
             models.Index(fields=["chat_id", "message_id"], name="post_message"),
             models.Index(fields=["campaign", "waiting"], name="post_waiting"),
+            models.Index(fields=["id"], condition=models.Q(file_id__gt=""), name="post_unfetched"),
         ]
 
     def __str__(self) -> str:

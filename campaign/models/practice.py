@@ -27,6 +27,7 @@ class PracticeMove(models.Model):
     after_mail = models.BigIntegerField()
     # A step of a replay script.
     step = models.JSONField()
+    picture = models.BinaryField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Move {self.id}"

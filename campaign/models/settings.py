@@ -78,6 +78,15 @@ class SharedSettingsColumns(models.Model):
             "What happens at the deadline to actions that the bot read in a post, and its player did not accept.",
         ),
     )
+    quiet_chat = models.BooleanField(
+        web("тихий чат", "quiet chat"),
+        default=Settings.quiet_chat,
+        db_default=Settings.quiet_chat,
+        help_text=web(
+            "Меню, отказы и справки видит только тот, кто спросил, а на посты и заявки бот ставит реакцию.",
+            "Menus, refusals and look-ups are shown only to whoever asked, and posts and orders get a reaction.",
+        ),
+    )
     remind_before = models.CharField(
         web("напоминать за", "remind before"),
         max_length=32,

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from markupsafe import Markup
 
-from campaign.language import Reader, join_lines
+from campaign.language import Reader, clip, join_lines
+from campaign.narration.game_words import get_game_words
 from campaign.narration.messages import Button, Message, Rows
 from campaign.narration.times import show_time
 from campaign.rules.common.game_state import GameState
@@ -17,6 +18,7 @@ from campaign.rules.common.rest import is_rest_scheduled
 
 # Telegram is reported to notify no more of those whom one message mentions.
 _MENTIONS_NOTIFIED = 5
+_LONGEST_ORDERS = 100
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ def show_card(
     ready = [pc.name for pc in playing if is_ready(state, pc)]
     awaited = [pc.name for pc in playing if pc.name not in ready]
     away = [pc.name for pc in state.pcs() if pc.in_play and pc.is_away(now)]
+    show_orders = get_game_words(state.system.name).orders
+    ordered = [(pc, show_orders(state, pc, reader)) for pc in state.pcs() if pc.active]
     places = list_party_places(state)
     resting = state.turn_state.rest_called or is_rest_scheduled(state) or any(place.rest_called for place in places)
     lines = [
@@ -57,6 +61,11 @@ def show_card(
         reader("🏕 В конце хода — привал", "🏕 A rest at the turn's end") if resting else None,
         reader("Ждём: {names}", "Awaited: {names}", names=awaited) if awaited else None,
         reader("Готовы: {names}", "Ready: {names}", names=ready) if ready else None,
+        *(
+            reader.fill("📝 {who}: {orders}", who=pc.name, orders=clip(orders, _LONGEST_ORDERS))
+            for pc, orders in ordered
+            if orders
+        ),
         reader("В отлучке: {names}", "Away: {names}", names=away) if away else None,
         None if state.pcs() else reader("Героев пока нет: /join", "No characters yet: /join"),
     ]

@@ -78,7 +78,7 @@ def show_departure(title: str, person: str, characters: Sequence[str], reader: R
         title=title,
     )
     benched = reader(
-        "В запасе: {names}. Героя снова берут командой /join.",
+        "В запасе: {names}. Вернуть героя в игру: /join.",
         "On the bench: {names}. /join takes a character up again.",
         names=characters,
     )

@@ -32,13 +32,13 @@ REFUSALS = {
         "A chance in percent: <code>d100 &lt;= {number}</code>. Begin a label with a word.",
     ),
     "dice_explosion_threshold": (
-        "Это читают по-разному. Взрыв на таких гранях: <code>{term}e{comparison}{number}</code>. "
+        "Боты понимают это по-разному. Взрыв на этих гранях: <code>{term}e{comparison}{number}</code>. "
         "Сравнить итог: <code>{term}! {comparison} {number}</code>.",
         "Bots read that in different ways. To explode on such faces: <code>{term}e{comparison}{number}</code>. "
         "To judge the total: <code>{term}! {comparison} {number}</code>.",
     ),
     "dice_compounding": (
-        "«!!», когда взрывы складываются в один куб, я не бросаю. Ту же сумму даёт <code>{term}!</code>.",
+        "«!!» (взрывы складываются в один куб) я не поддерживаю. Ту же сумму даёт <code>{term}!</code>.",
         "I don't roll “!!”, which adds explosions into one die. <code>{term}!</code> gives the same sum.",
     ),
     "dice_no_explosion": ("«{term}»: такой грани у куба нет.", "“{term}”: the die has no such face."),
@@ -47,11 +47,11 @@ REFUSALS = {
         "The number of dice must be known before the roll. Roll <code>{expression}</code> first.",
     ),
     "dice_one_value": (
-        "{name}() берёт одно значение: <code>{name}(d6/2)</code>.",
+        "{name}() принимает одно значение: <code>{name}(d6/2)</code>.",
         "{name}() takes one value: <code>{name}(d6/2)</code>.",
     ),
     "dice_two_values": (
-        "{name}() берёт значения через запятую: <code>{name}(d20, 10)</code>.",
+        "{name}() принимает значения через запятую: <code>{name}(d20, 10)</code>.",
         "{name}() takes values with a comma between them: <code>{name}(d20, 10)</code>.",
     ),
     "dice_zero_sides": ("«{term}»: у куба должна быть хотя бы одна грань.", "“{term}”: a die needs at least one side."),
@@ -73,7 +73,7 @@ REFUSALS = {
         "I cannot read “{text}” stuck to “{expression}”. If it is a label, put a space before it.",
     ),
     "dice_unknown_name": (
-        "«{name}» — не число, не кубы и не известный здесь навык. Подпись пишется через пробел, без знака.",
+        "«{name}» — не число и не кубы, и навыка такого я не знаю. Подпись пишется через пробел, без знака.",
         "“{name}” is not a number, dice or a skill known here. A label follows a space, with no sign before it.",
     ),
     "dice_dash_before_name": (
@@ -108,7 +108,7 @@ REFUSALS = {
         "“{term}” gives the same kind of rule twice. Keep one.",
     ),
     "dice_selects_none": (
-        "«{term}»: оставить или отбросить можно не меньше одного куба.",
+        "«{term}»: оставить или отбросить нужно хотя бы один куб.",
         "“{term}”: keep or drop at least one die.",
     ),
     "dice_drops_all": ("«{term}» отбрасывает все кубы. Отбросьте меньше.", "“{term}” drops every die. Drop fewer."),

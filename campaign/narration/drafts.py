@@ -23,7 +23,7 @@ def tell_draft(who: str, turn: int, mark: int, lines: Sequence[Markup], own_way:
 def ask_which(who: str, turn: int, ways: Sequence[tuple[str, str]], own_way: Button, reader: Reader) -> Told:
     """`ways` are labels, each with its command."""
     text = reader(
-        "✍️ <b>{who}</b>: пост можно понять по-разному. Что из этого?",
+        "✍️ <b>{who}</b>: пост можно понять по-разному. Что имелось в виду?",
         "✍️ <b>{who}</b>: the post can be read in several ways. Which is it?",
         who=who,
     )

@@ -1,7 +1,7 @@
 """From events to one message."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 
@@ -59,14 +59,31 @@ def narrate(event: Event, reader: Reader) -> Told:
     return told if isinstance(told, Told) else Told(told)
 
 
+def _gather(events: Sequence[Event], reader: Reader) -> list[Told]:
+    """Each event's words, with the deeds of copies in one line where the first of them stood."""
+    gathered: list[Told] = []
+    groups: dict[int, list[Event]] = {}
+    places: dict[Hashable, int] = {}
+    for event in events:
+        told = narrate(event, reader)
+        if told.alike:
+            groups.setdefault(places.setdefault(told.alike.key, len(gathered)), []).append(event)
+        elif told.text is not None:
+            places.clear()
+        gathered.append(replace(told, text=None) if told.alike else told)
+    for place, group in groups.items():
+        if alike := gathered[place].alike:
+            gathered[place] = replace(gathered[place], text=alike.tell(group, reader))
+    return gathered
+
+
 def tell(events: Sequence[Event], reader: Reader, context: MessageContext | None = None) -> Message | None:
     """None if there is nothing to say. The caller has left out the events that this reader may not see."""
     context = context or MessageContext()
     lines: list[Markup] = []
     detail: list[Markup] = []
     buttons: list[Sequence[Button]] = []
-    for event in events:
-        told = narrate(event, reader)
+    for told in _gather(events, reader):
         if told.section and lines:
             lines.append(fold(detail) if detail else Markup())
             detail = []
@@ -76,7 +93,7 @@ def tell(events: Sequence[Event], reader: Reader, context: MessageContext | None
             deadline = show_time(context.deadline, context.timezone, reader)
             lines.append(reader("⏳ Срок: {at}", "⏳ Deadline: {at}", at=deadline))
         detail += told.detail if context.detail else ()
-        buttons += told.buttons
+        buttons += [row for row in told.buttons if row not in buttons[:MOST_BUTTON_ROWS]]
     if not lines:
         return None
     if context.number:

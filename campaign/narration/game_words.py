@@ -1,6 +1,6 @@
 """What a game adds to the shared words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +15,14 @@ Lines = list[Markup]
 
 
 @dataclass(frozen=True)
+class Alike:
+    """In a run of such events, those with one `key` share a line, which `tell` writes from them all."""
+
+    key: Hashable
+    tell: Callable[[Sequence[Any], Reader], Markup]
+
+
+@dataclass(frozen=True)
 class Told:
     """`detail` is folded, together with that of the events around it. A `section` begins after the folded detail."""
 
@@ -23,6 +31,7 @@ class Told:
     buttons: Rows = ()
     section: bool = False
     with_deadline: bool = False
+    alike: Alike | None = None
 
 
 Narrators = Mapping[type[Event], Callable[[Any, Reader], Told | Markup | None]]
@@ -49,6 +58,8 @@ class GameWords:
     refusals: Mapping[str, tuple[str, str]]
     stats: Mapping[str, Phrase]
     effects: Mapping[str, Phrase] = field(default_factory=dict)
+    # What a PC has ordered in the open turn, for the card.
+    orders: Callable[[Any, Any, Reader], str] = lambda state, character, reader: ""
     refusal_details: Mapping[type, Callable[[Any], Phrase]] = field(default_factory=dict)
 
 

@@ -32,11 +32,15 @@ Rows = Sequence[Sequence[Button]]
 
 @dataclass(frozen=True)
 class Message:
-    """A `private` message is never sent to a group, even when it answers a command given there."""
+    """A `private` message is never shown to a group, even when it answers a command given there.
+
+    A `result` is for the whole group. Any other answer is only for whoever asked.
+    """
 
     text: Markup
     buttons: Rows = ()
     private: bool = False
+    result: bool = False
 
 
 def lay_out(buttons: Sequence[Button], across: int) -> list[list[Button]]:

@@ -26,7 +26,7 @@ def show_sheet(system: str, sheet: Sheet, reader: Reader) -> Markup:
     overview = replace(sheet.overview, effects=(), gauges=())
     lines: list[str | None] = [
         Markup("📜 ") + show_overview(overview, reader, with_place=bool(overview.location)),
-        reader("🫥 Скрыт от игроков", "🫥 Hidden from the players") if sheet.hidden else None,
+        reader("🫥 Игрокам не видно", "🫥 Hidden from the players") if sheet.hidden else None,
         reader("🪑 В запасе", "🪑 Benched") if sheet.benched else None,
         reader("🔥 Ожоги: −{n} к максимуму ОЗ", "🔥 Burns: −{n} to maximum HP", n=sheet.burns) if sheet.burns else None,
         *get_game_words(system).sheet.character(sheet.details, reader),

@@ -20,6 +20,11 @@ STATUSES = {
     Status.UNCONSCIOUS: Phrase("без сознания", "unconscious"),
     Status.DEAD: Phrase("смерть", "dead"),
 }
+# As they are said of someone, who may be of any gender.
+STATES = STATUSES | {
+    Status.DEAD: Phrase("нет в живых", "dead"),
+    Status.DEFEATED: Phrase("среди побеждённых", "defeated"),
+}
 _SHARED_EFFECTS = {
     "anxious": Phrase("тревога", "anxious"),
     "afraid": Phrase("страх", "afraid"),
@@ -102,7 +107,7 @@ def show_gauge(gauge: Gauge) -> Markup:
 
 def show_overview(overview: Overview, reader: Reader, *, with_place: bool = False) -> Markup:
     numbers = sees_numbers(reader, overview.who)
-    parts = [] if overview.status == Status.ACTIVE else [reader.say(STATUSES[overview.status])]
+    parts = [] if overview.status == Status.ACTIVE else [reader.say(STATES[overview.status])]
     if overview.status != Status.DEAD:
         if overview.hp is not None and overview.max_hp and (numbers or not parts):
             parts.append(show_health(overview.who, overview.hp, overview.max_hp, overview.burns, reader))

@@ -36,9 +36,10 @@ def find_current_keyboard(transport: str, chat_id: int, key: str) -> Keyboard | 
     return next(iter(get_sql_table("keyboard").load(where, [chat_id, key, transport])), None)
 
 
-def read_waiting_mail(chat_id: int, limit: int) -> list[Outgoing]:
-    """The head of a chat's queue, without its files."""
-    sql_table, where = get_sql_table("outgoing"), "transport = %s AND state = %s AND chat_id = %s ORDER BY id LIMIT %s"
+def read_waiting_mail(chat_id: int, receiver_id: int | None, limit: int) -> list[Outgoing]:
+    """The head of a chat's queue, or of that for one of its members, without the files."""
+    sql_table, lane = get_sql_table("outgoing"), "IS NULL" if receiver_id is None else f"= {receiver_id:d}"
+    where = f"transport = %s AND state = %s AND chat_id = %s AND receiver_id {lane} ORDER BY id LIMIT %s"
     columns = sql_table.fields.keys() - {"content", "created"}
     return sql_table.load(where, [TELEGRAM, Outgoing.State.WAITING.value, chat_id, limit], columns)
 

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
-from campaign.files.chronicle import write_chronicle
+from campaign.files.chronicle import list_turns, write_chronicle
 from campaign.language import Reader
 from campaign.models import Campaign
 from campaign.views.numbers import read_number
@@ -21,12 +21,28 @@ def show_chronicle(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     ]
     current = min(len(pages), read_number(request.GET.get("page", "")) or 1)
     near = sorted({1, current - 1, current, current + 1, len(pages)}.intersection(range(1, len(pages) + 1)))
-    reader, links = Reader(campaign.language), []
+    reader, story_only = Reader(campaign.language), "story" in request.GET
+
+    def link(label: Markup, page: int, anchor: str = "", *, story: bool = story_only) -> Markup:
+        return Markup('<a href="?page={}{}{}">{}</a>').format(page, "&story" if story else "", anchor, label)
+
+    links = []
     for number in near if len(pages) > 1 else ():
         label = reader("Ходы {a}–{b}", "Turns {a}–{b}", a=pages[number - 1][0], b=pages[number - 1][-1])
-        links.append(Markup("<b>{1}</b>" if number == current else '<a href="?page={0}">{1}</a>').format(number, label))
-    navigation = Markup("<nav>{}</nav>").format(Markup().join(links))
-    return HttpResponse("".join(write_chronicle(campaign, "html", pages[current - 1], navigation)))
+        links.append(Markup("<b>{}</b>").format(label) if number == current else link(label, number))
+    switch = reader("С бросками", "With the rolls") if story_only else reader("Только история", "The story only")
+    contents = [
+        link(reader("Ход {n}", "Turn {n}", n=turn), (turn - 1) // TURNS_ON_A_PAGE + 1, f"#turn-{turn}")
+        for turn in list_turns(campaign)
+    ]
+    navigation = Markup('<nav>{}</nav><details class="contents"><summary>{}</summary><nav>{}</nav></details>').format(
+        Markup().join([*links, link(switch, current, story=not story_only)]),
+        reader("Содержание", "Contents"),
+        Markup().join(contents),
+    )
+    return HttpResponse(
+        "".join(write_chronicle(campaign, "html", pages[current - 1], navigation, story_only=story_only))
+    )
 
 
 @never_cache

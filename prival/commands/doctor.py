@@ -29,7 +29,7 @@ def _examine(wanted: set[str], named: bool) -> Iterator[Finding]:
     database = check_database(thorough="database" in wanted)
     yield database
     readable = database.verdict == "ok"
-    if wanted & {"token", "privacy", "webhook"}:
+    if wanted & {"token", "privacy", "rights", "webhook"}:
         yield from _examine_telegram(readable)
     if "broker" in wanted:
         yield check_broker()
@@ -45,7 +45,7 @@ def _examine_telegram(readable: bool) -> list[Finding]:
         advice = "Get one from @BotFather with /newbot, and put it into .env."
         return [
             Finding("token", "skip", f"TELEGRAM_BOT_TOKEN is not set, so there is no bot. {advice}"),
-            *(Finding(name, "skip", "Needs a token.") for name in ("privacy", "webhook")),
+            *(Finding(name, "skip", "Needs a token.") for name in ("privacy", "rights", "webhook")),
         ]
     playing = Campaign.objects.filter(transport=TELEGRAM, chat_id__isnull=False).order_by("-turn_opened_at")
     chats = dict(playing.values_list("chat_id", "title")[:CHATS_ASKED_ABOUT]) if readable else {}

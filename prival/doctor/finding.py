@@ -7,7 +7,7 @@ class Finding:
     """A check's outcome. The text of a failure says how to mend it."""
 
     check: str
-    verdict: Literal["ok", "skip", "FAIL"]
+    verdict: Literal["ok", "skip", "warn", "FAIL"]
     text: str
 
     def __str__(self) -> str:

@@ -13,6 +13,8 @@ from django.conf import settings
 
 from prival.doctor.finding import Finding
 from prival.logs import redact
+from telegram_bot.routing.rights import list_missing_rights, make_link
+from telegram_bot.routing.updates import Raw
 from telegram_bot.runtime.api import WRONG_TOKEN, Api
 from telegram_bot.runtime.errors import BotSetupError
 from telegram_bot.runtime.webhook import PATH
@@ -30,7 +32,8 @@ async def check_telegram(chats: Mapping[int, str]) -> list[Finding]:
         async with Api.from_settings() as api:
             me = await api.call(GetMe(), TIMEOUT)
             token = Finding("token", "ok", f"Telegram knows the bot as @{me.get('username')}.")
-            return [token, await _check_privacy(api, me, chats), await _check_webhook(api)]
+            members = {title: await _ask_about(api, chat_id, me["id"]) for chat_id, title in chats.items()}
+            return [token, _check_privacy(me, members), _check_rights(me, members), await _check_webhook(api)]
     except (TelegramUnauthorizedError, TelegramNotFound):
         problem = WRONG_TOKEN
     except BotSetupError as error:
@@ -40,7 +43,7 @@ async def check_telegram(chats: Mapping[int, str]) -> list[Finding]:
         problem = f"Cannot reach Telegram: {cause}. Check the network and TELEGRAM_API_URL, or set TELEGRAM_PROXY."
     return [
         Finding("token", "FAIL", problem),
-        *(Finding(name, "skip", "Needs a working token.") for name in ("privacy", "webhook")),
+        *(Finding(name, "skip", "Needs a working token.") for name in ("privacy", "rights", "webhook")),
     ]
 
 
@@ -62,19 +65,29 @@ async def _check_webhook(api: Api) -> Finding:
     return Finding("webhook", "ok", f"Telegram delivers to {url}.")
 
 
-async def _check_privacy(api: Api, me: Mapping[str, Any], chats: Mapping[int, str]) -> Finding:
+def _check_privacy(me: Mapping[str, Any], members: Mapping[str, Raw]) -> Finding:
     if me.get("can_read_all_group_messages"):
         return Finding("privacy", "ok", "Privacy mode is off, so the bot sees posts.")
-    blind = [f"«{title}»" for chat_id, title in chats.items() if not await _is_admin(api, chat_id, me["id"])]
-    if chats and not blind:
+    blind = [f"«{title}»" for title, member in members.items() if member.get("status") != "administrator"]
+    if members and not blind:
         return Finding("privacy", "ok", "Privacy mode is on, but the bot is an admin of every group, and sees posts.")
     where = f" in {', '.join(blind)}" if blind else ""
     return Finding("privacy", "FAIL", f"Privacy mode is on, so the bot cannot see posts{where}. {PRIVACY_ADVICE}")
 
 
-async def _is_admin(api: Api, chat_id: int, bot_id: int) -> bool:
+def _check_rights(me: Mapping[str, Any], members: Mapping[str, Raw]) -> Finding:
+    """A game goes on without them, so their lack is no failure."""
+    missing = {title: list_missing_rights(member) for title, member in members.items()}
+    lacking = "; ".join(f"«{title}»: {', '.join(names)}" for title, names in missing.items() if names)
+    link = f"This link adds it with them: {make_link(me.get('username', ''))}"
+    if lacking:
+        return Finding("rights", "warn", f"The bot lacks rights in {lacking}. {link}")
+    return Finding("rights", "ok", f"No group in play withholds a right that the bot wants. {link}")
+
+
+async def _ask_about(api: Api, chat_id: int, bot_id: int) -> Raw:
     try:
-        member = await api.call(GetChatMember(chat_id=chat_id, user_id=bot_id), TIMEOUT)
+        member: Raw = await api.call(GetChatMember(chat_id=chat_id, user_id=bot_id), TIMEOUT)
     except TelegramAPIError:
-        return False
-    return member.get("status") in ("administrator", "creator")
+        return {}
+    return member

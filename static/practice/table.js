@@ -53,11 +53,12 @@ function play(send, onFailure = () => {}) {
   request.then(() => queue === request && document.body.removeAttribute("aria-busy"));
 }
 
-function say(text, onFailure) {
+function say(text, onFailure, picture) {
   play(() => {
     // The form's mark is renewed with each answer, so only a message that got none counts as sent twice.
     const body = new FormData(composer);
     body.set("say", text);
+    body.set("picture", picture ?? "");
     return load(document.getElementById("board").dataset.here, body);
   }, onFailure);
 }
@@ -108,6 +109,12 @@ function setDraft(text) {
   field.dispatchEvent(new Event("input"));
 }
 
+function markPicture() {
+  document.getElementById("attach").classList.toggle("chosen", composer.elements.picture.files.length > 0);
+}
+
+composer.elements.picture.addEventListener("change", markPicture);
+
 field.addEventListener("input", () => {
   field.style.height = "";
   if (field.value) field.style.height = `${field.scrollHeight + 2}px`;
@@ -133,8 +140,12 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (form === composer) {
     const text = field.value;
+    const [picture] = composer.elements.picture.files;
+    if (!text.trim() && !picture) return;
     setDraft("");
-    say(text, () => setDraft(field.value ? `${text}\n${field.value}` : text));
+    composer.elements.picture.value = "";
+    markPicture();
+    say(text, () => setDraft(field.value ? `${text}\n${field.value}` : text), picture);
   } else if (!document.body.hasAttribute("aria-busy")) {
     const body = new FormData(form);
     const pressed = event.submitter.closest("article");

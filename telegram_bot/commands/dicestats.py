@@ -69,7 +69,7 @@ def dicestats(ctx: CommandContext) -> Message:
         reader(
             "<b>{name}</b>: {n:куб|куба|кубов}, в сумме {total} при ожидаемых {expected} — {verdict}",
             "<b>{name}</b>: {n:die|dice}, making {total} against an expected {expected}: {verdict}",
-            name=names.get(person_id or 0) or reader("Концы ходов", "Turn ends"),
+            name=names.get(person_id or 0) or reader("В конце хода", "Turn ends"),
             n=luck.dice,
             total=luck.total,
             expected=round(luck.expected),
@@ -78,7 +78,7 @@ def dicestats(ctx: CommandContext) -> Message:
         for person_id, luck in sorted(lucks.items(), key=lambda pair: -pair[1].dice)[:30]
     ]
     note = reader(
-        "Считаются открытые кубы, брошенные по команде каждого. Грани выбирает генератор операционной системы.",
+        "Каждому засчитаны открытые броски по его командам. Случайные числа даёт операционная система.",
         "These are the open dice rolled at each person's command. Faces come from the operating system's generator.",
     )
     return Message(

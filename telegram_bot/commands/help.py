@@ -11,6 +11,7 @@ from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.command_menu import publish_private
 from telegram_bot.routing.context import UpdateContext
 from telegram_bot.routing.registry import GM, PLAYER, TOPICS, Command, list_commands, open_command
+from telegram_bot.routing.rights import make_adding_button
 
 _ABOUT = Phrase(
     "🏕 <b>Привал</b> судит ролевые игры по переписке: бросает кубы, ведёт листы и завершает ходы.\n"
@@ -19,8 +20,8 @@ _ABOUT = Phrase(
     "Add me to a group and send /newgame there. Dice work anywhere: <code>/r 2d6+1</code>",
 )
 _BASICS = Phrase(
-    "Сообщение в чате игры — это пост героя; <code>[[2d6]]</code> в нём будет брошено. Начните с <code>//</code>, "
-    "чтобы сказать что-то от себя.\nЛюбую команду можно отправить без слов: бот спросит кнопками. Проще всего — /act",
+    "Сообщение в чате игры — это пост героя; <code>[[2d6]]</code> в нём станет броском. Начните с <code>//</code>, "
+    "чтобы сказать что-то от себя.\nЛюбую команду можно отправить как есть: бот предложит кнопки. Проще всего — /act",
     "A message in the game's chat is your character's post, and <code>[[2d6]]</code> in it is rolled. Begin with "
     "<code>//</code> to speak as yourself.\nSend any command bare, and the bot asks with buttons. The easiest is /act",
 )
@@ -87,6 +88,8 @@ def _show_help(update: UpdateContext) -> Message:
             if campaign
             else []
         )
+        if not campaign:
+            buttons.insert(0, [make_adding_button(update.bot.username, reader)])
         return Message(Markup("\n\n").join(lines) or reader.say(_ABOUT), buttons)
     options: list[Option[str | Command]] = [Option(name, name, (title.ru, title.en)) for name, title in TOPICS.items()]
     options += [

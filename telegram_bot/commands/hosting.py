@@ -1,10 +1,13 @@
 """Starting a campaign in a group, and moving it to another."""
 
 import re
+from contextlib import suppress
 
 from django.conf import settings
+from markupsafe import Markup
 
 from campaign.actions import campaigns
+from campaign.actions.edits import Editor
 from campaign.actions.people import list_campaigns
 from campaign.actions.transaction import act
 from campaign.files.demos import start_campaign
@@ -20,12 +23,13 @@ from campaign.rules.refusal import Refusal
 from telegram_bot.routing import menus
 from telegram_bot.routing.chat_games import get_chat_game, list_chat_games
 from telegram_bot.routing.command_menu import keep_current
-from telegram_bot.routing.context import UpdateContext
-from telegram_bot.routing.registry import GM, open_command
+from telegram_bot.routing.context import CommandContext, UpdateContext
+from telegram_bot.routing.registry import GM, command, open_command
+from telegram_bot.routing.rights import make_adding_button, show_missing_rights
 from telegram_bot.routing.running import load_campaign
 
 _IN_GROUP = Phrase(
-    "Кампания живёт в группе: добавьте меня туда и отправьте команду там.",
+    "Для кампании нужна группа: добавьте меня в неё и повторите команду там.",
     "A campaign lives in a group: add me to one, and send the command there.",
 )
 _NOT_ADMIN = Phrase("Это может только админ группы.", "Only an admin of the group may do that.")
@@ -65,8 +69,15 @@ def _require_host(update: UpdateContext) -> None:
         raise Refusal("chat_taken", title=taken.title)
 
 
-def _warn_of_privacy(update: UpdateContext) -> Phrase | None:
-    return None if update.require_facts().sees_posts else _PRIVACY
+def _warn(update: UpdateContext, reader: Reader) -> tuple[list[Markup], list[list[Button]]]:
+    """What the bot cannot see or do in this group, and a link that mends it."""
+    facts = update.require_facts()
+    lines = [] if facts.sees_posts else [reader.say(_PRIVACY)]
+    if not facts.missing_rights:
+        return lines, []
+    return [*lines, show_missing_rights(facts.missing_rights, reader)], [
+        [make_adding_button(update.bot.username, reader)]
+    ]
 
 
 @open_command(
@@ -81,8 +92,10 @@ def _warn_of_privacy(update: UpdateContext) -> Phrase | None:
 )
 def newgame(update: UpdateContext) -> None:
     _require_host(update)
-    args, person, warning = update.args, update.require_person(), _warn_of_privacy(update)
+    args, person = update.args, update.require_person()
     language = "ru" if re.search("[а-яё]", args.answers.line, re.IGNORECASE) else update.sender.speaks
+    reader = Reader(language)
+    warnings, remedies = _warn(update, reader)
     demo = args.flag(*_DEMO)
     system = next((name for name, game in list_chat_games().items() if args.flag(name, *game.aliases)), None)
     demo = args.flag(*_DEMO) or demo
@@ -95,11 +108,12 @@ def newgame(update: UpdateContext) -> None:
             if not demo
         ]
         system, demo = args.ask(Phrase("Во что играем?", "Which game?"), options)
-    title = " ".join(args.rest().split()) or (
-        "" if demo else update.said.place.title[:TITLE_LENGTH] if update.said else ""
-    )
-    if title:
+    if title := " ".join(args.rest().split()):
         check_name(title, TITLE_LENGTH)
+    elif not demo:
+        with suppress(Refusal):
+            check_name(groups_name := " ".join(update.chat_title.split())[:TITLE_LENGTH], TITLE_LENGTH)
+            title = groups_name
     campaign = start_campaign(
         system,
         language,
@@ -111,11 +125,13 @@ def newgame(update: UpdateContext) -> None:
         file_format=update.bot.file_format,
     )
     update.campaign = load_campaign(campaign.id)
-    reader = Reader(language)
     text = reader.say(_STARTED(title=campaign.title, game=get_chat_game(system).title, gm=update.sender.name))
     buttons = [[Button(reader.label("🎭 Войти в игру", "🎭 Join"), "/join", once=False)]]
-    buttons.append([make_resume_button(reader)])
-    menus.reply(update, Message(join_lines([text, reader.say(warning) if warning else None]), buttons))
+    buttons += [
+        [make_resume_button(reader)],
+        [Button(reader.label("✏️ Переименовать", "✏️ Rename"), "/rename", once=False)],
+    ]
+    menus.reply(update, Message(join_lines([text, *warnings]), [*buttons, *remedies], result=True))
     with act(campaign.id, person, update.moment) as session:
         campaigns.attach(session, update.origin.address)
         keep_current(session)
@@ -130,7 +146,8 @@ def newgame(update: UpdateContext) -> None:
 )
 def attach(update: UpdateContext) -> Message:
     _require_host(update)
-    person, address, warning = update.require_person(), update.origin.address, _warn_of_privacy(update)
+    person, address = update.require_person(), update.origin.address
+    update.require_facts()
     own = list_campaigns(person, address.transport).filter(gms=person)
     options = [Option(each, f"{n}. {each.title}", (each.title,)) for n, each in enumerate(own, start=1)]
     chosen = update.args.choose(
@@ -141,13 +158,31 @@ def attach(update: UpdateContext) -> Message:
         campaigns.attach(session, address)
         keep_current(session)
     reader = Reader(chosen.language)
+    warnings, remedies = _warn(update, reader)
     return Message(
         join_lines(
             [
                 reader("🏕 «{title}» теперь идёт здесь.", "🏕 “{title}” is now played here.", title=chosen.title),
                 reader("Часы стоят: /turn resume", "The clock stands: /turn resume") if chosen.paused else None,
-                reader.say(warning) if warning else None,
+                *warnings,
             ]
         ),
-        [[make_resume_button(reader)]] if chosen.paused else [],
+        [[make_resume_button(reader)] if chosen.paused else [], *remedies],
+        result=True,
     )
+
+
+@command(
+    "rename",
+    "переименовать",
+    summary=Phrase("Переименовать кампанию", "Rename the campaign"),
+    topic="gm",
+    examples=[Phrase("/rename Старая лечебница", "/rename The Old Infirmary")],
+    role=GM,
+)
+def rename(ctx: CommandContext) -> None:
+    title = " ".join(ctx.args.rest(Phrase("Как назвать кампанию?", "What is the campaign called?")).split())
+    check_name(title, TITLE_LENGTH)
+    editor = Editor(ctx.session)
+    editor.save("campaign", ctx.session.campaign.id, {"title": title})
+    editor.finish()

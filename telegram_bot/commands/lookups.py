@@ -23,7 +23,7 @@ from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import command
 
 _WHOSE = Phrase("Чей лист?", "Whose sheet?")
-_NOT_SHOWN = Phrase("Что несёт {who}, знает только мастер.", "Only the GM knows what {who} carries.")
+_NOT_SHOWN = Phrase("Что {who} носит с собой, знает только мастер.", "Only the GM knows what {who} carries.")
 
 
 def _find_subject(ctx: CommandContext) -> Character:

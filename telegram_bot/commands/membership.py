@@ -108,5 +108,5 @@ def game(update: UpdateContext) -> Message:
     person.save(update_fields=["current"])
     if update.private:
         publish_private(address, chosen.system, chosen.language, is_gm=chosen.gms.filter(id=person.id).exists())
-    text = Phrase("Личные команды теперь идут в «{title}».", "Private commands now go to “{title}”.")
+    text = Phrase("Команды из лички теперь относятся к игре «{title}».", "Private commands now go to “{title}”.")
     return Message(text(title=chosen.title).html(chosen.language), private=True)

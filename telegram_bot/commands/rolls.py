@@ -17,6 +17,7 @@ from campaign.rules.dice import FindStat, RollOrder, Stat, looks_like_dice, pars
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.choices import OFF, make_stat_finder
 from telegram_bot.routing.context import CommandContext, UpdateContext
+from telegram_bot.routing.descriptions import is_veiled
 from telegram_bot.routing.registry import ANYONE, command, open_command
 
 _WHAT = Phrase("Что бросить?", "What shall I roll?")
@@ -25,7 +26,7 @@ _USUAL = ("d20", "2d6", "d6", "d100")
 _NAME_IS_DICE = Phrase(
     "Сначала имя, потом кубы: <code>/save удар d20+5</code>", "The name comes first: <code>/save strike d20+5</code>"
 )
-_NOT_SAVED = Phrase("Броска «{name}» не сохранено.", "No roll is saved as “{name}”.")
+_NOT_SAVED = Phrase("Сохранённого броска «{name}» нет.", "No roll is saved as “{name}”.")
 
 
 def read_order(update: UpdateContext, args: Args, find_stat: FindStat | None) -> RollOrder:
@@ -47,11 +48,10 @@ def read_order(update: UpdateContext, args: Args, find_stat: FindStat | None) ->
 def _roll_outside_campaign(
     update: UpdateContext, args: Args | None = None, find_stat: FindStat | None = None
 ) -> Message:
-    event = Rolled(
-        update.sender.name, roll_orders([read_order(update, args or update.args, find_stat)], update.moment.dice)
-    )
+    orders = [read_order(update, args or update.args, find_stat)]
+    event = Rolled(update.sender.name, roll_orders(orders, update.moment.dice), veiled=is_veiled(update, orders))
     update.verdicts += event.verdicts()
-    return Message(show_throws(event.name, event.throws, update.reader))
+    return Message(show_throws(event.name, event.throws, update.reader, veiled=event.veiled), result=True)
 
 
 @command(
@@ -74,9 +74,11 @@ def _roll_outside_campaign(
 def roll(ctx: CommandContext) -> Message | None:
     if ctx.update.private and ctx.actor is None:
         return _roll_outside_campaign(ctx.update, ctx.args, make_stat_finder(ctx))
-    throws = roll_orders([read_order(ctx.update, ctx.args, make_stat_finder(ctx))], ctx.session.dice)
+    orders = [read_order(ctx.update, ctx.args, make_stat_finder(ctx))]
     name, scene = _sign(ctx)
-    ctx.state.emit(Rolled(name, throws), scene=scene)
+    ctx.state.emit(
+        Rolled(name, roll_orders(orders, ctx.session.dice), veiled=is_veiled(ctx.update, orders)), scene=scene
+    )
     return None
 
 

@@ -34,7 +34,7 @@ SHARED_RULES = (
         "drafts",
         Phrase("Действия в посте", "Acting by writing"),
         Phrase(
-            "Опишите в посте, что делает герой, и я предложу черновик. Он ничего не делает, пока вы или мастер его не "
+            "Опишите в посте, что делает герой, и я предложу черновик. Он не действует, пока вы или мастер его не "
             "подтвердите.\nСтрока «Заявка: …» или слова в [[скобках]] действуют сразу.\nЕсли к сроку черновик не "
             "подтверждён: {at_deadline}.",
             "Write in a post what your character does, and I offer a draft. It does nothing until you or the GM "
@@ -58,8 +58,8 @@ SHARED_RULES = (
         "rest",
         Phrase("Привал", "Rest"),
         Phrase(
-            "Привал объявляет мастер. Он возвращает {rest_hp} ОЗ и {rest_psyche} ПС, поднимает побеждённых героев и "
-            "снимает эффекты «до привала». Кто сражался в этот ход, не отдыхает; умирающим он не помогает.",
+            "Привал объявляет мастер. Отдых даёт {rest_hp} ОЗ и {rest_psyche} ПС, поднимает побеждённых героев и "
+            "снимает эффекты «до привала». Кто сражался в этот ход, не отдыхает; умирающих привал не спасает.",
             "The GM calls a rest. It restores {rest_hp} HP and {rest_psyche} psyche, raises defeated PCs and ends "
             "effects that last until rest. Whoever fought in that turn misses it, and it does not help the dying.",
         ),

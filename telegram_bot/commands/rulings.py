@@ -86,7 +86,7 @@ def status(ctx: CommandContext) -> None:
         Option(each, each.value, (STATUSES[each].ru, *_STATUS_WORDS[each]), STATUSES[each], each != character.status)
         for each in ctx.state.system.statuses
     ]
-    chosen = ctx.args.choose(Phrase("Что с ним?", "What is its status?"), options)
+    chosen = ctx.args.choose(Phrase("Какое состояние?", "What is its status?"), options)
     ctx.args.done()
     if chosen == character.status:
         raise Refusal("same_status", who=character.name)

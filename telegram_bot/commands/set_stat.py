@@ -50,7 +50,7 @@ def make_stat_opener(ctx: CommandContext, character: Character) -> Callable[[str
             if editable := ctx.state.system.open_stat(ctx.state, character, kind, subject):
                 return editable
             raise WordedRefusal(
-                Phrase("{who}: нет такого — «{name}».", "{who} has no “{name}”.")(who=character.name, name=name)
+                Phrase("{who}: на листе нет «{name}».", "{who} has no “{name}”.")(who=character.name, name=name)
             )
         if not kind and (editable := ctx.state.system.open_stat(ctx.state, character, "", name)):
             return editable

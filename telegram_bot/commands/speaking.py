@@ -1,11 +1,17 @@
 """Speaking and acting as a character: posts, whispers, `/as`, `/play` and `/act`."""
 
 import re
+from collections.abc import Collection
+from functools import partial
 
 from campaign.actions.posts import NAME_WITHHELD
-from campaign.language import Phrase
+from campaign.language import Phrase, to_plain
+from campaign.messaging import outbox
+from campaign.messaging.addresses import Address
 from campaign.messaging.keyboards import stop_awaiting
+from campaign.models import Person
 from campaign.narration.messages import Message
+from campaign.narration.posts import show_attachment
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Option
 from campaign.parsing.questions import MARK, Ask, Choice
@@ -18,8 +24,10 @@ from telegram_bot.routing import posting
 from telegram_bot.routing.choices import choose_character, list_characters
 from telegram_bot.routing.context import AS_WHOM, CommandContext, UpdateContext
 from telegram_bot.routing.formatting import to_html
+from telegram_bot.routing.post_text import find_start
 from telegram_bot.routing.registry import GM, Command, command, find_command, find_shorthand, open_command
 from telegram_bot.routing.running import run_inside
+from telegram_bot.routing.unfinished import expect_rest
 
 _END_OF_NAME = re.compile(r":\s|[:\s](?=/)")
 _AS_GM = f"{MARK}gm:"
@@ -31,7 +39,9 @@ _NOT_YOURS = Phrase("{who} — не ваш герой.", "{who} is not your char
 
 
 def _read_text(ctx: CommandContext, prompt: Phrase) -> str:
-    text = "\n".join(part for part in (ctx.args.rest(), ctx.update.note) if part) or ctx.args.type_in(prompt)
+    text, said = "\n".join(part for part in (ctx.args.rest(), ctx.update.note) if part), ctx.update.said
+    if not (text or (said and said.attached)):
+        text = ctx.args.type_in(prompt)
     ctx.session.note = ""
     return text
 
@@ -46,14 +56,21 @@ def _read_text(ctx: CommandContext, prompt: Phrase) -> str:
 def post(ctx: CommandContext) -> Message | None:
     if not ctx.is_gm:
         ctx.me()
-    text, html, said = _read_text(ctx, Phrase("Что пишем?", "What is the post?")), "", ctx.update.said
-    if said and (whole := said.text[(start := posting.find_start(said.text)) :]).strip().startswith(text[:1]):
-        text, html = whole, to_html(said.text, said.entities, start)
-    relay = ctx.session.home != ctx.update.origin.address or ctx.update.origin.edits != ""
+    text, html, said = _read_text(ctx, Phrase("Что пишем?", "What is the post?")), "", ctx.update.message
+    start = find_start(said.text) if said and said is ctx.update.said and not ctx.update.continues else 0
+    if said and (not said.text or said.text[start:].strip().startswith(text[:1])):
+        text, html = said.text[start:], to_html(said.text, said.entities, start)
+    home = ctx.session.home
+    relay = not (
+        said
+        and home
+        and not said.is_hidden
+        and (said.place.chat_id, said.place.thread_id) == (home.chat_id, home.thread_id)
+    )
     made = posting.post(ctx, text, html, relay=relay)
     if ctx.is_gm and ctx.actor and made.author != ctx.actor.name:
         return Message(ctx.reader.say(NAME_WITHHELD(who=ctx.actor.name, name=made.author)), private=True)
-    if ctx.state.events or not (relay or (ctx.actor and ctx.is_gm)):
+    if ctx.state.events or ctx.update.continues or not (relay or (ctx.actor and ctx.is_gm)):
         return None
     return Message(ctx.reader("✍️ Пост записан.", "✍️ The post is in."))
 
@@ -74,15 +91,28 @@ def whisper(ctx: CommandContext) -> None:
         to = choose_character(ctx, Phrase("Кому?", "To whom?"), lambda each: each.player_id is not None)
         if to.player_id is None:
             raise WordedRefusal(Phrase("У персонажа {who} нет игрока.", "{who} has no player.")(who=to.name))
-        event = Whispered(ctx.reader.label("Мастер", "The GM"), _read_text(ctx, prompt), to.name)
+        text = _read_whisper(ctx, prompt, [to.player_id])
+        event = Whispered(ctx.reader.label("Мастер", "The GM"), text, to.name)
         ctx.state.emit(event, privately(to.player_id), ctx.state.sight.find_scene_around(to))
+        expect_rest(ctx.update, "/whisper", to.name)
     else:
         me = ctx.me()
-        ctx.state.emit(
-            Whispered(me.name, _read_text(ctx, prompt)),
-            privately(me.player_id),
-            ctx.state.sight.find_scene_around(me),
-        )
+        event = Whispered(me.name, _read_whisper(ctx, prompt, ctx.session.gm_ids))
+        ctx.state.emit(event, privately(me.player_id), ctx.state.sight.find_scene_around(me))
+        expect_rest(ctx.update, "/play : /whisper", me.name)
+
+
+def _read_whisper(ctx: CommandContext, prompt: Phrase, person_ids: Collection[int]) -> str:
+    """A photo follows it to its readers. Other media leave a note."""
+    text, said, campaign = _read_text(ctx, prompt), ctx.update.message, ctx.session.campaign
+    if said is None or said.attached is None:
+        return text
+    readers = Person.objects.filter(id__in=person_ids).values_list("telegram_id", flat=True)
+    for chat_id in filter(None, readers if said.attached.file_id else ()):
+        address, caption = Address(campaign.transport, chat_id), Message(ctx.reader.fill("🤫"))
+        send = partial(outbox.send_photo, address, said.attached.file_id, caption, campaign_id=campaign.id)
+        ctx.session.afterwards.append(send)
+    return f"{text}\n{to_plain(show_attachment(said.attached.label, ctx.reader) or '')}".strip()
 
 
 def _find_move(ctx: CommandContext, line: str) -> tuple[Command, str]:

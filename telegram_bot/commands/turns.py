@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from campaign.actions import turns
-from campaign.actions.orders.common import answer_request
 from campaign.actions.undo import undo as undo_entry
 from campaign.actions.undo_conflicts import needs_search
 from campaign.language import Phrase, join_lines
@@ -131,36 +130,6 @@ def call_rest(ctx: CommandContext) -> None:
     now = ctx.args.flag("now", "сейчас", "сразу") or now
     ctx.args.done()
     (rest.rest_now if now else rest.call_rest)(ctx.state, place)
-
-
-def _answer(ctx: CommandContext, *, approved: bool) -> None:
-    named = ctx.args.take(NUMBER)
-    ctx.args.done()
-    answer_request(ctx.state, int(named[0]) if named else None, approved=approved)
-
-
-@command(
-    "approve",
-    "одобрить",
-    "да",
-    summary=Phrase("Одобрить самый старый запрос", "Approve the oldest request"),
-    topic="gm",
-    role=GM,
-)
-def approve(ctx: CommandContext) -> None:
-    _answer(ctx, approved=True)
-
-
-@command(
-    "deny",
-    "отклонить",
-    "нет",
-    summary=Phrase("Отклонить самый старый запрос", "Deny the oldest request"),
-    topic="gm",
-    role=GM,
-)
-def deny(ctx: CommandContext) -> None:
-    _answer(ctx, approved=False)
 
 
 @command(

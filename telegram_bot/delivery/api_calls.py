@@ -27,7 +27,7 @@ Kind = Outgoing.Kind
 ApiCall = Callable[[methods.TelegramMethod[Any]], Awaitable[Any]]
 
 NO_PREVIEW: Any = {"is_disabled": True}
-NEED_TARGET = (Kind.EDIT, Kind.BUTTONS, Kind.PIN, Kind.UNPIN)
+NEED_TARGET = (Kind.EDIT, Kind.BUTTONS, Kind.PIN, Kind.UNPIN, Kind.DELETE)
 
 
 class BatchCalls:
@@ -123,7 +123,13 @@ class BatchCalls:
             if len(self._content) > queue.LARGEST_FILE:
                 raise TelegramEntityTooLarge(methods.SendDocument(document=file, **fields), "The file is too large")
             if self._row.kind == Kind.PHOTO:
-                await self._call(methods.SendPhoto(photo=file, **fields))
+                await self._call(
+                    methods.SendPhoto(
+                        photo=self._details.get("file_id", file),
+                        has_spoiler=self._details.get("spoiler") or None,
+                        **fields,
+                    )
+                )
             else:
                 await self._call(methods.SendDocument(document=file, **fields))
         except TelegramAPIError as error:
@@ -137,7 +143,11 @@ class BatchCalls:
         place: dict[str, Any] = {"chat_id": self._row.chat_id, "message_id": self._target}
         try:
             if self._row.kind == Kind.COMMANDS:
-                menu: Any = [{"command": name, "description": text} for name, text in self._details["commands"]]
+                ephemeral = self._details.get("ephemeral", ())
+                menu: Any = [
+                    {"command": name, "description": text, "is_ephemeral": name in ephemeral or None}
+                    for name, text in self._details["commands"]
+                ]
                 await self._call(methods.SetMyCommands(commands=menu, scope=self._details["scope"]))
             elif not self._target:
                 return

@@ -8,7 +8,10 @@ from telegram_bot.delivery.splitting import fits
 
 Kind = Outgoing.Kind
 
-_OVERTAKEN_BY: dict[str, tuple[Kind, ...]] = {Kind.EDIT: (Kind.EDIT,), Kind.BUTTONS: (Kind.EDIT, Kind.BUTTONS)}
+_OVERTAKEN_BY: dict[str, tuple[Kind, ...]] = {
+    Kind.EDIT: (Kind.EDIT, Kind.DELETE),
+    Kind.BUTTONS: (Kind.EDIT, Kind.BUTTONS, Kind.DELETE),
+}
 
 
 @dataclass(frozen=True)
@@ -43,4 +46,4 @@ def pack(rows: Sequence[Outgoing], *, merge: bool) -> Batch:
 
 
 def _is_plain(row: Outgoing) -> bool:
-    return row.kind == Kind.SEND and not (row.buttons or row.key or row.parts_sent)
+    return row.kind == Kind.SEND and not (row.buttons or row.key or row.parts_sent or row.receiver_id)

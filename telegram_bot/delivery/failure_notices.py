@@ -14,7 +14,7 @@ from campaign.narration.chat_access import show_undelivered, show_unsent_chronic
 # The key of these notices, so that one that fails brings no other.
 _NOTICE = "undelivered"
 _CAUSES = {
-    "too large": Phrase("файл больше 50 МБ, предела Telegram", "it is over Telegram's limit of 50 MB"),
+    "too large": Phrase("Telegram не берёт файлы больше 50 МБ", "it is over Telegram's limit of 50 MB"),
     "not enough rights": Phrase("здесь боту нельзя слать файлы", "the bot may not send files in that chat"),
     "_forbidden": Phrase("здесь боту нельзя слать файлы", "the bot may not send files in that chat"),
 }

@@ -1,7 +1,8 @@
 """The sender's reads and writes of the outbox."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db import transaction
 
@@ -11,6 +12,9 @@ from campaign.models.mail import Outgoing
 from campaign.storage.named_queries import read_waiting_mail
 
 State = Outgoing.State
+Route = Outgoing.Route
+# A chat, and the one member that its mail is for. Each has a queue of its own.
+Lane = tuple[int, int | None]
 
 WINDOW = 50
 LARGEST_FILE = 50 * 2**20
@@ -26,15 +30,31 @@ class Receipt:
     state: Outgoing.State
     message_id: int | None = None
     error: str = ""
+    route: str = Route.OPEN
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A message that Telegram has. Its id is of the group, of its receiver's private chat, or an ephemeral one."""
+
+    message_id: int
+    route: str = Route.OPEN
+    receiver_id: int | None = None
 
 
 def list_chats(state: Outgoing.State) -> list[int]:
     return list(_MAIL.filter(state=state).values_list("chat_id", flat=True).distinct())
 
 
-def read_waiting(chat_id: int, done: Collection[int]) -> list[Outgoing]:
-    """The head of a chat's queue, without its files. `done` rows have receipts that are not yet saved."""
-    rows = read_waiting_mail(chat_id, WINDOW + len(done))
+def list_waiting_lanes() -> list[Lane]:
+    """A chat's own lane comes first, so that its other lanes find it at work."""
+    lanes = _MAIL.filter(state=State.WAITING).values_list("chat_id", "receiver_id").distinct()
+    return sorted(lanes, key=lambda lane: lane[1] is not None)
+
+
+def read_waiting(lane: Lane, done: Collection[int]) -> list[Outgoing]:
+    """The head of a queue, without its files. `done` rows have receipts that are not yet saved."""
+    rows = read_waiting_mail(*lane, WINDOW + len(done))
     return [row for row in rows if row.id not in done]
 
 
@@ -55,10 +75,18 @@ def read_content(row_id: int) -> bytes:
     return bytes(row.content or b"")
 
 
-def find_message(chat_id: int, key: str) -> int | None:
-    """Telegram's id for the newest message sent under a key."""
+def find_message(chat_id: int, key: str) -> Shown | None:
+    """The newest message sent under a key."""
     keyed = Outgoing.objects.filter(chat_id=chat_id, key=key, key__gt="", message_id__isnull=False)
-    return keyed.order_by("id").values_list("message_id", flat=True).last()
+    found: Any = keyed.order_by("id").values_list("message_id", "route", "receiver_id").last()
+    return Shown(*found) if found else None
+
+
+def move_to_private(row: Outgoing) -> None:
+    """For a secret that cannot be sent ephemerally after all. It waits there, if its reader has not started the bot."""
+    place = {"chat_id": row.receiver_id, "thread_id": None, "receiver_id": None, "reply_to": None}
+    details = {"knock": [row.chat_id, row.thread_id]}
+    Outgoing.objects.filter(id=row.id).update(**place, kind=Outgoing.Kind.SEND, details=details, parts_sent=0)
 
 
 def save_progress(row_id: int, parts_sent: int) -> None:
@@ -67,8 +95,9 @@ def save_progress(row_id: int, parts_sent: int) -> None:
 
 @transaction.atomic
 def save_receipts(receipts: Sequence[Receipt]) -> None:
-    alike: dict[tuple[Outgoing.State, int | None, str], list[int]] = {}
+    alike: dict[Receipt, list[int]] = {}
     for receipt in receipts:
-        alike.setdefault((receipt.state, receipt.message_id, receipt.error), []).append(receipt.row_id)
-    for (state, message_id, error), ids in alike.items():
-        Outgoing.objects.filter(id__in=ids).update(state=state, message_id=message_id, error=error, content=None)
+        alike.setdefault(replace(receipt, row_id=0), []).append(receipt.row_id)
+    for each, ids in alike.items():
+        outcome = {"state": each.state, "message_id": each.message_id, "error": each.error, "route": each.route}
+        Outgoing.objects.filter(id__in=ids).update(**outcome, content=None)

@@ -1,13 +1,11 @@
-"""Empty the outbox. Each chat has a task of its own, so its messages keep their order and hold up no other."""
+"""Empty the outbox. Each lane has a task of its own, so its messages keep their order and hold up no other."""
 
 import asyncio
 import logging
 import time
 from functools import partial
-from typing import Any
 
-from aiogram import methods
-from aiogram.exceptions import TelegramAPIError, TelegramMigrateToChat, TelegramNotFound, TelegramRetryAfter
+from aiogram.exceptions import TelegramAPIError, TelegramMigrateToChat
 
 from campaign.actions import chat_access
 from campaign.messaging import outbox
@@ -19,49 +17,49 @@ from telegram_bot.delivery import queue
 from telegram_bot.delivery.api_calls import NEED_TARGET, BatchCalls
 from telegram_bot.delivery.batches import Batch, Kind, find_overtaken, pack
 from telegram_bot.delivery.failure_notices import report_undelivered
-from telegram_bot.delivery.pacing import Pacer
-from telegram_bot.delivery.queue import Receipt, State
+from telegram_bot.delivery.paced_calls import PacedCalls
+from telegram_bot.delivery.personal import PersonalCalls, SecretUnsent
+from telegram_bot.delivery.queue import Lane, Receipt, Route, Shown, State
 from telegram_bot.delivery.receipts import Receipts
 from telegram_bot.runtime.api import Api
 from telegram_bot.runtime.api_failures import ApiFailure, classify
 from telegram_bot.runtime.chat_queues import ChatQueues
+from telegram_bot.runtime.ephemerals import EphemeralSupport
 from telegram_bot.runtime.job_batching import JobBatcher
 from telegram_bot.runtime.retrying import Backoff, read_with_retry, retry_during_outage, write_with_retry
 
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.2
-UPLOAD_SECONDS = 300
-# A 404 may be a proxy's passing slip, or a server that will never know the method.
-NOT_FOUND_PAUSES = (0.2, 1, 3)
 
 _LOSSES = {
     ApiFailure.CHAT_LOST: ChatLoss.CHAT,
     ApiFailure.TOPIC_CLOSED: ChatLoss.TOPIC_CLOSED,
     ApiFailure.TOPIC_DELETED: ChatLoss.TOPIC_GONE,
 }
-_UNPACED = (methods.SetMyCommands, methods.PinChatMessage, methods.UnpinChatMessage)
-_UPLOADS = (methods.SendDocument, methods.SendPhoto)
 
 
 class OutboxSender:
-    def __init__(self, api: Api, queues: ChatQueues, username: str, *, limited: bool) -> None:
-        self._api = api
+    def __init__(
+        self, api: Api, queues: ChatQueues, username: str, ephemerals: EphemeralSupport, *, limited: bool
+    ) -> None:
         self._chat_queues = queues
         self._username = username
-        self._pacer = Pacer(limited=limited)
+        self._ephemerals = ephemerals
+        self._calls = PacedCalls(api, lambda chat_id: (chat_id, None) in self._rounds, limited=limited)
+        self._pacer = self._calls.pacer
         self._receipts = Receipts()
         self._reader = JobBatcher(writes=False)
-        self._rounds: dict[int, asyncio.Task[None]] = {}
-        self._woken: set[int] = set()
+        self._rounds: dict[Lane, asyncio.Task[None]] = {}
+        self._woken: set[Lane] = set()
         self._holding: set[int] = set()
 
     async def run(self) -> None:
         """Deliver until cancelled: this process's mail as it commits, and that of others within a moment."""
         loop = asyncio.get_running_loop()
 
-        def listener(chat_id: int) -> None:
-            loop.call_soon_threadsafe(self._wake, chat_id)
+        def listener(chat_id: int, receiver_id: int | None) -> None:
+            loop.call_soon_threadsafe(self._wake, (chat_id, receiver_id))
 
         self._holding = set(await read_with_retry(queue.list_chats, State.HELD))
         outbox.listeners.append(listener)
@@ -83,41 +81,44 @@ class OutboxSender:
         await self._receipts.save()
 
     async def _look(self) -> None:
-        for chat_id in await read_with_retry(queue.list_chats, State.WAITING):
-            if chat_id not in self._rounds:
-                self._wake(chat_id)
+        for lane in await read_with_retry(queue.list_waiting_lanes):
+            if lane not in self._rounds:
+                self._wake(lane)
 
-    def _wake(self, chat_id: int) -> None:
-        self._woken.add(chat_id)
-        if chat_id not in self._rounds:
-            self._rounds[chat_id] = asyncio.create_task(self._serve(chat_id))
+    def _wake(self, lane: Lane) -> None:
+        self._woken.add(lane)
+        if lane not in self._rounds:
+            self._rounds[lane] = asyncio.create_task(self._serve(lane))
 
-    async def _serve(self, chat_id: int) -> None:
-        backoff = Backoff()
+    async def _serve(self, lane: Lane) -> None:
+        backoff, (chat_id, receiver_id) = Backoff(), lane
         try:
-            while chat_id in self._woken:
+            while lane in self._woken:
                 # Waiting comes before reading, so that all that gathers meanwhile can merge.
-                if delay := self._pacer.delay(chat_id, time.monotonic()):
+                if receiver_id == outbox.NOBODY.id:
+                    await self._calls.give_way(chat_id)
+                elif receiver_id is None and (delay := self._pacer.delay(chat_id, time.monotonic())):
                     await asyncio.sleep(delay)
-                self._woken.discard(chat_id)
+                self._woken.discard(lane)
                 try:
-                    await self._deliver_next(chat_id)
+                    await self._deliver_next(lane)
                     backoff.reset()
                 except TelegramAPIError as error:
-                    self._woken.add(chat_id)
+                    self._woken.add(lane)
                     await backoff.wait(f"Could not send to chat {chat_id}: {error.message}")
         finally:
-            del self._rounds[chat_id]
+            del self._rounds[lane]
 
-    async def _deliver_next(self, chat_id: int) -> None:
-        read = partial(queue.read_waiting, chat_id, self._receipts.unsaved(chat_id))
+    async def _deliver_next(self, lane: Lane) -> None:
+        chat_id = lane[0]
+        read = partial(queue.read_waiting, lane, self._receipts.unsaved(chat_id))
         rows = await retry_during_outage(lambda: self._reader.run(read))
         if not rows:
             return
         address = Address(TELEGRAM, chat_id, rows[0].thread_id)
         if chat_id in self._holding and await write_with_retry(outbox.release, address):
             # When new mail comes for a chat with held mail, the held mail is tried again first.
-            self._woken.add(chat_id)
+            self._woken.add(lane)
             return
         full = len(rows) >= queue.WINDOW
         last_id = await read_with_retry(queue.find_last_waiting, chat_id) if full else rows[-1].id
@@ -126,9 +127,11 @@ class OutboxSender:
             rows.remove(row)
         batch = pack(rows, merge=not self._pacer.has_room(chat_id, len(rows), time.monotonic()))
         if full or len(rows) > len(batch.rows):
-            self._woken.add(chat_id)
+            self._woken.add(lane)
         try:
             self._settle(batch, State.SENT, await self._send_batch(batch))
+        except SecretUnsent:
+            await write_with_retry(queue.move_to_private, batch.head)
         except TelegramMigrateToChat as error:
             await self._chat_queues.drain(chat_id)
             await self._receipts.save()
@@ -146,42 +149,25 @@ class OutboxSender:
             logger.exception("Message %d cannot be sent, and is set aside.", batch.head.id)
             await self._give_up(batch, type(error).__name__)
 
-    async def _send_batch(self, batch: Batch) -> int | None:
+    async def _send_batch(self, batch: Batch) -> Shown | None:
         row, target = batch.head, None
         if row.kind in NEED_TARGET:
             await self._receipts.save()
             target = await read_with_retry(queue.find_message, row.chat_id, row.key)
-        message_id = await BatchCalls(partial(self._call, row.chat_id), batch, target).send()
-        if row.kind == Kind.EDIT and row.key.startswith(CARD) and message_id != target:
+        if row.receiver_id:
+            return await PersonalCalls(self._calls, self._ephemerals, row, target).send()
+        call = partial(self._calls.call, row.chat_id, minor=row.receiver_id is not None and row.chat_id < 0)
+        target_id = target.message_id if target and target.route == Route.OPEN else None
+        message_id = await BatchCalls(call, batch, target_id).send()
+        if row.kind == Kind.EDIT and row.key.startswith(CARD) and message_id != target_id:
             # The card had been deleted, and has been sent anew.
             await write_with_retry(outbox.pin, Address(TELEGRAM, row.chat_id, row.thread_id), row.key)
-        return message_id
+        return Shown(message_id) if message_id else None
 
-    async def _call(self, chat_id: int, method: methods.TelegramMethod[Any]) -> Any:
-        paced, pauses = not isinstance(method, _UNPACED), list(NOT_FOUND_PAUSES)
-        while True:
-            if paced and (delay := self._pacer.delay(chat_id, time.monotonic())):
-                await asyncio.sleep(delay)
-            if delay := self._pacer.reserve(time.monotonic()):
-                await asyncio.sleep(delay)
-            try:
-                result = await self._api.call(method, UPLOAD_SECONDS if isinstance(method, _UPLOADS) else 30)
-            except TelegramRetryAfter as error:
-                logger.info("Telegram asks chat %d to wait %d s.", chat_id, error.retry_after)
-                await asyncio.sleep(error.retry_after)
-                continue
-            except TelegramNotFound:
-                if not pauses:
-                    raise
-                await asyncio.sleep(pauses.pop(0))
-                continue
-            if paced:
-                self._pacer.record(chat_id, time.monotonic())
-            return result
-
-    def _settle(self, batch: Batch, state: State, message_id: int | None = None, error: str = "") -> None:
+    def _settle(self, batch: Batch, state: State, shown: Shown | None = None, error: str = "") -> None:
         for row in batch.rows:
-            self._receipts.add(row.chat_id, Receipt(row.id, state, message_id if row.key else None, error))
+            message_id = shown.message_id if shown and row.key else None
+            self._receipts.add(row.chat_id, Receipt(row.id, state, message_id, error, shown.route if shown else ""))
 
     async def _give_up(self, batch: Batch, error: str) -> None:
         await write_with_retry(report_undelivered, batch.rows, error)
@@ -192,4 +178,7 @@ class OutboxSender:
         logger.info("Chat %d is out of reach, and its messages wait: %s", address.chat_id, error)
         self._holding.add(address.chat_id)
         await self._receipts.save()
+        if not address.private:
+            # What waits in the group's other lanes is no new mail, and must not set all of it going again.
+            last_id = await read_with_retry(queue.find_last_waiting, address.chat_id)
         await write_with_retry(chat_access.hold_mail, address, loss, last_id, error, self._username)

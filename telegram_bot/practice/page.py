@@ -14,10 +14,12 @@ from campaign.narration.times import write_local
 from campaign.rules.common.rows import Status
 from telegram_bot.practice.tables import get_campaign, read_screen
 from telegram_bot.replay.simulated_chat import ShownMessage
+from telegram_bot.routing.command_menu import EPHEMERAL
 from telegram_bot.routing.registry import GM, PLAYER, list_commands
 
 _LINES_SHOWN = 150
 _MOVES_SUGGESTED = 2
+_HIDDEN_COMMAND = re.compile(rf"/(?:{'|'.join(EPHEMERAL)})\b.*")
 WORDS = {
     "practice": web("Учебный стол", "Practice table"),
     "about": web(
@@ -32,6 +34,8 @@ WORDS = {
     "empty": web("Здесь пока пусто.", "Nothing here yet."),
     "down": web("К последним сообщениям", "To the latest messages"),
     "link": web("В Telegram это ссылка", "In Telegram this is a link"),
+    "ephemeral": web("видно только вам", "only you see this"),
+    "attach": web("Приложить картинку", "Attach a picture"),
     "try": web("Попробуйте:", "Try:"),
     "save": web("Сохранить как сценарий", "Save as a replay script"),
     "demos": web("Начать демо", "Start a demo"),
@@ -53,17 +57,16 @@ def link_to(table: PracticeTable, seat: int, *, private: bool) -> str:
 
 
 def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[str, Any]:
-    campaign, shown_messages, moves = (
-        get_campaign(table),
-        read_screen(table).shown_messages,
-        list(table.moves.order_by("id")),
-    )
+    campaign, screen, moves = get_campaign(table), read_screen(table), list(table.moves.defer("picture").order_by("id"))
+    shown_messages = [each for each in screen.shown_messages if each.shows_to(find_chat(table, seat))]
     chat = find_chat(table, seat if private else None)
     placed = [((each.row_id, 0), _describe_message(each)) for each in shown_messages if each.chat_id == chat]
-    for move in moves:
-        here = move.step.get("private", False) == private and (move.seat == seat or not private)
+    for number, move in enumerate(moves, start=1):
+        is_hidden = private or (campaign.quiet_chat and _HIDDEN_COMMAND.fullmatch(move.step.get("say", "")))
+        here = move.step.get("private", False) == private and (move.seat == seat or not is_hidden)
         if here and "press" not in move.step:
-            placed.append(((move.after_mail, move.id), _describe_move(table, move, seat)))
+            extras = {"reaction": screen.reactions.get(number), "photo": move.step.get("photo") and number}
+            placed.append(((move.after_mail, move.id), _describe_move(table, move, seat) | extras))
     card = next((each for each in shown_messages if each.is_card and not private), None)
     last_move = moves[-1].after_mail if moves else 0
     other_chat = find_chat(table, None if private else seat)
@@ -107,12 +110,15 @@ def _describe_message(shown_message: ShownMessage) -> dict[str, Any]:
     # The text is the bot's own escaped HTML. A mention is a link only in Telegram.
     html = Markup(re.sub(r'<a href="tg://[^"]*">(.*?)</a>', r"<b>\1</b>", shown_message.html))
     file = {"filename": shown_message.details.get("filename"), "file_id": shown_message.row_id}
+    if photo := shown_message.details.get("file_id"):
+        file = {"photo": photo}
     return {
         "id": shown_message.row_id,
         "kind": "bot",
         "author": "Prival",
         "html": html,
         "buttons": shown_message.buttons,
+        "ephemeral": shown_message.receiver_id is not None,
         **file,
     }
 

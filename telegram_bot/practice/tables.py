@@ -120,6 +120,7 @@ class Move:
     say: str = ""
     press: str = ""
     turn: int | None = None
+    picture: bytes | None = None
 
 
 @transaction.atomic
@@ -130,9 +131,12 @@ def play(table: PracticeTable, move: Move) -> str:
     sender, is_gm = make_sender(table, move.seat, campaign.language), not move.seat
     last_mail = Outgoing.objects.aggregate(last=Max("id"))["last"] or 0
     step: dict[str, Any] = {"from": name_seat(move.seat)}
-    if move.say:
-        outcome = chat.say(sender, move.say, table.moves.count() + 1, moment, private=move.private, admin=is_gm)
-        step |= {"say": move.say, **({"private": True} if move.private else {})}
+    if move.say or move.picture:
+        # A message's id, and its photo's, is the number of its move.
+        number = table.moves.count() + 1
+        photo = str(number) if move.picture else ""
+        outcome = chat.say(sender, move.say, number, moment, private=move.private, admin=is_gm, photo=photo)
+        step |= {"say": move.say} | {key: True for key, holds in (("private", move.private), ("photo", photo)) if holds}
     elif move.press:
         if (named := _name_button(table, chat, sender, move.press)) is None:
             return chat.press(sender, "", moment, admin=is_gm).toast
@@ -146,7 +150,7 @@ def play(table: PracticeTable, move: Move) -> str:
         skip_time(campaign.id, skipped, moment)
         outcome, step = Outcome(), {"wait": _write_wait(skipped)}
     step |= ({"dice": dice.faces} if dice.faces else {}) | ({"refused": True} if outcome.refused else {})
-    PracticeMove.objects.create(table=table, seat=move.seat, after_mail=last_mail, step=step)
+    PracticeMove.objects.create(table=table, seat=move.seat, after_mail=last_mail, step=step, picture=move.picture)
     return outcome.toast
 
 
@@ -168,8 +172,11 @@ def _write_wait(length: timedelta) -> str:
 
 def write_script(table: PracticeTable) -> str:
     """The last step expects the game as it stands, so that a replay that goes another way fails."""
-    order = ("from", "say", "press", "match", "wait", "private", "dice", "refused")
-    steps = [{key: move.step[key] for key in order if key in move.step} for move in table.moves.order_by("id")]
+    order = ("from", "say", "photo", "press", "match", "wait", "private", "dice", "refused")
+    steps = [
+        {key: move.step[key] for key in order if key in move.step}
+        for move in table.moves.defer("picture").order_by("id")
+    ]
     campaign = get_campaign(table)
     if steps:
         state = describe_state(campaign)

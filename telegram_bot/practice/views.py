@@ -18,6 +18,8 @@ from campaign.games import GAMES
 from campaign.language import get_web_language
 from campaign.models import Outgoing
 from campaign.models.practice import PracticeTable
+from campaign.narration.refusals import explain
+from campaign.rules.refusal import Refusal
 from campaign.storage.writer import write
 from campaign.views.numbers import read_number
 from campaign.views.once import note_acted
@@ -70,6 +72,15 @@ def start(request: HttpRequest) -> HttpResponse:
     return redirect("practice:table", table.id)
 
 
+def _read_picture(request: HttpRequest) -> bytes | None:
+    if (upload := request.FILES.get("picture")) is None:
+        return None
+    # Pillow is loaded by the first picture.
+    from campaign.files.pictures import shrink_picture
+
+    return shrink_picture(upload)
+
+
 def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
     table, toast = get_object_or_404(_list_own(request), id=table_id), ""
     seat = min(read_number(request.GET.get("seat", "1")) or 0, len(table.seats) - 1)
@@ -78,8 +89,12 @@ def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
         request.POST.get("say", "").replace("\r\n", "\n").replace("\x00", "").strip()[:_LONGEST_MESSAGE],
         request.POST.get("press", ""),
     )
-    if say or press or "skip" in request.POST:
-        move = tables.Move(seat, private, say, press, read_number(request.POST.get("turn", "")))
+    try:
+        picture = _read_picture(request)
+    except Refusal as refusal:
+        say, picture, toast = "", None, explain(refusal).text(get_web_language())
+    if say or press or picture or "skip" in request.POST:
+        move = tables.Move(seat, private, say, press, read_number(request.POST.get("turn", "")), picture)
         toast = write(tables.play, table, move)
         note_acted(request)
         table = _list_own(request).get(id=table_id)
@@ -119,6 +134,17 @@ def download(request: HttpRequest, table_id: int, row_id: int) -> HttpResponse:
     return _attach(read_content(row.id), details["filename"])
 
 
+def show_photo(request: HttpRequest, table_id: int, row_id: int) -> HttpResponse:
+    """`row_id` is the number of the move that it came with."""
+    moves = get_object_or_404(_list_own(request), id=table_id).moves.order_by("id")
+    picture = (
+        moves.values_list("picture", flat=True)[row_id - 1 : row_id].first() if 0 < row_id <= moves.count() else None
+    )
+    if picture is None:
+        raise Http404
+    return HttpResponse(bytes(picture), content_type="image/jpeg")
+
+
 _VIEWS = (
     ("", show_home, "home"),
     ("new/", start, "new"),
@@ -126,6 +152,7 @@ _VIEWS = (
     ("<int:table_id>/clear/", clear, "clear"),
     ("<int:table_id>/script/", save_script, "script"),
     ("<int:table_id>/file/<int:row_id>/", download, "file"),
+    ("<int:table_id>/photo/<int:row_id>/", show_photo, "photo"),
 )
 app_name = "practice"
 urlpatterns = [path(route, never_cache(staff_member_required(view)), name=name) for route, view, name in _VIEWS]

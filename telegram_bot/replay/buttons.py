@@ -16,7 +16,9 @@ def list_matches(chat: SimulatedChat, messages: Iterable[ShownMessage], label: s
     person = Person.objects.filter(telegram_id=presser_id).values_list("id", flat=True).first()
     turn = Campaign.objects.filter(chat_id=chat.chat_id).values_list("turn", flat=True).first()
     own, others = list[str](), list[str]()
-    for message in (each for each in messages if each.chat_id in (chat.chat_id, presser_id)):
+    for message in (
+        each for each in messages if each.chat_id in (chat.chat_id, presser_id) and each.shows_to(presser_id)
+    ):
         for data in _match_in(message, label):
             button = pressed.button if (pressed := keyboards.find(chat.transport, data)) else None
             # Ready means the open turn's, though an old reminder may be below the card.

@@ -150,14 +150,20 @@ class Replay:
             )
         self._message_id += 1
         return self.simulated_chat.say(
-            sender, step.say or "", self._message_id, moment, private=step.private, admin=step.sender == GM
+            sender,
+            step.say or "",
+            self._message_id,
+            moment,
+            private=step.private,
+            admin=step.sender == GM,
+            photo="photo" if step.photo else "",
         )
 
     def read_messages(self, step: Step, outcome: Outcome) -> list[dict[str, Any]]:
         """What has been sent since the last call. The pinned card's quiet updates are left out."""
         readers = {sender.id: name for name, sender in self.senders.items()} | {self.simulated_chat.chat_id: "group"}
         messages: list[dict[str, Any]] = [
-            {"to": readers.get(each.chat_id, str(each.chat_id)), "text": to_plain(each.html)}
+            {"to": readers.get(each.receiver_id or each.chat_id, str(each.chat_id)), "text": to_plain(each.html)}
             | ({"buttons": [button["text"] for row in each.buttons for button in row]} if each.buttons else {})
             for each in self._read_mail()
             if not each.is_card

@@ -68,7 +68,21 @@ _OUTCOMES: dict[str, Callable[[Node], Any]] = {
     "turn": Node.integer,
     "paused": Node.boolean,
 }
-_KEYS = ("from", "say", "press", "match", "wait", "private", "dice", "refused", "expect", "shows", "hides", *_OUTCOMES)
+_KEYS = (
+    "from",
+    "say",
+    "photo",
+    "press",
+    "match",
+    "wait",
+    "private",
+    "dice",
+    "refused",
+    "expect",
+    "shows",
+    "hides",
+    *_OUTCOMES,
+)
 
 
 @dataclass
@@ -80,6 +94,7 @@ class Step:
     match: int = 1
     wait: timedelta | None = None
     private: bool = False
+    photo: bool = False
     dice: list[int] = field(default_factory=list)
     refused: bool = False
     outcomes: dict[str, Any] = field(default_factory=dict)
@@ -124,7 +139,9 @@ def _read_step(node: Node, problems: Problems) -> Step:
         step.match = given["match"].integer()
         if step.press is None or step.match < 1:
             raise given["match"].error(_BAD_MATCH)
-    step.private, step.refused = (key in given and given[key].boolean() for key in ("private", "refused"))
+    step.private, step.photo, step.refused = (
+        key in given and given[key].boolean() for key in ("private", "photo", "refused")
+    )
     step.shows, step.hides = (_read_texts(given[key]) if key in given else [] for key in ("shows", "hides"))
     step.dice = [each.integer() for each in given["dice"].items()] if "dice" in given else []
     step.outcomes = {key: read(given[key]) for key, read in _OUTCOMES.items() if key in given}

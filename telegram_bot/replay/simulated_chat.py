@@ -1,7 +1,7 @@
 """A chat without Telegram, for replays and the practice table: it makes updates, and reads the outbox."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.db import transaction
 
 from campaign.actions.session import Moment
 from campaign.messaging.turn_card import CARD
-from campaign.models import Outgoing
+from campaign.models import PRACTICE, Outgoing
 from telegram_bot.routing.context import TelegramFacts
 from telegram_bot.routing.dispatcher import Outcome, dispatch
 from telegram_bot.routing.updates import BotInfo, Sender
@@ -30,6 +30,11 @@ class ShownMessage:
     html: str = ""
     buttons: list[list[dict[str, Any]]] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)
+    # The only member of the group who sees it.
+    receiver_id: int | None = None
+
+    def shows_to(self, user_id: int) -> bool:
+        return self.receiver_id in (None, user_id)
 
     @property
     def is_card(self) -> bool:
@@ -37,10 +42,11 @@ class ShownMessage:
 
 
 class Screen:
-    """Applies outbox rows as Telegram's apps would."""
+    """Applies outbox rows as Telegram's apps would. At the practice table the bot is an admin, and in a replay none."""
 
     def __init__(self) -> None:
         self.shown_messages: list[ShownMessage] = []
+        self.reactions: dict[int | None, str] = {}
         self._keyed: dict[tuple[int, str], ShownMessage] = {}
 
     def apply(self, rows: Iterable[Outgoing]) -> list[ShownMessage]:
@@ -50,10 +56,16 @@ class Screen:
             shown_message = self._keyed.get((row.chat_id, row.key)) if row.key and row.kind != Kind.SEND else None
             if row.kind == Kind.BUTTONS and shown_message:
                 shown_message.buttons = row.buttons or []
+            if row.kind == Kind.DELETE and shown_message:
+                self.shown_messages.remove(self._keyed.pop((row.chat_id, row.key)))
+            if row.kind == Kind.REACT:
+                self.reactions[row.reply_to] = (row.details or {})["emoji"]
             if row.kind not in _SHOWN:
                 continue
             if shown_message is None:
                 shown_message = self._keyed[row.chat_id, row.key] = ShownMessage(row.chat_id, row.key, row.id, row.id)
+                if row.transport == PRACTICE and row.receiver_id:
+                    shown_message.receiver_id = row.receiver_id
                 self.shown_messages.append(shown_message)
             shown_message.html, shown_message.buttons, shown_message.details = (
                 row.text,
@@ -77,12 +89,16 @@ class SimulatedChat:
         chat = {"id": sender.id, "type": "private"} if private else group
         return {"message_id": message_id, "date": int(now.timestamp()), "from": _write_user(sender), "chat": chat}
 
-    def say(self, sender: Sender, text: str, message_id: int, moment: Moment, *, private: bool, admin: bool) -> Outcome:
+    def say(
+        self, sender: Sender, text: str, message_id: int, moment: Moment, *, private: bool, admin: bool, photo: str = ""
+    ) -> Outcome:
+        """With the id of a `photo`, the text is its caption."""
         message = self.write_message(sender, message_id, moment.now, private=private)
-        return self.send({"message": message | {"text": text}}, moment, admin=admin)
+        content = {"caption": text, "photo": [{"file_id": photo}]} if photo else {"text": text}
+        return self.send({"message": message | content}, moment, admin=admin)
 
     def press(self, sender: Sender, data: str, moment: Moment, *, admin: bool) -> Outcome:
-        press = {"id": "1", "from": _write_user(sender), "data": data}
+        press = {"id": "1", "from": _write_user(sender), "data": data, "message": {"chat": {"title": self.title}}}
         return self.send({"callback_query": press}, moment, admin=admin)
 
     def send(self, update: dict[str, Any], moment: Moment, *, admin: bool) -> Outcome:
@@ -91,7 +107,7 @@ class SimulatedChat:
                 {"update_id": 0, **update},
                 moment=moment,
                 transport=self.transport,
-                bot=self.bot,
+                bot=replace(self.bot, keeps_secrets=lambda _: self.transport == PRACTICE),
                 facts=TelegramFacts(is_admin=admin),
             )
 

@@ -9,16 +9,34 @@ from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM, Person
 from telegram_bot.routing.registry import ANYONE, GM, PLAYER, Role, list_commands
 
-# A phone shows only the top of the menu.
-_FIRST = ("act", "fight", "do", "r", "sheet", "ready", "turn")
+# A phone shows only so many. The rest are in /help and /act.
+_OUTSIDE = ("newgame", "join", "r", "game", "help", "rules")
+_PLAYERS = ("act", "do", "fight", "r", "sheet", "ready", "turn", "look", "inv", "catchup", "whisper", "join", "help")
+_GMS = ("requests", "orders", "admin", "as", "spawn", "hp", "psy", "effect", "give", "go", "ask", "rest", "log")
+# They only look something up or open a menu, so that the group need not see them sent.
+EPHEMERAL = (
+    "act",
+    "do",
+    "sheet",
+    "ready",
+    "turn",
+    "look",
+    "inv",
+    "catchup",
+    "help",
+    "requests",
+    "orders",
+    "admin",
+    "log",
+)
 
 
 def build_menu(system: str | None, role: Role, language: str) -> list[tuple[str, str]]:
-    commands = [each for each in list_commands(system, role) if each.listed and not each.drastic]
-    if system:
-        commands = [each for each in commands if each.name not in ("newgame", "start")]
-    commands.sort(key=lambda each: _FIRST.index(each.name) if each.name in _FIRST else len(_FIRST))
-    return [(each.name, each.summary.text(language)) for each in commands]
+    commands = {each.name: each for each in list_commands(system, role)}
+    if system and "fight" in commands:
+        del commands["do"]
+    names = (*_PLAYERS, *(_GMS if role == GM else ())) if system else _OUTSIDE
+    return [(name, commands[name].summary.text(language)) for name in names if name in commands]
 
 
 def default_menu(private: bool, language: str) -> list[tuple[str, str]]:
@@ -35,15 +53,20 @@ def keep_current(session: Session) -> None:
     campaign, home = session.campaign, session.home
     if home is None or home.transport != TELEGRAM:
         return
-    facts = repr((campaign.language, home.chat_id, sorted(session.gm_ids), _name_commands(campaign.system)))
+    ephemeral = EPHEMERAL if campaign.quiet_chat else ()
+    facts = repr((ephemeral, campaign.language, home.chat_id, sorted(session.gm_ids), _name_commands(campaign.system)))
     digest = blake2s(facts.encode(), digest_size=8).hexdigest()
     if digest == campaign.menu_digest:
         return
     session.set_unjournalled(menu_digest=digest)
-    outbox.set_commands(home, build_menu(campaign.system, PLAYER, campaign.language))
+    outbox.set_commands(home, build_menu(campaign.system, PLAYER, campaign.language), ephemeral=ephemeral)
     for gm in Person.objects.filter(id__in=session.gm_ids).exclude(telegram_id=None):
         outbox.set_commands(
-            home, build_menu(campaign.system, GM, campaign.language), scope="chat_member", user_id=gm.telegram_id
+            home,
+            build_menu(campaign.system, GM, campaign.language),
+            scope="chat_member",
+            user_id=gm.telegram_id,
+            ephemeral=ephemeral,
         )
         if gm.started and gm.telegram_id and gm.current_id in (None, campaign.id):
             publish_private(Address(TELEGRAM, gm.telegram_id), campaign.system, campaign.language, is_gm=True)

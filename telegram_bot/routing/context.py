@@ -32,7 +32,7 @@ _ANONYMOUS = Phrase(
 
 @dataclass(frozen=True)
 class TelegramFacts:
-    """What only Telegram knows: whether the sender is an admin of the chat, and whether the bot sees its posts.
+    """What only Telegram knows: whether the sender is an admin of the chat, and what the bot may see and do there.
 
     For an undo it holds instead the search that was too long to make inside the transaction.
     """
@@ -40,6 +40,7 @@ class TelegramFacts:
     is_admin: bool = False
     sees_posts: bool = True
     search: Search | None = None
+    missing_rights: Sequence[str] = ()
 
 
 class FactsNeeded(Exception):
@@ -70,6 +71,7 @@ class CampaignSummary:
     language: str
     thread_id: int | None
     turn: int
+    quiet_chat: bool
 
 
 @dataclass
@@ -83,8 +85,12 @@ class UpdateContext:
     bot: BotInfo
     facts: TelegramFacts | None
     said: ChatMessage | None = None
+    # The message that answers a question, and whether `said` is the rest of the one before it.
+    typed: ChatMessage | None = None
+    continues: bool = False
     campaign: CampaignSummary | None = None
     args: Args = field(default_factory=Args)
+    chat_title: str = ""
     note: str = ""
     answers_privately: bool = False
     # The turn that its questions and refusals belong to, if the command is a move in one.
@@ -92,6 +98,10 @@ class UpdateContext:
     verdicts: list[Verdict] = field(default_factory=list)
     # The commands in a post, with their first answers. Each is run after it, so that no refusal loses the post.
     follow_ups: list[tuple[str, Sequence[str]]] = field(default_factory=list)
+
+    @property
+    def message(self) -> ChatMessage | None:
+        return self.said or self.typed
 
     @property
     def private(self) -> bool:

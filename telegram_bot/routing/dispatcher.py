@@ -13,7 +13,7 @@ from campaign.actions.people import meet
 from campaign.actions.session import Moment
 from campaign.language import Phrase
 from campaign.messaging import keyboards, outbox
-from campaign.messaging.addresses import Address, Origin
+from campaign.messaging.addresses import Address, Origin, Receiver
 from campaign.models import Keyboard, Person
 from campaign.models.keyboards import Correctable
 from campaign.narration.messages import Message
@@ -26,11 +26,16 @@ from telegram_bot.routing import menus, posting
 from telegram_bot.routing.context import CampaignSummary, TelegramFacts, UpdateContext
 from telegram_bot.routing.greeting import greet
 from telegram_bot.routing.people import write_people
+from telegram_bot.routing.post_edits import revise
+from telegram_bot.routing.post_text import is_out_of_character
+from telegram_bot.routing.receivers import choose_receiver
 from telegram_bot.routing.registry import TIMELESS_TOPICS, Command, find_command, find_shorthand
 from telegram_bot.routing.running import find_campaign, load_campaign, refuse_unknown, run_command
+from telegram_bot.routing.unfinished import expect_rest, take_unfinished
 from telegram_bot.routing.updates import BotAdded, BotInfo, ButtonPress, ChatMessage, Raw, Sender, read_update
 
 _COMMAND = re.compile(r"/([^\s@/]+)(?:@(\w+))?[^\S\n]*([^\n]*)\n?(.*)", re.DOTALL)
+_ASIDE = "//"
 _STALE = Phrase("Эта кнопка уже не действует.", "That button no longer works.")
 _PROSE = re.compile(r"\S\s++\S++\s|[.!?…]$|\[\[")
 _OTHER_TURN = Phrase(
@@ -62,8 +67,9 @@ def dispatch(raw: Raw, *, moment: Moment, transport: str, bot: BotInfo, facts: T
     if isinstance(incoming, BotAdded):
         greet(address, incoming.sender)
         return Outcome()
-    origin = Origin(address, incoming.message_id)
+    origin = Origin(address, incoming.message_id or None)
     update = UpdateContext(incoming.sender, _meet(incoming.sender), origin, moment, bot, facts, incoming)
+    update.chat_title = incoming.place.title
     if address.private and update.person and not update.person.started:
         update.person.started = True
         update.person.save(update_fields=["started"])
@@ -74,6 +80,7 @@ def dispatch(raw: Raw, *, moment: Moment, transport: str, bot: BotInfo, facts: T
     ):
         follow_topics_off(address.chat_id)
         update.campaign = find_campaign(address, update.person)
+    choose_receiver(update)
     return _hear(update, incoming)
 
 
@@ -83,13 +90,22 @@ def _meet(sender: Sender) -> Person | None:
 
 def _hear(update: UpdateContext, said: ChatMessage) -> Outcome:
     address, text = update.origin.address, said.text.strip()
-    key = f"menu:{address.chat_id}:{said.message_id}"
-    if said.edited and posting.revise(update, said):
-        return Outcome()
+    key = f"menu:{address.chat_id}:{said.message_id or secrets.token_urlsafe(9)}"
     if said.edited:
-        return _correct(update, said, key)
-    if text.startswith(("//", "((")):
+        return Outcome() if revise(update, said) else _correct(update, said, key)
+    last = take_unfinished(update, said)
+    if last and (typed := _COMMAND.fullmatch(text)) and find_command(typed[1], None):
+        last = None
+    if last.line == _ASIDE if last else is_out_of_character(text):
+        expect_rest(update, _ASIDE)
+        if update.campaign and not (last or update.private):
+            _keep_correctable(said, key, update.campaign.turn)
         return Outcome()
+    if last:
+        update.continues = True
+        if last.line:
+            return _run_line(update, f"{last.line}\n{text}", last.answers, key)
+        return _attempt(update, partial(posting.hear, update, said), Answers(), key, 0)
     waiting = update.person and keyboards.find_awaiting(address, update.person.id, update.moment.now)
     if update.person and waiting:
         keyboards.stop_awaiting(address, update.person.id)
@@ -110,8 +126,13 @@ def _write_line(update: UpdateContext, said: ChatMessage) -> str:
 def _correct(update: UpdateContext, said: ChatMessage, key: str) -> Outcome:
     """Telegram also reports a message as edited when it gets its first reaction."""
     refused = Correctable.objects.filter(key=key).exclude(text__in=("", said.text.strip())).first()
-    if refused is None or not _COMMAND.fullmatch(said.text.strip()):
+    if refused is None or is_out_of_character(said.text):
         return Outcome()
+    if not _COMMAND.fullmatch(said.text.strip()):
+        if not is_out_of_character(refused.text):
+            return Outcome()
+        refused.delete()
+        return _attempt(update, partial(posting.hear, update, said), Answers(), key, 0)
     update.origin = replace(update.origin, edits=key)
     if _is_past(refused.turn, update.campaign):
         menus.refuse(update, WordedRefusal(_OTHER_TURN(n=refused.turn)), key)
@@ -127,11 +148,16 @@ def _answer(update: UpdateContext, said: ChatMessage, waiting: Keyboard) -> Outc
         return None
     parts = _COMMAND.fullmatch(question.command)
     command = parts and find_command(parts[1], None)
+    if not text and not (command and "post" in (command.name, *question.answers, *question.command.split("/"))):
+        return None
     if command and command.names_people:
         text = write_people(said).strip(", ")
-    answering = replace(update, origin=replace(update.origin, edits=waiting.key), said=None, campaign=campaign)
+    asked_in = Address(waiting.transport, waiting.chat_id, waiting.thread_id)
+    origin = Origin(asked_in, update.origin.reply_to if asked_in == update.origin.address else None, waiting.key)
+    answering = replace(update, origin=origin, said=None, typed=said, campaign=campaign)
+    choose_receiver(answering)
     with transaction.atomic():
-        outcome = _run_line(answering, question.command, [*question.answers, text], waiting.key)
+        outcome = _run_line(answering, question.command, [*question.answers, text or "…"], waiting.key)
         if outcome.refused and not update.private and _PROSE.search(text) and not looks_like_dice(text):
             transaction.set_rollback(True)
             return None
@@ -155,14 +181,22 @@ def _press(press: ButtonPress, transport: str, make_update: Callable[..., Update
         return Outcome(_OTHER_TURN(n=button.turn).text(language), refused=True)
     address = Address(transport, keyboard.chat_id, keyboard.thread_id)
     update = make_update(person=person, origin=Origin(address, edits=keyboard.key if button.in_place else ""))
-    update.campaign = campaign or find_campaign(address, person)
+    update.campaign, update.chat_title = campaign or find_campaign(address, person), press.chat_title
+    choose_receiver(update)
+    # The lane that the pressed message went by.
+    owner = Receiver(keyboard.receiver_id, person.started) if keyboard.receiver_id else None
     if not button.in_place:
         keyboards.stop_awaiting(address, person.id)
     key = keyboard.key if button.in_place else f"menu:{secrets.token_urlsafe(9)}"
     outcome = _run_line(update, button.command, button.answers, key, pressed=True)
     if button.once and not outcome.refused and (left := keyboards.spend(pressed)) is not None:
-        left = keyboards.store(address, keyboard.key, (), None) if button.in_place else left
-        outbox.set_buttons(address, keyboard.key, left, campaign_id=keyboard.campaign_id)
+        if button.in_place and owner:
+            outbox.remove(address, keyboard.key, owner, campaign_id=keyboard.campaign_id)
+        else:
+            left = keyboards.store(address, keyboard.key, (), None) if button.in_place else left
+            outbox.set_buttons(
+                address, keyboard.key, left, campaign_id=keyboard.campaign_id, receiver=owner or outbox.NOBODY
+            )
     return outcome
 
 
@@ -213,17 +247,31 @@ def _attempt(
             Correctable.objects.filter(key=key).delete()
         return _follow_up(update, key)
     if update.said:
-        refused = Correctable(key=key, text=update.said.text.strip(), turn=update.turn)
-        Correctable.objects.bulk_create(
-            [refused], update_conflicts=True, unique_fields=["key"], update_fields=["text", "turn"]
-        )
+        _keep_correctable(update.said, key, update.turn)
     return outcome
+
+
+def _keep_correctable(said: ChatMessage, key: str, turn: int | None) -> None:
+    # The entities count from the start of the text, so they are kept only if nothing is cut from there.
+    entities = list(said.entities) if said.text[:1].strip() else None
+    kept = Correctable(key=key, text=said.text.strip(), entities=entities, turn=turn)
+    Correctable.objects.bulk_create(
+        [kept], update_conflicts=True, unique_fields=["key"], update_fields=["text", "entities", "turn"]
+    )
 
 
 def _follow_up(update: UpdateContext, key: str) -> Outcome:
     outcome = Outcome(verdicts=update.verdicts)
     for number, (line, answers) in enumerate(update.follow_ups):
         origin = replace(update.origin, edits="")
-        own = replace(update, origin=origin, said=None, follow_ups=[], answers_privately=False)
+        own = replace(
+            update,
+            origin=origin,
+            said=None,
+            typed=update.message,
+            follow_ups=[],
+            continues=False,
+            answers_privately=False,
+        )
         outcome.refused |= _run_line(own, line, answers, f"{key}:{number}").refused
     return outcome

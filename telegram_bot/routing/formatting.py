@@ -52,3 +52,11 @@ def _is_kept(entity: Raw) -> bool:
 def _write_tags(entity: Raw) -> tuple[str, str]:
     tag = _TAGS[entity["type"]]
     return (f'<a href="{escape(entity["url"])}">' if tag == "a" else f"<{tag}>"), f"</{tag}>"
+
+
+def has_spoiler_in(part: str, text: str, entities: Sequence[Raw]) -> bool:
+    """Whether a part of a text, such as a roll's label, shares a word with one of its spoilers."""
+    units = text.encode("utf-16-le")
+    spans = (units[2 * each["offset"] :][: 2 * each["length"]] for each in entities if each["type"] == "spoiler")
+    words = {word for span in spans for word in span.decode("utf-16-le", "replace").split()}
+    return any(word in part for word in words) or any(word in each for word in part.split() for each in words)

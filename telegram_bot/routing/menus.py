@@ -6,7 +6,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from campaign.messaging import keyboards, outbox
-from campaign.messaging.addresses import Address
+from campaign.messaging.addresses import Address, Manner
 from campaign.messaging.announcing import answer, point_to_private
 from campaign.narration.messages import Button, Message, Rows, lay_out
 from campaign.narration.refusals import WordedRefusal, explain
@@ -14,6 +14,7 @@ from campaign.parsing.args import Answers, Ask
 from campaign.parsing.questions import MARK
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.context import UpdateContext
+from telegram_bot.routing.receivers import can_whisper, heed_repeat
 
 PAGE = f"{MARK}page:"
 CHOICES_ON_A_PAGE = 24
@@ -48,7 +49,8 @@ def ask(update: UpdateContext, question: Ask, answers: Answers, key: str, page: 
         )
     if not update.private:
         text = Markup("{}: {}").format(update.sender.name, text)
-    address = reply(update, Message(text, _claim(update, rows), update.answers_privately or question.private), key)
+    message = Message(text, _claim(update, rows), update.answers_privately or question.private)
+    address = reply(update, message, key, asks=True)
     if question.typed and update.person:
         keyboards.await_answer(
             address, key, update.person.id, keyboards.Question(line, used, update.turn), update.moment.now
@@ -61,10 +63,14 @@ def refuse(update: UpdateContext, refusal: Refusal, key: str) -> None:
     reply(update, Message(text, _claim(update, rows), private or update.answers_privately), key)
 
 
-def reply(update: UpdateContext, message: Message, key: str = "") -> Address:
-    """Returns where the message went. What is private never goes to a group."""
+def reply(update: UpdateContext, message: Message, key: str = "", *, asks: bool = False) -> Address:
+    """Returns where the message went. A private one that `asks` leaves the group, where its answer would be read."""
+    if not message.result:
+        heed_repeat(update)
     origin, campaign_id = update.origin, update.campaign.id if update.campaign else None
-    if message.private and not update.private:
+    if message.private and origin.receiver and not asks and can_whisper(update):
+        origin = replace(origin, receiver=replace(origin.receiver, manner=Manner.SECRET))
+    elif message.private and not update.private:
         person = update.person
         point_away(update)
         address = Address(origin.address.transport, update.sender.id)
@@ -74,7 +80,14 @@ def reply(update: UpdateContext, message: Message, key: str = "") -> Address:
             )
         return address
     if key and not origin.edits:
-        outbox.send(origin.address, message, campaign_id=campaign_id, key=key, reply_to=origin.reply_to)
+        outbox.send(
+            origin.address,
+            message,
+            campaign_id=campaign_id,
+            key=key,
+            reply_to=origin.reply_to,
+            receiver=origin.receiver,
+        )
     else:
         answer(origin, message, campaign_id)
     return origin.address

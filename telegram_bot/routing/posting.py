@@ -1,13 +1,14 @@
-"""Messages that are no command: posts, with the rolls and orders in them, and their edits."""
+"""Messages that are no command: posts, with the rolls and orders in them."""
 
-import re
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from campaign.actions.posts import add_post, follow_edit, publish
+from campaign.actions.posts import add_post, publish
 from campaign.language import Phrase, join_lines
-from campaign.models import Post
+from campaign.messaging import outbox
+from campaign.messaging.announcing import WRITTEN
+from campaign.models import Correctable, Post
 from campaign.narration.messages import Message
 from campaign.narration.refusals import explain
 from campaign.rules.common.drafts import can_draft
@@ -19,17 +20,27 @@ from campaign.rules.refusal import Refusal
 from campaign.storage.named_queries import read_gm_ids
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.choices import make_stat_finder
-from telegram_bot.routing.context import CommandContext, UpdateContext
+from telegram_bot.routing.context import CampaignSummary, CommandContext, UpdateContext
+from telegram_bot.routing.descriptions import is_veiled
 from telegram_bot.routing.formatting import to_html
 from telegram_bot.routing.marked_lines import MOST_MARKS, drop_quotations, find_marks
-from telegram_bot.routing.running import list_own, load_campaign, open_context
+from telegram_bot.routing.post_text import describe_message
+from telegram_bot.routing.running import list_own, open_context
+from telegram_bot.routing.unfinished import expect_rest
 from telegram_bot.routing.updates import ChatMessage
 
-_POST_COMMAND = re.compile(r"\s*/(?:(?:as|за)\b[^:\n]*:\s*(?:/(?:post|пост)\s+)?|\S+\s+)", re.IGNORECASE)
 _MOST_NOTES = 3
 _IN_PRIVATE = Phrase(
     "Здесь я понимаю команды: /post отправит пост в игру, /whisper — шепнёт мастеру, /help расскажет об остальном.",
     "Here I take commands: /post sends a post to the game, /whisper talks to the GM, and /help tells the rest.",
+)
+_ANONYMOUS = Phrase(
+    "Это не попало в хронику: я не вижу, кто пишет анонимно или от имени канала. Напишите от своего имени.",
+    "That is not in the chronicle: I cannot tell who an anonymous admin or a channel is. Write as yourself.",
+)
+_OTHER_TOPIC = Phrase(
+    "Игра идёт в другой теме, поэтому написанное здесь в хронику не попадает. Если это пост, отправьте его с /post.",
+    "The game is in another topic, so what is written here is not in the chronicle. To post from here, use /post.",
 )
 
 
@@ -38,13 +49,29 @@ def hear(update: UpdateContext, said: ChatMessage) -> Message | None:
     campaign, person = update.campaign, update.person
     if update.private:
         return Message(update.reader.say(_IN_PRIVATE))
-    if campaign is None or person is None or campaign.thread_id != said.place.thread_id:
+    if campaign is None or (person and not list_own(person, campaign) and person.id not in read_gm_ids(campaign.id)):
         return None
-    if not list_own(person, campaign) and person.id not in read_gm_ids(campaign.id):
-        return None
+    if person is None or campaign.thread_id != said.place.thread_id:
+        return _hear_stray(update, campaign, said)
     with open_context(update, campaign) as ctx:
         post(ctx, said.text, to_html(said.text, said.entities))
     return None
+
+
+def _hear_stray(update: UpdateContext, campaign: CampaignSummary, said: ChatMessage) -> Message | None:
+    """It is no post, but its dice are rolled. Without dice its writer is told only once in some days."""
+    at_home = campaign.thread_id == said.place.thread_id
+    bracketed = [] if said.edited else find_marks(drop_quotations(said.text, said.entities), campaign.system).bracketed
+    if bracketed:
+        with open_context(update, campaign) as ctx:
+            speaker = ctx.find_speaker()
+            character = ctx.state.character(speaker.id) if speaker else None
+            _roll_inline(ctx, character, speaker.name if speaker else update.sender.name, bracketed)
+    elif not said.text or (update.person is None and not (at_home and update.sender.id == said.place.chat_id)):
+        return None
+    key = f"stray:{said.place.chat_id}:{said.place.thread_id}:{update.sender.id}"
+    is_first = Correctable.objects.get_or_create(key=key)[1]
+    return Message(update.reader.say(_ANONYMOUS if at_home else _OTHER_TOPIC)) if is_first or bracketed else None
 
 
 def post(ctx: CommandContext, text: str, html: str, *, relay: bool = False) -> Post:
@@ -52,26 +79,41 @@ def post(ctx: CommandContext, text: str, html: str, *, relay: bool = False) -> P
     usual = ctx.list_usual()
     character = ctx.actor or (None if ctx.is_gm else ctx.state.character(usual[0].id))
     first = character is not None and character.pc and character.posted_turn < ctx.session.campaign.turn
-    said = ctx.update.said
-    place = {"chat_id": said.place.chat_id, "message_id": said.message_id} if said else {}
+    said = ctx.update.message
     made = add_post(
         ctx.session,
         character,
         text,
         html,
-        chat_id=place.get("chat_id"),
-        message_id=place.get("message_id"),
         named=ctx.actor is not None and not relay and ctx.is_gm,
+        continues=ctx.update.continues,
+        **(describe_message(said, ctx.reader) if said else {}),
     )
     if relay:
         publish(ctx.session, made)
+    outbox.react(ctx.update.origin, WRITTEN)
+    if ctx.actor:
+        expect_rest(ctx.update, "/play : /post", ctx.actor.name)
+    else:
+        expect_rest(ctx.update, "/post" if relay else "")
     ctx.session.note = ""
+    if text:
+        _act_on(ctx, made, character, nudge=first)
+    return made
+
+
+def _act_on(ctx: CommandContext, made: Post, character: Character | None, *, nudge: bool) -> None:
+    said, text = ctx.update.message, made.text
     whole = said and said.text.endswith(text)
     own = (
         drop_quotations(said.text, said.entities, len(said.text) - len(text))
         if said and whole
         else drop_quotations(text)
     )
+    if said and said.edited:
+        if character:
+            draft_edited(ctx, character, own, made.id)
+        return
     marks = find_marks(own, ctx.session.campaign.system)
     words = _roll_inline(ctx, character, made.author or ctx.update.sender.name, marks.bracketed)
     commands = _list_commands(ctx, character, marks.lines, words)
@@ -80,9 +122,8 @@ def post(ctx: CommandContext, text: str, html: str, *, relay: bool = False) -> P
     ]
     if character and not any(each.startswith(("/do", "/fight", "/team")) for each in commands):
         read = _draft(ctx, character, marks.prose, made.id, in_prose=True)
-        if first and not read:
+        if nudge and not read:
             ctx.state.system.note_post(ctx.state, character)
-    return made
 
 
 def _list_commands(
@@ -103,41 +144,13 @@ def _draft(ctx: CommandContext, character: Character, text: str, post_id: int, *
     return get_chat_game(ctx.session.campaign.system).draft(ctx, character, text, post_id, in_prose)
 
 
-def find_start(text: str) -> int:
-    """Where a post begins, in a message that may start with `/post` or `/as NAME:`."""
-    command = _POST_COMMAND.match(text)
-    return command.end() if command else 0
-
-
-def revise(update: UpdateContext, said: ChatMessage) -> bool:
-    """Follow an edit if the message is a post. Nothing in it is rolled or ordered."""
-    edited = Post.objects.filter(chat_id=said.place.chat_id, message_id=said.message_id).first()
-    if edited:
-        start, before = find_start(said.text), edited.text
-        follow_edit(edited, said.text[start:], to_html(said.text, said.entities, start), update.moment.now)
-        if edited.text != before:
-            _renew_draft(update, edited, drop_quotations(said.text, said.entities, start))
-    return edited is not None
-
-
-def _renew_draft(update: UpdateContext, edited: Post, text: str) -> None:
-    """Only for the character's latest post of the open turn. Even its marked lines give no more than a draft."""
-    campaign = load_campaign(edited.campaign_id)
-    if campaign is None or campaign.turn != edited.turn or edited.character_id is None:
-        return
-    with open_context(update, campaign) as ctx:
-        character = ctx.state.find(Character, edited.character_id)
-        if character is None or not (ctx.is_gm or any(each.id == character.id for each in ctx.mine)):
-            return
-        if ctx.state.turn_state.held or (character.draft and character.draft.post_id > edited.id):
-            return
-        marks = find_marks(text, campaign.system)
-        marked = " ; ".join(
-            each.removeprefix("/do ") for each in marks.lines if each.startswith("/do ") or each[0] != "/"
-        )
-        read = _draft(ctx, character, marked or marks.prose, edited.id, in_prose=not marked)
-        if not read and character.draft and character.draft.post_id == edited.id:
-            character.draft = None
+def draft_edited(ctx: CommandContext, character: Character, text: str, post_id: int) -> None:
+    """In an edit, even marked lines give no more than a draft."""
+    marks = find_marks(text, ctx.session.campaign.system)
+    marked = " ; ".join(each.removeprefix("/do ") for each in marks.lines if each.startswith("/do ") or each[0] != "/")
+    read = _draft(ctx, character, marked or marks.prose, post_id, in_prose=not marked)
+    if not read and character.draft and character.draft.post_id == post_id:
+        character.draft = None
 
 
 def _roll_inline(ctx: CommandContext, character: Character | None, name: str, bracketed: Sequence[str]) -> list[str]:
@@ -161,7 +174,8 @@ def _roll_inline(ctx: CommandContext, character: Character | None, name: str, br
     try:
         if orders:
             scene = Scene(character.location_id if character else None)
-            ctx.state.emit(Rolled(name, roll_orders(orders, ctx.state.dice)), scene=scene)
+            veiled = is_veiled(ctx.update, orders)
+            ctx.state.emit(Rolled(name, roll_orders(orders, ctx.state.dice), veiled=veiled), scene=scene)
     except Refusal as refusal:
         notes.append(ctx.reader.say(explain(refusal)))
     if notes:

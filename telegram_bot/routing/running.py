@@ -17,9 +17,10 @@ from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import read_roster
 from telegram_bot.routing.command_menu import keep_current
 from telegram_bot.routing.context import NO_CHARACTER, CampaignSummary, CommandContext, UpdateContext
+from telegram_bot.routing.descriptions import post_description
 from telegram_bot.routing.registry import ANYONE, GM, Command, list_commands
 
-_COLUMNS = ("id", "title", "system", "language", "thread_id", "turn")
+_COLUMNS = ("id", "title", "system", "language", "thread_id", "turn", "quiet_chat")
 
 _NO_CAMPAIGN = Phrase(
     "Здесь нет кампании. Админ группы может начать её: /newgame. Если кампаний в группе несколько, пишите в тему "
@@ -72,7 +73,9 @@ def run_inside(ctx: CommandContext, command: Command) -> Message | None:
         raise WordedRefusal(NO_CHARACTER)
     ctx.update.answers_privately |= command.private
     handler = command.handler or (lambda ctx: command.open_handler(ctx.update) if command.open_handler else None)
-    return handler(ctx)
+    message = handler(ctx)
+    post_description(ctx)
+    return message
 
 
 @contextmanager

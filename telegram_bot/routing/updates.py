@@ -4,12 +4,13 @@ It reads plain JSON, so that replays, the practice table and the web process nev
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.files.keys import NEWEST_FORMAT
 from campaign.parsing.questions import MARK
+from telegram_bot.routing.contents import Attached, read_attached, read_text
 
 Raw = Mapping[str, Any]
 
@@ -17,16 +18,19 @@ Raw = Mapping[str, Any]
 # character that replaces it, so the offsets of entities stay true.
 _UNSTORABLE = re.compile(f"[\x00\ud800-\udfff{MARK}]")
 _PRESENT = ("creator", "administrator", "member", "restricted")
-_TEXT_HOLDERS = ("summary", "text", "alternative_text", "expression", "blocks", "items", "cells", "caption", "credit")
 
 
 @dataclass(frozen=True)
 class BotInfo:
-    """`file_format` gives the defaults of a new campaign. A replay's bot has those of its script."""
+    """`file_format` gives the defaults of a new campaign. A replay's bot has those of its script.
+
+    `keeps_secrets` tells of a group whether ephemeral messages have been seen to work there.
+    """
 
     id: int
     username: str
     file_format: int = NEWEST_FORMAT
+    keeps_secrets: Callable[[int], bool] = lambda chat_id: False
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,15 @@ class ChatPlace:
 
 
 @dataclass(frozen=True)
+class Quoted:
+    """The message that is replied to, and the part of it that was picked, if any."""
+
+    message_id: int | None
+    text: str
+    entities: Sequence[Raw]
+
+
+@dataclass(frozen=True)
 class ChatMessage:
     sender: Sender
     place: ChatPlace
@@ -62,12 +75,21 @@ class ChatMessage:
     entities: Sequence[Raw] = ()
     edited: bool = False
     replied_to: Sender | None = None
+    date: int = 0
+    attached: Attached | None = None
+    quoted: Quoted | None = None
+
+    @property
+    def is_hidden(self) -> bool:
+        """An ephemeral command, which only its sender and the bot see."""
+        return not self.message_id
 
 
 @dataclass(frozen=True)
 class ButtonPress:
     sender: Sender
     data: str
+    chat_title: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,7 +103,8 @@ class BotAdded:
 def read_update(raw: Raw) -> ChatMessage | ButtonPress | BotAdded | None:
     """None for all that Prival passes over: forwards, bots' messages, service messages and other kinds of update."""
     if query := raw.get("callback_query"):
-        return ButtonPress(read_user(query["from"]), _clean(query.get("data", "")))
+        title = query.get("message", {}).get("chat", {}).get("title", "")
+        return ButtonPress(read_user(query["from"]), _clean(query.get("data", "")), _clean(title))
     if change := raw.get("my_chat_member"):
         was, now = (change[side]["status"] in _PRESENT for side in ("old_chat_member", "new_chat_member"))
         joined = now and not was and change["chat"]["type"] in ("group", "supergroup")
@@ -90,30 +113,34 @@ def read_update(raw: Raw) -> ChatMessage | ButtonPress | BotAdded | None:
     if not message or message.get("forward_origin") or message.get("is_automatic_forward") or message.get("via_bot"):
         return None
     sender, place = _read_sender(message), _read_place(message)
-    text = message.get("text") or message.get("caption") or "\n".join(_read_blocks(message.get("rich_message", {})))
-    if sender is None or not text.strip():
+    text, entities = read_text(message)
+    attached = read_attached(message)
+    if sender is None or not (text.strip() or attached):
         return None
-
+    replied = _find_replied(message)
+    author = _read_sender(replied) if replied else None
+    picked = message.get("quote") or {}
     return ChatMessage(
         sender,
         place,
         message["message_id"],
         _clean(text),
-        message.get("entities") or message.get("caption_entities") or (),
+        entities,
         edited="message" not in raw,
-        replied_to=_read_replied_to(message),
+        replied_to=None if author is None or author.anonymous else author,
+        date=message.get("date", 0),
+        attached=attached and replace(attached, label=_clean(attached.label)),
+        quoted=Quoted(replied.get("message_id"), _clean(picked.get("text", "")), picked.get("entities") or ())
+        if replied or picked
+        else None,
     )
 
 
-def _read_replied_to(message: Raw) -> Sender | None:
+def _find_replied(message: Raw) -> Raw:
     """In a topic, a message that answers nothing is given as a reply to the topic's opening."""
-    replied = message.get("reply_to_message")
-    if not replied or (
-        message.get("is_topic_message") and replied.get("message_id") == message.get("message_thread_id")
-    ):
-        return None
-    sender = _read_sender(replied)
-    return None if sender is None or sender.anonymous else sender
+    replied: Raw = message.get("reply_to_message") or {}
+    opens_topic = message.get("is_topic_message") and replied.get("message_id") == message.get("message_thread_id")
+    return {} if opens_topic else replied
 
 
 def _read_sender(message: Raw) -> Sender | None:
@@ -137,27 +164,6 @@ def _read_place(message: Raw) -> ChatPlace:
         _clean(message["chat"].get("title", "")),
         bool(thread_id or message["chat"].get("is_forum")),
     )
-
-
-def _read_blocks(block: Any) -> Iterator[str]:
-    """The lines of a rich message, whatever its blocks are nested in."""
-    if isinstance(block, list):
-        for each in block:
-            yield from _read_blocks(each)
-    elif isinstance(block, dict):
-        for key in _TEXT_HOLDERS:
-            if key in ("blocks", "items", "cells"):
-                yield from _read_blocks(block.get(key))
-            elif line := _read_rich_text(block.get(key)):
-                yield line
-
-
-def _read_rich_text(text: Any) -> str:
-    if isinstance(text, list):
-        return "".join(map(_read_rich_text, text))
-    if isinstance(text, dict):
-        return _read_rich_text(next((text[key] for key in _TEXT_HOLDERS if key in text), ""))
-    return text if isinstance(text, str) else ""
 
 
 def _clean(text: str) -> str:

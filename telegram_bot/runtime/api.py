@@ -7,7 +7,7 @@ from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramNetworkError
-from aiogram.methods import Response, SendMessage, TelegramMethod
+from aiogram.methods import GetFile, Response, SendMessage, TelegramMethod
 from aiogram.utils.token import TokenValidationError
 from aiohttp import FormData
 from django.conf import settings
@@ -64,6 +64,18 @@ class Api:
 
     async def __aexit__(self, *_: object) -> None:
         await self._bot.session.close()
+
+    async def download(self, path: str, most: int) -> bytes | None:
+        """None for a file of more than `most` bytes."""
+        content = bytearray()
+        try:
+            async for chunk in self._bot.session.stream_content(self._bot.session.api.file_url(self._bot.token, path)):
+                content += chunk
+                if len(content) > most:
+                    return None
+        except Exception as error:
+            raise TelegramNetworkError(GetFile(file_id=path), type(error).__name__) from None
+        return bytes(content)
 
     async def call(self, method: TelegramMethod[Any], timeout: int = 30) -> Any:
         try:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from functools import partial
 
 from aiogram import methods
@@ -10,10 +11,12 @@ from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
 from campaign.actions.undo_conflicts import search_ahead
 from campaign.storage.writer import DATABASE_OUTAGES, aprepare, awrite
 from telegram_bot.routing.context import FactsNeeded, SearchNeeded, TelegramFacts
+from telegram_bot.routing.rights import list_missing_rights
 from telegram_bot.routing.updates import BotInfo
 from telegram_bot.runtime import inbox
 from telegram_bot.runtime.api import Api
 from telegram_bot.runtime.api_failures import ApiFailure, classify
+from telegram_bot.runtime.ephemerals import EphemeralSupport
 from telegram_bot.runtime.inbox import Update, dig
 from telegram_bot.runtime.job_batching import JobBatcher
 from telegram_bot.runtime.retrying import Backoff, retry_during_outage, write_with_retry
@@ -29,9 +32,10 @@ ADMINS = ("creator", "administrator")
 
 
 class Handler:
-    def __init__(self, api: Api, bot: BotInfo) -> None:
+    def __init__(self, api: Api, bot: BotInfo, ephemerals: EphemeralSupport) -> None:
+        self._ephemerals = ephemerals
         self._api = api
-        self._bot = bot
+        self._bot = replace(bot, keeps_secrets=ephemerals.keeps_secrets)
         self._batcher = JobBatcher(writes=True)
         self._answers: set[asyncio.Task[None]] = set()
 
@@ -86,14 +90,15 @@ class Handler:
             await asyncio.sleep(0.02 * 2**failures)
 
     async def _look_up(self, needed: FactsNeeded) -> TelegramFacts:
-        is_admin = await self._is_admin(needed.chat_id, needed.user_id)
-        sees_posts = await self._is_admin(needed.chat_id, self._bot.id) or bool(
-            dig(await self._ask(methods.GetMe()), "can_read_all_group_messages")
+        sender, bot = [
+            await self._ask(methods.GetChatMember(chat_id=needed.chat_id, user_id=each))
+            for each in (needed.user_id, self._bot.id)
+        ]
+        sees_posts = dig(bot, "status") in ADMINS or dig(
+            await self._ask(methods.GetMe()), "can_read_all_group_messages"
         )
-        return TelegramFacts(is_admin=is_admin, sees_posts=sees_posts)
-
-    async def _is_admin(self, chat_id: int, user_id: int) -> bool:
-        return dig(await self._ask(methods.GetChatMember(chat_id=chat_id, user_id=user_id)), "status") in ADMINS
+        missing = list_missing_rights(bot if isinstance(bot, dict) else {})
+        return TelegramFacts(dig(sender, "status") in ADMINS, bool(sees_posts), missing_rights=missing)
 
     async def _ask(self, method: methods.GetMe | methods.GetChatMember) -> object:
         """None if Telegram refuses to say."""
@@ -109,6 +114,8 @@ class Handler:
                 await backoff.wait(f"Telegram does not answer: {error.message}")
 
     def _answer(self, update: Update, toast: str) -> None:
+        if "my_chat_member" in update.raw:
+            self._ephemerals.forget(update.chat_id)
         if isinstance(query_id := dig(update.raw, "callback_query", "id"), str):
             task = asyncio.create_task(self._send_answer(query_id, toast))
             self._answers.add(task)

@@ -33,3 +33,21 @@ def answer_request(state: GameState, request_id: int | None, *, approved: bool) 
             return
     if request_id is not None or not state.system.answer_claim(state, approved=approved):
         raise refusals[0] if refusals else Refusal("no_request")
+
+
+def approve_all(state: GameState) -> None:
+    """What cannot be granted now goes on waiting. If that is all of it, the refusal says why."""
+    answer_request(state, None, approved=True)
+    while state.system.answer_claim(state, approved=True):
+        pass
+    for request in state.select(requests.Request):
+        if _can_grant(state, request):
+            requests.answer_request(state, request, "approved")
+
+
+def _can_grant(state: GameState, request: requests.Request) -> bool:
+    try:
+        requests.load_request(state, request.payload).check(state)
+    except Refusal:
+        return False
+    return request in state.select(requests.Request)

@@ -51,7 +51,7 @@ DESK = GameDesk(
         ("character", "standing_orders"): WordsField(
             web("Каждый ход", "Standing orders"),
             web(
-                "Что существо делает без заявки, словами /do: «атака любой; уклонение».",
+                "Что существо делает без заявки. Пишите, как после /do: «атака любой; уклонение».",
                 "What an NPC does unordered, in /do words: “attack any; dodge”.",
             ),
             lambda state, character: write_orders(state, character.standing_orders),

@@ -17,7 +17,7 @@ _UNLABELLED = {"essence": Phrase("эссенция", "essence"), "materials": Ph
 
 def _tell_unreadable(event: Unreadable, reader: Reader) -> Markup:
     return reader(
-        "❔ Событие, которого эта версия Привала не читает ({kind})",
+        "❔ Эта версия Привала не может прочитать событие ({kind})",
         "❔ An event that this version of Prival cannot read ({kind})",
         kind=event.stored_kind,
     )
@@ -40,6 +40,8 @@ def _show_revision(table: str, revision: Revision, reader: Reader, *, first: boo
     labels = {str(key): str(label) for key, label in getattr(field, "choices", None) or ()}
     if first and revision.after == "True":
         return str(name)
+    if not first and not revision.before:
+        return f"{name}: {labels.get(revision.after) or _show_value(revision.after, reader)}"
     return f"{name} {' → '.join(labels.get(each) or _show_value(each, reader) for each in values)}"
 
 

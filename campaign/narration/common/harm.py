@@ -5,6 +5,7 @@ from markupsafe import Markup
 from campaign.language import Phrase, Reader
 from campaign.narration.dice import show_working
 from campaign.narration.game_words import Narrators, Told
+from campaign.narration.messages import Button
 from campaign.narration.vocabulary import list_effect_words, list_stat_words, name_effect, show_health
 from campaign.rules.common.effects import EffectEnded, EffectGained
 from campaign.rules.common.harm import BurnsTreated, HpChanged, StatusChanged
@@ -58,7 +59,7 @@ def _tell_psyche_changed(event: PsycheChanged, reader: Reader) -> Markup:
     if not sees_numbers(reader, event.who):
         if event.change < 0:
             return reader("🧠 {who}: рассудок слабеет", "🧠 {who} is shaken", who=event.who)
-        return reader("🧠 {who}: становится спокойнее", "🧠 {who} grows calmer", who=event.who)
+        return reader("🧠 {who} успокаивается", "🧠 {who} grows calmer", who=event.who)
     values = {"who": event.who, "n": event.psyche, "most": event.maximum}
     if event.cause == "set":
         line = reader("🧠 {who}: ПС {n}/{most}", "🧠 {who}: psyche {n}/{most}", **values)
@@ -78,8 +79,13 @@ def _tell_psyche_changed(event: PsycheChanged, reader: Reader) -> Markup:
     return line + reader(" · ⚡ шок", " · ⚡ shocked") if event.shocked else line
 
 
-def _tell_status_changed(event: StatusChanged, reader: Reader) -> Markup:
-    return reader.say(_STATUS_NEWS[event.status](who=event.who))
+def make_rejoin_button(reader: Reader) -> Button:
+    return Button(reader.label("🎭 Создать нового героя", "🎭 Make a new character"), "/join", once=False)
+
+
+def _tell_status_changed(event: StatusChanged, reader: Reader) -> Told:
+    buttons = [[make_rejoin_button(reader)]] if event.status == Status.DEAD and not event.who.npc else []
+    return Told(reader.say(_STATUS_NEWS[event.status](who=event.who)), buttons=buttons)
 
 
 def _tell_burns_treated(event: BurnsTreated, reader: Reader) -> Markup:

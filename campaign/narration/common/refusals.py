@@ -6,7 +6,7 @@ REFUSALS = {
         "“{text}” is not a length of time. Try 24h, 2d, 90m or off.",
     ),
     "duration_too_long": ("«{text}» — больше десяти лет.", "“{text}” is more than ten years."),
-    "bad_percent": ("«{text}» — не доля от 0% до 100%.", "“{text}” is not a share from 0% to 100%."),
+    "bad_percent": ("«{text}» не подходит: нужно от 0% до 100%.", "“{text}” is not a share from 0% to 100%."),
     "bad_limit": ("«{text}» не подходит: нужно 20%, число или off.", "“{text}” won't do: use 20%, a number or off."),
     "bad_timezone": (
         "Нет часового пояса «{text}». Пример: Europe/Moscow.",
@@ -31,7 +31,7 @@ REFUSALS = {
         "“{text}” is neither a Telegram id nor a @username.",
     ),
     "name_is_no_person": (
-        "«{text}» — не Telegram ID и не @имя. Выберите человека в списке, который открывает @, "
+        "«{text}» — не Telegram ID и не @имя. Наберите @ и выберите человека из списка "
         "или ответьте командой на его сообщение.",
         "“{text}” is neither a Telegram id nor a @username. Pick them from the list that @ opens, "
         "or send the command as a reply to them.",
@@ -41,11 +41,11 @@ REFUSALS = {
         "The practice table has no seat “{text}”, and real people cannot be invited to it.",
     ),
     "too_many_characters": (
-        "У одного игрока не больше {most} живых героев.",
+        "У игрока может быть не больше {most} живых героев.",
         "One player may have {most} living characters at most.",
     ),
-    "too_many": ("Больше {most} не бывает.", "The limit is {most}."),
-    "too_many_campaigns": ("У одного мастера не больше {most} кампаний.", "One GM may have {most} campaigns at most."),
+    "too_many": ("Больше {most} нельзя.", "The limit is {most}."),
+    "too_many_campaigns": ("Больше {most} кампаний вести нельзя.", "One GM may have {most} campaigns at most."),
     "out_of_range": (
         "{value} не подходит: можно от {low} до {high}.",
         "{value} won't do: it goes from {low} to {high}.",
@@ -77,7 +77,7 @@ REFUSALS = {
         "“{title}” is already played here. Another campaign needs another group or topic.",
     ),
     "no_locations": (
-        "В кампании нет локаций. Мастер создаст её: /go",
+        "В кампании нет локаций. Первую создаёт мастер: /go",
         "There is no location. The GM makes one with /go",
     ),
     "location_in_use": (
@@ -85,7 +85,7 @@ REFUSALS = {
         "There are characters in this location. Move them first.",
     ),
     "effect_follows_psyche": (
-        "Это состояние следует за ПС. Измените саму ПС: /psy",
+        "Это состояние зависит от ПС. Измените саму ПС: /psy",
         "That effect follows psyche. Change the psyche itself: /psy",
     ),
     "no_such_effect": ("{who}: такого эффекта нет.", "{who} has no such effect."),
@@ -95,7 +95,7 @@ REFUSALS = {
         "{who} is down, and can only post, roll /r and talk to the GM.",
     ),
     "is_dead": ("{who} уже среди погибших.", "{who} is dead."),
-    "same_status": ("{who}: так уже и есть.", "{who} is that already."),
+    "same_status": ("{who} уже в этом состоянии.", "{who} is that already."),
     "has_no_hp": (
         "{who}: ОЗ нет. Задать их: /set имя, максимум ОЗ, =30",
         "{who}: no HP. To give some: /set name, maximum HP, =30",
@@ -115,7 +115,7 @@ REFUSALS = {
     "not_paused": ("Часы и так идут.", "The clock is running already."),
     "not_together": ("{one} и {other} в разных локациях.", "{one} and {other} are not in one location."),
     "already_there": ("{who} уже здесь: {location}.", "{who} is in {location} already."),
-    "location_closed": ("Туда ({location}) переводит только мастер.", "Only the GM can take you to {location}."),
+    "location_closed": ("{location}: туда может провести только мастер.", "Only the GM can take you to {location}."),
     "too_many_items": ("Больше {most} штук не унести.", "Nobody can hold more than {most}."),
     "too_few_items": ("{who}: {item} — есть {has}, а нужно {wanted}.", "{who} has {has} of {item}, not {wanted}."),
     "give_to_self": ("Себе передавать незачем.", "There is no need to give to oneself."),
@@ -130,8 +130,8 @@ REFUSALS = {
     "nothing_to_loot": ("{source}: брать нечего.", "{source}: there is nothing to take."),
     "no_rest_called": ("Привал не объявлен.", "No rest has been called."),
     "already_asked": ("Этот запрос уже ждёт мастера.", "That request is waiting for the GM already."),
-    "too_many_requests": ("Мастера уже ждут {most} ваших запросов.", "{most} requests of yours are waiting already."),
-    "no_request": ("Ответа ничто не ждёт: запрос уже закрыт.", "Nothing is waiting for an answer."),
+    "too_many_requests": ("У мастера уже {most} ваших запросов.", "{most} requests of yours are waiting already."),
+    "no_request": ("Отвечать не на что: открытых запросов нет.", "Nothing is waiting for an answer."),
     "already_benched": (
         "{who} уже в запасе. Вернуть: /bench имя, off",
         "{who} is benched already. To undo: /bench name, off",
@@ -149,25 +149,25 @@ REFUSALS = {
         "Entry #{number} changed nothing in the game, and dice once rolled stay rolled.",
     ),
     "undo_of_redo": (
-        "Запись #{number} вернула #{first}. Отмените её саму: /undo {first}",
+        "Запись #{number} восстановила #{first}. Отменять нужно исходную: /undo {first}",
         "Entry #{number} brought back #{first}. Undo that itself: /undo {first}",
     ),
     "undo_conflict": (
-        "На записи #{number} держатся более поздние: {later}. Сначала отмените их, начиная с /undo {last}",
+        "От записи #{number} зависят более поздние: {later}. Сначала отмените их, начиная с /undo {last}",
         "Later entries stand on #{number}: {later}. Undo those first, starting with /undo {last}",
     ),
     "undo_turn_begun": (
-        "В ходе {turn} уже действуют: {who}. Чтобы отменить #{number}, сначала отмените {later}, начиная с "
+        "Ход {turn} начался, и уже действуют: {who}. Чтобы отменить #{number}, сначала отмените {later}, начиная с "
         "<code>/undo {last}</code>",
         "Already acting in turn {turn}: {who}. To undo #{number}, first undo {later}, starting with "
         "<code>/undo {last}</code>",
     ),
     "undo_unreadable": (
-        "Запись #{number} сделана другой версией Привала, и целиком её не вернуть. Поправьте вручную.",
+        "Запись #{number} сделана другой версией Привала, и целиком её не отменить. Поправьте вручную.",
         "Entry #{number} was made by another version of Prival, and cannot be put back whole. Mend it by hand.",
     ),
     "undo_impossible": (
-        "Запись #{number} не вернуть: её имя или значение с тех пор занято другим. Поправьте вручную.",
+        "Запись #{number} не отменить: прежнее имя или значение уже занято. Поправьте вручную.",
         "Entry #{number} cannot be undone: something else has taken its name or value since. Mend it by hand.",
     ),
 }

@@ -23,16 +23,21 @@ def _show_total(roll: Roll, reader: Reader) -> Markup:
     )
 
 
-def show_throws(name: str, throws: Sequence[Throw], reader: Reader, sign: str = "🎲") -> Markup:
+def show_throws(
+    name: str, throws: Sequence[Throw], reader: Reader, sign: str = "🎲", *, veiled: bool = False
+) -> Markup:
+    veil = Markup("<tg-spoiler>{}</tg-spoiler>" if veiled else "{}")
     rolls = [(throw.label, roll) for throw in throws for roll in throw.rolls]
     if len(rolls) == 1:
         label, roll = rolls[0]
-        heading = Markup("{} {}: {}{}").format(sign, name, _show_total(roll, reader), f" · {label}" if label else "")
+        heading = Markup("{} {}: {}{}").format(
+            sign, name, _show_total(roll, reader), " · " + veil.format(label) if label else ""
+        )
         return join_lines([heading, show_working(roll.amount, reader)])
     lines = [Markup("{} {}").format(sign, name)]
     for throw in throws:
         if throw.label:
-            lines.append(Markup("<i>{}</i>").format(throw.label))
+            lines.append(Markup("<i>{}</i>").format(veil.format(throw.label)))
         for roll in throw.rolls:
             working = show_working(roll.amount, reader, listed=max(10, 2 * LISTED_DICE // len(rolls)))
             lines.append(Markup("{} ← {}").format(_show_total(roll, reader), working))
@@ -40,7 +45,7 @@ def show_throws(name: str, throws: Sequence[Throw], reader: Reader, sign: str = 
 
 
 def _tell_rolled(event: Rolled, reader: Reader) -> Markup:
-    return show_throws(event.name, event.throws, reader, "🤫" if event.secret else "🎲")
+    return show_throws(event.name, event.throws, reader, "🤫" if event.secret else "🎲", veiled=event.veiled)
 
 
 def _tell_rolled_in_secret(event: RolledInSecret, reader: Reader) -> Markup:
@@ -55,7 +60,7 @@ def _tell_rolled_in_secret(event: RolledInSecret, reader: Reader) -> Markup:
 
 def _tell_rolls_misread(event: RollsMisread, reader: Reader) -> Markup:
     return reader(
-        "⚠️ Пост принят, но это не брошено. {why}", "⚠️ The post is in, but this was not rolled. {why}", why=event.why
+        "⚠️ Пост принят, но бросок не сделан. {why}", "⚠️ The post is in, but this was not rolled. {why}", why=event.why
     )
 
 

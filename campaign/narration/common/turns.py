@@ -19,7 +19,7 @@ _CAUSES = {
     "ready": Phrase(": все готовы", ": everyone is ready"),
 }
 _ANSWERS = {
-    "approved": Phrase("👍 {who}: мастер согласен", "👍 {who}: the GM approves"),
+    "approved": Phrase("👍 {who}: мастер даёт добро", "👍 {who}: the GM approves"),
     "denied": Phrase("👎 {who}: мастер отказывает", "👎 {who}: the GM says no"),
     "lapsed": Phrase("⌛ {who}: запрос остался без ответа", "⌛ {who}: the request lapses unanswered"),
 }
@@ -33,7 +33,10 @@ def _tell_turn_ended(event: TurnEnded, reader: Reader) -> Markup:
 
 def _tell_turn_opened(event: TurnOpened, reader: Reader) -> Told:
     heading = reader("▶️ <b>Ход {n}</b>", "▶️ <b>Turn {n}</b>", n=event.number)
-    return Told(join_lines([heading, *show_party(event.party, reader)]), section=True, with_deadline=True)
+    act = Button(reader.label("⚔️ Действовать", "⚔️ Act"), "/act", once=False)
+    return Told(
+        join_lines([heading, *show_party(event.party, reader)]), buttons=[[act]], section=True, with_deadline=True
+    )
 
 
 def _tell_turn_held(event: TurnHeld, reader: Reader) -> Told:
@@ -63,7 +66,7 @@ def _tell_idle_paused(event: IdlePaused, reader: Reader) -> Told:
 
 def _tell_bench_suggested(event: BenchSuggested, reader: Reader) -> Told:
     text = reader(
-        "🪑 Второй ход ни слова: {who}. Убрать в запас?", "🪑 Silent for two turns: {who}. Bench?", who=event.who
+        "🪑 {who}: уже два хода ни слова. Убрать в запас?", "🪑 Silent for two turns: {who}. Bench?", who=event.who
     )
     labels = {who.name: reader.label("В запас: {who}", "Bench {who}", who=who) for who in event.who}
     return Told(text, buttons=[[Button(label, "/bench", (name,))] for name, label in labels.items()])

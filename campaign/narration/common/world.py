@@ -16,7 +16,7 @@ def show_count(item: str, count: int) -> str:
 
 def _tell_move_ordered(event: MoveOrdered, reader: Reader) -> Markup:
     return reader(
-        "🚶 {who} в конце хода уходит: {location}", "🚶 {who} leaves at the turn's end: {location}", **vars(event)
+        "🚶 {who} в конце хода уйдёт → {location}", "🚶 {who} leaves at the turn's end: {location}", **vars(event)
     )
 
 
@@ -55,7 +55,7 @@ def _tell_appeared(event: Appeared, reader: Reader) -> Markup:
 
 def _tell_renumbered(event: Renumbered, reader: Reader) -> Markup:
     return reader(
-        "🫥 Имя «{before}» заняли на виду у игроков. Тот, о ком они не знают, теперь зовётся <b>{after}</b>.",
+        "🫥 Имя «{before}» занял персонаж, известный игрокам. Его скрытый тёзка теперь — <b>{after}</b>.",
         "🫥 The name “{before}” was taken in the open. The one whom players don't know of is now <b>{after}</b>.",
         **vars(event),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from campaign.language import Phrase, Reader, join_lines
-from campaign.narration.d20.report import OUTCOMES, show_damage, show_state, show_test
+from campaign.narration.d20.report import AT_ONCE, OUTCOMES, show_damage, show_state, show_test
 from campaign.narration.dice import show_faces
 from campaign.narration.game_words import Narrators, Told
 from campaign.rules.d20 import events
@@ -23,7 +23,7 @@ def _tell_caught(caught: events.BlastVictim, reader: Reader) -> tuple[Markup, li
     detail = (
         [
             reader(
-                "{who}, уйти от взрыва: {test}",
+                "{who} пытается уйти от взрыва: {test}",
                 "{who}, escape: {test}",
                 who=who,
                 test=show_test(caught.escape, who, reader),
@@ -53,8 +53,8 @@ def _tell_caught(caught: events.BlastVictim, reader: Reader) -> tuple[Markup, li
         }
         detail.append(
             reader(
-                "{who}: осколки {die}, урон {faces} и по {n}",
-                "{who}: fragments {die}, damage {faces} and {n} each",
+                "{who}: число осколков {die}, урон каждого {faces} + {n}",
+                "{who}: fragments {die}, each dealing {faces} + {n}",
                 **values,
             )
         )
@@ -66,6 +66,7 @@ def _tell_caught(caught: events.BlastVictim, reader: Reader) -> tuple[Markup, li
 def _tell_exploded(event: events.Exploded, reader: Reader) -> Told:
     fate = _MISHAPS.get(event.mishap) or (Phrase("в цель", "on target") if event.test.success else OUTCOMES["miss"])
     lines = [reader.fill("💣 {who} → {targets} ({item}): {fate}", fate=fate, **vars(event))]
+    lines[0] += reader.say(AT_ONCE) if event.at_once else ""
     detail = [Markup("{}: {}").format(event.who, show_test(event.test, event.who, reader))]
     if event.luck:
         detail.append(
@@ -74,14 +75,14 @@ def _tell_exploded(event: events.Exploded, reader: Reader) -> Told:
     for each in event.throw_backs:
         detail.append(
             reader(
-                "{who}, отбросить: {test}",
+                "{who} пытается отбросить гранату: {test}",
                 "{who}, throwing back: {test}",
                 who=each.who,
                 test=show_test(each.test, each.who, reader),
             )
         )
         if each.test.success:
-            lines.append(reader("    {who} швыряет её обратно!", "    {who} throws it back!", who=each.who))
+            lines.append(reader("    {who} швыряет гранату обратно!", "    {who} throws it back!", who=each.who))
     for line, rolls in (_tell_caught(each, reader) for each in event.caught):
         lines.append(line)
         detail += rolls

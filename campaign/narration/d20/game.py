@@ -10,5 +10,6 @@ WORDS = GameWords(
     refusals=refusals.REFUSALS,
     stats=words.EDITABLE_STATS,
     effects=words.EFFECTS,
+    orders=orders.write_open_orders,
     refusal_details={OrderOptions: refusals.word_options},
 )

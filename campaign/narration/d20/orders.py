@@ -10,9 +10,12 @@ from campaign.narration.d20.words import SKIPS, STATS, write_order
 from campaign.narration.drafts import ask_which, tell_draft
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import Button, make_own_button
+from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20 import creation, ordering
 from campaign.rules.d20.drafts import OrdersDrafted
+from campaign.rules.d20.order_visibility import word_orders
 from campaign.rules.d20.orders import Verb, WordedOrder
+from campaign.rules.d20.rows import D20Character, D20State
 
 
 def show_order(order: WordedOrder | None, reader: Reader) -> Markup:
@@ -20,6 +23,13 @@ def show_order(order: WordedOrder | None, reader: Reader) -> Markup:
         return reader("🤫 тайно", "🤫 secret")
     weapon = f" ({order.item})" if order.verb == Verb.ATTACK and order.item and not order.named else ""
     return Markup("{}{}").format(write_order(order, reader.language), weapon)
+
+
+def write_open_orders(state: D20State, character: D20Character, reader: Reader) -> str:
+    secret = reader.label("🤫 тайно", "🤫 secret")
+    return "; ".join(
+        write_order(each, reader.language) if each else secret for each in word_orders(state, GROUP, character)
+    )
 
 
 def _number_orders(orders: Sequence[WordedOrder | None], reader: Reader) -> list[Markup]:
@@ -30,7 +40,7 @@ def _note_drawing(orders: Sequence[WordedOrder | None], reader: Reader) -> Marku
     if [each and each.verb for each in orders] != [Verb.SWITCH, Verb.ATTACK]:
         return None
     return reader(
-        "Оружие сначала нужно достать: это оба действия.", "The weapon must be drawn first: that takes both actions."
+        "Оружие сначала нужно достать: уйдут оба действия.", "The weapon must be drawn first: that takes both actions."
     )
 
 
@@ -52,13 +62,11 @@ def _tell_orders_given(event: ordering.OrdersGiven, reader: Reader) -> Told:
         *_number_orders(event.orders, reader),
         _note_drawing(event.orders, reader),
         *(
-            reader(
-                "⚠️ Пока что {why}: так атака сорвётся.", "⚠️ As things are, {why}: it would be skipped.", why=SKIPS[each]
-            )
+            reader("⚠️ Атака может сорваться: {why}.", "⚠️ As things are, {why}: it would be skipped.", why=SKIPS[each])
             for each in event.warnings
         ),
         reader(
-            "Ещё одно действие свободно; без заявки оно станет уклонением.",
+            "Осталось одно действие. Если его не заявить, оно уйдёт на уклонение.",
             "One action is left; unordered, it is a dodge.",
         )
         if event.left and not event.who.npc

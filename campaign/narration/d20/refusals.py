@@ -17,11 +17,11 @@ REFUSALS = {
     ),
     "npcs_only": ("Постоянные заявки бывают только у существ мастера.", "Only an NPC can have standing orders."),
     "which_weapon": (
-        "{who}: подходящего оружия несколько. Назовите, каким.",
+        "{who}: подходит разное оружие. Уточните, какое взять.",
         "{who} has several such weapons. Name one.",
     ),
     "no_such_weapon": ("{who}: подходящего оружия нет.", "{who} carries no weapon for that."),
-    "own_target": ("Себя целью не выбрать.", "One cannot target oneself."),
+    "own_target": ("Нельзя выбрать целью себя.", "One cannot target oneself."),
     "any_is_for_npcs": (
         "«Любой» — цель для существ мастера. Назовите противника.",
         "“any” is for NPCs. Name a target.",
@@ -31,7 +31,7 @@ REFUSALS = {
     "nothing_to_unjam": ("В руках нет оружия.", "No weapon is in hand."),
     "nothing_to_windup": ("Оружию в руках замах не нужен.", "The weapon in hand needs no wind-up."),
     "cannot_attack": (
-        "{item} — не оружие для атаки. Метательное бросают: метнуть.",
+        "{item}: этим не атакуют. Чтобы бросить, заявите «метнуть».",
         "{item} is no weapon to attack with. To throw it: throw.",
     ),
     "cannot_switch": (
@@ -43,11 +43,11 @@ REFUSALS = {
         "{item} is neither a thrown weapon nor an explosive.",
     ),
     "cannot_use": (
-        "{item} — не лекарство. Необычное заявляют словом «другое».",
+        "{item} — не лекарство. Если задумали что-то необычное, заявите «другое».",
         "{item} is no aid. For anything unusual, order “other”.",
     ),
     "not_in_hand": ("{item} не в руках. Сначала: достать {item}", "{item} is not in hand. First: switch {item}"),
-    "one_target": ("{item} летит в одну цель.", "{item} can have only one target."),
+    "one_target": ("{item}: цель может быть только одна.", "{item} can have only one target."),
     "too_many_actions": (
         "{who}: действий в этом ходу {most}, свободных — {free}.",
         "{who} has {most:action|actions} in this turn, with {free} free.",

@@ -1,13 +1,17 @@
 """The fight in a turn's report: a line for each action, with its rolls folded away."""
 
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from markupsafe import Markup
 
 from campaign.language import Phrase, Reader, join_lines
-from campaign.narration.d20.words import OPTIONS, REASONS, SKIPS, write_order
+from campaign.narration.copies import find_kind, name_copies
+from campaign.narration.d20.words import OPTIONS, REASONS, SKIPS, VERBS, write_order
 from campaign.narration.dice import show_faces, show_number, show_working
-from campaign.narration.game_words import Narrators, Told
+from campaign.narration.game_words import Alike, Narrators, Told
 from campaign.narration.vocabulary import name_effect, show_health, show_modifiers, show_verdict
 from campaign.rules.common.events import Who
 from campaign.rules.common.visibility import sees_numbers
@@ -15,6 +19,8 @@ from campaign.rules.d20 import events
 from campaign.rules.d20.orders import Verb
 from campaign.rules.d20.rolls import D20Checked, D20Roll
 
+_HIDDEN = Phrase(" + скрытые поправки", " + hidden terms")
+AT_ONCE = Phrase(" <i>(одновременно)</i>", " <i>(at the same time)</i>")
 _SIGNS = {"melee": "🗡", "ranged": "🔫", "thrown": "🎯"}
 OUTCOMES = {
     "miss": Phrase("мимо", "miss"),
@@ -24,11 +30,11 @@ OUTCOMES = {
     "misfire": Phrase("осечка", "misfire"),
     "hard_jam": Phrase("глухой клин", "hard jam"),
     "stovepipe": Phrase("гильза застряла", "stovepipe"),
-    "burst_barrel": Phrase("разрыв ствола, оружие погибло", "the barrel bursts, ruining the weapon"),
+    "burst_barrel": Phrase("разрыв ствола, оружие уничтожено", "the barrel bursts, ruining the weapon"),
 }
 _PARTS = {
     **{part: OPTIONS[part] for part in ("head", "arm", "leg")},
-    "off_arm": Phrase("в другую руку", "off arm"),
+    "off_arm": Phrase("в слабую руку", "off arm"),
     "weapon": Phrase("по оружию", "on the weapon"),
     "torso": Phrase("в корпус", "torso"),
     "miss": Phrase("мимо", "miss"),
@@ -66,8 +72,10 @@ def show_test(test: D20Roll, who: Who, reader: Reader) -> Markup:
     working = show_faces([test.face])
     if sees_numbers(reader, who):
         working += show_modifiers(test.modifiers, reader, REASONS)
+    elif test.modifiers:
+        working += reader.say(_HIDDEN)
     if test.modifiers:
-        working += Markup(" {} {}").format("=" if sees_numbers(reader, who) else "→", show_number(test.total))
+        working += Markup(" = {}").format(show_number(test.total))
     return working if test.difficulty is None else working + reader(" против {n}", " vs {n}", n=test.difficulty)
 
 
@@ -76,6 +84,8 @@ def show_damage(damage: events.Damage, who: Who, reader: Reader) -> Markup:
     if sees_numbers(reader, who):
         working += show_modifiers(damage.modifiers, reader, REASONS)
         working += Markup(" ({})").format(show_working(damage.weapon, reader)) if damage.weapon else ""
+    elif damage.modifiers or damage.weapon:
+        working += reader.say(_HIDDEN)
     factors = Markup().join(reader.say(_FACTORS[name]) for name in damage.factors)
     return reader(
         "урон {working}{factors} → {n}",
@@ -112,7 +122,7 @@ def _spell_out(blow: events.Blow, event: events.Attacked, reader: Reader) -> Mar
     if blow.chaos:
         parts.append(
             reader(
-                "куда: {test}, {part}",
+                "куда пришлось: {test}, {part}",
                 "where: {test}, {part}",
                 test=show_test(blow.chaos, event.who, reader),
                 part=_PARTS[blow.part],
@@ -136,27 +146,51 @@ def show_state(who: Who, hp: int | None, maximum: int | None, burns: int, reader
     return Markup(" · {}").format(show_health(who, hp, maximum, burns, reader)) if hp and maximum else Markup()
 
 
-def _tell_attacked(event: events.Attacked, reader: Reader) -> Told:
-    weapon = event.weapon or reader("голыми руками", "bare hands")
-    line = reader(
+def _show_attacks(attacks: Sequence[events.Attacked], reader: Reader) -> Markup:
+    """Of one attacker, or of copies with one weapon and one target."""
+    last, blows = attacks[-1], [blow for each in attacks for blow in each.blows]
+    told = [_sum_up(blow, reader) for blow in blows]
+    if len(attacks) > 1:
+        told = [each + f" ×{count}" if count > 1 else each for each, count in Counter(told).items()]
+    line = reader.fill(
         "{sign} {who} → {target} ({weapon}): {blows}",
-        "{sign} {who} → {target} ({weapon}): {blows}",
-        sign=reader("↩️ контратака:", "↩️ counter:") if event.counter else _SIGNS[event.kind],
-        who=event.who,
-        target=event.target,
-        weapon=weapon,
-        blows=[_sum_up(blow, reader) for blow in event.blows],
+        sign=reader("↩️ контратака:", "↩️ counter:") if last.counter else _SIGNS[last.kind],
+        who=name_copies(each.who for each in attacks),
+        target=last.target,
+        weapon=last.weapon or reader("голыми руками", "bare hands"),
+        blows=told,
     )
-    if any(blow.damage for blow in event.blows):
-        line += show_state(event.target, event.hp, event.max_hp, event.burns, reader)
-    return Told(line, [_spell_out(blow, event, reader) for blow in event.blows])
+    if any(blow.damage for blow in blows):
+        line += show_state(last.target, last.hp, last.max_hp, last.burns, reader)
+    return line + reader.say(AT_ONCE) if last.at_once else line
+
+
+def _tell_attacked(event: events.Attacked, reader: Reader) -> Told:
+    detail = [_spell_out(blow, event, reader) for blow in event.blows]
+    likeness = (event.KIND, event.target.id, event.weapon, event.counter, event.at_once)
+    return _tell_of_copy(event, likeness, _show_attacks, reader, detail)
+
+
+def _tell_of_copy(
+    event: Any, likeness: Hashable, show: Callable[[Any, Reader], Markup], reader: Reader, detail: Sequence[Markup] = ()
+) -> Told:
+    kind = find_kind(event.who)
+    return Told(show([event], reader), detail, alike=Alike((kind, likeness), show) if kind else None)
 
 
 def _tell_mind_attacked(event: events.MindAttacked, reader: Reader) -> Markup:
-    return Markup("🌀 {} → {} ({})").format(event.who, event.target, event.weapon)
+    line = Markup("🌀 {} → {} ({})").format(event.who, event.target, event.weapon)
+    return line + reader.say(AT_ONCE) if event.at_once else line
 
 
-def _tell_acted(event: events.Acted, reader: Reader) -> Told:
+def _show_deeds(deeds: Sequence[events.Acted], reader: Reader) -> Markup:
+    event = deeds[-1]
+    if len({each.who.id for each in deeds}) > 1:
+        sign, about = _DEEDS[event.verb].en.split()[0], [each for each in (event.subject, event.target) if each]
+        template = "{sign} {who}: {deed} ({about})" if about else "{sign} {who}: {deed}"
+        return reader.fill(
+            template, sign=sign, who=name_copies(each.who for each in deeds), deed=VERBS[event.verb], about=about
+        )
     line = reader.say(_DEEDS[event.verb](**vars(event)))
     if event.verb == Verb.USE and event.target:
         line += f" → {event.target}"
@@ -168,12 +202,23 @@ def _tell_acted(event: events.Acted, reader: Reader) -> Told:
         )
     elif event.verb == Verb.RELOAD and sees_numbers(reader, event.who):
         line += reader(", заряжено {n}", ", {n} loaded", n=event.count)
-    return Told(detail=[line]) if event.verb == Verb.WAIT else Told(line)
+    return line
 
 
-def _tell_order_skipped(event: events.OrderSkipped, reader: Reader) -> Markup:
-    values = {"who": event.who, "order": write_order(event.order, reader.language), "why": SKIPS[event.reason]}
-    return reader("⏭ {who}: «{order}» пропущено — {why}", "⏭ {who}: “{order}” is skipped: {why}", **values)
+def _tell_acted(event: events.Acted, reader: Reader) -> Told:
+    if event.verb == Verb.WAIT:
+        return Told(detail=[_show_deeds([event], reader)])
+    return _tell_of_copy(event, (event.verb, event.subject, event.target, event.count), _show_deeds, reader)
+
+
+def _show_skips(skips: Sequence[events.OrderSkipped], reader: Reader) -> Markup:
+    who, event = name_copies(each.who for each in skips), skips[0]
+    values = {"who": who, "order": write_order(event.order, reader.language), "why": SKIPS[event.reason]}
+    return reader("⏭ {who}: не удаётся «{order}» — {why}", "⏭ {who}: “{order}” is skipped: {why}", **values)
+
+
+def _tell_order_skipped(event: events.OrderSkipped, reader: Reader) -> Told:
+    return _tell_of_copy(event, (event.order, event.reason), _show_skips, reader)
 
 
 def _tell_resolved_at_once(event: events.ResolvedAtOnce, reader: Reader) -> Markup:

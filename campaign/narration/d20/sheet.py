@@ -46,7 +46,7 @@ def _show_holding(carried: CarriedItem, reader: Reader) -> Lines:
         reader("в руках", "in hand") if carried.wielded else None,
         reader("урон {n}", "damage {n}", n=item.damage) if item.damage else None,
         reader("лечит {n}", "heals {n}", n=item.heal) if item.heal else None,
-        reader("успокаивает на {n}", "calms {n}", n=item.calm) if item.calm else None,
+        reader("возвращает {n} ПС", "calms {n}", n=item.calm) if item.calm else None,
         reader("лечит ожоги", "treats burns") if item.treats_burns else None,
     ]
     return [*(note for note in notes if note), *_show_state(carried, reader)]

@@ -18,7 +18,7 @@ _BREAKS = {
         "🤝 Без лидера команда распадается: {members}", "🤝 Without its leader the team breaks up: {members}"
     ),
     "whittled": Phrase(
-        "🤝 Команды больше нет. Дальше без неё: {members}", "🤝 The team is no more. Going on alone: {members}"
+        "🤝 Команды больше нет. Дальше в одиночку: {members}", "🤝 The team is no more. Going on alone: {members}"
     ),
 }
 
@@ -60,7 +60,7 @@ def _tell_exchanged(event: Exchanged, reader: Reader) -> Markup:
         )
     else:
         heading = reader(
-            "⚔️ {who} побеждает в обмене: <b>{high}</b> против {low}",
+            "⚔️ {who} берёт верх: <b>{high}</b> против {low}",
             "⚔️ {who} wins the exchange: <b>{high}</b> to {low}",
             **values,
         )
@@ -74,7 +74,7 @@ def _tell_dice_lost(event: DiceLost, reader: Reader) -> Markup:
 
 def _tell_challenged(event: fights.Challenged, reader: Reader) -> Told:
     text = reader(
-        "⚔️ {who} бросает вызов: {skill}. {target}, ваш ответ? Без него в конце хода выберу навык сам.",
+        "⚔️ {who} бросает вызов: {skill}. {target}, ваш ответ? Промолчите — в конце хода выберу навык за вас.",
         "⚔️ {who} challenges with {skill}. {target}, your answer? Without one, I choose a skill at the turn's end.",
         who=event.who,
         target=event.target,
@@ -101,14 +101,14 @@ def _tell_exchange_asked(event: fights.ExchangeAsked, reader: Reader) -> Markup:
 
 def _tell_challenge_dropped(event: fights.ChallengeDropped, reader: Reader) -> Markup:
     return reader(
-        "⏭ {who}: вызов снят, обмен больше невозможен",
+        "⏭ {who}: вызов снят, схватка уже невозможна",
         "⏭ {who}: the challenge is off, as it can no longer be fought",
         who=event.who,
     )
 
 
 def _tell_fights_ended(event: fights.FightsEnded, reader: Reader) -> Markup:
-    return reader("🕊 Бой окончен. Потерянные кубы вернёт привал.", "🕊 The fight is over. A rest brings lost dice back.")
+    return reader("🕊 Бой окончен. Кубы вернутся на привале.", "🕊 The fight is over. A rest brings lost dice back.")
 
 
 def _tell_team_joined(event: teams.TeamJoined, reader: Reader) -> Markup:
@@ -142,7 +142,7 @@ def _tell_team_broke(event: teams.TeamBroke, reader: Reader) -> Markup:
 
 def _tell_hit_waits(event: teams.HitWaits, reader: Reader) -> Told:
     text = reader(
-        "🎯 Под ударом {who}: −{n:куб|куба|кубов}. Можно заслонить за {double}, и тогда лидер отомстит.",
+        "🎯 Под ударом {who}: −{n:куб|куба|кубов}. Кто заслонит, потеряет {double}, зато лидер отомстит.",
         "🎯 The hit is for {who}: −{n:die|dice}. Another may shield for {double}, and the leader then takes vengeance.",
         who=event.victim,
         n=event.dice,

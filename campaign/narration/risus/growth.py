@@ -41,7 +41,7 @@ def _tell_trained(event: growth.Trained, reader: Reader) -> Markup:
             **values,
         )
     return reader(
-        "📉 {who}: {skill} остаётся {n}\n{faces} — нужны одни чётные",
+        "📉 {who}: {skill} по-прежнему {n}\n{faces} — а нужны только чётные",
         "📉 {who}: {skill} stays at {n}\n{faces}, and all must be even",
         **values,
     )

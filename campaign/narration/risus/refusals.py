@@ -3,18 +3,18 @@
 REFUSALS = {
     "no_such_skill": ("{who}: нет навыка «{skill}».", "{who} has no skill “{skill}”."),
     "tool_missing": ("Навык {skill} не работает без предмета: {tools}.", "{skill} cannot be used without: {tools}."),
-    "pool_empty": ("У навыка {skill} не осталось кубов. Их вернёт привал.", "{skill} has no dice left until a rest."),
+    "pool_empty": ("У навыка {skill} не осталось кубов. Нужен привал.", "{skill} has no dice left until a rest."),
     "in_a_fight": ("{who} в бою: с этим придётся подождать.", "{who} is in a fight, so that must wait."),
-    "top_level": ("{skill} уже на шестом уровне, выше не бывает.", "{skill} is at level 6, the ceiling."),
+    "top_level": ("{skill}: уровень уже шестой, выше некуда.", "{skill} is at level 6, the ceiling."),
     "trained_enough": (
         "Тренировки на этот ход кончились (положено {most}). Ещё одну может предложить мастер.",
         "No training is left in this turn (the limit is {most}). The GM may offer another.",
     ),
     "not_new": (
-        "{skill} не новый навык. Переливать можно только в недавно освоенный, и из другого.",
+        "{skill}: перелить уровень можно только в недавно освоенный навык и только из другого.",
         "{skill} is not new. Only a recently gained skill can take a level, and from another one.",
     ),
-    "donor_too_low": ("{skill} не может опуститься ниже 1.", "{skill} cannot go below 1."),
+    "donor_too_low": ("{skill}: уровень не может быть ниже 1.", "{skill} cannot go below 1."),
     "skill_known": ("Навык {skill} уже есть. Поднять его: /train", "{skill} is known already. To raise it: /train"),
     "pcs_only": ("Это могут только герои игроков.", "Only player characters can do that."),
     "not_defeated": (
@@ -48,16 +48,16 @@ REFUSALS = {
         "{who} is in a team with {skill}: name only the opponent. To change the skill: /team",
     ),
     "leader_decides": (
-        "Распустить команду может лидер ({leader}) или мастер. Выйти самому: /dropout",
+        "Распустить команду может лидер ({leader}) или мастер. Просто выйти: /dropout",
         "Only the leader ({leader}) or the GM can disband. To leave alone: /dropout",
     ),
     "no_teams": ("Команд сейчас нет.", "There is no team."),
-    "no_hit": ("Сейчас никакой удар не ждёт.", "No hit is waiting."),
+    "no_hit": ("Сейчас никто не под ударом.", "No hit is waiting."),
     "shield_self": ("Себя не заслонить. Принять удар: /take", "One cannot shield oneself. To take the hit: /take"),
     "own_side": ("Со своими не дерутся.", "That is your own side."),
     "already_down": ("{who} уже не в строю.", "{who} is down already."),
     "exchanged_enough": (
-        "Обмены на этот ход кончились (положено {most}). Отвечать на вызовы можно.",
+        "В этот ход нападать больше нельзя (предел — {most}). Отвечать на вызовы можно.",
         "No exchange is left in this turn (the limit is {most}). You may still answer challenges.",
     ),
     "challenge_waits": ("Прежний вызов ещё ждёт ответа или слова мастера.", "An earlier challenge is still waiting."),

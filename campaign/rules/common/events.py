@@ -53,6 +53,13 @@ class Event:
     ANNOUNCED: ClassVar[bool] = True
     # Whether it is part of the story, and not only of running the game.
     CHRONICLED: ClassVar[bool] = True
+    # Whether it only answers whoever caused it, and whether it tells them that their move is taken.
+    PERSONAL: ClassVar[bool] = False
+    CONFIRMS: ClassVar[bool] = False
+
+    @property
+    def is_personal(self) -> bool:
+        return self.PERSONAL or self.CONFIRMS
 
     @classmethod
     def upgrade(cls, data: dict[str, Any], version: int) -> dict[str, Any]:

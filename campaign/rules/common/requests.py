@@ -104,13 +104,18 @@ def answer_request(state: GameState, request: Request, answer: str) -> None:
         request_event.decline(state)
 
 
-def list_waiting(state: GameState) -> list[Event]:
-    """All that waits for an answer, as events that can be narrated with their buttons."""
+def list_requests(state: GameState) -> list[Event]:
+    """As events that can be narrated with their buttons."""
     asked: list[Event] = []
     for request in state.select(Request):
         request_event = load_request(state, request.payload)
         asked += [request_event, ApprovalAwaited(request.id, request_event.who)]
-    return [*asked, *state.system.list_waiting(state)]
+    return asked
+
+
+def list_waiting(state: GameState) -> list[Event]:
+    """All that waits for an answer, from the GM or from a player."""
+    return [*list_requests(state), *state.system.list_waiting(state)]
 
 
 def lapse_requests(state: GameState) -> None:

@@ -16,6 +16,8 @@ class Rolled(Event):
     name: str
     throws: tuple[Throw, ...]
     secret: bool = False
+    # Its labels were written under a spoiler.
+    veiled: bool = False
 
     def verdicts(self) -> tuple[Verdict, ...]:
         return tuple(Verdict(roll.total, roll.success) for throw in self.throws for roll in throw.rolls)
@@ -35,6 +37,7 @@ class RollsMisread(Event):
     """Something in a post starts like dice, and could not be rolled."""
 
     KIND = "RollsMisread"
+    PERSONAL = True
     ANNOUNCED = False
 
     why: str

@@ -38,6 +38,7 @@ class Benched(Event):
 @dataclass(frozen=True)
 class ReadinessSet(Event):
     KIND = "ReadinessSet"
+    CONFIRMS = True
 
     who: Who
     ready: bool
@@ -46,6 +47,7 @@ class ReadinessSet(Event):
 @dataclass(frozen=True)
 class AbsenceSet(Event):
     KIND = "AbsenceSet"
+    CONFIRMS = True
 
     who: tuple[Who, ...]
     away: bool

@@ -236,6 +236,7 @@ class Settings(Row):
     wait_for_gm: bool = False
     review: str = "claims"
     drafts: str = "drop"
+    quiet_chat: bool = True
     remind_before: str = "3h"
     idle_turns: int = 3
     rest_hp: str = "25%"

@@ -17,6 +17,7 @@ SKILL_LEVEL = 2
 @dataclass(frozen=True)
 class BuildOffered(Event):
     KIND = "d20.BuildOffered"
+    PERSONAL = True
     CHRONICLED = False
 
     who: Who

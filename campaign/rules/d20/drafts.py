@@ -21,6 +21,7 @@ class OrdersDrafted(Event):
     """With several `readings` there is no draft and no `mark`, only a question."""
 
     KIND = "d20.OrdersDrafted"
+    PERSONAL = True
     CHRONICLED = False
 
     who: Who

@@ -42,7 +42,10 @@ class Blow:
 
 @dataclass(frozen=True)
 class Attacked(Event):
-    """`harder` names what was added to the difficulty. `hp` is the target's afterwards."""
+    """`harder` names what was added to the difficulty. `hp` is the target's afterwards.
+
+    An attack is `at_once` with another if their initiatives are equal, and one's maker is the other's target.
+    """
 
     KIND = "d20.Attacked"
 
@@ -56,6 +59,7 @@ class Attacked(Event):
     max_hp: int | None
     counter: bool = False
     burns: int = 0
+    at_once: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,7 @@ class Exploded(Event):
     mishap: str
     throw_backs: tuple[ThrowBack, ...]
     caught: tuple[BlastVictim, ...]
+    at_once: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,6 +106,7 @@ class MindAttacked(Event):
     who: Who
     target: Who
     weapon: str
+    at_once: bool = False
 
 
 @dataclass(frozen=True)

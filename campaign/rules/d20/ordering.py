@@ -31,6 +31,7 @@ class OrdersGiven(Event):
     """None stands for an order that was given in secret. `warnings` are reasons for which one would now be skipped."""
 
     KIND = "d20.OrdersGiven"
+    CONFIRMS = True
     CHRONICLED = False
 
     who: Who
@@ -39,6 +40,11 @@ class OrdersGiven(Event):
     left: int
     warnings: tuple[str, ...] = ()
     claims: bool = False
+
+    @property
+    def is_personal(self) -> bool:
+        """A claim needs the GM, whose buttons go with it."""
+        return not self.claims
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,7 @@ class ClaimsJudged(Event):
 @dataclass(frozen=True)
 class Nudged(Event):
     KIND = "d20.Nudged"
+    PERSONAL = True
     CHRONICLED = False
 
     who: Who

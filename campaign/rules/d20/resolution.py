@@ -10,7 +10,7 @@ from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20.attack_plans import AttackPlan, plan_attack
 from campaign.rules.d20.attacks import Attack
 from campaign.rules.d20.defences import HeldDefences
-from campaign.rules.d20.events import MindAttacked, OrderSkipped
+from campaign.rules.d20.events import Attacked, Exploded, MindAttacked, OrderSkipped
 from campaign.rules.d20.explosives import throw_explosive
 from campaign.rules.d20.non_attacks import do_non_attack, is_near, lose_cover_and_aim
 from campaign.rules.d20.order_checks import find_hindrance, find_weapon
@@ -51,8 +51,25 @@ class _Phase:
         for _, equals in groupby(attackers, self._find_initiative):
             # Equals attack at once, so each one's hindrances and modifiers are fixed before the first of them rolls.
             planned = [(each, self._hinder_attack(each), self._plan_attack(each)) for each in equals]
+            first = len(self.state.events)
             for attacker, reason, plan in planned:
                 self._close(attacker, reason or self._attack(plan))
+            self._mark_simultaneous(first)
+
+    def _mark_simultaneous(self, first: int) -> None:
+        """Among the events from `first` on, the attacks whose order would otherwise seem to matter."""
+        emitted = self.state.events
+        attacks = {
+            place: each.event
+            for place, each in enumerate(emitted[first:], start=first)
+            if isinstance(each.event, Exploded | MindAttacked)
+            or (isinstance(each.event, Attacked) and not each.event.counter)
+        }
+        struck = {place: {who.id for who in event.find_named()} - {event.who.id} for place, event in attacks.items()}
+        attackers, victims = {event.who.id for event in attacks.values()}, set().union(*struck.values())
+        for place, event in attacks.items():
+            if event.who.id in victims or struck[place] & attackers:
+                emitted[place] = replace(emitted[place], event=replace(event, at_once=True))
 
     def _order(self, actor: D20Character) -> Order:
         return actor.orders[self.slot]

@@ -36,6 +36,7 @@ class MoveDrafted(Event):
     """With several `readings` there is no draft and no `mark`, only a question."""
 
     KIND = "risus.MoveDrafted"
+    PERSONAL = True
     CHRONICLED = False
 
     who: Who

@@ -25,7 +25,7 @@ from telegram_bot.routing.context import CommandContext
 _MOST_QUESTIONS = 8
 _LONGEST_SECOND_LINE = 80
 _OWN_VERBS = {word for verb, name in VERBS.items() for word in (verb.value, name.ru)}
-_WHICH = Phrase("Это можно понять по-разному. Что из этого?", "That can be read in several ways. Which is it?")
+_WHICH = Phrase("Это можно понять по-разному. Что вы имели в виду?", "That can be read in several ways. Which is it?")
 _NO_ACTION = Phrase(
     "«{text}» не похоже ни на одно действие из правил. Можно заявить это как есть, и рассудит мастер.",
     "“{text}” is like no action in the rules. You can order it as it is, for the GM to judge.",

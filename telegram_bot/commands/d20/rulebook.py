@@ -22,7 +22,7 @@ RULES = (
         Phrase(
             "Атака — два удара (тяжёлым оружием или на ходу — один). Урон: d20 + 5 × Сила + оружие.\nВ голову труднее "
             "на 3, обычно урон двойной. В руку или ногу труднее на {limb_difficulty}: половина урона и шанс травмы.\n"
-            "Уклонение ({dodge_skill}) и блок должны добрать до суммы атаки. Блок обрывает атаку и может обезоружить, "
+            "Уклонение ({dodge_skill}) и блок должны дать не меньше атаки. Блок обрывает атаку и может обезоружить, "
             "сбить, оглушить или дать контратаку.",
             "An attack is two strikes (one if heavy or on the move). Damage: d20 + 5 × Strength + weapon.\nThe head "
             "is 3 harder, usually for double damage. A limb is {limb_difficulty} harder: half damage and a chance of "
@@ -47,8 +47,8 @@ RULES = (
         Phrase("Метание и гранаты", "Throwing and grenades"),
         Phrase(
             "Бросок: d20 + Ловкость + Восприятие. Клинок наносит d20 + Сила × {thrown_strength} + оружие.\nВзрыв: 300 "
-            "+ d20. С уклонением в запасе можно уйти (против {escape}) или отбросить гранату (против {throw_back}). "
-            "Осколки останавливает укрытие, а лёжа их на 4 меньше.",
+            "+ d20. Если осталось уклонение, можно уйти (против {escape}) или отбросить гранату (против {throw_back}). "
+            "Укрытие спасает от осколков, а в лежащего их попадает на 4 меньше.",
             "A throw is d20 + Agility + Perception. A blade deals d20 + Strength × {thrown_strength} + weapon.\nA "
             "blast deals 300 + d20. With a dodge held you may escape (against {escape}) or throw it back (against "
             "{throw_back}). Cover stops fragments, and lying prone takes 4 fewer.",

@@ -22,9 +22,9 @@ _NOTHING = Phrase("Ничего", "Nothing")
 _STAT_HINTS = {
     "strength": Phrase("Сила? Каждое очко — +5 к урону в ближнем бою.", "Strength? Each point adds 5 to melee damage."),
     "agility": Phrase(
-        "Ловкость? Удары, защита и кто успеет первым.", "Agility? It is for strikes, defences and going first."
+        "Ловкость? Нужна, чтобы бить, защищаться и опережать.", "Agility? It is for strikes, defences and going first."
     ),
-    "perception": Phrase("Восприятие? Выстрелы и броски.", "Perception? It is for shots and throws."),
+    "perception": Phrase("Восприятие? Нужно для стрельбы и метания.", "Perception? It is for shots and throws."),
     "luck": Phrase("Удача? Спасает от осечек и травм.", "Luck? It saves from stoppages and injuries."),
 }
 
@@ -116,7 +116,7 @@ def build(ctx: CommandContext) -> None:
         [*(item.skill for item in stock if item.skill), state.settings.dodge_skill, state.settings.unarmed_skill]
     )
     skill = args.choose(
-        Phrase("В чём вы хороши?", "What are you good at?"), [Option(name, name) for name in skills], str, freely=True
+        Phrase("Что вы умеете?", "What are you good at?"), [Option(name, name) for name in skills], str, freely=True
     )
     gear: list[D20Item] = []
     for prompt, weapons in (

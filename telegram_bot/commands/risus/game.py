@@ -18,7 +18,7 @@ from telegram_bot.routing.choices import list_characters
 from telegram_bot.routing.context import CommandContext
 
 _NOT_SHOWN = Phrase(
-    "{who}: сколько там кубов, станет видно после первого обмена. Прикинуть можно так: <code>/odds 3d6 &gt; 4d6</code>",
+    "{who}: кубы станут известны после первого обмена ударами. Прикинуть можно так: <code>/odds 3d6 &gt; 4d6</code>",
     "{who} has shown no dice yet. Until the first exchange you can guess: <code>/odds 3d6 &gt; 4d6</code>",
 )
 

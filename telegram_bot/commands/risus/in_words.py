@@ -17,9 +17,9 @@ from campaign.rules.risus.rows import RisusCharacter
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import command
 
-_WHICH = Phrase("Это можно понять по-разному. Что из этого?", "That can be read in several ways. Which is it?")
+_WHICH = Phrase("Это можно понять по-разному. Что вы имели в виду?", "That can be read in several ways. Which is it?")
 _NO_MOVE = Phrase(
-    "В «{text}» я не вижу возможного сейчас боя или тренировки. Назовите противника и навык или откройте /act",
+    "В «{text}» нет боя или тренировки, доступных сейчас. Назовите противника и навык или откройте /act",
     "I see no fight or training in “{text}” that is possible now. Name an opponent and a skill, or open /act",
 )
 

@@ -1,0 +1,41 @@
+"""A post as it is read afterwards: what it replies to, its text, and a note for what came with it."""
+
+from markupsafe import Markup, escape
+
+from campaign.language import Phrase, Reader, join_lines
+from campaign.models import Post
+
+_MEDIA = {
+    "photo": Phrase("фото", "a photo"),
+    "animation": Phrase("анимация", "an animation"),
+    "video": Phrase("видео", "a video"),
+    "video_note": Phrase("видеосообщение", "a video message"),
+    "voice": Phrase("голосовое сообщение", "a voice message"),
+    "audio": Phrase("аудио", "audio"),
+    "document": Phrase("файл", "a file"),
+    "sticker": Phrase("стикер", "a sticker"),
+    "poll": Phrase("опрос", "a poll"),
+    "dice": Phrase("кубик Telegram", "Telegram's own die"),
+    "location": Phrase("место на карте", "a place on the map"),
+}
+
+
+def show_attachment(attachment: str, reader: Reader) -> Markup | None:
+    kind, _, detail = attachment.partition(":")
+    if kind not in _MEDIA:
+        return None
+    template = "<i>[{kind}: {detail}]</i>" if detail and kind != "photo" else "<i>[{kind}]</i>"
+    return reader.fill(template, kind=_MEDIA[kind], detail=detail)
+
+
+def show_post(post: Post, reader: Reader, *, with_picture: bool) -> Markup:
+    """`with_picture` tells that the picture is shown beside it. A quotation goes when its post is hidden."""
+    quotes = post.quote and not (post.quoted and post.quoted.hidden)
+    attachment = post.attachment or ("photo" if post.picture else "")
+    return join_lines(
+        [
+            Markup("<blockquote>{}</blockquote>").format(Markup(post.quote)) if quotes else None,
+            Markup(post.html) or escape(post.text) or None,
+            None if with_picture else show_attachment(attachment, reader),
+        ]
+    )

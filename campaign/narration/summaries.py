@@ -1,0 +1,57 @@
+"""What many events have come to for one character."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from campaign.language import Reader
+from campaign.narration.vocabulary import STATES, name_effect
+from campaign.rules.common.effects import EffectEnded, EffectGained
+from campaign.rules.common.events import Event
+from campaign.rules.common.harm import HpChanged, StatusChanged
+from campaign.rules.common.inventory import ItemGiven, ItemsLooted
+from campaign.rules.common.movement import Moved
+from campaign.rules.common.psyche import PsycheChanged
+from campaign.rules.common.rest import Rested
+from campaign.rules.common.rows import CharacterSummary
+from campaign.rules.common.rulings import StatChanged
+
+
+def sum_up(character: CharacterSummary, events: Sequence[Event], reader: Reader) -> Markup | None:
+    """None if nothing has befallen it."""
+    own = [event for event in events if any(who.id == character.id for who in event.find_named())]
+    hp = [each.change for each in own if isinstance(each, HpChanged)]
+    psyche = [each.change for each in own if isinstance(each, PsycheChanged)]
+    for rest in (each for each in own if isinstance(each, Rested)):
+        hp += [rest.hp.gained] if rest.hp else []
+        psyche += [rest.psyche.gained] if rest.psyche else []
+    effects = {
+        each.name: isinstance(each, EffectGained) for each in own if isinstance(each, EffectGained | EffectEnded)
+    }
+    things = Counter[str]()
+    for gift in (each for each in own if isinstance(each, ItemGiven)):
+        things[gift.item] += gift.count if gift.receiver.id == character.id else -gift.count
+    for loot in (each for each in own if isinstance(each, ItemsLooted)):
+        things.update(dict(loot.items))
+    parts = [
+        *[reader.say(STATES[each.status]) for each in own if isinstance(each, StatusChanged)][-1:],
+        _show_changes(reader("ОЗ", "HP"), hp, reader),
+        _show_changes(reader("ПС", "psyche"), psyche, reader),
+        *(reader.fill("✨ {name}", name=name_effect(name)) for name, holds in effects.items() if holds),
+        *(reader.fill("🎒 {name} {n:+}", name=name, n=count) for name, count in things.items() if count),
+        *(
+            reader.fill("{subject} → {after}", **vars(each))
+            for each in own
+            if isinstance(each, StatChanged) and each.subject
+        ),
+        *[reader.fill("📍 {place}", place=each.location) for each in own if isinstance(each, Moved) and each.location][
+            -1:
+        ],
+    ]
+    return Markup("{}: {}").format(character.name, Markup(" · ").join(filter(None, parts))) if any(parts) else None
+
+
+def _show_changes(word: Markup, changes: Sequence[int], reader: Reader) -> Markup | None:
+    sums = [total for total in (sum(n for n in changes if n < 0), sum(n for n in changes if n > 0)) if total]
+    return reader.fill("{word} {sums:+}", word=word, sums=sums) if sums else None

@@ -1,0 +1,167 @@
+"""A message for one member of a group: ephemeral if that works, else in the open, or in private if that is busy."""
+
+import logging
+from contextlib import suppress
+from copy import copy
+from functools import partial
+from math import inf
+from typing import Any
+
+from aiogram import methods
+from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
+
+from campaign.messaging.addresses import Manner
+from campaign.models.mail import Outgoing
+from telegram_bot.delivery.api_calls import NO_PREVIEW, BatchCalls
+from telegram_bot.delivery.batches import Batch, Kind
+from telegram_bot.delivery.paced_calls import GroupBusy, PacedCalls
+from telegram_bot.delivery.queue import Route, Shown
+from telegram_bot.delivery.splitting import split
+from telegram_bot.runtime.api_failures import ApiFailure, classify
+from telegram_bot.runtime.ephemerals import EphemeralSupport
+
+logger = logging.getLogger(__name__)
+
+# A group is busy if a menu would have to wait longer than this for it.
+PATIENCE_SECONDS = 1.0
+
+
+class SecretUnsent(Exception):
+    """It must go to its reader's private chat instead."""
+
+
+class PersonalCalls:
+    """`target` is the message that the row's key names, if it was ever sent."""
+
+    def __init__(self, calls: PacedCalls, support: EphemeralSupport, row: Outgoing, target: Shown | None) -> None:
+        self._calls = calls
+        self._support = support
+        self._row = row
+        self._target = target
+        self._details: dict[str, Any] = row.details or {}
+        self._buttons: Any = {"inline_keyboard": row.buttons} if row.buttons else None
+
+    async def send(self) -> Shown | None:
+        if self._row.kind == Kind.REACT:
+            reaction: Any = [{"type": "emoji", "emoji": self._details["emoji"]}]
+            place: dict[str, Any] = {"chat_id": self._row.chat_id, "message_id": self._row.reply_to}
+            await self._try(methods.SetMessageReaction(**place, reaction=reaction))
+        elif self._row.kind == Kind.DELETE:
+            await self._remove_target()
+        elif self._row.kind == Kind.BUTTONS and self._is_at(Route.EPHEMERAL):
+            await self._try(methods.EditEphemeralMessageReplyMarkup(**self._name_target(), reply_markup=self._buttons))
+        elif self._row.kind == Kind.BUTTONS:
+            await self._send_by(Route.PRIVATE if self._is_at(Route.PRIVATE) else Route.OPEN)
+        else:
+            shown = await self._show()
+            if (
+                shown
+                and self._target
+                and (shown.route, shown.message_id) != (self._target.route, self._target.message_id)
+            ):
+                await self._remove_target()
+            return shown
+        return None
+
+    async def _show(self) -> Shown | None:
+        """A menu stays where it is, unless that is a busy group."""
+        chat_id, manner = self._row.chat_id, self._details.get("manner")
+        if manner == Manner.SECRET:
+            if self._support.keeps_secrets(chat_id) and (shown := await self._try_ephemeral()):
+                return shown
+            raise SecretUnsent
+        is_new = self._target is None or self._is_at(Route.EPHEMERAL)
+        ephemeral = manner == Manner.ASIDE and is_new and await self._support.may_try(chat_id)
+        if ephemeral and (shown := await self._try_ephemeral()):
+            return shown
+        if self._details.get("started") and not self._is_at(Route.PRIVATE):
+            with suppress(GroupBusy):
+                return await self._send_by(Route.OPEN, PATIENCE_SECONDS)
+        if self._details.get("started") or self._is_at(Route.PRIVATE):
+            with suppress(TelegramAPIError):
+                return await self._send_by(Route.PRIVATE)
+        return await self._send_by(Route.OPEN)
+
+    async def _send_by(self, route: Route, patience: float = inf) -> Shown | None:
+        row = copy(self._row)
+        if route == Route.PRIVATE and row.receiver_id:
+            row.chat_id, row.thread_id, row.reply_to = row.receiver_id, None, None
+        call = partial(self._calls.call, row.chat_id, minor=route == Route.OPEN, patience=patience)
+        target = self._target.message_id if self._target and self._is_at(route) else None
+        message_id = await BatchCalls(call, Batch([row], row.text, row.reply_to), target).send()
+        return Shown(message_id, route) if message_id else None
+
+    async def _try_ephemeral(self) -> Shown | None:
+        parts = split(self._row.text)
+        try:
+            if self._target and self._is_at(Route.EPHEMERAL) and len(parts) == 1 and await self._edit_ephemeral():
+                return self._target
+            for number, part in enumerate(parts, start=1):
+                shown = await self._send_ephemeral(part, self._buttons if number == len(parts) else None)
+                if shown is None or (shown.route == Route.OPEN and number < len(parts)):
+                    return None
+        except TelegramAPIError as error:
+            logger.info("Message %d cannot be ephemeral: %s", self._row.id, error.message)
+            if classify(error) in (ApiFailure.REJECTED, ApiFailure.NOT_FOUND):
+                self._support.note(self._row.chat_id, works=False)
+            return None
+        return shown
+
+    async def _edit_ephemeral(self) -> bool:
+        content = self._describe(self._row.text, self._buttons)
+        try:
+            await self._calls.call_briefly(methods.EditEphemeralMessageText(**self._name_target(), **content))
+        except TelegramAPIError as error:
+            if isinstance(error, TelegramRetryAfter):
+                raise
+            return classify(error) is ApiFailure.UNCHANGED
+        return True
+
+    async def _send_ephemeral(self, text: str, buttons: Any) -> Shown | None:
+        row = self._row
+        place: dict[str, Any] = {
+            "chat_id": row.chat_id,
+            "message_thread_id": None if row.thread_id == 1 else row.thread_id,
+            "ephemeral_message_parameters": {"receiver_user_id": row.receiver_id},
+        }
+        sent = await self._calls.call_briefly(methods.SendMessage(**place, **self._describe(text, buttons)))
+        self._support.server_has_them = "ephemeral_message_id" in sent
+        if self._support.server_has_them:
+            return Shown(sent["ephemeral_message_id"], Route.EPHEMERAL)
+        # An older server has ignored the parameter, and the whole group sees the message.
+        if self._details.get("manner") != Manner.SECRET:
+            return Shown(sent["message_id"])
+        await self._try(methods.DeleteMessage(chat_id=row.chat_id, message_id=sent["message_id"]))
+        return None
+
+    async def _remove_target(self) -> None:
+        """A message that cannot be deleted at least loses its buttons."""
+        if self._target is None:
+            return
+        if self._is_at(Route.EPHEMERAL):
+            await self._try(methods.DeleteEphemeralMessage(**self._name_target()))
+            return
+        chat_id = self._target.receiver_id if self._is_at(Route.PRIVATE) else self._row.chat_id
+        place: dict[str, Any] = {"chat_id": chat_id, "message_id": self._target.message_id}
+        if not await self._try(methods.DeleteMessage(**place)):
+            with suppress(TelegramAPIError):
+                await self._calls.call(place["chat_id"], methods.EditMessageReplyMarkup(**place), minor=True)
+
+    async def _try(self, method: methods.TelegramMethod[Any]) -> bool:
+        try:
+            await self._calls.call_briefly(method)
+        except TelegramAPIError as error:
+            logger.debug("Passed over %s: %s", self._row, error.message)
+            return False
+        return True
+
+    def _is_at(self, route: Route) -> bool:
+        return self._target is not None and self._target.route == route
+
+    def _name_target(self) -> dict[str, Any]:
+        assert self._target is not None
+        ids = {"receiver_user_id": self._target.receiver_id, "ephemeral_message_id": self._target.message_id}
+        return {"chat_id": self._row.chat_id, **ids}
+
+    def _describe(self, text: str, buttons: Any) -> dict[str, Any]:
+        return {"text": text, "parse_mode": "HTML", "reply_markup": buttons, "link_preview_options": NO_PREVIEW}

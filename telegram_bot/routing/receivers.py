@@ -1,0 +1,44 @@
+"""Whether an answer in a group is for its one reader, and what to do when such answers do not seem to arrive."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from campaign.messaging.addresses import Manner, Receiver
+from telegram_bot.routing.context import UpdateContext
+
+# Sooner than this, the same command again is a double tap.
+SOONEST_REPEAT, LATEST_REPEAT = timedelta(seconds=2), timedelta(minutes=3)
+PLAIN_TIME = timedelta(minutes=15)
+
+
+def choose_receiver(update: UpdateContext) -> None:
+    person = update.person
+    if person and not update.private and (update.campaign is None or update.campaign.quiet_chat):
+        plain = person.no_ephemeral_until is not None and update.moment.now < person.no_ephemeral_until
+        receiver = Receiver(update.sender.id, person.started, Manner.PLAIN if plain else Manner.ASIDE)
+        update.origin = replace(update.origin, receiver=receiver)
+
+
+def heed_repeat(update: UpdateContext) -> None:
+    """Telegram may drop an ephemeral message unseen. One who then asks again is answered in the ordinary way."""
+    person, receiver, now = update.person, update.origin.receiver, update.moment.now
+    if person is None or receiver is None or receiver.manner is Manner.PLAIN:
+        return
+    asked = "" if update.origin.edits else update.args.answers.line[:200]
+    since = now - person.asked_at if asked and asked == person.asked and person.asked_at else None
+    if since is not None and SOONEST_REPEAT <= since <= LATEST_REPEAT:
+        person.no_ephemeral_until = now + PLAIN_TIME
+        update.origin = replace(update.origin, receiver=replace(receiver, manner=Manner.PLAIN))
+    if asked or person.asked:
+        person.asked, person.asked_at = asked, now
+        person.save(update_fields=["asked", "asked_at", "no_ephemeral_until"])
+
+
+def can_whisper(update: UpdateContext) -> bool:
+    """Whether something private may be answered in the group, for its asker's eyes."""
+    receiver = update.origin.receiver
+    return (
+        receiver is not None
+        and receiver.manner is Manner.ASIDE
+        and update.bot.keeps_secrets(update.origin.address.chat_id)
+    )

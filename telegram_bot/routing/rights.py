@@ -1,0 +1,43 @@
+"""The rights that the bot wants in a group, and the link that adds it with them."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, Reader, join_lines
+from campaign.narration.messages import Button
+from telegram_bot.routing.updates import Raw
+
+ADMIN = "admin"
+RIGHTS = {
+    "pin_messages": Phrase("закреплять сообщения", "pin messages"),
+    "delete_messages": Phrase("удалять сообщения", "delete messages"),
+    "manage_topics": Phrase("управлять темами", "manage topics"),
+}
+_NO_ADMIN = Phrase(
+    "⚠️ Я не админ группы, поэтому меню и справки будут видны всем, а карточка хода не закрепится.",
+    "⚠️ I am no admin of the group, so menus and look-ups will show to everyone, and the turn's card cannot be pinned.",
+)
+_MISSING = Phrase("Мне не хватает прав: {rights}.", "I lack the rights to: {rights}.")
+
+
+def list_missing_rights(member: Raw) -> list[str]:
+    """Telegram leaves out the right to manage topics in a group that cannot have any."""
+    if member.get("status") != "administrator":
+        return [ADMIN, *RIGHTS]
+    return [name for name in RIGHTS if not member.get(f"can_{name}", name == "manage_topics")]
+
+
+def make_link(bot_username: str) -> str:
+    return f"https://t.me/{bot_username}?admin={'+'.join(RIGHTS)}&startgroup=new"
+
+
+def make_adding_button(bot_username: str, reader: Reader) -> Button:
+    return Button(
+        reader.label("➕ Добавить в группу с правами", "➕ Add to a group, with rights"), url=make_link(bot_username)
+    )
+
+
+def show_missing_rights(missing: Sequence[str], reader: Reader) -> Markup:
+    named = reader.say(_MISSING(rights=[RIGHTS[each] for each in missing if each != ADMIN]))
+    return join_lines([reader.say(_NO_ADMIN) if ADMIN in missing else None, named])

@@ -1,0 +1,53 @@
+"""Messages that go on from the last: the rest of a text that the app has cut, and the later pictures of an album."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from telegram_bot.routing.context import UpdateContext
+from telegram_bot.routing.updates import ChatMessage
+
+# The apps cut at a paragraph or a word in the second half of what fits, and drop the blanks at the cut.
+_LONGEST, _BLANKS = 4096, 4
+_SOON_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """The rest is heard under the command `line` with its `answers`, or with no `line` as a plain post."""
+
+    place: list[int | None]
+    date: int
+    length: int
+    album: str
+    line: str
+    answers: Sequence[str]
+
+
+def expect_rest(update: UpdateContext, line: str, *answers: str) -> None:
+    said = update.message
+    if said and update.person and not said.edited and (_measure(said) >= _LONGEST // 2 or _find_album(said)):
+        place = [said.place.chat_id, said.place.thread_id]
+        update.person.unfinished = asdict(
+            Unfinished(place, said.date, _measure(said), _find_album(said), line, answers)
+        )
+        update.person.save(update_fields=["unfinished"])
+
+
+def take_unfinished(update: UpdateContext, said: ChatMessage) -> Unfinished | None:
+    """What this message goes on from, if anything."""
+    if update.person is None or update.person.unfinished is None:
+        return None
+    last = Unfinished(**update.person.unfinished)
+    update.person.unfinished = None
+    update.person.save(update_fields=["unfinished"])
+    was_cut = last.length + _BLANKS + _measure(said) > _LONGEST and 0 <= said.date - last.date <= _SOON_SECONDS
+    goes_on = last.album == _find_album(said) if last.album else was_cut
+    return last if goes_on and last.place == [said.place.chat_id, said.place.thread_id] else None
+
+
+def _measure(said: ChatMessage) -> int:
+    return len(said.text.encode("utf-16-le")) // 2
+
+
+def _find_album(said: ChatMessage) -> str:
+    return said.attached.album if said.attached else ""
