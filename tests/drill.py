@@ -122,9 +122,9 @@ def run_drill(installation, plan, postgres=None, redis=None, seed=1):
 
 def count(installation, tg, plan, wanted):
     entries = installation.sql(
-        "SELECT c.chat_id, e.number, e.note FROM campaign_entry e JOIN campaign_campaign c ON c.id = e.campaign_id"
+        "SELECT c.chat_id, e.number FROM campaign_entry e JOIN campaign_campaign c ON c.id = e.campaign_id"
     )
-    acted = Counter(note for _, _, note in entries if note)
+    acted = Counter(text for (text,) in installation.sql("SELECT text FROM campaign_post"))
     [(coins,)] = installation.sql(
         "SELECT sum(count) FROM campaign_holding h JOIN campaign_character c ON c.id = h.character_id WHERE c.name = "
         "'Bob'"
@@ -146,7 +146,7 @@ def count(installation, tg, plan, wanted):
         commands=len(acted),
         turns=sum(drained[chat_id] for chat_id in wanted),
         lost=sum(-each for each in excess if each < 0)
-        + sum((chat_id, number) not in delivered for chat_id, number, _ in entries),
+        + sum((chat_id, number) not in delivered for chat_id, number in entries),
         twice=sum(each for each in excess if each > 0),
         repeated_messages=delivered.total() - len(delivered),
         orders=plan.kills,

@@ -1,4 +1,3 @@
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from threading import get_ident
 
@@ -8,6 +7,7 @@ from django.db import connection, transaction
 from django.utils import translation
 
 from campaign.storage.writer import aread, awrite, write
+from tests.servers.waiting import run_async
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -19,8 +19,8 @@ def test_writes_from_many_threads_and_from_async_code_share_one_thread():
 
     with ThreadPoolExecutor(4) as callers:
         threads = set(callers.map(lambda number: write(add, str(number)), range(20)))
-    threads.add(asyncio.run(awrite(add, "async")))
-    assert asyncio.run(aread(Group.objects.count)) == 21
+    threads.add(run_async(awrite(add, "async")))
+    assert run_async(aread(Group.objects.count)) == 21
     assert (len(threads) == 1) == (connection.vendor == "sqlite")
 
 

@@ -21,6 +21,7 @@ ROWS = (
     "memory",
     "long_messages",
     "prose",
+    "quiet_chat",
     "heavy_jobs",
     "pictures",
 )

@@ -2,6 +2,7 @@
 
 import re
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.playing import GAMES
@@ -54,3 +55,30 @@ def test_a_turn_of_each_demo(visit, home, tmp_path):
     assert home.run("replay", tmp_path / "risus.yaml", tmp_path / "d20.yaml").stdout.count("steps passed") == 2
     assert home.sql(LIVE) == live
     assert home.sql("SELECT id FROM campaign_outgoing WHERE transport = 'telegram'") == mail
+
+
+def test_ephemeral_messages_reactions_and_pictures(visit, home, tmp_path):
+    page, log = visit.page, visit.page.locator("#log")
+    page.goto(re.search(r"http\S+/signin/\S+", home.serve().output)[0])
+    page.get_by_role("button", name="Войти").click()
+    Image.new("RGB", (640, 360), "teal").save(tmp_path / "door.png")
+
+    def send(text):
+        page.get_by_label("Пост или /команда").fill(text)
+        page.get_by_role("button", name="Отправить").click()
+        expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+
+    page.get_by_label("Приложить картинку").set_input_files(tmp_path / "door.png")
+    send("Вот эта дверь.")
+    send("/sheet")
+    expect(log.locator(".reaction")).to_have_text("✍")
+    expect(log.locator("article.own img")).to_have_js_property("naturalWidth", 640)
+    expect(log.locator(".ephemeral")).to_contain_text("видно только вам")
+    visit.look("practice-ephemeral")
+    page.get_by_role("link", name="Мастер", exact=True).click()
+    expect(log.locator(".ephemeral")).to_have_count(0)
+    page.get_by_role("link", name="Личный чат").click()
+    page.get_by_label("Приложить картинку").set_input_files(tmp_path / "door.png")
+    send("/post За дверью темно.")
+    page.get_by_role("link", name="Группа").click()
+    expect(log.locator("article.bot img")).to_have_js_property("naturalWidth", 640)

@@ -113,7 +113,7 @@ def edit_in_chat(game, post, text):
         "chat": {"id": post.chat_id, "type": "supergroup"},
     }
     message["from"] = {"id": sender.id, "first_name": sender.name, "username": sender.username}
-    game.simulated_chat._send({"edited_message": message}, Moment(game.now, game.dice), admin=False)
+    game.simulated_chat.send({"edited_message": message}, Moment(game.now, game.dice), admin=False)
 
 
 def test_the_gm_and_a_player_do_not_overwrite_each_others_edits(game, gm):
@@ -136,7 +136,7 @@ def test_a_post_sent_again_with_other_words_asks_first(game, gm):
     form = open_form(gm, url)
     save(gm, url, form, text="Свет гаснет")
     back = gm.post(url, form | {"text": "Свет гаснет."})
-    assert ("уже была отправлена" in list_notes(back), Post.objects.count()) == (True, 1)
+    assert ("уже отправляли" in list_notes(back), Post.objects.count()) == (True, 1)
     save(gm, url, Inputs(back.text).values)
     assert Post.objects.count() == 2
 

@@ -1,7 +1,9 @@
 """Ports and patience."""
 
+import asyncio
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 
 def free_port():
@@ -18,3 +20,9 @@ def wait_until(condition, what, timeout=90, interval=0.05):
             raise TimeoutError(f"Gave up waiting for {what() if callable(what) else what}")
         time.sleep(interval)
     return value
+
+
+def run_async(coroutine):
+    """In a thread of its own: once a browser test has run, Playwright keeps an event loop going in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()

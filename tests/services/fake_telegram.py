@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import aiohttp
 from aiohttp import web
 
+from tests.services.newer_methods import NewerMethods
 from tests.services.telegram_rules import ApiError, bad_request, read_buttons, read_commands, read_text
 from tests.services.telegram_world import BOT, Sent, World, describe_member
 
@@ -20,7 +21,17 @@ NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly the same as a current "
     "content and reply markup of the message"
 )
-TEXT_FIELDS = {"text", "caption", "parse_mode", "url", "secret_token", "callback_query_id", "language_code", "photo"}
+TEXT_FIELDS = {
+    "text",
+    "caption",
+    "parse_mode",
+    "url",
+    "secret_token",
+    "callback_query_id",
+    "language_code",
+    "photo",
+    "file_id",
+}
 
 
 @dataclass
@@ -33,12 +44,16 @@ class Fault:
     times: float
 
 
-class FakeTelegram(World):
-    """Use as a context manager, and give the bot `env`. With `flood_limits`, going over them earns a 429."""
+class FakeTelegram(NewerMethods, World):
+    """Use as a context manager, and give the bot `env`. With `flood_limits`, going over them earns a 429.
+
+    `ephemeral` is what becomes of an ephemeral message: "ignore" as before Bot API 10.3, "show", "refuse" or "drop".
+    """
 
     token = f"{BOT['id']}:AAE-not-a-real-token_0123456789abcdef"
 
-    def __init__(self, *, privacy=False, flood_limits=False):
+    def __init__(self, *, privacy=False, flood_limits=False, ephemeral="ignore"):
+        self.ephemeral = ephemeral
         super().__init__(privacy=privacy)
         self.flood_limits = flood_limits
         self.faults = []
@@ -89,6 +104,7 @@ class FakeTelegram(World):
         self._news = asyncio.Event()
         app = web.Application(client_max_size=60 * 2**20)
         app.router.add_route("*", "/bot{token}/{method}", self._handle)
+        app.router.add_get(f"/file/bot{self.token}/{{name}}", self._serve_file)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05, handler_cancellation=True)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -299,6 +315,10 @@ class FakeTelegram(World):
                 raise bad_request("message to be replied not found")
             reply_to = None
         buttons = read_buttons(fields.get("reply_markup"))
+        if (parameters := fields.get("ephemeral_message_parameters")) and self.ephemeral != "ignore":
+            return self._post_ephemeral(
+                Sent(chat_id, message_thread_id, 0, parsed[0], source, parsed[1], buttons), parameters
+            )
         self._count(chat)
         previews = not fields.get("link_preview_options", {}).get("is_disabled")
         number = chat.take_message_id()
@@ -310,7 +330,9 @@ class FakeTelegram(World):
     def _change(self, sent, source, parsed, buttons):
         if (sent.source, sent.buttons) == (source, buttons):
             raise bad_request(NOT_MODIFIED)
-        self._count(self.chats[sent.chat_id])
+        if not sent.receiver:
+            self._count(self.chats[sent.chat_id])
+        sent.changed_at = time.perf_counter()
         sent.source, (sent.text, sent.tags), sent.buttons = source, parsed, buttons
         sent.edits += 1
         return self.render(sent)

@@ -9,6 +9,7 @@ from django.db import connection, connections
 
 from campaign.storage import writer
 from telegram_bot.service import run_bot
+from tests.servers.waiting import run_async
 from tests.services.fake_telegram import FakeTelegram
 
 
@@ -68,7 +69,7 @@ def close_connections_of_threads():
         await writer.aprepare(connections.close_all)
 
     if connection.vendor == "postgresql":
-        asyncio.run(close_all())
+        run_async(close_all())
 
 
 class StartedGame:

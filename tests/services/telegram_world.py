@@ -65,6 +65,10 @@ class Sent:
     file: tuple | None = None  # name, content
     previews: bool = True
     edits: int = 0
+    # The one user who sees it, if it is ephemeral. Its `id` is then an ephemeral one.
+    receiver: int | None = None
+    deleted: bool = False
+    changed_at: float = field(default_factory=time.perf_counter)
     at: float = field(default_factory=time.perf_counter)
 
     def button(self, label):
@@ -77,6 +81,8 @@ class World:
         self.chats = {}
         self.pending = []
         self.sent = []
+        self.reactions = {}  # chat and message id: emoji
+        self.files = {}  # file id: content
         self.answers = {}  # callback id: its answer's text, or None while it waits
         self.changed = threading.Condition()
         self._ids = itertools.count(1001)
@@ -149,6 +155,8 @@ class World:
     def render(self, sent):
         chat = self.chats[sent.chat_id].as_json()
         message = {"message_id": sent.id, "from": BOT, "chat": chat, "date": int(time.time()), "text": sent.text}
+        if sent.receiver:
+            message |= {"message_id": 0, "ephemeral_message_id": sent.id}
         if sent.thread_id:
             message |= {"message_thread_id": sent.thread_id, "is_topic_message": True}
         return message | ({"reply_markup": {"inline_keyboard": sent.buttons}} if sent.buttons else {})
@@ -174,8 +182,23 @@ class World:
         return successor
 
     def messages(self, chat):
-        """What the bot has sent to a chat or a user."""
-        return [sent for sent in self.sent if sent.chat_id == chat.id]
+        """What the bot has sent to a user, or to a chat for all its members."""
+        return [sent for sent in self.sent if sent.chat_id == chat.id and not sent.receiver]
+
+    def list_shown(self, user):
+        """What a user has on their screen, in every chat."""
+        mine = (
+            sent
+            for sent in self.sent
+            if user.id in (sent.receiver, sent.chat_id) or (sent.chat_id < 0 and not sent.receiver)
+        )
+        return [sent for sent in mine if not sent.deleted]
+
+    def attach_photo(self, content):
+        """The `photo` field of a message, with a thumbnail that is not worth fetching."""
+        self.files[file_id := f"photo{next(self._ids)}"] = content
+        sizes = [("thumbnail", 90), (file_id, 1280)]
+        return [{"file_id": name, "width": side, "height": side, "file_size": len(content)} for name, side in sizes]
 
     def wait(self, condition, timeout=30.0):
         """Return the condition's value as soon as it is true."""
@@ -208,5 +231,5 @@ def describe_member(user, status):
     if status == "restricted":
         member |= {"is_member": True, "can_send_messages": False, "until_date": 0}
     if status == "administrator":
-        member |= {"can_pin_messages": True, "is_anonymous": False}
+        member |= {"can_pin_messages": True, "can_delete_messages": True, "is_anonymous": False}
     return member

@@ -32,7 +32,7 @@ def test_a_result_waits_while_the_bot_may_not_write(tg, table, words):
 
 
 def test_a_404_is_tried_a_few_times_and_then_told_to_the_gm(tg, table, monkeypatch):
-    monkeypatch.setattr("telegram_bot.delivery.sender.NOT_FOUND_PAUSES", (0, 0))
+    monkeypatch.setattr("telegram_bot.delivery.paced_calls.NOT_FOUND_PAUSES", (0, 0))
     tg.fail("sendMessage", NOT_FOUND, chat=table.chat, times=2)
     table.ask(table.anna, "/r d10", "d10")
     tg.fail("sendMessage", NOT_FOUND, chat=table.chat, times=3)

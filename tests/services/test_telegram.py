@@ -122,7 +122,8 @@ def test_edits_revise_a_post_correct_a_refusal_and_never_roll_again(tg, table):
     for message, text in ((post, "I run [[d8]]"), (rolled, "/r d10"), (refused, "/r 2d12"), (refused, "/r 2d20")):
         tg.edit(message, text)
     table.settle()
-    tg.wait(lambda: "2d12" in refusal.text)
+    tg.expect(table.chat, "2d12")
+    tg.wait(lambda: refusal.deleted)
     assert count_rolls() == 3
     assert (Post.objects.get().text, Post.objects.get().revisions.get().text) == ("I run [[d8]]", "I wait [[d6]]")
 

@@ -160,7 +160,7 @@ def test_catching_up_is_private_and_begins_after_ones_last_post(game):
     game.say("gm", "/hp Ann, -7")
     messages = game.say("anna", "/catchup")
     digest = text_of(messages, "anna")
-    assert digest.index("Bob: I light the lamp.") < digest.index("−7 HP")
+    assert digest.index("Bob\nI light the lamp.") < digest.index("−7 HP")
     assert "Old news" not in digest
     assert "lamp" not in text_of(messages, "group")
 

@@ -125,6 +125,9 @@ def test_every_example_in_the_docs_is_accepted(language):
             game = set_up(system, language)
             left = {text for text in left if not (accepts(game, "anna", text) or accepts(game, "gm", text))}
             if system == "d20":
+                game.say("anna", "Падаю на пол.")
+                game.say("boris", "/do other ?")
+                left = {text for text in left if not accepts(game, "gm", text)}
                 game.say("anna", "/do wait")
                 game.say("gm", "/endturn")
                 game.say("gm", "/turn pause")

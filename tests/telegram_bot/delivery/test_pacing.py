@@ -51,3 +51,13 @@ def test_lifted_limits_make_nobody_wait():
     for _ in range(100):
         pacer.record(GROUP, 0)
         assert (pacer.reserve(0), pacer.delay(GROUP, 0), pacer.has_room(GROUP, 50, 0)) == (0, 0, True)
+
+
+def test_menus_leave_a_groups_results_their_room():
+    pacer, now, sent = Pacer(limited=True), 0.0, []
+    while now < 200:
+        now += pacer.delay(-1, now, minor=True) + 0.01
+        pacer.record(-1, now, minor=True)
+        sent.append(now)
+        assert pacer.delay(-1, now) == 0
+    assert max(sum(start <= each < start + 60 for each in sent) for start in sent) == 14

@@ -1,0 +1,151 @@
+"""What concerns one reader stays out of the group, whatever the server makes of ephemeral messages."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from campaign.actions import campaigns
+from campaign.actions.people import meet
+from campaign.actions.session import Moment
+from campaign.actions.transaction import act
+from campaign.files.chronicle import write_chronicle
+from campaign.files.document import read_document
+from campaign.files.importing import import_campaign
+from campaign.messaging.addresses import Address
+from campaign.models import TELEGRAM, Campaign, Outgoing, Post
+from campaign.storage.writer import write
+from tests.services.busy_turn import SECRET, BusyTurn, write_campaign
+from tests.services.running_bot import RunningBot, StartedGame
+from tests.services.telegram_rules import ApiError, bad_request
+
+
+def open_turn(tg, ephemeral, settings="", **group):
+    tg.ephemeral, turn = ephemeral, BusyTurn(tg, patience=3 if ephemeral == "drop" else 30, **group)
+    gm, moment = write(meet, turn.gm.id, turn.gm.username, "GM", "en"), Moment.present()
+    campaign = import_campaign(read_document((write_campaign(turn.players) + settings).encode()), gm, moment).campaign
+
+    def attach():
+        with act(campaign.id, gm, moment) as session:
+            campaigns.attach(session, Address(TELEGRAM, turn.chat.id))
+
+    write(attach)
+    turn.open()
+    return turn
+
+
+def settle(tg):
+    tg.wait(lambda: not Outgoing.objects.filter(state="waiting").exists())
+
+
+def test_with_rights_a_whole_turn_adds_only_its_report(tg, bot):
+    turn = open_turn(tg, "show")
+    before = len(tg.messages(turn.chat))
+    turn.play()
+    tg.wait(lambda: turn.card.text.count("cover; wait") == 6)
+    report = turn.end()
+    settle(tg)
+    assert tg.messages(turn.chat)[before:] == [report]
+    assert report.button("Act")
+    assert tg.reactions[turn.chat.id, turn.post["message_id"]] == "✍"
+    assert not tg.refusals
+
+
+@pytest.mark.parametrize("ephemeral", ["show", "ignore", "refuse", "drop"])
+def test_no_secret_reaches_the_group_and_nobody_is_stuck(tg, bot, ephemeral):
+    turn = open_turn(tg, ephemeral)
+
+    def ask_for_secret():
+        return turn.get(turn.gm, lambda: tg.say(turn.gm, turn.chat, f"/sheet {SECRET}"), SECRET, "HP")
+
+    assert ask_for_secret().chat_id == turn.gm.id
+    turn.play()
+    assert (ask_for_secret().receiver == turn.gm.id) == (ephemeral == "show")
+    tg.wait(lambda: turn.card.text.count("cover; wait") == 6)
+    turn.end()
+    assert not any(SECRET in each.text for each in tg.messages(turn.chat))
+
+
+def test_a_result_is_never_ephemeral_and_takes_its_menu_away(tg, bot):
+    for ephemeral, status in (("show", "administrator"), ("show", "member")):
+        turn = open_turn(tg, ephemeral, bot_status=status)
+        ann = turn.players[0]
+        menu = turn.get(ann, lambda ann=ann, turn=turn: tg.say(ann, turn.chat, "/r"), "What shall I roll")
+        assert bool(menu.receiver) == (status == "administrator")
+        tg.press(ann, menu, "d20")
+        assert tg.expect(turn.chat, "🎲").receiver is None
+        tg.wait(lambda menu=menu: menu.deleted)
+
+
+def test_the_setting_turns_it_all_off(tg, bot):
+    turn = open_turn(tg, "show", "settings: {quiet_chat: false}")
+    turn.play()
+    settle(tg)
+    assert not (tg.reactions or any(each.receiver or each.deleted for each in tg.sent))
+    assert not any(each.get("is_ephemeral") for menu in tg.commands.values() for each in menu)
+
+
+def test_a_hidden_command_is_answered_and_its_description_is_posted(tg, bot):
+    turn = open_turn(tg, "show")
+    for user, name in zip(turn.players[:2], ("Ann", "Bob"), strict=True):
+        tg.say(user, turn.chat, f"/do dodge\n{name} holds her breath.", message_id=0, ephemeral_message_id=7)
+        tg.expect(turn.chat, f"{name} holds her breath.")
+    tg.wait(lambda: tg.commands.get(("chat", turn.chat.id, None, "")))
+    menu = {each["command"]: each.get("is_ephemeral") for each in tg.commands["chat", turn.chat.id, None, ""]}
+    assert (menu["sheet"], menu["r"]) == (True, None)
+
+
+@pytest.mark.parametrize(
+    "error", [ApiError(404, "Not Found: method not found"), ApiError(500, "Internal"), bad_request("NO")]
+)
+def test_no_new_methods_failure_blocks_the_chat(tg, bot, error):
+    turn = open_turn(tg, "show")
+    for method in (
+        "setMessageReaction",
+        "editEphemeralMessageText",
+        "deleteEphemeralMessage",
+        "deleteMessage",
+        "getFile",
+    ):
+        tg.fail(method, error, times=1000)
+    tg.say(turn.gm, turn.chat, caption="A door.", photo=tg.attach_photo(b"?"))
+    turn.play()
+    turn.end()
+    settle(tg)
+    assert not Campaign.objects.get().paused
+
+
+def test_newgame_names_the_missing_rights_and_links_to_them(tg, bot):
+    opening = StartedGame(tg, bot_status="member").opening
+    assert "no admin" in opening.text
+    assert "pin messages, delete messages, manage topics" in opening.text
+    assert "admin=pin_messages+delete_messages+manage_topics" in opening.button("with rights")["url"]
+    assert "lack" not in StartedGame(tg).opening.text
+
+
+def test_a_photo_is_fetched_into_the_chronicle_and_a_bad_one_leaves_a_note(tg, table, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    Image.new("RGB", (40, 30), "red").save(content := BytesIO(), "JPEG")
+    tg.fail("getFile", ApiError(502, "Bad Gateway"))
+    table.say(table.anna, None, photo=tg.attach_photo(b"not a picture"))
+    table.say(table.gm, None, caption="The gate.", photo=tg.attach_photo(content.getvalue()))
+    tg.wait(lambda: Post.objects.filter(file_id="").count() == 2)
+    page = "".join(write_chronicle(Campaign.objects.get(), "html"))
+    assert (page.count("data:image/jpeg"), page.count("[a photo]")) == (1, 1)
+
+
+def test_a_busy_groups_menus_go_to_the_private_chat_and_still_act_in_the_group(tg, settings):
+    settings.TELEGRAM_FLOOD_LIMITS = True
+    bot = RunningBot().start()
+    try:
+        turn = open_turn(tg, "show", bot_status="member")
+        ann = turn.players[0]
+        for _ in range(3):
+            tg.say(turn.gm, turn.chat, "/r d6")
+        menu = turn.get(ann, lambda: tg.say(ann, turn.chat, "/r"), "What shall I roll")
+        assert menu.chat_id == ann.id
+        tg.say(ann, None, "d12")
+        tg.expect(turn.chat, "d12")
+        tg.wait(lambda: menu.deleted)
+    finally:
+        bot.stop()
