@@ -21,3 +21,4 @@ ONLOOKER_COMMANDS_A_MINUTE = 4
 # Of the photos in a campaign's chat: the largest that is fetched, and how many are kept.
 PHOTO_BYTES = 5 * 2**20
 PHOTOS_OF_CAMPAIGN = 2000
+LONGEST_DISTANCE = 10_000

@@ -108,6 +108,8 @@ class Editor:
         }
         for edit, row in self._edits:
             self._report(edit, row)
+            if edit.how != "deleted":
+                state.system.note_edited(state, edit.table, row["id"], {each.field for each in edit.revisions})
         for character_id, values in self._ruled.items():
             self._rule(state.character(character_id), values)
         self._edits, self._ruled = [], {}

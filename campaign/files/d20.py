@@ -15,11 +15,19 @@ from campaign.parsing.d20.typed import read_written_orders
 from campaign.rules.common.drafts import find_draft
 from campaign.rules.common.references import dump_json, load_json
 from campaign.rules.d20.drafts import load_draft
+from campaign.rules.d20.line import is_measured
 from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.ordering import set_standing_orders
-from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, Order, Verb
-from campaign.rules.d20.rows import STATS, TRAITS, WIELDED_KINDS, D20Character, D20State
-from campaign.rules.d20.weapons import count_rounds, find_first_weapon, find_wielded, list_carried, set_rounds
+from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, AWAY, HANDLINGS, MOVES, TOWARD, Order, Verb
+from campaign.rules.d20.rows import STATS, TRAITS, WIELDED_KINDS, D20Character, D20Item, D20State
+from campaign.rules.d20.weapons import (
+    check_bayonet,
+    count_rounds,
+    find_first_weapon,
+    find_wielded,
+    list_carried,
+    set_rounds,
+)
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql import Values, get_sql_table
 
@@ -37,21 +45,29 @@ _PC_ORDERS = Phrase(
 
 def _is_complete(order: Order) -> bool:
     aimed = bool(order.targets) or (order.anyone and order.verb in ATTACKS) or order.verb not in (*ATTACKS, Verb.AIM)
-    return aimed and (order.item is not None or order.verb not in (Verb.THROW, Verb.SWITCH, Verb.USE))
+    directed = order.direction in (TOWARD, AWAY) and (order.anyone or len(order.targets) == 1)
+    return (
+        (directed or not order.direction)
+        and aimed
+        and (order.item is not None or order.verb not in (Verb.THROW, Verb.SWITCH, Verb.USE))
+    )
 
 
 def describe_order(state: D20State, order: Order) -> Values:
     """As a replay's state has it. An attack's `item` is the weapon that it is tied to."""
     worded, manner = word_order(state, order), order.manner
+    names = ["any"] if order.anyone else list(worded.targets)
     values = {
         "verb": order.verb.value,
-        "targets": ["any"] if order.anyone else list(worded.targets),
+        "targets": [] if order.verb in (*MOVES, *HANDLINGS) else names,
         "item": worded.item,
         "part": manner.part,
         "pace": manner.pace,
         "shots": manner.shots,
         "option": manner.riposte,
         "location": worded.location,
+        order.direction: names[0] if order.direction else None,
+        "metres": order.metres,
     }
     return {key: value for key, value in values.items() if value}
 
@@ -65,8 +81,12 @@ class D20FileKeys(GameFileKeys):
     own_keys = {"character": ("stats", "traits", "wields", "loaded", "orders", "standing_orders")}
 
     def read(self, state: D20State, row: Any, given: Mapping[str, Node], names: Names) -> None:
+        if isinstance(row, D20Item):
+            check_bayonet(state, row)
         if not isinstance(row, D20Character):
             return
+        if "position" in given and not given["position"].null and row.location_id:
+            state.location(row.location_id).measured = True
         problems = Problems()
         for stat, node in (given["stats"].entries(STATS, problems) if "stats" in given else {}).items():
             setattr(row, stat, read_column(get_sql_table("character").fields[stat], node, names))
@@ -140,6 +160,7 @@ class D20FileKeys(GameFileKeys):
     def describe(self, state: D20State, character: D20Character) -> Values:
         weapon, draft = find_wielded(state, character), find_draft(state, character)
         return {
+            "position": character.position if is_measured(state, character) else None,
             "wields": weapon.name if weapon else None,
             "loaded": self._count_loaded(state, character),
             "jammed": {state.item(each.item_id).name: each.jammed for each in character.inventory if each.jammed},

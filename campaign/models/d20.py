@@ -69,6 +69,37 @@ class D20SettingsColumns(models.Model):
             "After a 13 on the throw, a grenade is a dud if d20 + Luck is from 3 to this number.",
         ),
     )
+    walk = models.PositiveIntegerField(
+        web("шаг", "walk"),
+        default=3,
+        db_default=3,
+        validators=fields.METRES,
+        help_text=web("Метров за одно действие.", "Metres in one action."),
+    )
+    run = models.PositiveIntegerField(
+        web("бег", "run"),
+        default=8,
+        db_default=8,
+        validators=fields.METRES,
+        help_text=web("Метров за действие, плюс Ловкость и скорость.", "Metres in an action, plus Agility and speed."),
+    )
+    sprint = models.PositiveIntegerField(
+        web("рывок", "sprint"),
+        default=14,
+        db_default=14,
+        validators=fields.METRES,
+        help_text=web("Метров за действие, плюс Ловкость и скорость.", "Metres in an action, plus Agility and speed."),
+    )
+    range_step = models.PositiveIntegerField(
+        web("сложность за дальность", "range step"),
+        default=2,
+        db_default=2,
+        validators=fields.COUNTED,
+        help_text=web(
+            "Прибавляется за каждую дальность оружия сверх первой.",
+            "It is added for each of a weapon's ranges after the first.",
+        ),
+    )
 
     class Meta:
         abstract = True
@@ -163,6 +194,24 @@ class D20CharacterColumns(models.Model):
     last_orders = models.JSONField(default=list, blank=True)
     standing_orders = models.JSONField(default=list, blank=True)
     dodges_spent = models.PositiveIntegerField(default=0)
+    speed = models.IntegerField(
+        web("скорость", "speed"),
+        default=0,
+        db_default=0,
+        validators=fields.ALONG_THE_LINE,
+        help_text=web("Столько метров прибавляется к бегу и рывку.", "So many metres are added to a run and a sprint."),
+    )
+    position = models.IntegerField(
+        web("положение", "position"),
+        default=0,
+        db_default=0,
+        validators=fields.SIGNED,
+        help_text=web(
+            "В метрах от входа. Любое число, кроме 0, включает в локации расстояния.",
+            "In metres from the way in. Any number but 0 makes the location measured.",
+        ),
+    )
+    moved = models.IntegerField(default=0, db_default=0)
 
     class Meta:
         abstract = True
@@ -186,6 +235,7 @@ class D20HoldingColumns(models.Model):
         validators=fields.COUNTED,
         help_text=web("Сколько действий нужно, чтобы починить или высвободить.", "Actions needed to clear or free it."),
     )
+    stuck = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         abstract = True
@@ -201,6 +251,15 @@ class D20LocationColumns(models.Model):
         help_text=web(
             "Темнота или теснота: прибавляется ко всем атакам здесь.",
             "Darkness or cramped space: it is added to every attack made here.",
+        ),
+    )
+    measured = models.BooleanField(
+        web("с расстояниями", "measured"),
+        default=False,
+        db_default=False,
+        help_text=web(
+            "Все стоят на одной линии. Без этого каждый достаёт до каждого.",
+            "Everyone stands on one line. Without it, everyone is within reach of everyone.",
         ),
     )
 

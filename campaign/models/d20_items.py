@@ -173,6 +173,39 @@ class D20ItemColumns(models.Model):
             "Что тратится при перезарядке. Пусто — ничего.", "What reloading uses up. Leave it empty for nothing."
         ),
     )
+    range = models.PositiveIntegerField(
+        web("дальность", "range"),
+        null=True,
+        blank=True,
+        validators=fields.METRES,
+        help_text=web(
+            "В метрах. Пусто: 15 у короткого и метательного, 50 у крупного, иначе 30.",
+            "In metres. Empty is 15 if short or thrown, 50 if large, and else 30.",
+        ),
+    )
+    reach = models.PositiveIntegerField(
+        web("досягаемость", "reach"),
+        null=True,
+        blank=True,
+        validators=fields.METRES,
+        help_text=web("С какого расстояния им бьют. Пусто — 1 м.", "From how far it strikes. Empty is 1 m."),
+    )
+    radius = models.PositiveIntegerField(
+        web("радиус взрыва", "blast radius"),
+        null=True,
+        blank=True,
+        validators=fields.METRES,
+        help_text=web("Пусто — 3 м. Осколки летят вдвое дальше.", "Empty is 3 m. Fragments fly twice as far."),
+    )
+    bayonet = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=web("штык", "bayonet"),
+        help_text=web("Оружие ближнего боя, которое идёт с ним в комплекте.", "A melee weapon that comes with it."),
+    )
     sights = models.IntegerField(
         web("прицел", "sights"),
         default=0,

@@ -11,12 +11,14 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.language import get_web_language, web
-from campaign.limits import ALIASES_LENGTH, DESCRIPTION_LENGTH, LARGEST_NUMBER, NAME_LENGTH
+from campaign.limits import ALIASES_LENGTH, DESCRIPTION_LENGTH, LARGEST_NUMBER, LONGEST_DISTANCE, NAME_LENGTH
 from campaign.rules.common.quantities import check_share, read_duration, read_limit
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
 
 SIGNED = [MinValueValidator(-LARGEST_NUMBER), MaxValueValidator(LARGEST_NUMBER)]
+METRES = [MinValueValidator(1), MaxValueValidator(LONGEST_DISTANCE)]
+ALONG_THE_LINE = [MinValueValidator(-LONGEST_DISTANCE), MaxValueValidator(LONGEST_DISTANCE)]
 COUNTED = [MaxValueValidator(LARGEST_NUMBER)]
 POSITIVE = [MinValueValidator(1), MaxValueValidator(LARGEST_NUMBER)]
 

@@ -50,14 +50,15 @@ def show_card(
     ready = [pc.name for pc in playing if is_ready(state, pc)]
     awaited = [pc.name for pc in playing if pc.name not in ready]
     away = [pc.name for pc in state.pcs() if pc.in_play and pc.is_away(now)]
-    show_orders = get_game_words(state.system.name).orders
-    ordered = [(pc, show_orders(state, pc, reader)) for pc in state.pcs() if pc.active]
+    words = get_game_words(state.system.name)
+    ordered = [(pc, words.orders(state, pc, reader)) for pc in state.pcs() if pc.active]
     places = list_party_places(state)
     resting = state.turn_state.rest_called or is_rest_scheduled(state) or any(place.rest_called for place in places)
     lines = [
         reader("📌 <b>{title} · ход {n}</b>", "📌 <b>{title} · turn {n}</b>", title=title, n=state.turn),
         _show_clock(state, deadline, reader),
         reader.fill("📍 {names}", names=[place.name for place in places]) if places else None,
+        *words.field_lines(state, reader),
         reader("🏕 В конце хода — привал", "🏕 A rest at the turn's end") if resting else None,
         reader("Ждём: {names}", "Awaited: {names}", names=awaited) if awaited else None,
         reader("Готовы: {names}", "Ready: {names}", names=ready) if ready else None,

@@ -27,3 +27,11 @@ def name_copies(copies: Iterable[Who]) -> str:
             runs.append([number])
     spans = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"{find_kind(distinct[0])} {', '.join(spans)}"
+
+
+def name_all(everyone: Iterable[Who]) -> list[str]:
+    """With each kind of copies named together."""
+    kinds: dict[str, list[Who]] = {}
+    for who in everyone:
+        kinds.setdefault(f"{kind} #" if (kind := find_kind(who)) else who.name, []).append(who)
+    return [name_copies(each) for each in kinds.values()]

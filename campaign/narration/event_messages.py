@@ -55,6 +55,10 @@ def list_event_kinds() -> Kinds:
 
 
 def narrate(event: Event, reader: Reader) -> Told:
+    return _gather([event], reader)[0]
+
+
+def _narrate(event: Event, reader: Reader) -> Told:
     told = list_narrators()[type(event)](event, reader)
     return told if isinstance(told, Told) else Told(told)
 
@@ -65,12 +69,12 @@ def _gather(events: Sequence[Event], reader: Reader) -> list[Told]:
     groups: dict[int, list[Event]] = {}
     places: dict[Hashable, int] = {}
     for event in events:
-        told = narrate(event, reader)
+        told = _narrate(event, reader)
         if told.alike:
             groups.setdefault(places.setdefault(told.alike.key, len(gathered)), []).append(event)
         elif told.text is not None:
             places.clear()
-        gathered.append(replace(told, text=None) if told.alike else told)
+        gathered.append(told)
     for place, group in groups.items():
         if alike := gathered[place].alike:
             gathered[place] = replace(gathered[place], text=alike.tell(group, reader))

@@ -58,6 +58,8 @@ class GameWords:
     refusals: Mapping[str, tuple[str, str]]
     stats: Mapping[str, Phrase]
     effects: Mapping[str, Phrase] = field(default_factory=dict)
+    # Where everyone stands, for the card.
+    field_lines: Callable[[Any, Reader], Lines] = lambda state, reader: []
     # What a PC has ordered in the open turn, for the card.
     orders: Callable[[Any, Any, Reader], str] = lambda state, character, reader: ""
     refusal_details: Mapping[type, Callable[[Any], Phrase]] = field(default_factory=dict)

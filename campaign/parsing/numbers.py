@@ -4,6 +4,7 @@ NUMBER = r"[0-9]{1,9}"
 MINUS = "\\-−–—"
 SIGNED = rf"[{MINUS}+]\s?{NUMBER}"
 VERSUS = rf"(?:vs|против)\.?\s*([{MINUS}]?{NUMBER})"
+METRES = rf"([{MINUS}+]?{NUMBER})\s?(?:m|м|met(?:re|er)s?|метр(?:а|ов)?)\.?"
 
 
 def is_minus(sign: str) -> bool:

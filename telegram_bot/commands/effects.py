@@ -13,8 +13,9 @@ from campaign.rules.common import effects
 from campaign.rules.common.rows import Effect
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
-from telegram_bot.routing.choices import HP, OFF, PSYCHE, choose_several
+from telegram_bot.routing.choices import HP, OFF, PSYCHE
 from telegram_bot.routing.context import CommandContext
+from telegram_bot.routing.hordes import choose_several
 from telegram_bot.routing.registry import GM, command
 
 _AMOUNT = rf"[{MINUS}+]?\s?[0-9dкд][0-9dкдkhl%!+*/(){MINUS}]*"
@@ -36,7 +37,7 @@ _TERMS = Phrase("Что делает эффект? Например: −2, hp �
     role=GM,
 )
 def effect(ctx: CommandContext) -> None:
-    state, characters = ctx.state, choose_several(ctx)
+    state, characters = ctx.state, choose_several(ctx, then=rf"(?!(?:{_TERM})(?![^\s,])).")
     builtin = effects.list_builtin_effects(state.system)
     present = [each.name for character in characters for each in character.effects]
     words = [spell_effect(name, ctx.reader.language) for name in dict.fromkeys([*present, *builtin])]

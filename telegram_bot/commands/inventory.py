@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaign.language import Phrase
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
 from campaign.parsing.inflection import DATIVE
 from campaign.parsing.names import match
@@ -21,6 +22,7 @@ from telegram_bot.routing.choices import (
     make_creator,
 )
 from telegram_bot.routing.context import CommandContext
+from telegram_bot.routing.hordes import list_crowds, make_group_reader
 from telegram_bot.routing.registry import command
 
 _TO_WHOM = Phrase("Кому?", "To whom?")
@@ -103,22 +105,39 @@ def give(ctx: CommandContext) -> None:
 
 def _grant(ctx: CommandContext) -> None:
     """The GM makes items from the catalogue, and with a negative count takes them away."""
-    options: list[Option[int | Location]] = [*list_characters(ctx, lambda each: each.in_play, bestiary=True)]
+    options: list[Option[int | tuple[int, ...] | Location]] = [
+        *list_characters(ctx, lambda each: each.in_play, bestiary=True)
+    ]
     for place in list_locations(ctx):
         options.append(
             Option(place.value, f"📍{place.name}", (place.name,), offered=not place.private, private=place.private)
         )
-    chosen = ctx.args.choose(_TO_WHOM, options)
-    receiver = chosen if isinstance(chosen, Location) else ctx.state.character(chosen)
+    options += [
+        Option(each.value, each.name, each.aliases, each.label, each.offered) for each in list_crowds(ctx, "pcs")[:1]
+    ]
+    reader, roster = make_group_reader(ctx, ctx.args), ctx.sender_view.roster
+    chosen: int | tuple[int, ...] | Location = tuple(each.id for each in reader.read_horde())
+    if not chosen:
+        chosen = ctx.args.choose(_TO_WHOM, options)
+    receivers: list[Character | Location] = [chosen] if isinstance(chosen, Location) else []
+    if not isinstance(chosen, Location):
+        named = reader.read_rest(
+            [roster[each] for each in (chosen if isinstance(chosen, tuple) else [chosen])],
+            r"(?:[0-9]+\s*)?[^\W\dxх]|[xх][^\W\d]",
+        )
+        receivers += ctx.state.characters(id=tuple(each.id for each in named))
+    if not receivers:
+        raise WordedRefusal(_ALONE)
     first = _read_count_first(ctx, list_catalogue(ctx))
     item = ctx.args.choose(_WHAT, list_catalogue(ctx), make_creator(ctx, Item), until=rf"[{MINUS}]?{NUMBER}")
     taken = ctx.args.take(rf"[{MINUS}]\s?{NUMBER}")
     count = read_signed(taken[0]) if taken else first or _read_count(ctx, 1) or 1
     ctx.args.done()
-    if taken:
-        inventory.confiscate(ctx.state, receiver, item, max(1, -count))
-    else:
-        inventory.grant(ctx.state, receiver, item, count)
+    for receiver in ([each for each in receivers if each.count(item.id)] if taken else None) or receivers:
+        if taken:
+            inventory.confiscate(ctx.state, receiver, item, max(1, -count))
+        else:
+            inventory.grant(ctx.state, receiver, item, count)
 
 
 @command(

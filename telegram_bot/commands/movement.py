@@ -1,5 +1,6 @@
 """`/go`: a player orders a move, and the GM moves anyone at once."""
 
+from dataclasses import replace
 from functools import partial
 
 from campaign.actions.orders.common import order_move, require_can_order
@@ -11,12 +12,12 @@ from campaign.rules.common import movement
 from campaign.rules.common.rows import Location, Status
 from telegram_bot.routing.choices import (
     WHERE,
-    WHO,
     list_characters,
     list_locations,
     make_creator,
 )
 from telegram_bot.routing.context import CommandContext
+from telegram_bot.routing.hordes import ALL, choose_among, list_crowds
 from telegram_bot.routing.registry import command
 
 _NO_WAY = Phrase("Открытых локаций нет: вести отряд будет мастер.", "No location is open: the GM will lead the way.")
@@ -46,12 +47,18 @@ def go(ctx: CommandContext) -> None:
 def _move(ctx: CommandContext) -> None:
     state, args = ctx.state, ctx.args
     place = args.choose(WHERE, list_locations(ctx), make_creator(ctx, Location))
-    options = [*list_characters(ctx), Option(0, "all", ("все", "всех"), offered=False)]
-    ids: list[int] = []
+    party = tuple(pc.id for pc in state.pcs() if pc.in_play and pc.status != Status.DEAD)
+    options: list[Option[tuple[int, ...]]] = [
+        Option(party, "all", ALL),
+        *(Option((each.value,), each.name, each.aliases, private=each.private) for each in list_characters(ctx)),
+    ]
+    options += [
+        replace(each, value=tuple(at for at in each.value if at in party)) for each in list_crowds(ctx, "pcs")[1:]
+    ]
+    ids = list(party) if args.empty else []
     while not args.empty:
-        ids.append(args.choose(WHO, options))
-    party = [pc.id for pc in state.pcs() if pc.in_play and pc.status != Status.DEAD] if 0 in ids or not ids else []
-    movers = [each for each in state.characters(id=tuple(sorted({*ids, *party}))) if each.location_id != place.id]
+        ids += [each.id for each in choose_among(ctx, options)]
+    movers = [each for each in state.characters(id=tuple(sorted({*ids}))) if each.location_id != place.id]
     if movers:
         movement.move(state, movers, place)
     elif not state.events:

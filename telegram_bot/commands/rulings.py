@@ -13,8 +13,9 @@ from campaign.rules.common.rolls_and_whispers import CheckAsked
 from campaign.rules.common.rows import Status
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.chat_games import get_chat_game
-from telegram_bot.routing.choices import OFF, choose_character, choose_several
+from telegram_bot.routing.choices import OFF
 from telegram_bot.routing.context import CommandContext
+from telegram_bot.routing.hordes import choose_several
 from telegram_bot.routing.registry import GM, command
 
 _FIRE = ("fire", "огонь", "огнём", "ожог")
@@ -23,11 +24,11 @@ _CHANGE = Phrase(
     "By how much? The sign is needed: −5 takes, +1d6 gives, =50 sets.",
 )
 _STATUS_WORDS = {
-    Status.ACTIVE: ("активен", "жив", "жива"),
+    Status.ACTIVE: ("активен", "жив", "жива", "живы"),
     Status.DEFEATED: ("побеждён", "повержен"),
     Status.DYING: ("умирает",),
     Status.UNCONSCIOUS: ("оглушён",),
-    Status.DEAD: ("мёртв", "мертва", "убит", "убита"),
+    Status.DEAD: ("мёртв", "мертва", "мертвы", "убит", "убита", "убиты"),
 }
 
 
@@ -52,7 +53,7 @@ def _read_change(ctx: CommandContext, *, with_fire: bool = False) -> tuple[str, 
     role=GM,
 )
 def hp(ctx: CommandContext) -> None:
-    characters = choose_several(ctx)
+    characters = choose_several(ctx, then=".")
     sign, written, fire = _read_change(ctx, with_fire=True)
     rulings.rule_hp(ctx.state, characters, sign, written, fire=fire)
 
@@ -67,7 +68,7 @@ def hp(ctx: CommandContext) -> None:
     role=GM,
 )
 def psy(ctx: CommandContext) -> None:
-    characters = choose_several(ctx)
+    characters = choose_several(ctx, then=".")
     rulings.rule_psyche(ctx.state, characters, *_read_change(ctx)[:2])
 
 
@@ -81,16 +82,24 @@ def psy(ctx: CommandContext) -> None:
     role=GM,
 )
 def status(ctx: CommandContext) -> None:
-    character = choose_character(ctx)
+    characters = choose_several(ctx, lambda each: True, then=".")
     options = [
-        Option(each, each.value, (STATUSES[each].ru, *_STATUS_WORDS[each]), STATUSES[each], each != character.status)
+        Option(
+            each,
+            each.value,
+            (STATUSES[each].ru, *_STATUS_WORDS[each]),
+            STATUSES[each],
+            any(one.status != each for one in characters),
+        )
         for each in ctx.state.system.statuses
     ]
     chosen = ctx.args.choose(Phrase("Какое состояние?", "What is its status?"), options)
     ctx.args.done()
-    if chosen == character.status:
-        raise Refusal("same_status", who=character.name)
-    set_status(ctx.state, character, chosen)
+    if all(each.status == chosen for each in characters):
+        raise Refusal("same_status", who=[each.name for each in characters])
+    for character in characters:
+        if character.status != chosen:
+            set_status(ctx.state, character, chosen)
 
 
 @command(
@@ -102,10 +111,11 @@ def status(ctx: CommandContext) -> None:
     role=GM,
 )
 def bench(ctx: CommandContext) -> None:
-    character = choose_character(ctx, offer=lambda each: each.pc)
-    back = ctx.args.flag(*OFF) or (ctx.args.bare and character.benched)
+    characters = choose_several(ctx, lambda each: each.pc)
+    back = ctx.args.flag(*OFF) or (ctx.args.bare and all(each.benched for each in characters))
     ctx.args.done()
-    roster.bench(ctx.state, character, benched=not back)
+    for character in [each for each in characters if each.benched == back] or characters:
+        roster.bench(ctx.state, character, benched=not back)
 
 
 @command(
@@ -118,6 +128,6 @@ def bench(ctx: CommandContext) -> None:
     role=GM,
 )
 def ask(ctx: CommandContext) -> None:
-    characters = choose_several(ctx, offer=lambda each: each.pc and each.active)
+    characters = choose_several(ctx, lambda each: each.pc and each.active, then=r"(?!vs|против)[^\W\d]")
     check = get_chat_game(ctx.session.campaign.system).read_check(ctx, characters)
     ctx.state.emit(CheckAsked(tuple(map(ctx.state.who, characters)), check))

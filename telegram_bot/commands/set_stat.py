@@ -1,18 +1,20 @@
 """`/set`: the GM changes any number on a sheet."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
 from campaign.narration.refusals import WordedRefusal
 from campaign.narration.vocabulary import list_stat_words
-from campaign.parsing.args import Option
+from campaign.parsing.args import Args, Option
 from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, read_signed
 from campaign.rules.common import rulings
 from campaign.rules.common.rows import Character
 from campaign.rules.common.system import EditableStat
-from telegram_bot.routing.choices import HP, PSYCHE, choose_character
+from telegram_bot.routing.choices import HP, PSYCHE
 from telegram_bot.routing.context import CommandContext
+from telegram_bot.routing.hordes import choose_several
 from telegram_bot.routing.registry import GM, command
 
 
@@ -74,7 +76,15 @@ def make_stat_opener(ctx: CommandContext, character: Character) -> Callable[[str
     role=GM,
 )
 def set_number(ctx: CommandContext) -> None:
-    character = choose_character(ctx, bestiary=True)
+    characters = choose_several(ctx, lambda each: True, then=r"[^\W\d]", bestiary=True)
+    written = ctx.args.rest()
+    for character in ctx.share_answers(characters):
+        args = Args(written, ctx.args.answers)
+        args.bare = ctx.args.bare
+        _set_one(replace(ctx, args=args), character)
+
+
+def _set_one(ctx: CommandContext, character: Character) -> None:
     ctx.update.answers_privately |= not ctx.group_view.sees_sheet(character)
     change = rf"{SIGNED}|=\s?[{MINUS}]?{NUMBER}"
     editable = ctx.args.choose(

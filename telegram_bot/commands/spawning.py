@@ -1,25 +1,35 @@
 """`/spawn` and `/reveal`: the GM brings creatures in."""
 
 import re
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
 from campaign.limits import NAME_LENGTH, SPAWN_COUNT
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
-from campaign.parsing.numbers import MINUS, NUMBER, read_signed
+from campaign.parsing.groups import GroupReader
+from campaign.parsing.numbers import METRES, MINUS, NUMBER, read_signed
 from campaign.rules.common import creatures, rulings
 from campaign.rules.common.inventory import add_items
 from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.rows import Character, Item, Location, same_name
+from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
 from telegram_bot.commands.set_stat import list_stat_options, make_stat_opener
 from telegram_bot.routing.choices import HP, PSYCHE, WHO, list_catalogue, list_groups, list_locations, make_creator
 from telegram_bot.routing.context import CommandContext
+from telegram_bot.routing.hordes import read_distance
 from telegram_bot.routing.registry import GM, command
 
 _HIDDEN = r"hidden|скрыт(?:о|ый|ая|ые)?|в\s+засаде"
+_BESTIARY = r"bestiary|(?:в\s+)?бестиарий"
+_BESTIARY_ALONE = Phrase(
+    "В бестиарии лежит один образец, без места и расстояния. Их и число копий укажете, когда будете выводить.",
+    "The bestiary holds one model, with no place or distance. Give those, and the count, when you bring it in.",
+)
 _VALUE = rf"(?:^|[\s,])[^\W\d][^,]{{0,{NAME_LENGTH}}}?\s[{MINUS}+]?{NUMBER}(?![^\s,])"
 _LEVEL = rf"[{MINUS}+]?{NUMBER}"
 _NOBODY_HIDDEN = Phrase("Никто не спрятан.", "Nobody is hidden.")
@@ -33,6 +43,7 @@ _NOBODY_HIDDEN = Phrase("Никто не спрятан.", "Nobody is hidden.")
     topic="world",
     examples=[
         Phrase("/spawn Гуль, 3", "/spawn Ghoul, 3"),
+        Phrase("/spawn Паук, hp 20, бестиарий", "/spawn Spider, hp 20, bestiary"),
         Phrase("/spawn Крыса, скрыто, hp 5, Укус 2", "/spawn Rat, hidden, hp 5, Bite 2"),
     ],
     role=GM,
@@ -49,10 +60,10 @@ def spawn(ctx: CommandContext) -> None:
         for name, each in stems.items()
         if counted or name == creatures.find_stem(name)
     ]
-    described = re.search(_VALUE, args.unread.partition(",")[2]) or re.search(
+    described = re.search(rf"{_VALUE}|{_BESTIARY}", args.unread.partition(",")[2], re.IGNORECASE) or re.search(
         rf"\s(?:{HP})\s?\d", args.unread, re.IGNORECASE
     )
-    until = rf"{_HIDDEN}|(?:{HP}|{PSYCHE})\s?{NUMBER}" + (
+    until = rf"{_HIDDEN}|{_BESTIARY}|{METRES}|(?:{HP}|{PSYCHE})\s?{NUMBER}" + (
         "" if counted else rf"|[x×х]?{NUMBER}" + ("$" if "," in args.unread else "")
     )
     chosen = args.choose(
@@ -63,35 +74,66 @@ def spawn(ctx: CommandContext) -> None:
         model = state.make(Character, name=chosen, **state.system.npc_defaults)
     else:
         model = creatures.make_fresh_copy(state, state.character(chosen), state.character(chosen).name)
-    count, hidden, place = _read_values(ctx, model)
-    if not 1 <= count <= SPAWN_COUNT:
-        raise Refusal("out_of_range", value=count, low=1, high=SPAWN_COUNT)
-    creatures.check_room(len(state.roster()), count)
-    if place is None:
-        near = list_party_places(state) or state.locations()
-        place = (
-            near[0]
-            if len(near) == 1
-            else args.ask(Phrase("Где?", "Where?"), list_locations(ctx, lambda each: each in near))
-        )
+    entry = _read_values(ctx, model)
+    if not 1 <= entry.count <= SPAWN_COUNT:
+        raise Refusal("out_of_range", value=entry.count, low=1, high=SPAWN_COUNT)
+    creatures.check_room(len(state.roster()), entry.count)
     state.system.complete_npc(state, model)
-    if isinstance(chosen, str) and count == 1:
-        creatures.bring_in(state, [creatures.make_fresh_copy(state, model, model.name)], place, hidden=hidden)
+    if entry.bestiary:
+        _prepare(ctx, model, entry, is_new=isinstance(chosen, str))
+        return
+    near = list_party_places(state) or state.locations()
+    place = entry.place or (
+        near[0]
+        if len(near) == 1
+        else args.ask(Phrase("Где?", "Where?"), list_locations(ctx, lambda each: each in near))
+    )
+    metres = read_distance(ctx) if entry.metres is None and state.system.measures(place) else entry.metres
+    if isinstance(chosen, str) and entry.count == 1:
+        brought = [creatures.make_fresh_copy(state, model, model.name)]
+        creatures.bring_in(state, brought, place, hidden=entry.hidden)
     else:
-        creatures.spawn_copies(state, model, count, place, hidden=hidden)
+        brought = creatures.spawn_copies(state, model, entry.count, place, hidden=entry.hidden)
+    if metres is not None:
+        state.system.set_distance(state, brought, place, metres)
 
 
-def _read_values(ctx: CommandContext, model: Character) -> tuple[int, bool, Location | None]:
-    """Read the count, the place and whether it hides, and put any other values on the model's sheet."""
-    args, state = ctx.args, ctx.state
-    count, hidden, place = 1, False, None
+@dataclass
+class _Entry:
+    """How creatures come in."""
+
+    count: int = 1
+    hidden: bool = False
+    bestiary: bool = False
+    place: Location | None = None
+    metres: int | None = None
+
+
+def _prepare(ctx: CommandContext, model: Character, entry: _Entry, *, is_new: bool) -> None:
+    """A creature that is only in play gets its model under the name without a number."""
+    if replace(entry, hidden=False, bestiary=False) != _Entry():
+        raise WordedRefusal(_BESTIARY_ALONE)
+    model.name = model.name if is_new else creatures.find_stem(model.name)
+    check_new_name(ctx.session, "character", model.name)
+    model.description = ctx.take_description() or model.description
+    ctx.state.system.settle(ctx.state, ctx.state.add(creatures.make_fresh_copy(ctx.state, model, model.name)))
+    ctx.state.emit(creatures.Prepared(model.name), GM_ONLY, quiet=True)
+
+
+def _read_values(ctx: CommandContext, model: Character) -> _Entry:
+    """Any values that are not of the entry go on the model's sheet."""
+    args, state, entry = ctx.args, ctx.state, _Entry()
     if args.bare:
-        count = int(args.value(Phrase("Сколько?", "How many?"), NUMBER, ("1", "2", "3", "5"))[0])
+        entry.count = int(args.value(Phrase("Сколько?", "How many?"), NUMBER, ("1", "2", "3", "5"))[0])
     while not args.empty:
-        if found := args.take(rf"[x×х]?({NUMBER})"):
-            count = int(found[1])
+        if found := args.take(METRES):
+            entry.metres = read_signed(found[1])
+        elif found := args.take(rf"[x×х]?({NUMBER})"):
+            entry.count = int(found[1])
         elif args.take(_HIDDEN):
-            hidden = True
+            entry.hidden = True
+        elif not any(same_name(each.name, args.peek()) for each in state.locations()) and args.take(_BESTIARY):
+            entry.bestiary = True
         elif found := args.take(rf"(?:({HP})|{PSYCHE})\s?({NUMBER})"):
             editable = next(
                 each
@@ -104,8 +146,8 @@ def _read_values(ctx: CommandContext, model: Character) -> tuple[int, bool, Loca
             check_amount(found[1])
             model.horror = found[1]
         else:
-            place = _read_named(ctx, model) or place
-    return count, hidden, place
+            entry.place = _read_named(ctx, model) or entry.place
+    return entry
 
 
 def _read_named(ctx: CommandContext, model: Character) -> Location | None:
@@ -154,7 +196,17 @@ def reveal(ctx: CommandContext) -> None:
                 tuple(each.id for each in hidden), "all", ("все", "всех"), Phrase("Всех", "All of them"), private=True
             )
         )
-    ids = set(ctx.args.choose(WHO, options, nothing=_NOBODY_HIDDEN))
-    while not ctx.args.empty:
-        ids.update(ctx.args.choose(WHO, options))
+    places = [
+        (place, tuple(each.id for each in hidden if each.location_id == place.value.id))
+        for place in list_locations(ctx)
+    ]
+    options += [
+        Option(ids, f"📍{place.name}", (place.name,), offered=False, private=True) for place, ids in places if ids
+    ]
+    reader, ids = GroupReader(ctx.args, hidden, lambda copies: copies), set[int]()
+    while not (ids and ctx.args.empty):
+        first = reader.read_horde() or [
+            ctx.sender_view.roster[each] for each in ctx.args.choose(WHO, options, nothing=_NOBODY_HIDDEN)
+        ]
+        ids.update(each.id for each in reader.read_rest(first, ""))
     creatures.reveal(ctx.state, ctx.state.characters(id=tuple(sorted(ids))))

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
 from campaign.actions.posts import NAME_WITHHELD
-from campaign.language import Phrase, to_plain
+from campaign.language import Phrase, join_lines, to_plain
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
 from campaign.messaging.keyboards import stop_awaiting
@@ -24,6 +25,7 @@ from telegram_bot.routing import posting
 from telegram_bot.routing.choices import choose_character, list_characters
 from telegram_bot.routing.context import AS_WHOM, CommandContext, UpdateContext
 from telegram_bot.routing.formatting import to_html
+from telegram_bot.routing.hordes import choose_among, list_crowds
 from telegram_bot.routing.post_text import find_start
 from telegram_bot.routing.registry import GM, Command, command, find_command, find_shorthand, open_command
 from telegram_bot.routing.running import run_inside
@@ -35,6 +37,7 @@ _NOT_A_MOVE = Phrase(
     "После имени нужна команда игрока или текст поста: <code>/as Гуль: /r d20</code>",
     "A player's command or a post must follow the name: <code>/as Ghoul: /r d20</code>",
 )
+_ONE_SPEAKER = Phrase("У поста один автор: назовите кого-то одного.", "A post has one speaker: name just one.")
 _NOT_YOURS = Phrase("{who} — не ваш герой.", "{who} is not your character.")
 
 
@@ -126,13 +129,13 @@ def _find_move(ctx: CommandContext, line: str) -> tuple[Command, str]:
     return found, text
 
 
-def _split(ctx: CommandContext, options: list[Option[int]]) -> tuple[Character, str]:
+def _split(ctx: CommandContext) -> tuple[Args, str]:
     """Read `NAME: /COMMAND`, `NAME: a post` or `NAME`."""
     written, *after = _END_OF_NAME.split(ctx.args.rest(), maxsplit=1)
-    name, said = Args(written.removesuffix(":"), ctx.args.answers), "".join(after).lstrip()
-    character = ctx.state.character(name.choose(AS_WHOM, options))
-    name.done()
-    return character, said if said.startswith("/") or not said else f"/post {said}"
+    said = "".join(after).lstrip()
+    return Args(written.removesuffix(":"), ctx.args.answers), said if said.startswith(
+        "/"
+    ) or not said else f"/post {said}"
 
 
 def _run_as(ctx: CommandContext, character: Character, line: str) -> Message | None:
@@ -149,8 +152,26 @@ def _run_as(ctx: CommandContext, character: Character, line: str) -> Message | N
     role=GM,
 )
 def act_as(ctx: CommandContext) -> Message | None:
-    character, line = _split(ctx, list_characters(ctx, lambda each: each.active))
-    return _run_as(ctx, character, line or ("/post" if ctx.update.note else "/act"))
+    names, line = _split(ctx)
+    ones = [
+        Option((each.value,), each.name, each.aliases, offered=each.offered, private=each.private)
+        for each in list_characters(ctx, lambda each: each.active)
+    ]
+    crowds = [replace(each, offered=False) for each in list_crowds(ctx, "npcs")]
+    characters = choose_among(ctx, [*ones, *crowds], args=names, prompt=AS_WHOM)
+    names.done()
+    line = line or ("/post" if ctx.update.note else "/act")
+    if len(characters) == 1:
+        return _run_as(ctx, characters[0], line)
+    if _find_move(ctx, line)[0].name in ("post", "whisper"):
+        raise WordedRefusal(_ONE_SPEAKER)
+    able = [each for each in characters if each.active] or characters
+    replies = [reply for each in ctx.share_answers(able) if (reply := _run_as(ctx, each, line))]
+    return (
+        Message(join_lines(each.text for each in replies), private=any(each.private for each in replies))
+        if replies
+        else None
+    )
 
 
 @command(
@@ -162,7 +183,9 @@ def act_as(ctx: CommandContext) -> Message | None:
 )
 def play(ctx: CommandContext) -> Message | None:
     own = {own.id for own in ctx.mine}
-    character, line = _split(ctx, list_characters(ctx, lambda each: each.id in own))
+    name, line = _split(ctx)
+    character = ctx.state.character(name.choose(AS_WHOM, list_characters(ctx, lambda each: each.id in own)))
+    name.done()
     if character.id not in own and not (line and ctx.is_gm):
         raise WordedRefusal(_NOT_YOURS(who=character.name))
     if line:

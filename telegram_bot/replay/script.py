@@ -51,13 +51,13 @@ def _read_orders(node: Node) -> list[dict[str, Any]]:
 
 
 _ORDER: dict[str, Callable[[Node], Any]] = {
-    **dict.fromkeys(("verb", "item", "part", "pace", "option", "location"), Node.text),
+    **dict.fromkeys(("verb", "item", "part", "pace", "option", "location", "toward", "away"), Node.text),
     "targets": lambda node: [each.text() for each in node.items()],
-    "shots": Node.integer,
+    **dict.fromkeys(("shots", "metres"), Node.integer),
 }
 STATE: dict[str, Callable[[Node], Any]] = {
     **dict.fromkeys(("status", "location", "form", "leader", "wields"), _read_name),
-    **dict.fromkeys(("hp", "max_hp", "psyche", "max_psyche"), _read_number),
+    **dict.fromkeys(("hp", "max_hp", "psyche", "max_psyche", "position"), _read_number),
     **dict.fromkeys(("items", "skills", "pools", "essence", "loaded", "jammed"), _read_tally),
     **dict.fromkeys(("orders", "draft"), _read_orders),
     "effects": lambda node: sorted(each.text() for each in node.items()),

@@ -5,7 +5,6 @@ from typing import Any
 
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
-from campaign.narration.refusals import WordedRefusal
 from campaign.narration.vocabulary import list_stat_words
 from campaign.parsing.args import Option
 from campaign.parsing.names import match
@@ -22,8 +21,6 @@ OFF = ("off", "выкл", "снять", "нет", "отмена", "cancel")
 HP, PSYCHE = "hp|оз|хп", "psy|psyche|пс"
 
 Predicate = Callable[[CharacterSummary], bool]
-_EVERYONE = Phrase("Все герои", "All PCs")
-_NOBODY = Phrase("Там нет героев.", "There are no PCs there.")
 
 
 def list_groups(characters: Sequence[CharacterSummary]) -> list[Option[tuple[int, ...]]]:
@@ -71,27 +68,6 @@ def choose_character(
 ) -> Any:
     options = list_characters(ctx, offer, bestiary=bestiary)
     return ctx.state.character(ctx.args.choose(prompt, options, auto=auto, nothing=nothing, case=case))
-
-
-def choose_several(
-    ctx: CommandContext, prompt: Phrase = WHO, offer: Predicate = lambda each: each.in_play
-) -> list[Any]:
-    """One character, `all`, or a location, which stands for the PCs in it."""
-    pcs = [each for each in ctx.group_view.roster.values() if each.pc and each.in_play]
-    options: list[Option[tuple[int, ...]]] = [
-        Option((each.value,), each.name, each.aliases, offered=each.offered, private=each.private)
-        for each in list_characters(ctx, offer)
-    ]
-    options.append(Option(tuple(pc.id for pc in pcs), "all", ("все", "всем", "всех"), _EVERYONE, offered=len(pcs) > 1))
-    split = len({pc.location_id for pc in pcs}) > 1
-    for place in list_locations(ctx):
-        there = tuple(pc.id for pc in pcs if pc.location_id == place.value.id)
-        options.append(
-            Option(there, f"📍{place.name}", (place.name,), offered=split and bool(there), private=place.private)
-        )
-    if not (chosen := ctx.args.choose(prompt, options)):
-        raise WordedRefusal(_NOBODY)
-    return ctx.state.characters(id=chosen)
 
 
 def list_locations(

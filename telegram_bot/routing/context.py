@@ -1,6 +1,6 @@
 """What a handler is given: the update's context, and inside a campaign the command's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -169,6 +169,13 @@ class CommandContext:
         if actor:
             self._keep_private(actor)
         return replace(self, actor=actor, args=Args(text, self.args.answers))
+
+    def share_answers(self, characters: Sequence[Character]) -> Iterator[Any]:
+        """Each in turn. What the command asks about the first is not asked again about the rest."""
+        before = len(self.args.answers.used)
+        for character in characters:
+            del self.args.answers.used[before:]
+            yield character
 
     def take_description(self) -> str:
         """Use the lines under the command to describe what it makes, so that they are not posted."""

@@ -119,10 +119,13 @@ def compare_ages(size):
     return {name: [median(side) for side in sides] for name, sides in times.items()}
 
 
-def compare_hordes():
-    sides = [start(near=size)[1] for size in (200, 20)]
+def compare_hordes(sizes=(200, 20), measured=False):
+    """With `measured`, the first horde charges from 10 to 19 metres at each turn."""
+    sides = [start(near=size)[1] for size in sizes]
 
     def play(say):
+        for tenth in range(10) if measured and say is sides[0] else ():
+            say(GM, f"/distance Гуль {20 * tenth}-{20 * tenth + 19}, {10 + tenth}")
         for number in range(6):
             say(GM, f"/as Герой {number}: /do attack Гуль {number}; block")
         return clock(partial(say, GM, "/endturn"))

@@ -5,6 +5,8 @@ from tests.benchmarks.workshop import call_inside
 def measure(workshop):
     home, posts = workshop.install(), workshop.sized(100_000)
     yield Figure("A turn against 200 NPCs, against 20", *call_inside(home, "inside.compare_hordes"), "ms", at_most=12)
+    measured = call_inside(home, "inside.compare_hordes", (200, 200), True)
+    yield Figure("The same turn at a distance, against with none", *measured, "ms", at_most=1.5)
     large, small = (
         call_inside(home, "inside.export", call_inside(home, "inside.fill", size)) for size in (posts, posts // 10)
     )

@@ -41,7 +41,7 @@ def play_demo(system):
         for _ in range(3):
             game.say("gm", "/psy all, -2d6")
             game.say("gm", "/endturn")
-        game.say("gm", "/spawn Гуль, 2")
+        game.say("gm", "/spawn Гуль, 2, 1 m")
         game.say("boris", "/do attack Гуль 1, pointblank; dodge", private=True)
         game.say("gm", "/effect Анна, Яд, -1, 1 ход")
     else:

@@ -12,7 +12,18 @@ from tests.release.stored import list_lost, read_rows
 ENTRIES = read_rows("campaign_entry")
 EVENTS = [payload for entry in ENTRIES for payload in json.loads(entry["events"])]
 # Kinds that no pinned release holds yet.
-UNRELEASED_KINDS = {"Unreadable", "Renumbered", "risus.DiceRestored", "d20.OrdersDrafted", "risus.MoveDrafted"}
+UNRELEASED_KINDS = {
+    "Unreadable",
+    "Renumbered",
+    "risus.DiceRestored",
+    "d20.OrdersDrafted",
+    "d20.Stepped",
+    "d20.LineShown",
+    "d20.PlacedUnseen",
+    "d20.LineRemoved",
+    "Prepared",
+    "risus.MoveDrafted",
+}
 
 
 def test_the_kinds_are_those_that_were_released_and_those_listed_as_new():

@@ -127,6 +127,7 @@ def test_every_example_in_the_docs_is_accepted(language):
             if system == "d20":
                 game.say("anna", "Падаю на пол.")
                 game.say("boris", "/do other ?")
+                game.say("gm", "/distance " + ("Гуль, 5" if language == "ru" else "Ghoul, 5"))
                 left = {text for text in left if not accepts(game, "gm", text)}
                 game.say("anna", "/do wait")
                 game.say("gm", "/endturn")

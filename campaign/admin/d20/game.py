@@ -4,6 +4,7 @@ from django import forms
 
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
+from campaign.admin.d20.distances import show_distances
 from campaign.admin.d20.order_choices import write_orders
 from campaign.admin.d20.orders import show_orders
 from campaign.admin.game_desk import GameDesk, Harm, MenuItem, WordsField
@@ -35,9 +36,10 @@ _ITEM_KINDS = {
     **dict.fromkeys(("skill", "accuracy", "nonlethal", "fire", "silver"), (*_STRIKING, EXPLOSIVE)),
     "vital": _STRIKING,
     "natural": (MELEE, RANGED, MENTAL),
-    **dict.fromkeys(("heavy", "windup"), (MELEE,)),
-    **dict.fromkeys(("size", "mechanism", "shots", "burst", "magazine", "ammo", "sights"), (RANGED,)),
-    "fragments": (EXPLOSIVE,),
+    **dict.fromkeys(("heavy", "windup", "reach"), (MELEE,)),
+    **dict.fromkeys(("size", "mechanism", "shots", "burst", "magazine", "ammo", "sights", "bayonet"), (RANGED,)),
+    "range": (RANGED, THROWN, EXPLOSIVE),
+    **dict.fromkeys(("fragments", "radius"), (EXPLOSIVE,)),
     **dict.fromkeys(("heal", "calm", "treats_burns"), (AID,)),
 }
 _HP = Harm(
@@ -58,10 +60,20 @@ DESK = GameDesk(
             _save_standing_orders,
         )
     },
-    menu=[MenuItem(web("Заявки", "Orders"), "swords", "admin:orders")],
+    menu=[
+        MenuItem(web("Заявки", "Orders"), "swords", "admin:orders"),
+        MenuItem(web("Расстояния", "Distances"), "straighten", "admin:distances"),
+    ],
     sections={
         "character": {
-            web("Характеристики и оружие", "Stats and arms"): (*STATS, "wields", "empty_handed", "stoppage_checked"),
+            web("Характеристики и оружие", "Stats and arms"): (
+                *STATS,
+                "speed",
+                "position",
+                "wields",
+                "empty_handed",
+                "stoppage_checked",
+            ),
             web("Природа существа", "An NPC's nature"): ("standing_orders", *TRAITS, "silver_hits"),
         },
         "item": {
@@ -78,8 +90,20 @@ DESK = GameDesk(
                 "fire",
                 "silver",
                 "fragments",
+                "range",
+                "reach",
+                "radius",
             ),
-            web("Стрельба", "Shooting"): ("size", "mechanism", "shots", "burst", "magazine", "ammo", "sights"),
+            web("Стрельба", "Shooting"): (
+                "size",
+                "mechanism",
+                "shots",
+                "burst",
+                "magazine",
+                "ammo",
+                "sights",
+                "bayonet",
+            ),
             web("Лекарство", "Aid"): ("heal", "calm", "treats_burns"),
         },
         "campaign": {
@@ -92,12 +116,13 @@ DESK = GameDesk(
                 "escape",
                 "throw_back",
                 "dud_up_to",
-            )
+            ),
+            web("Расстояния", "Distances"): ("walk", "run", "sprint", "range_step"),
         },
     },
     unused=frozenset({("skill", "covers")}),
     kinds={"item": _ITEM_KINDS},
     harms={"hp": _HP},
     columns={"item": ("kind", "damage")},
-    pages={"orders": show_orders},
+    pages={"orders": show_orders, "distances": show_distances},
 )

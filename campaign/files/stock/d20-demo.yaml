@@ -15,6 +15,7 @@
   - name: <Санитар|Orderly>
     description: <Халат накрахмален. Всё остальное давно испортилось.|His coat is starched. The rest of him went off long ago.>
     location: <Приёмный покой|Admissions>
+    position: 12
     hp: 45
     items: [<Когти|Claws>]
     traits: [mindless, undead]

@@ -56,6 +56,7 @@ REFUSALS = {
     ),
     "path_repeated": ("Путь «{source} → {target}» уже есть.", "There is a path “{source} → {target}” already."),
     "no_draft": ("{who}: черновика сейчас нет.", "{who} has no draft now."),
+    "no_distances": ("В этой игре нет расстояний.", "This game has no distances."),
     "draft_replaced": (
         "{who}: этот черновик уже заменён более новым.",
         "{who}: a later draft has taken the place of that one.",

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from campaign.language import Reader, join_lines
 from campaign.narration.game_words import Narrators
-from campaign.rules.common.creatures import Appeared, Renumbered
+from campaign.rules.common.creatures import Appeared, Prepared, Renumbered
 from campaign.rules.common.inventory import ItemGiven, ItemPlaced, ItemsLooted, ItemTaken
 from campaign.rules.common.movement import Met, MoveCancelled, Moved, MoveOrdered, MoveSkipped
 from campaign.rules.common.roster import AbsenceSet, Benched, Joined, Left, ReadinessSet
@@ -124,7 +124,16 @@ def _tell_absence_set(event: AbsenceSet, reader: Reader) -> Markup:
     )
 
 
+def _tell_prepared(event: Prepared, reader: Reader) -> Markup:
+    return reader(
+        "📕 {name}: в бестиарии. Игроки об этом не знают.",
+        "📕 {name} is in the bestiary. The players are not told.",
+        name=event.name,
+    )
+
+
 NARRATORS: Narrators = {
+    Prepared: _tell_prepared,
     MoveOrdered: _tell_move_ordered,
     MoveCancelled: _tell_move_cancelled,
     MoveSkipped: _tell_move_skipped,

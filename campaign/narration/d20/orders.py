@@ -1,15 +1,19 @@
 """Orders as they are given, and a new PC's build."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from campaign.language import Reader, join_lines
 from campaign.narration.common.world import show_count
+from campaign.narration.copies import find_kind, name_copies
+from campaign.narration.d20.line import show_caution
 from campaign.narration.d20.words import SKIPS, STATS, write_order
 from campaign.narration.drafts import ask_which, tell_draft
-from campaign.narration.game_words import Narrators, Told
+from campaign.narration.game_words import Alike, Narrators, Told
 from campaign.narration.messages import Button, make_own_button
+from campaign.rules.common.events import Who
 from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20 import creation, ordering
 from campaign.rules.d20.drafts import OrdersDrafted
@@ -54,9 +58,17 @@ def list_claim_buttons(name: str, turn: int, reader: Reader) -> list[Button]:
 
 
 def _tell_orders_given(event: ordering.OrdersGiven, reader: Reader) -> Told:
-    values = {"who": event.who, "n": event.turn}
+    if kind := find_kind(event.who):
+        return Told(alike=Alike((kind, replace(event, who=Who(0, ""))), _show_orders_given))
+    buttons = [list_claim_buttons(event.who.name, event.turn, reader)] if event.claims else []
+    return Told(_show_orders_given([event], reader), buttons=buttons)
+
+
+def _show_orders_given(given: Sequence[ordering.OrdersGiven], reader: Reader) -> Markup:
+    event = given[0]
+    values = {"who": name_copies(each.who for each in given), "n": event.turn}
     if not event.orders:
-        return Told(reader("📝 {who}, ход {n}: заявки нет", "📝 {who}, turn {n}: no orders", **values))
+        return reader("📝 {who}, ход {n}: заявки нет", "📝 {who}, turn {n}: no orders", **values)
     lines = [
         reader("📝 <b>{who}</b>, ход {n}:", "📝 <b>{who}</b>, turn {n}:", **values),
         *_number_orders(event.orders, reader),
@@ -65,6 +77,7 @@ def _tell_orders_given(event: ordering.OrdersGiven, reader: Reader) -> Told:
             reader("⚠️ Атака может сорваться: {why}.", "⚠️ As things are, {why}: it would be skipped.", why=SKIPS[each])
             for each in event.warnings
         ),
+        *(show_caution(each, reader) for each in dict.fromkeys(event.cautions)),
         reader(
             "Осталось одно действие. Если его не заявить, оно уйдёт на уклонение.",
             "One action is left; unordered, it is a dodge.",
@@ -73,14 +86,19 @@ def _tell_orders_given(event: ordering.OrdersGiven, reader: Reader) -> Told:
         else None,
         reader("⚖️ Эту заявку подтверждает мастер.", "⚖️ The claim is for the GM to approve.") if event.claims else None,
     ]
-    return Told(
-        join_lines(lines), buttons=[list_claim_buttons(event.who.name, event.turn, reader)] if event.claims else []
+    return join_lines(lines)
+
+
+def _tell_standing_orders_set(event: ordering.StandingOrdersSet, reader: Reader) -> Told:
+    return Told(alike=Alike((find_kind(event.who) or event.who, event.orders), _show_standing_orders))
+
+
+def _show_standing_orders(given: Sequence[ordering.StandingOrdersSet], reader: Reader) -> Markup:
+    who, orders = (
+        name_copies(each.who for each in given),
+        Markup("; ").join(show_order(each, reader) for each in given[0].orders),
     )
-
-
-def _tell_standing_orders_set(event: ordering.StandingOrdersSet, reader: Reader) -> Markup:
-    orders = Markup("; ").join(show_order(each, reader) for each in event.orders) or "—"
-    return reader("📝 {who}, каждый ход: {orders}", "📝 {who}, every turn: {orders}", who=event.who, orders=orders)
+    return reader("📝 {who}, каждый ход: {orders}", "📝 {who}, every turn: {orders}", who=who, orders=orders or "—")
 
 
 def _tell_claims_judged(event: ordering.ClaimsJudged, reader: Reader) -> Markup:

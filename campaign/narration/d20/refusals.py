@@ -52,6 +52,22 @@ REFUSALS = {
         "{who}: действий в этом ходу {most}, свободных — {free}.",
         "{who} has {most:action|actions} in this turn, with {free} free.",
     ),
+    "not_measured": (
+        "В этой локации нет расстояний, поэтому и направление не нужно. Их задаёт мастер: /distance",
+        "This location has no distances, so an order takes no direction. The GM gives them with /distance",
+    ),
+    "direction_misfits": (
+        "Направление бывает у движения, удара, выстрела, перезарядки, починки и смены оружия.",
+        "A direction goes with a move, a strike, a shot, reloading, clearing or switching.",
+    ),
+    "metres_need_direction": (
+        "К метрам нужно направление: «идти к Гулю, 5 м».",
+        "Metres need a direction: “move toward Ghoul, 5 m”.",
+    ),
+    "bad_bayonet": (
+        "{item}: штык бывает только у стрелкового оружия, и сам он — оружие ближнего боя.",
+        "{item}: only a ranged weapon has a bayonet, and that must be a melee weapon.",
+    ),
     "nothing_to_repeat": ("В прошлых ходах заявок не было.", "There are no earlier orders to repeat."),
     "nothing_to_resolve": ("{who}: неразыгранных заявок нет.", "{who}: no order is pending."),
 }

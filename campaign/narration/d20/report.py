@@ -114,6 +114,8 @@ def _spell_out(blow: events.Blow, event: events.Attacked, reader: Reader) -> Mar
         line += reader.fill(
             " ({why})", why=[REASONS.get(each.reason) or name_effect(each.reason) for each in event.harder]
         )
+    if event.closed:
+        line += reader(", пройдено {n} м", ", after {n} m", n=event.closed)
     parts = [line + reader(", в упор не промахнуться", ", sure at point-blank") if blow.sure else line]
     if blow.stoppage:
         parts.append(
@@ -157,7 +159,7 @@ def _show_attacks(attacks: Sequence[events.Attacked], reader: Reader) -> Markup:
         sign=reader("↩️ контратака:", "↩️ counter:") if last.counter else _SIGNS[last.kind],
         who=name_copies(each.who for each in attacks),
         target=last.target,
-        weapon=last.weapon or reader("голыми руками", "bare hands"),
+        weapon=[last.weapon or reader("голыми руками", "bare hands"), *([OPTIONS[last.pace]] if last.pace else [])],
         blows=told,
     )
     if any(blow.damage for blow in blows):
@@ -167,7 +169,7 @@ def _show_attacks(attacks: Sequence[events.Attacked], reader: Reader) -> Markup:
 
 def _tell_attacked(event: events.Attacked, reader: Reader) -> Told:
     detail = [_spell_out(blow, event, reader) for blow in event.blows]
-    likeness = (event.KIND, event.target.id, event.weapon, event.counter, event.at_once)
+    likeness = (event.KIND, event.target.id, event.weapon, event.counter, event.at_once, event.pace)
     return _tell_of_copy(event, likeness, _show_attacks, reader, detail)
 
 
@@ -175,7 +177,7 @@ def _tell_of_copy(
     event: Any, likeness: Hashable, show: Callable[[Any, Reader], Markup], reader: Reader, detail: Sequence[Markup] = ()
 ) -> Told:
     kind = find_kind(event.who)
-    return Told(show([event], reader), detail, alike=Alike((kind, likeness), show) if kind else None)
+    return Told(detail=detail, alike=Alike((kind, likeness), show)) if kind else Told(show([event], reader), detail)
 
 
 def _tell_mind_attacked(event: events.MindAttacked, reader: Reader) -> Markup:

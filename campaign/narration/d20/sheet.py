@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from campaign.language import Reader
+from campaign.narration.d20.line import show_line
 from campaign.narration.d20.orders import show_order
 from campaign.narration.d20.words import STATS, TRAITS
 from campaign.narration.game_words import Lines, SheetWords
@@ -17,6 +18,15 @@ def _show_character(sheet: D20Sheet, reader: Reader) -> Lines:
         )
     if sheet.traits:
         lines.append(reader.fill("{traits}", traits=[TRAITS[trait] for trait in sheet.traits]))
+    if sheet.paces:
+        paces = dict(zip(("walk", "run", "sprint"), sheet.paces, strict=True))
+        lines.append(
+            reader(
+                "🏃 Шаг {walk} м · бег {run} м · рывок {sprint} м",
+                "🏃 Walk {walk} m · run {run} m · sprint {sprint} m",
+                **paces,
+            )
+        )
     weapon = sheet.in_hand
     in_hand = reader("✋ В руках: {item}", "✋ In hand: {item}", item=weapon.item.name if weapon else "—")
     lines.append(Markup(" · ").join([in_hand, *(_show_state(weapon, reader) if weapon else ())]))
@@ -45,6 +55,10 @@ def _show_holding(carried: CarriedItem, reader: Reader) -> Lines:
     notes = [
         reader("в руках", "in hand") if carried.wielded else None,
         reader("урон {n}", "damage {n}", n=item.damage) if item.damage else None,
+        reader("дальность {n} м", "range {n} m", n=item.range) if item.range else None,
+        reader("достаёт на {n} м", "reach {n} m", n=item.reach) if item.reach else None,
+        reader("взрыв на {n} м", "blast {n} m", n=item.radius) if item.radius else None,
+        reader.fill("+ {name}", name=carried.bayonet) if carried.bayonet else None,
         reader("лечит {n}", "heals {n}", n=item.heal) if item.heal else None,
         reader("возвращает {n} ПС", "calms {n}", n=item.calm) if item.calm else None,
         reader("лечит ожоги", "treats burns") if item.treats_burns else None,
@@ -53,7 +67,8 @@ def _show_holding(carried: CarriedItem, reader: Reader) -> Lines:
 
 
 def _show_location(place: D20Surroundings, reader: Reader) -> Lines:
-    return [reader("🎯 К атакам: {n:+}", "🎯 To attacks: {n:+}", n=place.modifier)] if place.modifier else []
+    lines = [reader("🎯 К атакам: {n:+}", "🎯 To attacks: {n:+}", n=place.modifier)] if place.modifier else []
+    return [*lines, show_line(place.line, reader)] if place.line else lines
 
 
 SHEET = SheetWords(_show_character, _show_holding, _show_location)

@@ -51,6 +51,10 @@ OPTIONS = {
     "stun": Phrase("оглушить", "stun"),
     "counter": Phrase("контратака", "counter"),
 }
+DIRECTIONS = {"toward": Phrase("навстречу", "toward"), "away": Phrase("прочь", "away")}
+# Before a name, which cannot be declined.
+_POINTERS = {"toward": Phrase("→", "toward"), "away": Phrase("прочь ←", "away")}
+METRES = Phrase("{n} м", "{n} m")
 ANYONE = Phrase("любой", "any")
 REASONS = {
     **STATS,
@@ -62,6 +66,7 @@ REASONS = {
     "sights": Phrase("прицел", "sights"),
     "weapon": Phrase("оружие", "weapon"),
     "blast": Phrase("взрыв", "blast"),
+    "range": Phrase("дальность", "range"),
     "full_speed": Phrase("цель мчится", "target at full speed"),
 }
 SKIPS = {
@@ -76,6 +81,10 @@ SKIPS = {
     "target_gone": Phrase("цели здесь нет", "the target is not here"),
     "nobody": Phrase("некого атаковать", "nobody to attack"),
     "outrun": Phrase("цель не догнать", "the target stays out of reach"),
+    "out_of_reach": Phrase("даже рывком не добежать", "even a sprint falls short"),
+    "too_far": Phrase("цель слишком далеко", "the target is out of range"),
+    "patient_too_far": Phrase("за одно действие не дойти", "it is more than one action's walk"),
+    "friends_near": Phrase("под взрыв попали бы свои", "friends have come too near the blast"),
     "jammed": Phrase("оружие заклинило или застряло", "the weapon is jammed or stuck"),
     "empty": Phrase("оружие не заряжено", "the weapon is empty"),
     "unwound": Phrase("нужен замах", "it needs a wind-up"),
@@ -93,6 +102,7 @@ EFFECTS = {
 EDITABLE_STATS = {
     **STATS,
     **TRAITS,
+    "speed": Phrase("скорость", "speed"),
     "loaded": Phrase("заряжено", "loaded"),
     "silver_hits": Phrase("ран от серебра", "silver hits"),
 }
@@ -110,7 +120,17 @@ def list_options(manner: OrderOptions, language: str) -> list[str]:
 
 def write_order(order: WordedOrder, language: str) -> str:
     targets = [ANYONE.text(language)] if order.anyone else list(order.targets)
-    names = [*targets, order.item if order.named else ""] if order.verb == Verb.ATTACK else [order.item, *targets]
-    parts = [part for part in (*names, order.location, order.text, *list_options(order.manner, language)) if part]
-    defence = order.verb in (Verb.DODGE, Verb.BLOCK) and parts
-    return f"{VERBS[order.verb].text(language)}{',' if defence else ''} {', '.join(parts)}".strip()
+    direction = DIRECTIONS[order.direction].text(language) if order.direction else ""
+    metres = METRES(n=order.metres).text(language) if order.metres else ""
+    if order.verb == Verb.ATTACK:
+        names = [*targets, order.item if order.named else "", direction]
+    else:
+        names = [
+            order.item,
+            *([" ".join([_POINTERS[order.direction].text(language), *targets])] if direction else targets),
+        ]
+    parts = [
+        part for part in (*names, metres, order.location, order.text, *list_options(order.manner, language)) if part
+    ]
+    only_options = order.verb in (Verb.DODGE, Verb.BLOCK, Verb.RELOAD, Verb.UNJAM) and parts
+    return f"{VERBS[order.verb].text(language)}{',' if only_options else ''} {', '.join(parts)}".strip()

@@ -1,12 +1,13 @@
 """How an attack is made, by its words: at which part, at what pace, and how many times."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from campaign.parsing.prose.clauses import Clause
 from campaign.parsing.prose.deeds import Deed
 from campaign.parsing.prose.lexicon import load_lexicon
 from campaign.parsing.prose.words import Word
-from campaign.rules.d20.orders import OrderOptions
+from campaign.rules.d20.orders import AWAY, TOWARD, OrderOptions
 
 _PARTS = {"HEAD": "head", "ARM": "arm", "LEG": "leg"}
 
@@ -14,8 +15,7 @@ _PARTS = {"HEAD": "head", "ARM": "arm", "LEG": "leg"}
 def read_manner(deed: Deed) -> OrderOptions:
     """The part and the pace may be told in a clause of their own: «бью, метя в голову»."""
     clause = deed.clause
-    start = deed.sentence.index(clause)
-    beside = [each for each in deed.sentence[max(0, start - 2) : start + 3] if each is not clause]
+    beside = _list_beside(deed)
     aiming = [each for each in beside if each.verb and each.verb.has("AIMING") and not each.is_negated]
     aiming += [each for each in deed.sentence if each.governor in aiming]
     part = next((found for each in (clause, *aiming) if (found := _read_part(each))), "")
@@ -27,6 +27,31 @@ def read_manner(deed: Deed) -> OrderOptions:
         pointblank=bool(signs["pointblank"] & clause.tags) and "почти" not in clause.tags,
         chaotic=bool(signs["chaotic"] & clause.tags) and not part,
     )
+
+
+def read_direction(deed: Deed, *, own: bool) -> str:
+    """Toward or away, by the clause's `own` words if it is a move, and else by what goes on meanwhile."""
+    clause, signs = deed.clause, load_lexicon().signs
+    if own:
+        tags = clause.tags | {f"verb:{tag}" for tag in (clause.verb.tags if clause.verb else ())}
+        leaves = any(
+            f"{each}:{who}" in tags for each in ("от", "from") for who in ("FOE", "ALLY", "PRONOUN", "CREATURE")
+        )
+        nears = any(f"{each}:*" in tags for each in ("к", "навстречу", "to", "toward", "towards")) or "на:FOE" in tags
+        return TOWARD if nears else AWAY if leaves or signs[AWAY] & tags else TOWARD if signs[TOWARD] & tags else ""
+    tags = {"на:отход"} & clause.tags | set().union(
+        *(_list_pace_tags(each, around=_is_ongoing(clause)) for each in _list_beside(deed))
+    )
+    return next((each for each in (AWAY, TOWARD) if signs[each] & tags), "")
+
+
+def read_metres(words: Sequence[Word]) -> int | None:
+    return next((word.number for word, unit in pairwise(words) if word.number and unit.has("METRE")), None)
+
+
+def _list_beside(deed: Deed) -> list[Clause]:
+    start = deed.sentence.index(deed.clause)
+    return [each for each in deed.sentence[max(0, start - 2) : start + 3] if each is not deed.clause]
 
 
 def _is_ongoing(clause: Clause) -> bool:

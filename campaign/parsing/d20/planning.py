@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
-from campaign.parsing.d20.steps import AIMS, STRIKES, TARGETED, Step, StepReader
+from campaign.parsing.d20.steps import AIMS, HANDLINGS, MOVES, STRIKES, TARGETED, Step, StepReader
 from campaign.parsing.prose.referents import Referent
 from campaign.rules.d20 import order_checks
+from campaign.rules.d20.line import ARMS_LENGTH, find_gap
 from campaign.rules.d20.ordering import count_free
-from campaign.rules.d20.orders import ATTACKS, Order, OrderOptions, Verb
+from campaign.rules.d20.orders import ATTACKS, AWAY, TOWARD, Order, OrderOptions, Verb
 from campaign.rules.d20.rows import (
     AID,
     EXPLOSIVE,
@@ -21,7 +22,7 @@ from campaign.rules.d20.rows import (
     D20Item,
     D20State,
 )
-from campaign.rules.d20.weapons import list_carried, make_bare_hands
+from campaign.rules.d20.weapons import find_bayonet, list_carried, make_bare_hands
 from campaign.rules.refusal import Refusal
 
 MOST_READINGS = 8
@@ -84,7 +85,12 @@ class Planner:
         for position, step in enumerate(steps):
             targets, manner = step.targets, step.manner
             if step.act in TARGETED and not targets:
-                near = [each.targets for each in (*reversed(shared), *steps[position + 1 :]) if each.act != "use"]
+                near = [
+                    each.targets
+                    for each in (*reversed(shared), *steps[position + 1 :])
+                    if each.act != "use"
+                    and not any("ALLY" in one.tags for who in each.targets for one in who.candidates)
+                ]
                 targets = next((each for each in near if each), []) or self._assume_targets(step)
             if step.act in (*STRIKES, "throw") and shared and shared[-1].act in AIMS and not manner.chaotic:
                 manner = replace(manner, part=manner.part or shared[-1].manner.part)
@@ -99,6 +105,8 @@ class Planner:
 
     def _list_choices(self, step: Step) -> list[_Choice]:
         items = self._list_items(step)
+        if step.direction and step.act not in STRIKES:
+            return [_Choice(step, (other,), item, None) for other in self._list_landmarks(step) for item in items]
         if step.act in (*TARGETED, "use") and step.targets:
             ids = [[each.id for each in referent.candidates] for referent in step.targets]
             several = (
@@ -119,6 +127,14 @@ class Planner:
         if not choices:
             self.unread.append(step.clause)
         return choices
+
+    def _list_landmarks(self, step: Step) -> list[int]:
+        """With nobody named, it is the nearest foe. Of several that fit, those on one spot are as good as one."""
+        named = step.targets[0].candidates if step.targets else self.reader.referents.foes
+        others = sorted((self.state.character(each.id) for each in named), key=lambda each: find_gap(self.me, each))
+        spots = {each.position: each.id for each in reversed(others)}
+        ids = [each.id for each in others if each.id in spots.values()]
+        return ids if step.targets and not step.targets[0].plural else ids[:1]
 
     def _list_items(self, step: Step) -> Sequence[D20Item | None]:
         if step.items:
@@ -149,7 +165,13 @@ class Planner:
     def _write_one(self, choice: _Choice, hand: D20Item | None, later: Sequence[str], steps: int) -> Iterator[Order]:
         step, act = choice.step, choice.step.act
         leads_on = any(each in (*STRIKES, "throw") for each in later)
-        if act in _PLAIN:
+        if act in MOVES and step.direction and not step.minor:
+            has_arrived = (
+                step.direction == TOWARD and find_gap(self.me, self.state.character(choice.targets[0])) <= ARMS_LENGTH
+            )
+            order = Order(_PLAIN[act], choice.targets, direction=step.direction, metres=step.metres)
+            yield from [] if has_arrived and steps > 1 else [order] * min(2, step.count)
+        elif act in _PLAIN:
             is_filler = (act == "approach" and (steps > 1 or self.in_prose)) or (act == "wait" and bool(later))
             is_filler |= act in ("move", "sprint") and step.minor
             manner = step.manner if act == "block" else OrderOptions()
@@ -169,21 +191,35 @@ class Planner:
     def _write_armed(self, choice: _Choice, hand: D20Item | None, *, leads_on: bool) -> Iterator[Order]:
         step, act = choice.step, choice.step.act
         weapon = choice.item or self._choose_weapon(act, hand, leads_on=leads_on)
+        if act in HANDLINGS:
+            verb = Verb.SWITCH if act == "draw" else Verb(act)
+            yield from self._take_up(weapon, hand) if act != "draw" else ()
+            if act != "draw" or any(self._take_up(weapon, hand)):
+                item = weapon.id if weapon and act == "draw" else None
+                yield Order(
+                    verb,
+                    choice.targets if step.direction else (),
+                    item=item,
+                    manner=step.manner,
+                    direction=step.direction,
+                    metres=step.metres,
+                )
+            return
         yield from self._take_up(weapon, hand)
         if act in AIMS and not (leads_on and (weapon is None or weapon.kind != RANGED)):
             yield from [Order(Verb.AIM, choice.targets)] * min(2, step.count)
         elif act == "windup" and (order_checks.find_windup(self.state, self.me, weapon) or not leads_on):
             yield Order(Verb.WINDUP)
-        elif act in ("reload", "unjam"):
-            yield Order(Verb(act))
         elif act in STRIKES:
             arm = weapon or make_bare_hands(self.state)
             count = min(SHOTS_IN_A_BURST, arm.shots) if step.burst and step.count == 1 else step.count
             in_one = arm.kind == RANGED and (count <= arm.shots or arm.shots > 1)
             manner = _fit_manner(replace(step.manner, shots=count if in_one and count > 1 else None), arm)
-            named = bool(weapon and weapon is not hand and _is_always_ready(weapon))
+            named = bool(weapon and weapon is not hand and self._is_ready(weapon, hand))
             for target in choice.targets:
                 order = Order(Verb.ATTACK, (target,), item=arm.id if named else None, named=named, manner=manner)
+                if step.direction == AWAY or (step.direction and arm.kind == RANGED):
+                    order = replace(order, direction=step.direction, metres=step.metres)
                 yield from [order] * (1 if in_one else min(2, count))
 
     def _choose_weapon(self, act: str, hand: D20Item | None, *, leads_on: bool) -> D20Item | None:
@@ -191,6 +227,8 @@ class Planner:
         kind = (
             RANGED if act in ("shoot", "reload") or (act == "aim" and not leads_on) else MELEE if act == "cut" else ""
         )
+        if kind == MELEE and (bayonet := find_bayonet(self.state, hand)):
+            return bayonet
         fitting = list_carried(self.state, self.me, kind) if kind else []
         if act == "windup" and not leads_on:
             fitting = [each for each in list_carried(self.state, self.me, MELEE) if each.windup]
@@ -201,8 +239,11 @@ class Planner:
         raise Refusal("which_weapon" if fitting else "no_such_weapon", who=self.me.name)
 
     def _take_up(self, weapon: D20Item | None, hand: D20Item | None) -> Iterator[Order]:
-        if weapon and weapon is not hand and not _is_always_ready(weapon):
+        if weapon and weapon is not hand and not self._is_ready(weapon, hand):
             yield Order(Verb.SWITCH, item=weapon.id)
+
+    def _is_ready(self, weapon: D20Item, hand: D20Item | None) -> bool:
+        return weapon.natural or weapon.kind == MENTAL or weapon is find_bayonet(self.state, hand)
 
     def _fit(self, written: Sequence[tuple[Order, bool]]) -> list[Order]:
         """With too many for the turn, what matters least goes. An order may still be too long; a draft is cut."""
@@ -220,14 +261,11 @@ class Planner:
         return [order for order, _ in (kept[:free] if self.in_prose else kept)]
 
 
-def _is_always_ready(weapon: D20Item) -> bool:
-    return weapon.natural or weapon.kind == MENTAL
-
-
 def _agree(choices: Sequence[_Choice]) -> bool:
     """Steps that share an unclear target mean the same one."""
     chosen: dict[int, tuple[int, ...]] = {}
-    return all(chosen.setdefault(id(each.step.targets), each.targets) == each.targets for each in choices)
+    aimed = [each for each in choices if each.step.act in TARGETED or not each.step.direction]
+    return all(chosen.setdefault(id(each.step.targets), each.targets) == each.targets for each in aimed)
 
 
 def _fit_manner(manner: OrderOptions, weapon: D20Item) -> OrderOptions:

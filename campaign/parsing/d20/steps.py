@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from campaign.parsing.d20.manner import read_count, read_manner
+from campaign.parsing.d20.manner import read_count, read_direction, read_manner, read_metres
 from campaign.parsing.prose.clauses import Clause
 from campaign.parsing.prose.deeds import Deed
 from campaign.parsing.prose.morphology import is_in_dictionary
@@ -15,6 +15,8 @@ from campaign.rules.d20.orders import OrderOptions
 STRIKES = ("shoot", "strike", "cut")
 AIMS = ("aim", "point")
 TARGETED = (*STRIKES, *AIMS, "throw")
+MOVES = ("move", "sprint", "approach")
+HANDLINGS = ("reload", "unjam", "draw")
 RIPOSTES = ("counter", "disarm", "knockdown", "stun")
 # What may be held ready, or hang on a condition: the rules spend a defence only when a blow comes.
 _DEFENSIVE = ("dodge", "block", "wait", *RIPOSTES)
@@ -43,6 +45,8 @@ class Step:
     burst: bool = False
     again: bool = False
     minor: bool = False
+    direction: str = ""
+    metres: int | None = None
 
 
 class StepReader:
@@ -131,6 +135,10 @@ class StepReader:
             step.targets = foes
         if act in TARGETED:
             step.manner, step.burst = read_manner(deed), bool(clause.tags & {"очередь", "burst"})
+        if act in HANDLINGS:
+            step.manner = OrderOptions(pace=read_manner(deed).pace.replace("sprinting", "running"))
+        if "MEASURED" in self.state and act in (*MOVES, *HANDLINGS, *STRIKES):
+            self._add_direction(step, deed)
         is_given = act == "use" or (act == "drink" and clause.governor and "ALLY" in clause.governor.tags)
         if is_given and (patient := self._find_patient(deed)):
             step.act, step.targets = "use", [patient]
@@ -141,6 +149,13 @@ class StepReader:
             [word for each in (deed.sentence if deed.by_weapon else [clause]) for word in each.words]
         )
         return step
+
+    def _add_direction(self, step: Step, deed: Deed) -> None:
+        step.direction = "toward" if step.act == "approach" else read_direction(deed, own=step.act in MOVES)
+        step.metres = read_metres(deed.clause.words) if step.direction else None
+        if step.direction and step.act not in STRIKES:
+            clauses = [deed.clause] if step.act in MOVES else deed.sentence
+            step.targets = [*filter(None, map(self.referents.find_landmark, clauses))][:1]
 
     def _find_items(self, deed: Deed, act: str, tag: str) -> Sequence[Known]:
         clause = deed.clause
@@ -228,10 +243,10 @@ def merge_steps(steps: Sequence[Step]) -> list[Step]:
             # Whatever is done with a weapon just before a blow draws it.
             if following and following.act in (*STRIKES, *AIMS) and not following.items:
                 merged.append(replace(step, act="draw"))
-        elif last and last.act in ("move", "sprint", "approach") and step.manner.pace:
-            merged[-1] = step
+        elif last and last.act in MOVES and step.manner.pace and not step.again:
+            merged[-1] = _take_along(last, step)
         elif last and last.act == "sprint" and step.act == "shoot" and not step.again and _is_mere_run(last):
-            merged[-1] = replace(step, manner=replace(step.manner, pace="running"))
+            merged[-1] = _take_along(last, replace(step, manner=replace(step.manner, pace="running")))
         elif last and _continues(last, step):
             merged[-1] = _join(last, step)
         else:
@@ -251,6 +266,12 @@ def _put_in_order(steps: Sequence[Step]) -> list[Step]:
         if ("BEFORE" in one.clause.tags and not place) or (is_last and (prepares or "FIRST" in other.clause.tags)):
             ordered[place : place + 2] = other, one
     return ordered
+
+
+def _take_along(move: Step, step: Step) -> Step:
+    """A step that is done during a move."""
+    targets = step.targets or (move.targets if move.direction else [])
+    return replace(step, targets=targets, direction=move.direction or step.direction, metres=move.metres, minor=False)
 
 
 def _is_mere_run(step: Step) -> bool:
@@ -286,6 +307,7 @@ def _join(last: Step, step: Step) -> Step:
         targets=last.targets or step.targets,
         items=last.items or step.items,
         places=last.places or step.places,
+        direction=last.direction or step.direction,
         manner=replace(last.manner, **{name: value for name, value in vars(step.manner).items() if value}),
         count=max(last.count, step.count),
         burst=last.burst or step.burst,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from campaign.language import Phrase
@@ -11,14 +12,15 @@ from campaign.narration.d20.words import ANYONE, OPTIONS, VERBS
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Ask, Option
 from campaign.parsing.inflection import ACCUSATIVE, DATIVE, NOMINATIVE
-from campaign.parsing.numbers import NUMBER, SIGNED, VERSUS, read_signed
+from campaign.parsing.numbers import METRES, NUMBER, SIGNED, VERSUS, read_signed
 from campaign.parsing.questions import NO_WAY_TO
 from campaign.queries.d20.legal_orders import is_foe, is_patient
 from campaign.rules.common.rows import Location, list_aliases, simplify_name
+from campaign.rules.d20.line import find_gap
 from campaign.rules.d20.order_checks import foresee_hand
-from campaign.rules.d20.orders import Order, Verb
+from campaign.rules.d20.orders import AWAY, HANDLINGS, MOVES, TOWARD, Order, Verb
 from campaign.rules.d20.rows import AID, THROWN_KINDS, WIELDED_KINDS, D20Character, D20Item, D20State
-from campaign.rules.d20.weapons import list_carried
+from campaign.rules.d20.weapons import find_bayonet, list_carried
 from campaign.rules.refusal import Refusal
 
 LARGEST_BONUS = 100
@@ -27,7 +29,10 @@ ACTION = Phrase("Что делаем?", "What do you do?")
 _TARGET = Phrase("Кого?", "Whom?")
 _NO_TARGET = Phrase("Подходящей цели здесь нет.", "There is no target here.")
 _NO_ITEM = Phrase("Подходящего предмета нет.", "You carry nothing of the kind.")
+_WHOSE_WAY = Phrase("К кому или от кого?", "Toward or away from whom?")
+_TOWARD, _AWAY = r"towards?|навстречу|ближе(?:\s+ко?)?|ко?|→", r"away(?:\s+from)?|прочь(?:\s+(?:от|←))?|от"
 _ANY = 0
+_MOST_WEIGHED = 24
 _CASES_AFTER = {"в": ACCUSATIVE, "на": ACCUSATIVE, "по": DATIVE}
 # They look like cases of «лечь», and are forms of «лечить».
 _NO_VERBS = ("лечу", "лечи", "лечим")
@@ -91,6 +96,8 @@ class OrderContext:
     character: D20Character
     characters: Callable[[Callable[[Any], bool]], list[Option[int]]]
     locations: Callable[[], list[Option[Location]]]
+    # In a measured location's menu: the button for an order that names someone, after the earlier ones.
+    label: Callable[[Order, Sequence[Order]], str] | None = None
 
 
 def list_verbs(offer: Callable[[Verb], object] = lambda verb: True) -> list[Option[Verb]]:
@@ -139,11 +146,13 @@ def read_subject(
     me = context.character
     if verb in (Verb.ATTACK, Verb.AIM):
         case = _CASES_AFTER.get(found[0].lower(), case) if (found := args.take("в|на|по|at")) else case
-        target = _choose_target(args, context, case, anyone=verb == Verb.ATTACK)
+        target = _choose_target(args, context, case, Order(verb), earlier)
         return Order(verb, (target,) if target else (), anyone=not target)
     if verb == Verb.THROW:
         item = _choose_item(args, context, THROWN_KINDS)
-        target = _choose_target(args, context, ACCUSATIVE if args.take("в|at") else NOMINATIVE, anyone=True)
+        target = _choose_target(
+            args, context, ACCUSATIVE if args.take("в|at") else NOMINATIVE, Order(verb, item=item.id), earlier
+        )
         return Order(verb, (target,) if target else (), not target, item.id)
     if verb == Verb.SWITCH:
         hand = foresee_hand(context.state, me, earlier)
@@ -154,6 +163,8 @@ def read_subject(
         near = context.characters(partial(is_patient, me))
         patient = args.choose(Phrase("На кого?", "On whom?"), near, auto=True) if args.bare or not args.empty else me.id
         return Order(verb, () if patient == me.id else (patient,), item=item.id)
+    if verb in MOVES and (directed := _read_direction(args, context, Order(verb))):
+        return directed
     if verb == Verb.MOVE:
         args.take("в|на|to")
         ways: list[Option[Location | None]] = [
@@ -180,6 +191,10 @@ def read_options(args: Args, context: OrderContext, order: Order) -> Order:
             (name for name, words in _OPTION_SPELLINGS.items() if args.flag(name, OPTIONS[name].ru, *words)), None
         ):
             order = replace(order, manner=order.manner.with_word(option))
+        elif directed := _read_direction(args, context, order):
+            order = directed
+        elif order.metres is None and (found := args.take(METRES)):
+            order = replace(order, metres=read_signed(found[1]))
         elif found := args.take(_SHOTS):
             order = replace(order, manner=order.manner.with_value("shots", int(found[1] or found[2])))
         elif found := args.take(VERSUS):
@@ -188,11 +203,7 @@ def read_options(args: Args, context: OrderContext, order: Order) -> Order:
             order = replace(
                 order, manner=replace(order.manner, bonus=_bound(order.manner.bonus + read_signed(found[0])))
             )
-        elif (
-            order.verb == Verb.ATTACK
-            and not order.named
-            and (item := args.maybe(_list_items(state, me, WIELDED_KINDS)))
-        ):
+        elif order.verb == Verb.ATTACK and not order.named and (item := args.maybe(_list_weapons(state, me))):
             order = replace(order, item=item.id, named=True)
         elif order.verb == Verb.THROW and args.take("и|and"):
             continue
@@ -211,14 +222,44 @@ def _bound(value: int) -> int:
     return value
 
 
-def _choose_target(args: Args, context: OrderContext, case: str, *, anyone: bool) -> int:
-    options = context.characters(partial(is_foe, context.character))
-    if anyone:
+def _choose_target(args: Args, context: OrderContext, case: str, order: Order, earlier: Sequence[Order]) -> int:
+    state, me = context.state, context.character
+    options = context.characters(partial(is_foe, me))
+    if context.label and args.empty and args.answers.peek() is None:
+        nearest = sorted(
+            (each for each in options if each.offered), key=lambda each: find_gap(me, state.character(each.value))
+        )
+        labels = [context.label(replace(order, targets=(each.value,)), earlier) for each in nearest[:_MOST_WEIGHED]]
         options = [
-            *options,
-            Option(_ANY, "any", (ANYONE.ru, "любого", "кого угодно"), ANYONE, offered=not context.character.pc),
+            replace(each, label=label)
+            for each, label in zip_longest(nearest, labels, fillvalue="")
+            if isinstance(each, Option)
         ]
+    if order.verb != Verb.AIM:
+        options = [*options, _offer_anyone(me)]
     return args.choose(_TARGET, options, nothing=_NO_TARGET, case=case)
+
+
+def _offer_anyone(me: D20Character) -> Option[int]:
+    return Option(_ANY, "any", (ANYONE.ru, "любого", "любому", "кого угодно"), ANYONE, offered=not me.pc)
+
+
+def _read_direction(args: Args, context: OrderContext, order: Order) -> Order | None:
+    """An attack's is from its own target. Any other order names someone."""
+    found = None if order.direction else args.take(rf"({_TOWARD})|{_AWAY}")
+    if found is None:
+        return None
+    order = replace(order, direction=TOWARD if found[1] else AWAY)
+    if order.verb in (*MOVES, *HANDLINGS):
+        me = context.character
+        options = context.characters(
+            lambda each: each.id != me.id and each.location_id == me.location_id and each.in_play
+        )
+        other = args.choose(
+            _WHOSE_WAY, [*options, _offer_anyone(me)], case=DATIVE if found[0].lower() in ("к", "ко") else ""
+        )
+        return replace(order, targets=(other,) if other else (), anyone=not other)
+    return order
 
 
 def _list_items(
@@ -228,6 +269,12 @@ def _list_items(
         Option(item, item.name, list_aliases(item), offered=item.kind in kinds and item is not unless)
         for item in list_carried(state, me)
     ]
+
+
+def _list_weapons(state: D20State, me: D20Character) -> list[Option[D20Item]]:
+    """With the bayonets, which are not carried themselves."""
+    bayonets = dict.fromkeys(filter(None, (find_bayonet(state, each) for each in list_carried(state, me))))
+    return [*_list_items(state, me, WIELDED_KINDS), *(Option(each, each.name, list_aliases(each)) for each in bayonets)]
 
 
 def _choose_item(args: Args, context: OrderContext, kinds: Sequence[str], unless: D20Item | None = None) -> D20Item:

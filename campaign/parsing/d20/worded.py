@@ -8,9 +8,11 @@ from campaign.parsing.d20.steps import StepReader, merge_steps
 from campaign.parsing.prose.deeds import list_ordered_deeds, list_told_deeds
 from campaign.parsing.prose.scenes import list_scene, name_things_loosely
 from campaign.parsing.prose.speech import drop_speech
-from campaign.parsing.prose.words import Text
+from campaign.parsing.prose.words import Known, Text
 from campaign.queries.view import View
+from campaign.rules.common.rows import list_aliases
 from campaign.rules.d20 import order_checks
+from campaign.rules.d20.line import is_measured
 from campaign.rules.d20.ordering import check_orders
 from campaign.rules.d20.orders import Order
 from campaign.rules.d20.rows import (
@@ -24,7 +26,7 @@ from campaign.rules.d20.rows import (
     D20Item,
     D20State,
 )
-from campaign.rules.d20.weapons import count_jam
+from campaign.rules.d20.weapons import count_jam, find_bayonet
 from campaign.rules.refusal import Refusal
 
 _MOST_STEPS = 6
@@ -47,10 +49,12 @@ def understand(
     view: View, me: D20Character, written: str, earlier: Sequence[Order] = (), *, in_prose: bool
 ) -> Understanding:
     state: D20State = view.state
-    text = Text(drop_speech(written) if in_prose else written, list_scene(view, me, _tag_item), correcting=not in_prose)
+    scene, hand = list_scene(view, me, _tag_item), order_checks.foresee_hand(state, me, earlier)
+    if (bayonet := find_bayonet(state, hand)) and not me.count(bayonet.id):
+        scene.append(Known(bayonet.id, bayonet.name, frozenset({"ITEM", *_tag_item(bayonet)}), list_aliases(bayonet)))
+    text = Text(drop_speech(written) if in_prose else written, scene, correcting=not in_prose)
     name_things_loosely(text, state.item)
-    hand = order_checks.foresee_hand(state, me, earlier)
-    now = {"JAMMED": hand and count_jam(me, hand), "PRONE": me.has(PRONE)}
+    now = {"JAMMED": hand and count_jam(me, hand), "PRONE": me.has(PRONE), "MEASURED": is_measured(state, me)}
     reader = StepReader(text, frozenset(tag for tag, holds in now.items() if holds), in_prose=in_prose)
     steps = merge_steps(reader.read(list_told_deeds(text) if in_prose else list_ordered_deeds(text)))[:_MOST_STEPS]
     planner = Planner(state, me, earlier, reader, in_prose=in_prose)

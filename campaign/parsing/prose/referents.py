@@ -51,6 +51,15 @@ class Referents:
         vague = [found for word in words if (found := self._read_vague(word) or self._read_pronoun(word, "FOE"))]
         return vague[:1]
 
+    def find_landmark(self, clause: Clause) -> Referent | None:
+        """Whom a move is toward or away from."""
+        for word in clause.words:
+            if word.has("ALLY") and word.named:
+                return Referent([each for each in word.named if "ALLY" in each.tags])
+            if found := self._read(word) or (word.preposition and self._read_pronoun(word, "FOE")):
+                return found
+        return None
+
     def find_ally(self, clause: Clause) -> Referent | None:
         for word in clause.words:
             if word.has("ALLY") and not word.has("ME") and word.preposition not in ("у", "от", "from"):

@@ -10,26 +10,30 @@ from campaign.queries.view import View
 from campaign.rules.common.movement import can_head_for
 from campaign.rules.common.rows import CharacterSummary, Status
 from campaign.rules.d20 import order_checks
+from campaign.rules.d20.line import ARMS_LENGTH, find_gap, is_measured
 from campaign.rules.d20.ordering import count_free
-from campaign.rules.d20.orders import WORD_OPTIONS, Order, Verb
+from campaign.rules.d20.orders import AWAY, MOVES, TOWARD, WORD_OPTIONS, Order, Verb
 from campaign.rules.d20.rows import (
     AID,
     COVER,
     EXPLOSIVE,
     MENTAL,
     PRONE,
+    RANGED,
     THROWN_KINDS,
     WIELDED_KINDS,
     D20Character,
     D20State,
 )
-from campaign.rules.d20.weapons import count_jam, count_rounds, list_carried
+from campaign.rules.d20.weapons import count_jam, count_rounds, find_bayonet, list_carried
 from campaign.rules.refusal import Refusal
+
+MOST_TO_FLEE = 3
 
 
 @dataclass(frozen=True)
 class Refinement:
-    """An order with one thing added. `kind` is word, shots, weapon or target, and `value` the word, count or id."""
+    """An order with one thing added. `kind` is word, direction, shots, weapon or target."""
 
     kind: str
     value: str | int
@@ -75,6 +79,18 @@ def _list_foes(view: View, me: D20Character) -> list[int]:
     return [each.id for each in view.list_present(view.state.location(me.location_id)) if is_foe(me, each)]
 
 
+def list_directed(view: View, me: D20Character, order: Order) -> list[Order]:
+    """The order with each direction that is worth taking: toward someone farther off, or away from a foe."""
+    present = [view.state.character(each.id) for each in view.list_present(view.state.location(me.location_id))]
+    others = sorted(
+        (each for each in present if each is not me and (is_foe(me, each) or is_patient(me, each))),
+        key=lambda each: find_gap(me, each),
+    )
+    ways = [(TOWARD, each) for each in others if find_gap(me, each) > ARMS_LENGTH]
+    ways += [(AWAY, each) for each in others if is_foe(me, each)][:MOST_TO_FLEE]
+    return [replace(order, targets=(other.id,), direction=direction) for direction, other in ways]
+
+
 def _propose(view: View, me: D20Character, earlier: Sequence[Order]) -> Iterator[Order]:
     state: D20State = view.state
     foes, hand = _list_foes(view, me), order_checks.foresee_hand(state, me, earlier)
@@ -87,6 +103,13 @@ def _propose(view: View, me: D20Character, earlier: Sequence[Order]) -> Iterator
             yield from (Order(Verb.USE, () if each == me.id else (each,), item=item.id) for each in patients)
         elif item.kind in WIELDED_KINDS and item is not hand:
             yield Order(Verb.SWITCH, item=item.id)
+    if is_measured(state, me):
+        yield from (
+            each
+            for verb in MOVES
+            for each in list_directed(view, me, Order(verb))
+            if verb == Verb.MOVE or not me.has(PRONE)
+        )
     ways = [place for place in state.locations() if view.knows_location(place) and can_head_for(me, place)]
     yield from (Order(Verb.MOVE, location=place.id) for place in ways)
     yield from (Order(verb) for verb, useful in _judge_plain_verbs(state, me, earlier).items() if useful)
@@ -112,14 +135,23 @@ def _judge_plain_verbs(state: D20State, me: D20Character, earlier: Sequence[Orde
 
 def _propose_refinements(view: View, me: D20Character, order: Order, earlier: Sequence[Order]) -> Iterator[Refinement]:
     state: D20State = view.state
+    measured, weapon = (
+        is_measured(state, me),
+        order_checks.find_weapon(state, order_checks.tie_to_weapon(state, me, order, earlier)),
+    )
     for option, field in WORD_OPTIONS.items():
         if not getattr(order.manner, field):
-            yield Refinement("word", option, replace(order, manner=order.manner.with_word(option)))
-    weapon = order_checks.find_weapon(state, order_checks.tie_to_weapon(state, me, order, earlier))
+            manner = order.manner.with_word(option)
+            yield Refinement("word", option, replace(order, manner=manner.on_the_line() if measured else manner))
+    if measured and order.verb == Verb.ATTACK and not order.direction:
+        directions = (TOWARD, AWAY) if weapon.kind == RANGED else (AWAY,)
+        yield from (Refinement("direction", each, replace(order, direction=each)) for each in directions)
+    if order.verb == Verb.ATTACK and not order.named and (bayonet := find_bayonet(state, weapon)):
+        yield Refinement("weapon", bayonet.id, replace(order, item=bayonet.id, named=True))
     for shots in sorted({2, 3, weapon.shots} - {1}) if order.manner.shots is None else ():
         yield Refinement("shots", shots, replace(order, manner=replace(order.manner, shots=shots)))
     for item in list_carried(state, me, *WIELDED_KINDS) if order.verb == Verb.ATTACK and not order.named else ():
         if item is not weapon and (item.natural or item.kind == MENTAL):
             yield Refinement("weapon", item.id, replace(order, item=item.id, named=True))
-    for foe in _list_foes(view, me) if weapon.kind == EXPLOSIVE and order.targets else ():
+    for foe in _list_foes(view, me) if weapon.kind == EXPLOSIVE and order.targets and not measured else ():
         yield Refinement("target", foe, replace(order, targets=tuple(dict.fromkeys((*order.targets, foe)))))

@@ -5,31 +5,40 @@ from dataclasses import replace
 from fractions import Fraction
 
 from campaign.queries.view import View
-from campaign.rules.d20 import order_checks
-from campaign.rules.d20.attack_plans import plan_attack
 from campaign.rules.d20.defences import HeldDefences
+from campaign.rules.d20.foresight import foresee_approach
+from campaign.rules.d20.line import is_measured
 from campaign.rules.d20.odds import weigh_attack
-from campaign.rules.d20.orders import ATTACKS, Aim, Order, Verb
+from campaign.rules.d20.orders import ATTACKS, MOVES, Aim, Order, Verb
 from campaign.rules.d20.rows import D20Character, D20State
 from campaign.storage.memory import copy_to_memory
 
 
-def weigh_order(view: View, me: D20Character, order: Order, earlier: Sequence[Order]) -> Fraction:
-    """The chance to land a blow. Only for the GM does it count the target's defences, orders and nature."""
+def weigh_order(
+    view: View, me: D20Character, order: Order, earlier: Sequence[Order], *, damage: bool = False
+) -> Fraction:
+    """The chance to land a blow, or the mean `damage`, if nobody else moves.
+
+    Only for the GM does it count the target's defences, orders and nature.
+    """
     state: D20State = view.state
-    order = order_checks.tie_to_weapon(state, me, order, earlier)
-    plan = plan_attack(state, me, order_checks.find_weapon(state, order), order.manner)
+    approach = foresee_approach(state, me, order, earlier)
+    if approach.hindrance:
+        return Fraction(0)
+    plan = approach.plan
     for each in (each for each in earlier if each.pending):
         times = plan.aim.times if plan.aim and (plan.aim.target,) == each.targets else 0
-        if each.verb == Verb.AIM and not order.manner.pace:
+        if each.verb == Verb.AIM and not plan.manner.pace:
             plan = replace(plan, aim=Aim(each.targets[0], times + 1))
-        elif each.verb in (*ATTACKS, Verb.MOVE, Verb.SPRINT, Verb.SWITCH):
+        elif each.verb in (*ATTACKS, *MOVES, Verb.SWITCH) or each.manner.pace or each.direction:
             plan = replace(plan, aim=None)
     if not view.viewer.is_gm:
-        return weigh_attack(state, plan, state.character(order.targets[0]), None, sticky=False)
+        return weigh_attack(state, plan, state.character(order.targets[0]), None, sticky=False, damage=damage)
     # Finding a defence adopts standing orders, and a question must change nothing.
     copy: D20State = copy_to_memory(state, state.dice)
     target = copy.character(order.targets[0])
     defence = HeldDefences(copy).find(target, *plan.answered_by)
-    sprinting = any(each.sprints for each in target.orders[len(earlier) : len(earlier) + 1])
-    return weigh_attack(state, plan, target, defence, sticky=True, sprinting=sprinting)
+    sprinting = any(
+        each.crosses(measured=is_measured(state, me)) for each in target.orders[len(earlier) : len(earlier) + 1]
+    )
+    return weigh_attack(state, plan, target, defence, sticky=True, sprinting=sprinting, damage=damage)

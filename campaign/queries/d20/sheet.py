@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaign.queries.view import View
+from campaign.rules.d20.line import is_measured, list_paces
 from campaign.rules.d20.order_visibility import word_order, word_orders
 from campaign.rules.d20.orders import WordedOrder
+from campaign.rules.d20.placing import LineShown, read_line
 from campaign.rules.d20.rows import STATS, TRAITS, D20Character, D20Holding, D20Item, D20Location
-from campaign.rules.d20.weapons import count_rounds, find_wielded
+from campaign.rules.d20.weapons import count_rounds, find_bayonet, find_wielded
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class CarriedItem:
     jammed: int
     wound_up: bool
     aims: int
+    bayonet: str
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class D20Sheet:
     stats: Mapping[str, int]
     skills: Mapping[str, int]
     traits: Sequence[str]
+    # The metres of a walk, a run and a sprint, in a measured location.
+    paces: Sequence[int]
     in_hand: CarriedItem | None
     orders: Sequence[WordedOrder | None]
     standing_orders: Sequence[WordedOrder]
@@ -37,6 +42,7 @@ class D20Sheet:
 @dataclass(frozen=True)
 class D20Surroundings:
     modifier: int
+    line: LineShown | None
 
 
 def read_character(view: View, character: D20Character) -> D20Sheet:
@@ -46,6 +52,7 @@ def read_character(view: View, character: D20Character) -> D20Sheet:
         stats={stat: getattr(character, stat) for stat in STATS},
         skills={skill.name: skill.level for skill in character.skills},
         traits=[trait for trait in TRAITS if getattr(character, trait)],
+        paces=list(list_paces(view.state, character).values()) if is_measured(view.state, character) else [],
         in_hand=read_holding(view, character, holding) if holding else None,
         orders=word_orders(view.state, view.viewer, character),
         standing_orders=[word_order(view.state, each) for each in character.standing_orders],
@@ -56,8 +63,11 @@ def read_holding(view: View, character: D20Character, holding: D20Holding) -> Ca
     item, wielded = view.state.item(holding.item_id), character.wields_id == holding.item_id
     aims = character.aim.times if wielded and character.aim else 0
     wound_up = character.wound_up_id == item.id
-    return CarriedItem(item, wielded, count_rounds(character, item), holding.jammed, wound_up, aims)
+    bayonet = find_bayonet(view.state, item)
+    return CarriedItem(
+        item, wielded, count_rounds(character, item), holding.jammed, wound_up, aims, bayonet.name if bayonet else ""
+    )
 
 
 def read_location(view: View, location: D20Location) -> D20Surroundings:
-    return D20Surroundings(location.modifier)
+    return D20Surroundings(location.modifier, read_line(view.state, location) if view.watches(location) else None)

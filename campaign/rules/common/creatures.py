@@ -26,6 +26,13 @@ class Appeared(Event):
 
 
 @dataclass(frozen=True)
+class Prepared(Event):
+    KIND = "Prepared"
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Renumbered(Event):
     """A secret character has given up its name to one that players can see."""
 
@@ -95,7 +102,9 @@ def bring_in(state: GameState, creatures: Sequence[Character], location: Locatio
     state.emit(Appeared(tuple(map(state.who, creatures)), location.name, creatures[0].description, hidden))
 
 
-def spawn_copies(state: GameState, model: Character, count: int, location: Location, *, hidden: bool) -> None:
+def spawn_copies(
+    state: GameState, model: Character, count: int, location: Location, *, hidden: bool
+) -> list[Character]:
     """Copies that players see at once are numbered as if no secret ones existed, or the gap would count those."""
     roster = state.roster()
     check_room(len(roster), count)
@@ -105,6 +114,7 @@ def spawn_copies(state: GameState, model: Character, count: int, location: Locat
     copies = [make_fresh_copy(state, model, name) for name in names]
     with freeing_names(state, names):
         bring_in(state, copies, location, hidden=hidden)
+    return copies
 
 
 def reveal(state: GameState, creatures: Sequence[Character]) -> None:

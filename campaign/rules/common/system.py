@@ -1,13 +1,14 @@
 """What the shared rules ask of a game. Each game subclasses `RuleSystem` and is listed in `campaign.games`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar, cast
 
 from campaign.rules.common.events import Event
 from campaign.rules.common.rows import Row, Status
 from campaign.rules.common.visibility import Viewer
+from campaign.rules.refusal import Refusal
 
 R = TypeVar("R", bound=Row)
 
@@ -107,6 +108,20 @@ class RuleSystem(ABC):
 
     def note_moved(self, state: Any, character: Any) -> None:  # noqa: B027
         """End what held only where the character was."""
+
+    def sum_up_turn(self, state: Any) -> None:  # noqa: B027
+        """Report how things stand, just before the next turn opens."""
+
+    def measures(self, location: Any) -> bool:
+        """Whether it matters how far apart those in this location stand."""
+        return False
+
+    def set_distance(self, state: Any, characters: Sequence[Any], location: Any, metres: int) -> None:
+        """Place them so far from the party."""
+        raise Refusal("no_distances")
+
+    def note_edited(self, state: Any, table: str, row_id: int, columns: Collection[str]) -> None:  # noqa: B027
+        """The GM has set these fields of a row. Draw the consequences, or refuse."""
 
     def list_claims(self, state: Any, viewer: Viewer) -> list[Event]:
         """The orders that wait for the GM's approval, as far as the viewer may know them."""

@@ -95,6 +95,7 @@ def end_turn(state: GameState, cause: str, now: datetime, *, idle: bool = False)
         character.ready = False
         state.system.close_turn(state, character)
     silent = [pc for pc in list_playing(state, now) if turn_state.turn - pc.seen_turn == SILENT_TURNS_TO_BENCH]
+    state.system.sum_up_turn(state)
     turn_state.turn += 1
     turn_state.held = False
     state.emit(TurnOpened(turn_state.turn, list_party_overviews(state)))

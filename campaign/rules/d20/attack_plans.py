@@ -1,13 +1,15 @@
 """An attack as it stands before its first die: the blows, what is added to each, and how hard they are."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.rules.common.events import Modifier, add_modifiers
+from campaign.rules.d20.line import Paces, is_measured, list_paces
 from campaign.rules.d20.orders import Aim, OrderOptions, Verb
 from campaign.rules.d20.rolls import STANDARD, gather, list_attack_effects, use_skill, use_stat
-from campaign.rules.d20.rows import COVER, EXPLOSIVE, MELEE, RANGED, THROWN, D20Character, D20Item, D20State
+from campaign.rules.d20.rows import COVER, EXPLOSIVE, MELEE, PRONE, RANGED, THROWN, D20Character, D20Item, D20State
 from campaign.rules.d20.tables import HEAD
-from campaign.rules.d20.weapons import count_rounds
+from campaign.rules.d20.weapons import count_rounds, find_host
 
 AIM_BONUS = 2
 AIMED_SHOTS_OF_A_BURST = 3
@@ -26,8 +28,24 @@ class AttackPlan:
     attacker: D20Character
     weapon: D20Item
     manner: OrderOptions
-    modifiers: tuple[Modifier, ...]
+    # What is added to the roll wherever the target stands.
+    base: tuple[Modifier, ...]
     aim: Aim | None
+    # The weapon that carries it, if it is a bayonet.
+    host: D20Item | None
+    prone: bool
+    paces: Paces
+    # Whether a shot begins at point-blank range, and how many of the weapon's ranges lie beyond the first.
+    cramped: bool = False
+    further_ranges: int = 0
+
+    @cached_property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        pace = self.manner.pace
+        return self.base + gather(
+            Modifier(pace, PACE_PENALTIES.get(self.weapon.kind, {}).get(pace, 0)),
+            Modifier("pointblank", LARGE_AT_POINTBLANK if self.cramped and self.weapon.size == "large" else 0),
+        )
 
     @property
     def chaotic(self) -> bool:
@@ -66,17 +84,30 @@ def plan_attack(state: D20State, attacker: D20Character, weapon: D20Item, manner
             use_skill(attacker, weapon.skill),
             use_stat(attacker, "agility" if weapon.kind == MELEE else "perception"),
         )
-    large = weapon.kind == RANGED and manner.pointblank and weapon.size == "large"
     modifiers = gather(
         *base,
         Modifier("accuracy", weapon.accuracy),
         Modifier("location", state.location(attacker.location_id).modifier),
-        Modifier(manner.pace, PACE_PENALTIES.get(weapon.kind, {}).get(manner.pace, 0)),
-        Modifier("pointblank", LARGE_AT_POINTBLANK if large else 0),
         Modifier("bonus", manner.bonus),
         *list_attack_effects(state, attacker, melee=weapon.kind == MELEE),
     )
-    return AttackPlan(attacker, weapon, manner, modifiers, None if manner.pace else attacker.aim)
+    measured = is_measured(state, attacker)
+    manner = manner.on_the_line() if measured else manner
+    return AttackPlan(
+        attacker,
+        weapon,
+        manner,
+        modifiers,
+        None if manner.pace else attacker.aim,
+        find_host(state, attacker, weapon),
+        attacker.has(PRONE),
+        list_paces(state, attacker) if measured else {},
+        cramped=weapon.kind == RANGED and manner.pointblank,
+    )
+
+
+def list_range_modifiers(state: D20State, plan: AttackPlan) -> tuple[Modifier, ...]:
+    return gather(Modifier("range", state.settings.range_step * plan.further_ranges))
 
 
 def list_difficulty_modifiers(
@@ -91,6 +122,7 @@ def list_difficulty_modifiers(
         Modifier("chaotic", HARDER_CHAOTIC if plan.chaotic else 0),
         Modifier(COVER, state.settings.cover_difficulty if covered else 0),
         Modifier("full_speed", max(0, target.agility) if kind == RANGED and sprinting and not manner.inline else 0),
+        *list_range_modifiers(state, plan),
     )
 
 

@@ -7,6 +7,7 @@ from campaign.rules.d20 import tables
 from campaign.rules.d20.attack_plans import AttackPlan, find_difficulty, list_difficulty_modifiers, plan_attack
 from campaign.rules.d20.defences import HeldDefences, defend
 from campaign.rules.d20.events import Attacked, Blow
+from campaign.rules.d20.line import find_gap, find_reach, is_measured
 from campaign.rules.d20.ordering import is_stunned_this_turn
 from campaign.rules.d20.orders import Order, OrderOptions, Verb
 from campaign.rules.d20.rolls import D20Roll, roll, roll_luck
@@ -14,10 +15,13 @@ from campaign.rules.d20.rows import MELEE, PRONE, RANGED, STUNNED, THROWN, D20Ch
 from campaign.rules.d20.weapons import (
     count_jam,
     count_rounds,
-    find_wielded,
+    find_host,
+    find_parrying,
+    is_stuck,
     make_bare_hands,
     set_jam,
     set_rounds,
+    stick_bayonet,
     take_up,
 )
 from campaign.rules.d20.wounds import can_be_disarmed, disarm, land, put_builtin_effect
@@ -55,7 +59,8 @@ class Attack:
         self.defence: Order | None = None
         self.over = False
 
-    def make(self) -> None:
+    def make(self, closed: int = 0) -> None:
+        """`closed` is how many metres the attacker has just come."""
         state, attacker, weapon, target = self.state, self.plan.attacker, self.plan.weapon, self.target
         first_event = len(state.events)
         blows: list[Blow] = []
@@ -76,6 +81,8 @@ class Attack:
             target.max_hp,
             self.defences is None,
             target.burns,
+            pace=self.plan.manner.pace,
+            closed=closed,
         )
         state.emit_before(first_event, event)
         if blows[-1].outcome == "blocked" and self.defence and self.defence.manner.riposte == "counter":
@@ -135,7 +142,10 @@ class Attack:
         if part != tables.MISS:
             return replace(blow, chaos=luck, part=part)
         if can_stick(self.plan, self.target):
-            set_jam(self.plan.attacker, self.plan.weapon, 1)
+            if self.plan.host:
+                stick_bayonet(self.plan.attacker, self.plan.host)
+            else:
+                set_jam(self.plan.attacker, self.plan.weapon, 1)
             self.over = True
         return replace(blow, chaos=luck, part=part, outcome="stuck" if self.over else "miss")
 
@@ -160,8 +170,9 @@ class Attack:
 
 
 def _counter(state: D20State, blocker: D20Character, attacker: D20Character) -> None:
-    weapon = find_wielded(state, blocker)
-    if weapon is None or weapon.kind != MELEE or count_jam(blocker, weapon):
+    weapon = find_parrying(state, blocker)
+    host = weapon and find_host(state, blocker, weapon)
+    if weapon is None or weapon.kind != MELEE or (is_stuck(blocker, host) if host else count_jam(blocker, weapon)):
         weapon = make_bare_hands(state)
-    if attacker.active:
+    if attacker.active and (not is_measured(state, blocker) or find_gap(blocker, attacker) <= find_reach(weapon)):
         Attack(state, plan_attack(state, blocker, weapon, OrderOptions()), attacker, None).make()

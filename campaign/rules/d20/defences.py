@@ -6,7 +6,7 @@ from campaign.rules.d20.ordering import adopt_standing_orders, count_actions, co
 from campaign.rules.d20.orders import Order, OrderStage, Verb
 from campaign.rules.d20.rolls import D20Roll, list_defence_modifiers, roll
 from campaign.rules.d20.rows import D20Character, D20State
-from campaign.rules.d20.weapons import find_wielded
+from campaign.rules.d20.weapons import find_parrying
 
 
 @dataclass
@@ -48,6 +48,10 @@ class HeldDefences:
             character.orders[character.orders.index(defence)] = replace(defence, stage=OrderStage.DONE)
         return defence
 
+    def has_spare(self, character: D20Character) -> bool:
+        """Whether it has an action left unordered, which an attack that fell short may use (D29)."""
+        return len(character.orders) + character.dodges_spent < self._actions[character.id]
+
     def holds(self, character: D20Character, slot: int) -> bool:
         return slot < self._actions[character.id]
 
@@ -56,7 +60,7 @@ def name_defence_skill(state: D20State, character: D20Character, defence: Order)
     """A block uses the skill of whatever is in hand, bare hands included."""
     if defence.verb == Verb.DODGE:
         return state.settings.dodge_skill
-    weapon = find_wielded(state, character)
+    weapon = find_parrying(state, character)
     return weapon.skill if weapon else state.settings.unarmed_skill
 
 

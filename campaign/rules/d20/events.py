@@ -60,6 +60,9 @@ class Attacked(Event):
     counter: bool = False
     burns: int = 0
     at_once: bool = False
+    pace: str = ""
+    # The metres that the attacker came to strike.
+    closed: int = 0
 
 
 @dataclass(frozen=True)
@@ -120,6 +123,20 @@ class Acted(Event):
     subject: str = ""
     target: Who | None = None
     count: int = 0
+
+
+@dataclass(frozen=True)
+class Stepped(Event):
+    """A move along the line, toward or away from `other`, which leaves this `gap` between them."""
+
+    KIND = "d20.Stepped"
+
+    who: Who
+    other: Who
+    direction: str
+    pace: str
+    metres: int
+    gap: int
 
 
 @dataclass(frozen=True)

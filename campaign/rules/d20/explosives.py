@@ -1,13 +1,14 @@
-"""Blasts and fragments (D21 to D23)."""
+"""Blasts and fragments (D21 to D23, D31)."""
 
 from collections.abc import Sequence
 
 from campaign.rules.common.events import Modifier
 from campaign.rules.common.inventory import spend_items
 from campaign.rules.d20 import tables
-from campaign.rules.d20.attack_plans import AttackPlan, find_difficulty
+from campaign.rules.d20.attack_plans import AttackPlan, find_difficulty, list_range_modifiers
 from campaign.rules.d20.defences import HeldDefences
 from campaign.rules.d20.events import BlastVictim, Damage, Exploded, ThrowBack
+from campaign.rules.d20.line import find_gap, is_measured, rate_danger
 from campaign.rules.d20.orders import Verb
 from campaign.rules.d20.rolls import D20Roll, list_defence_modifiers, roll, roll_luck
 from campaign.rules.d20.rows import COVER, PRONE, D20Character, D20Item, D20State
@@ -19,28 +20,50 @@ FRAGMENT = 20
 FEWER_WHEN_PRONE = 4
 
 
+def has_endangered(explosive: D20Item, target: D20Character, pcs: Sequence[D20Character]) -> bool:
+    """Whether moves in this turn's combat have brought one of them into the blast, or into the fragments' reach."""
+    return any(
+        rate_danger(explosive, find_gap(pc, target))
+        > rate_danger(explosive, abs(pc.position - pc.moved - target.position + target.moved))
+        for pc in pcs
+    )
+
+
+def _list_reached(state: D20State, item: D20Item, spot: D20Character) -> dict[D20Character, bool]:
+    """Everyone whom a burst at that character's feet reaches, in roster order, and whether they are in the blast."""
+    dangers = {each: rate_danger(item, find_gap(each, spot)) for each in state.present(spot.location_id) if each.active}
+    return {each: danger > 1 for each, danger in dangers.items() if danger}
+
+
 def throw_explosive(state: D20State, plan: AttackPlan, targets: Sequence[D20Character], defences: HeldDefences) -> None:
     thrower, item, first_event = plan.attacker, plan.weapon, len(state.events)
+    measured = is_measured(state, thrower)
+
+    def list_reached(spot: Sequence[D20Character]) -> dict[D20Character, bool]:
+        return _list_reached(state, item, spot[0]) if measured else dict.fromkeys(spot, True)
+
     spend_items(thrower, item.id)
-    test = roll(state, plan.modifiers, find_difficulty(plan.manner))
+    test = roll(state, plan.modifiers, find_difficulty(plan.manner, list_range_modifiers(state, plan)))
     luck = roll_luck(state, thrower) if test.face == tables.UNLUCKY else None
     mishap = tables.find_mishap(luck.total, state.settings.dud_up_to) if luck else ""
     tries: list[ThrowBack] = []
-    if mishap == tables.IN_HAND:
-        caught = [_blast(state, item, thrower, None)] if thrower.active else []
-    elif mishap == tables.DUD:
-        caught = []
-    elif mishap == tables.IN_FLIGHT or not test.success:
-        near = [*targets, thrower] if mishap else targets
-        caught = [_spray(state, item, each, None) for each in near if item.fragments and each.active]
-    else:
-        tries = _try_throwing_back(state, targets, defences)
-        returned = bool(tries) and tries[-1].test.success
-        failed = {each.who.id for each in tries}
-        inside = [thrower] if returned else targets
-        caught = [
-            _meet_blast(state, item, each, None if each.id in failed else defences) for each in inside if each.active
-        ]
+    reached = {} if mishap == tables.DUD else list_reached([thrower] if mishap == tables.IN_HAND else targets)
+    if mishap == tables.IN_FLIGHT or not (test.success or mishap):
+        near = {*reached, thrower} if mishap else reached
+        ordered = sorted(near, key=lambda each: each.id) if measured else [*reached, *([thrower] if mishap else [])]
+        reached = dict.fromkeys(ordered if item.fragments else (), False)
+    elif not mishap:
+        tries = _try_throwing_back(
+            state, [each for each, inside in reached.items() if inside and each is not thrower], defences
+        )
+        reached = list_reached([thrower]) if tries and tries[-1].test.success else reached
+    cornered = {each.who.id for each in tries if not each.test.success} | ({thrower.id} if mishap else set())
+    caught = []
+    for each, inside in reached.items():
+        if each.active:
+            each.fought_turn = state.turn
+            held = None if each.id in cornered else defences
+            caught.append(_meet_blast(state, item, each, held) if inside else _spray(state, item, each, None))
     aimed_at = tuple(map(state.who, targets))
     event = Exploded(state.who(thrower), item.name, aimed_at, test, luck, mishap, tuple(tries), tuple(caught))
     state.emit_before(first_event, event)

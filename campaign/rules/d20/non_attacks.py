@@ -7,9 +7,10 @@ from campaign.rules.common.harm import heal, treat_burns
 from campaign.rules.common.inventory import spend_items
 from campaign.rules.common.psyche import shift_psyche
 from campaign.rules.common.rows import Status
-from campaign.rules.d20.events import Acted
+from campaign.rules.d20.events import Acted, Stepped
+from campaign.rules.d20.line import ARMS_LENGTH, find_gap, find_step, is_measured, list_paces, take_step
 from campaign.rules.d20.order_checks import find_windup
-from campaign.rules.d20.orders import Aim, Order, Verb
+from campaign.rules.d20.orders import HANDLINGS, MOVES, RUNNING, SPRINTING, TOWARD, WALKING, Aim, Order, Verb
 from campaign.rules.d20.rows import COVER, PRONE, RANGED, D20Character, D20State
 from campaign.rules.d20.weapons import count_jam, count_rounds, find_carried, find_wielded, set_jam, set_rounds, take_up
 from campaign.rules.d20.wounds import put_builtin_effect
@@ -24,6 +25,23 @@ def lose_cover_and_aim(state: D20State, character: D20Character) -> None:
     """Moving ends cover, and loses the aim."""
     character.aim = None
     end_effect(state, character, COVER, announce=False)
+
+
+def step(state: D20State, character: D20Character, other: D20Character, direction: str, pace: str, by: int) -> None:
+    """Move `by` so many metres along the line, and tell of it."""
+    take_step(character, by)
+    state.emit(Stepped(state.who(character), state.who(other), direction, pace, abs(by), find_gap(character, other)))
+
+
+def _go(state: D20State, character: D20Character, order: Order, direction: str, pace: str) -> None:
+    other, metres = state.character(order.targets[0]), list_paces(state, character)[pace]
+    by = find_step(character.position, other.position, direction, min(metres, order.metres or metres), pc=character.pc)
+    lose_cover_and_aim(state, character)
+    step(state, character, other, direction, pace, by)
+
+
+def _has_direction(state: D20State, character: D20Character, order: Order) -> bool:
+    return bool(order.direction and order.targets) and is_measured(state, character)
 
 
 def _aim(state: D20State, character: D20Character, order: Order) -> str:
@@ -90,6 +108,10 @@ def _use(state: D20State, character: D20Character, order: Order) -> str:
         return "item_lost"
     if not is_near(character, patient) or patient.status == Status.DEAD:
         return "target_dead" if is_near(character, patient) else "target_gone"
+    if is_measured(state, character) and find_gap(character, patient) > ARMS_LENGTH:
+        _go(state, character, order, TOWARD, WALKING)
+        if find_gap(character, patient) > ARMS_LENGTH:
+            return "patient_too_far"
     spend_items(character, item.id)
     state.emit(Acted(state.who(character), order.verb, item.name, None if patient is character else state.who(patient)))
     if item.treats_burns:
@@ -106,7 +128,12 @@ def _use(state: D20State, character: D20Character, order: Order) -> str:
 def _move_or_wait(state: D20State, character: D20Character, order: Order) -> str:
     if order.verb == Verb.SPRINT and character.has(PRONE):
         return "prone"
-    if order.verb in (Verb.MOVE, Verb.SPRINT):
+    if order.verb in MOVES and _has_direction(state, character, order):
+        if not is_near(character, state.character(order.targets[0])):
+            return "target_gone"
+        _go(state, character, order, order.direction, SPRINTING if order.verb == Verb.SPRINT else RUNNING)
+        return ""
+    if order.verb in MOVES:
         lose_cover_and_aim(state, character)
         character.heading_id = order.location or character.heading_id
         if order.verb == Verb.MOVE and order.location and not order.text:
@@ -131,4 +158,9 @@ _DEEDS: dict[Verb, Callable[[D20State, D20Character, Order], str]] = {
 
 
 def do_non_attack(state: D20State, character: D20Character, order: Order) -> str:
-    return _DEEDS.get(order.verb, _move_or_wait)(state, character, order)
+    reason = _DEEDS.get(order.verb, _move_or_wait)(state, character, order)
+    if order.verb in HANDLINGS and not reason and (order.manner.pace or order.direction):
+        lose_cover_and_aim(state, character)
+        if _has_direction(state, character, order) and is_near(character, state.character(order.targets[0])):
+            _go(state, character, order, order.direction, order.manner.pace or WALKING)
+    return reason

@@ -1,4 +1,4 @@
-"""The exact chance that an attack lands a blow."""
+"""The exact chance that an attack lands a blow, and the damage to expect of it."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -7,12 +7,15 @@ import icepool
 
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.d20 import tables
-from campaign.rules.d20.attack_plans import AttackPlan, find_difficulty, list_difficulty_modifiers
+from campaign.rules.d20.attack_plans import AttackPlan, find_difficulty, list_difficulty_modifiers, list_range_modifiers
 from campaign.rules.d20.attacks import can_jam, can_stick, pulls_again
 from campaign.rules.d20.defences import name_defence_skill
+from campaign.rules.d20.explosives import BLAST
 from campaign.rules.d20.orders import Order, Verb
 from campaign.rules.d20.rolls import list_defence_modifiers
 from campaign.rules.d20.rows import EXPLOSIVE, MENTAL, D20Character, D20State
+from campaign.rules.d20.wounds import can_be_disarmed, scale_damage, weigh_strength
+from campaign.rules.dice import mean_amount
 
 _FACE = Fraction(1, 20)
 _FACES = range(1, 21)
@@ -30,15 +33,18 @@ def weigh_attack(
     *,
     sticky: bool,
     sprinting: bool = False,
+    damage: bool = False,
 ) -> Fraction:
     """For an explosive, the chance that the target is in the blast. Pass only what the asker may know of the target.
 
     Nothing about the target changes until a blow lands, so the blows need only follow the weapon's own troubles.
+    With `damage` it is the mean damage instead, as if no blow felled the target or hurt its defence.
     """
+    gain = _weigh_blow(state, plan, target) if damage else 1
     if plan.weapon.kind == MENTAL:
-        return Fraction(1)
+        return Fraction(gain)
     if plan.weapon.kind == EXPLOSIVE:
-        return _weigh_blast(state, plan, target, defence)
+        return gain * _weigh_blast(state, plan, target, defence)
     difficulty = find_difficulty(plan.manner, list_difficulty_modifiers(state, plan, target, sprinting=sprinting))
     defences = (
         add_modifiers(list_defence_modifiers(state, target, name_defence_skill(state, target, defence)))
@@ -75,7 +81,8 @@ def weigh_attack(
                 parried = parries.get(face + bonus, Fraction(0))
                 after_parry = 0 if defence and defence.verb == Verb.BLOCK else onward
                 after_wild = 0 if sticky and can_stick(plan, target) else onward
-                value = wild * after_wild + (1 - wild) * (1 - parried + parried * after_parry) if hit else onward
+                landed = (1 - parried) * (gain + onward if damage else 1)
+                value = wild * after_wild + (1 - wild) * (landed + parried * after_parry) if hit else onward
                 if checks:
                     value = _FACE * sum(
                         later[False, False] if pulls_again(plan, each) else 0 if each else value for each in stoppages
@@ -87,7 +94,7 @@ def weigh_attack(
 
 
 def _weigh_blast(state: D20State, plan: AttackPlan, target: D20Character, defence: Order | None) -> Fraction:
-    bonus, difficulty = add_modifiers(plan.modifiers), find_difficulty(plan.manner)
+    bonus, difficulty = add_modifiers(plan.modifiers), find_difficulty(plan.manner, list_range_modifiers(state, plan))
     lands = weigh_d20(bonus, difficulty)
     if tables.UNLUCKY + bonus >= difficulty:
         lands -= (
@@ -99,3 +106,21 @@ def _weigh_blast(state: D20State, plan: AttackPlan, target: D20Character, defenc
         return lands
     needed = state.settings.throw_back if defence.manner.riposte else state.settings.escape
     return lands * (1 - weigh_d20(add_modifiers(list_defence_modifiers(state, target, "")), needed))
+
+
+def _weigh_blow(state: D20State, plan: AttackPlan, target: D20Character) -> Fraction:
+    """The mean damage of a blow that lands. A weapon's own dice count as their mean."""
+    weapon = plan.weapon
+    own = Fraction(mean_amount(weapon.damage or (BLAST if weapon.kind == EXPLOSIVE else "0")))
+    if weapon.kind == MENTAL:
+        return own
+    parts = [plan.manner.part]
+    if plan.chaotic:
+        parts = [
+            part for face in _FACES if (part := tables.locate_chaotic_hit(face + plan.attacker.luck)) != tables.MISS
+        ]
+    if not can_be_disarmed(state, target):
+        parts = [tables.ARM if part == tables.WEAPON else part for part in parts]
+    bonus = own + weigh_strength(state, plan)
+    totals = [scale_damage(plan, part, face + bonus) for part in parts if part != tables.WEAPON for face in _FACES]
+    return _FACE * sum(totals) / max(1, len(parts))

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from campaign.limits import LONGEST_DISTANCE
 from campaign.rules.common.movement import check_way, require_together
 from campaign.rules.common.rows import Character, Item, Location, Status
-from campaign.rules.d20.orders import Order, OrderOptions, Verb
+from campaign.rules.d20.line import is_measured
+from campaign.rules.d20.orders import HANDLINGS, MOVES, SPRINTING, Order, OrderOptions, Verb
 from campaign.rules.d20.rows import (
     AID,
     EXPLOSIVE,
@@ -19,17 +21,26 @@ from campaign.rules.d20.rows import (
     D20Item,
     D20State,
 )
-from campaign.rules.d20.weapons import count_jam, count_rounds, find_wielded, list_carried, make_bare_hands
+from campaign.rules.d20.weapons import (
+    count_jam,
+    count_rounds,
+    find_bayonet,
+    find_wielded,
+    is_stuck,
+    list_carried,
+    make_bare_hands,
+)
 from campaign.rules.refusal import Refusal
 
 # The options that each kind of weapon, or each defence, can take.
-FITTING = {
+FITTING: dict[str, set[str]] = {
     MELEE: {"part", "chaotic", "pace", "difficulty", "bonus"},
     RANGED: {"part", "chaotic", "pace", "pointblank", "inline", "shots", "difficulty", "bonus"},
     THROWN: {"part", "far", "difficulty", "bonus"},
     EXPLOSIVE: {"difficulty", "bonus"},
     Verb.DODGE: {"riposte"},
     Verb.BLOCK: {"riposte"},
+    **{verb: {"pace"} for verb in HANDLINGS},
 }
 RIPOSTES = {Verb.DODGE: ("throwback",), Verb.BLOCK: ("disarm", "knockdown", "stun", "counter")}
 
@@ -70,6 +81,14 @@ def check_options(order: Order, weapon: D20Item) -> None:
     if not FITTING.get(kind, set()).issuperset(given) or manner.riposte not in ("", *RIPOSTES.get(order.verb, ())):
         misfit = [name for name in given if name not in FITTING.get(kind, set())] or ["riposte"]
         raise Refusal("option_misfits", manner=OrderOptions(**{name: getattr(manner, name) for name in misfit}))
+    if order.verb in HANDLINGS and manner.pace == SPRINTING:
+        raise Refusal("option_misfits", manner=OrderOptions(pace=SPRINTING))
+    if order.direction and kind not in (MELEE, RANGED, *MOVES, *HANDLINGS):
+        raise Refusal("direction_misfits")
+    if order.metres is not None and not order.direction:
+        raise Refusal("metres_need_direction")
+    if order.metres is not None and not 1 <= order.metres <= LONGEST_DISTANCE:
+        raise Refusal("out_of_range", value=order.metres, low=1, high=LONGEST_DISTANCE)
     if manner.chaotic and manner.part:
         raise Refusal("options_clash", manner=OrderOptions(part=manner.part, chaotic=True))
     if manner.shots is not None and not 1 <= manner.shots <= weapon.shots:
@@ -78,7 +97,9 @@ def check_options(order: Order, weapon: D20Item) -> None:
 
 def check_order(state: D20State, character: D20Character, order: Order, earlier: Sequence[Order]) -> None:
     item, hand = state.item(order.item) if order.item else None, foresee_hand(state, character, earlier)
-    if item:
+    if order.direction and not is_measured(state, character):
+        raise Refusal("not_measured")
+    if item and not (order.verb == Verb.ATTACK and item is find_bayonet(state, hand)):
         used = [
             each
             for each in (*earlier, order)
@@ -95,7 +116,7 @@ def check_order(state: D20State, character: D20Character, order: Order, earlier:
         check_item(order, item, hand)
     for target in map(state.character, order.targets):
         require_together(character, target)
-        if target.status == Status.DEAD:
+        if target.status == Status.DEAD and order.verb not in (*MOVES, *HANDLINGS):
             raise Refusal("is_dead", who=target.name)
         if target is character and order.verb != Verb.USE:
             raise Refusal("own_target")
@@ -124,8 +145,10 @@ def check_item(order: Order, item: D20Item, hand: D20Item | None) -> None:
         raise Refusal("one_target", item=item.name)
 
 
-def find_hindrance(character: D20Character, weapon: D20Item) -> str:
-    """Why this weapon cannot attack now, if it cannot."""
+def find_hindrance(character: D20Character, weapon: D20Item, host: D20Item | None = None) -> str:
+    """Why this weapon cannot attack now, if it cannot. A bayonet has the `host` that carries it."""
+    if host:
+        return "jammed" if is_stuck(character, host) else ""
     if count_jam(character, weapon):
         return "jammed"
     if weapon.kind == RANGED and count_rounds(character, weapon) == 0:
@@ -134,10 +157,9 @@ def find_hindrance(character: D20Character, weapon: D20Item) -> str:
 
 
 def foresee_hindrance(state: D20State, character: D20Character, order: Order, earlier: Sequence[Order]) -> str:
-    hindrance = find_hindrance(character, find_weapon(state, order)) if order.verb == Verb.ATTACK else ""
+    weapon, hand = find_weapon(state, order), foresee_hand(state, character, earlier)
+    host = hand if weapon is find_bayonet(state, hand) else None
+    hindrance = find_hindrance(character, weapon, host) if order.verb == Verb.ATTACK else ""
     remedy = {"jammed": Verb.UNJAM, "empty": Verb.RELOAD, "unwound": Verb.WINDUP}.get(hindrance)
-    mended = (
-        any(each.pending and each.verb == remedy for each in earlier)
-        and count_jam(character, find_weapon(state, order)) < 2
-    )
+    mended = any(each.pending and each.verb == remedy for each in earlier) and count_jam(character, weapon) < 2
     return "" if mended else hindrance

@@ -18,6 +18,8 @@ def word_order(state: D20State, order: Order) -> WordedOrder:
         state.location(order.location).name if order.location else "",
         order.manner,
         order.text,
+        order.direction,
+        order.metres,
     )
 
 

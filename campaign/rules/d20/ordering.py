@@ -7,6 +7,8 @@ from campaign.rules.common.effects import SHOCKED
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.visibility import GM_ONLY, GROUP, Viewer, find_order_audience, privately
+from campaign.rules.d20.foresight import Caution, find_caution
+from campaign.rules.d20.line import is_measured
 from campaign.rules.d20.order_checks import (
     check_item,
     check_options,
@@ -23,6 +25,7 @@ from campaign.rules.d20.rows import (
     D20Character,
     D20State,
 )
+from campaign.rules.d20.weapons import find_bayonet
 from campaign.rules.refusal import Refusal
 
 
@@ -40,6 +43,7 @@ class OrdersGiven(Event):
     left: int
     warnings: tuple[str, ...] = ()
     claims: bool = False
+    cautions: tuple[Caution, ...] = ()
 
     @property
     def is_personal(self) -> bool:
@@ -106,7 +110,7 @@ def check_orders(
     for each in orders:
         order = tie_to_weapon(state, character, each, [*earlier, *tied])
         check_order(state, character, order, [*earlier, *tied])
-        tied.append(order)
+        tied.append(replace(order, manner=order.manner.on_the_line()) if is_measured(state, character) else order)
     return tied
 
 
@@ -139,14 +143,18 @@ def _report_orders(
     claims = any(each.has_claim for each in character.orders[len(character.orders) - new :])
     own = Viewer(person_id=character.player_id, is_gm=character.player_id is None)
     orders, left = word_orders(state, own, character), count_free(state, character)
-    whole = OrdersGiven(state.who(character), state.turn, orders, left, warnings, claims)
+    given = range(len(character.orders) - new, len(character.orders))
+    cautions = tuple(
+        filter(None, (find_caution(state, character, character.orders[n], character.orders[:n]) for n in given))
+    )
+    whole = OrdersGiven(state.who(character), state.turn, orders, left, warnings, claims, cautions)
     if not find_order_audience(character, secret=secret).group:
         state.emit(whole, privately(character.player_id), quiet=not claims)
         return
     # A warning may follow from a secret order, and then only the player is given it.
-    shared = warnings if sees_all_orders(GROUP, character) else ()
-    state.emit(replace(whole, orders=word_orders(state, GROUP, character), warnings=shared))
-    if shared != warnings:
+    shared = whole if sees_all_orders(GROUP, character) else replace(whole, warnings=(), cautions=())
+    state.emit(replace(shared, orders=word_orders(state, GROUP, character)))
+    if shared != whole:
         state.emit(replace(whole, claims=False), privately(character.player_id), quiet=True)
 
 
@@ -158,7 +166,7 @@ def set_standing_orders(state: D20State, character: D20Character, orders: Sequen
             tie_to_weapon(state, character, order, orders[:number]),
             foresee_hand(state, character, orders[:number]),
         )
-        if tied.item:
+        if tied.item and not (tied.verb == Verb.ATTACK and state.item(tied.item) is find_bayonet(state, hand)):
             check_item(tied, state.item(tied.item), hand)
         check_options(tied, find_weapon(state, tied))
     character.standing_orders = [replace(order, approved=True, standing=True) for order in orders]
@@ -183,7 +191,7 @@ def judge_claims(state: D20State, character: D20Character, *, approved: bool) ->
         if not order.has_claim
         else replace(order, approved=True)
         if approved
-        else replace(order, manner=order.manner.without_claims())
+        else replace(order, manner=order.strike_claims())
         for order in character.orders
         if approved or not (order.has_claim and order.verb == Verb.OTHER)
     ]

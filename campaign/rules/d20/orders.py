@@ -32,6 +32,11 @@ class Verb(StrEnum):
 
 ATTACKS = (Verb.ATTACK, Verb.THROW)
 DEFENCES = (Verb.DODGE, Verb.BLOCK)
+MOVES = (Verb.MOVE, Verb.SPRINT)
+# What can be done on the move (D32).
+HANDLINGS = (Verb.RELOAD, Verb.UNJAM, Verb.SWITCH)
+WALKING, RUNNING, SPRINTING = PACES = ("walking", "running", "sprinting")
+TOWARD, AWAY = "toward", "away"
 
 
 class OrderStage(StrEnum):
@@ -47,7 +52,7 @@ class OrderStage(StrEnum):
 WORD_OPTIONS = {
     **dict.fromkeys(("head", "arm", "leg"), "part"),
     "chaotic": "chaotic",
-    **dict.fromkeys(("walking", "running", "sprinting"), "pace"),
+    **dict.fromkeys(PACES, "pace"),
     **{name: name for name in ("pointblank", "inline", "far")},
     **dict.fromkeys(("throwback", "disarm", "knockdown", "stun", "counter"), "riposte"),
 }
@@ -82,6 +87,14 @@ class OrderOptions:
     def with_word(self, option: str) -> "OrderOptions":
         return self.with_value(WORD_OPTIONS[option], WORD_OPTIONS[option] == option or option)
 
+    def on_the_line(self) -> "OrderOptions":
+        """Without the words that only stand in for distances (D30)."""
+        return (
+            replace(self, pointblank=False, inline=False, far=False)
+            if self.pointblank or self.inline or self.far
+            else self
+        )
+
     def without_claims(self) -> "OrderOptions":
         return replace(self, pointblank=False, inline=False, difficulty=None, bonus=min(self.bonus, 0))
 
@@ -90,7 +103,8 @@ class OrderOptions:
 class Order:
     """For an attack, `item` is the weapon that it is tied to, None for bare hands, and `named` if the order chose it.
 
-    `anyone` stands for the target `any`, and `standing` marks a copy of a standing order.
+    `anyone` stands for the target `any`, and `standing` marks a copy of a standing order. `direction` is toward or
+    away from its one target, for no more than `metres`.
     """
 
     verb: Verb
@@ -105,20 +119,27 @@ class Order:
     secret: bool = False
     standing: bool = False
     stage: OrderStage = OrderStage.PENDING
+    direction: str = ""
+    metres: int | None = None
 
     @property
     def pending(self) -> bool:
         return self.stage == OrderStage.PENDING
 
-    @property
-    def sprints(self) -> bool:
-        return self.verb == Verb.SPRINT or self.manner.pace == "sprinting"
+    def crosses(self, *, measured: bool) -> bool:
+        """Whether it is a sprint that shots must lead. On the line, only one with no direction is (D16, D30)."""
+        return (self.verb == Verb.SPRINT and not (measured and self.direction)) or (
+            self.manner.pace == SPRINTING and not measured
+        )
 
     @property
     def has_claim(self) -> bool:
         """Whether it waits for the GM's approval (T2)."""
-        claims = self.verb == Verb.OTHER or self.manner != self.manner.without_claims()
-        return claims and self.pending and not self.approved
+        return not self.approved and self.pending and (self.verb == Verb.OTHER or self.manner != self.strike_claims())
+
+    def strike_claims(self) -> OrderOptions:
+        plain = self.manner.without_claims()
+        return replace(plain, pace=WALKING) if self.verb in HANDLINGS and plain.pace == RUNNING else plain
 
 
 @dataclass(frozen=True)
@@ -133,6 +154,8 @@ class WordedOrder:
     location: str = ""
     manner: OrderOptions = OrderOptions()
     text: str = ""
+    direction: str = ""
+    metres: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Everyone acts at once: phases, initiative and simultaneous ties (D3, D4, D11, P4)."""
+"""Everyone acts at once: phases, initiative and simultaneous ties (D3, D4, D11, D27, D29, P4)."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,17 +7,30 @@ from itertools import groupby
 from campaign.rules.common.effects import SHOCKED
 from campaign.rules.common.psyche import lose_psyche
 from campaign.rules.common.visibility import GROUP
+from campaign.rules.d20.approaches import OUT_OF_REACH, find_approach
 from campaign.rules.d20.attack_plans import AttackPlan, plan_attack
 from campaign.rules.d20.attacks import Attack
 from campaign.rules.d20.defences import HeldDefences
 from campaign.rules.d20.events import Attacked, Exploded, MindAttacked, OrderSkipped
-from campaign.rules.d20.explosives import throw_explosive
-from campaign.rules.d20.non_attacks import do_non_attack, is_near, lose_cover_and_aim
+from campaign.rules.d20.explosives import has_endangered, throw_explosive
+from campaign.rules.d20.line import find_gap, is_measured, take_step
+from campaign.rules.d20.non_attacks import do_non_attack, is_near, lose_cover_and_aim, step
 from campaign.rules.d20.order_checks import find_hindrance, find_weapon
 from campaign.rules.d20.order_visibility import word_for
 from campaign.rules.d20.ordering import is_stunned_this_turn
-from campaign.rules.d20.orders import ACTIONS_A_TURN, ATTACKS, DEFENCES, Order, OrderStage, Verb, WordedOrder
+from campaign.rules.d20.orders import (
+    ACTIONS_A_TURN,
+    ATTACKS,
+    AWAY,
+    DEFENCES,
+    TOWARD,
+    Order,
+    OrderStage,
+    Verb,
+    WordedOrder,
+)
 from campaign.rules.d20.rows import EXPLOSIVE, MELEE, MENTAL, PRONE, THROWN_KINDS, WIELDED_KINDS, D20Character, D20State
+from campaign.rules.d20.weapons import find_host
 
 
 def resolve(state: D20State, actors: Sequence[D20Character]) -> None:
@@ -46,7 +59,7 @@ class _Phase:
             (each for each in actors if self._order(each).verb in ATTACKS), key=self._find_initiative, reverse=True
         )
         self.sprinters.update(
-            each.id for each in attackers if self._order(each).sprints and not self._hinder_attack(each)
+            each.id for each in attackers if self._is_crossing(each) and not self._hinder_attack(each)
         )
         for _, equals in groupby(attackers, self._find_initiative):
             # Equals attack at once, so each one's hindrances and modifiers are fixed before the first of them rolls.
@@ -86,10 +99,17 @@ class _Phase:
         if order.verb in DEFENCES and self.defences.holds(actor, self.slot):
             actor.orders[self.slot] = replace(order, stage=OrderStage.HELD)
             return
-        reason = self._hinder(actor) or do_non_attack(self.state, actor, order)
-        if order.sprints and not reason:
+        reason = self._hinder(actor)
+        if order.anyone and not reason:
+            order = replace(order, targets=tuple(each.id for each in self._draw_target(actor)))
+            reason = "" if order.targets else "nobody"
+        reason = reason or do_non_attack(self.state, actor, order)
+        if self._is_crossing(actor) and not reason:
             self.sprinters.add(actor.id)
         self._close(actor, reason)
+
+    def _is_crossing(self, actor: D20Character) -> bool:
+        return self._order(actor).crosses(measured=is_measured(self.state, actor))
 
     def _hinder(self, actor: D20Character) -> str:
         if not actor.active:
@@ -105,28 +125,59 @@ class _Phase:
         weapon = find_weapon(self.state, order)
         at_hand = weapon.natural or weapon.kind == MENTAL or order.verb == Verb.THROW or actor.wields_id == weapon.id
         fits = weapon.kind in (THROWN_KINDS if order.verb == Verb.THROW else WIELDED_KINDS)
-        lost = order.item is not None and not (actor.count(weapon.id) and at_hand and fits)
-        prone = order.manner.pace and actor.has(PRONE)
-        return self._hinder(actor) or ("weapon_lost" if lost else "prone" if prone else find_hindrance(actor, weapon))
+        host = find_host(self.state, actor, weapon)
+        lost = order.item is not None and not (host or (actor.count(weapon.id) and at_hand and fits))
+        goes = order.direction == AWAY or (order.direction and weapon.kind != MELEE)
+        prone = (order.manner.pace or (goes and is_measured(self.state, actor))) and actor.has(PRONE)
+        hindrance = "weapon_lost" if lost else "prone" if prone else find_hindrance(actor, weapon, host)
+        return self._hinder(actor) or hindrance
 
     def _attack(self, plan: AttackPlan) -> str:
-        state, attacker, weapon = self.state, plan.attacker, plan.weapon
+        state, attacker = self.state, plan.attacker
         order = self._order(attacker)
         near = self._draw_target(attacker) if order.anyone else [state.character(each) for each in order.targets]
         near = [each for each in near if is_near(attacker, each)]
         targets = [each for each in near if each.active]
         if not targets:
             return "target_down" if near else "nobody" if order.anyone else "target_gone"
-        target = targets[0]
+        if is_measured(state, attacker):
+            return self._attack_on_the_line(plan, order, targets[0])
         if order.manner.pace:
             lose_cover_and_aim(state, attacker)
+            if plan.weapon.kind == MELEE and targets[0].id in self.sprinters and targets[0].agility > attacker.agility:
+                return "outrun"
+        self._make_attack(plan, targets)
+        return ""
+
+    def _attack_on_the_line(self, plan: AttackPlan, order: Order, target: D20Character) -> str:
+        state, attacker = self.state, plan.attacker
+        approach = find_approach(plan, order, attacker.position, target.position)
+        plan, closes = approach.plan, plan.weapon.kind == MELEE
+        if plan.manner.pace:
+            lose_cover_and_aim(state, attacker)
+        if closes and not approach.hindrance:
+            take_step(attacker, approach.before)
+        elif approach.before:
+            step(state, attacker, target, TOWARD if closes else order.direction, plan.manner.pace, approach.before)
+        if approach.hindrance == OUT_OF_REACH:
+            if attacker.mindless and self.defences.has_spare(attacker):
+                attacker.orders.append(replace(order, standing=True))
+            return ""
+        if approach.hindrance:
+            return approach.hindrance
         if (
-            order.manner.pace
-            and weapon.kind == MELEE
-            and target.id in self.sprinters
-            and target.agility > attacker.agility
+            plan.weapon.kind == EXPLOSIVE
+            and attacker.pc
+            and has_endangered(plan.weapon, target, self._list_pcs(attacker))
         ):
-            return "outrun"
+            return "friends_near"
+        self._make_attack(plan, [target], abs(approach.before) if closes else 0)
+        if approach.after and attacker.active and not (attacker.has(PRONE) or is_stunned_this_turn(state, attacker)):
+            step(state, attacker, target, AWAY, plan.manner.pace, approach.after)
+        return ""
+
+    def _make_attack(self, plan: AttackPlan, targets: Sequence[D20Character], closed: int = 0) -> None:
+        state, attacker, weapon, target = self.state, plan.attacker, plan.weapon, targets[0]
         for each in (attacker, *targets):
             self.defences.fix_for(each)
             each.fought_turn = state.turn
@@ -137,11 +188,16 @@ class _Phase:
             if target.psyche is not None:
                 lose_psyche(state, target, weapon.damage or "0", "attack", weapon.name)
         else:
-            Attack(state, plan, target, self.defences, sprinting=target.id in self.sprinters).make()
-        return ""
+            Attack(state, plan, target, self.defences, sprinting=target.id in self.sprinters).make(closed)
+
+    def _list_pcs(self, beside: D20Character) -> list[D20Character]:
+        return [pc for pc in self.pcs if pc.location_id == beside.location_id and pc.active]
 
     def _draw_target(self, attacker: D20Character) -> list[D20Character]:
-        pcs = [pc for pc in self.pcs if pc.active and pc.location_id == attacker.location_id]
+        pcs = self._list_pcs(attacker)
+        if pcs and is_measured(self.state, attacker):
+            nearest = min(find_gap(attacker, pc) for pc in pcs)
+            pcs = [pc for pc in pcs if find_gap(attacker, pc) == nearest]
         return [pcs[self.state.dice.draw(len(pcs)) - 1]] if len(pcs) > 1 else pcs
 
     def _close(self, actor: D20Character, reason: str) -> None:

@@ -44,19 +44,29 @@ class D20Item(Item):
     calm: str = ""
     treats_burns: bool = False
     starting: int = 0
+    # In metres. None is the default for its kind.
+    range: int | None = None
+    reach: int | None = None
+    radius: int | None = None
+    bayonet_id: int | None = None
 
 
 @dataclass(eq=False, kw_only=True)
 class D20Holding(Holding):
-    """`loaded` is None for a full magazine. `jammed` counts the actions needed to clear or free the weapon."""
+    """`loaded` is None for a full magazine. `jammed` counts the actions needed to clear or free the weapon.
+
+    If it is `stuck` by its bayonet, the first of them frees that.
+    """
 
     loaded: int | None = None
     jammed: int = 0
+    stuck: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
 class D20Location(Location[D20Holding]):
     modifier: int = 0
+    measured: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
@@ -67,6 +77,10 @@ class D20Character(Character[Skill, D20Holding]):
     agility: int = 0
     perception: int = 0
     luck: int = 0
+    speed: int = 0
+    # Metres from the way in, and how far along the line this turn's combat has taken it.
+    position: int = field(default=0, metadata=SECRET)
+    moved: int = field(default=0, metadata=ONE_TURN)
     mindless: bool = False
     undead: bool = False
     mass: bool = False
@@ -94,7 +108,11 @@ class D20Character(Character[Skill, D20Holding]):
     def needs_turn_end(self) -> bool:
         # With no PC near, standing orders to defend or to attack any PC come to nothing.
         restless = any(not each.anyone and each.verb not in (*DEFENCES, Verb.WAIT) for each in self.standing_orders)
-        return super().needs_turn_end() or bool(self.orders or self.dodges_spent) or (restless and self.active)
+        return (
+            super().needs_turn_end()
+            or bool(self.orders or self.dodges_spent or self.moved)
+            or (restless and self.active)
+        )
 
 
 @dataclass(eq=False, kw_only=True)
@@ -107,6 +125,10 @@ class D20Settings(Settings):
     escape: int = 10
     throw_back: int = 15
     dud_up_to: int = 4
+    walk: int = 3
+    run: int = 8
+    sprint: int = 14
+    range_step: int = 2
 
 
 D20State: TypeAlias = GameState[D20Character, D20Item, D20Location, D20Settings]

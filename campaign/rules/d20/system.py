@@ -1,6 +1,6 @@
 """The d20 crawl, as the shared rules call it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,10 +8,11 @@ from typing import Any
 from campaign.rules.common.drafts import find_draft
 from campaign.rules.common.effects import end_effect
 from campaign.rules.common.events import Event
+from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.rows import Character, Draft, Holding, Item, Location, Settings, Status
 from campaign.rules.common.system import EditableStat, EffectDuration, Gauge, RuleSystem
 from campaign.rules.common.visibility import Viewer
-from campaign.rules.d20 import drafts, order_checks, ordering
+from campaign.rules.d20 import drafts, order_checks, ordering, placing
 from campaign.rules.d20.creation import BuildAsked
 from campaign.rules.d20.order_visibility import sees_order, word_orders
 from campaign.rules.d20.orders import Order, OrderStage, Verb
@@ -31,7 +32,15 @@ from campaign.rules.d20.rows import (
     D20Settings,
     D20State,
 )
-from campaign.rules.d20.weapons import arm_by_nature, count_rounds, find_wielded, list_carried, set_rounds, settle_arms
+from campaign.rules.d20.weapons import (
+    arm_by_nature,
+    check_bayonet,
+    count_rounds,
+    find_wielded,
+    list_carried,
+    set_rounds,
+    settle_arms,
+)
 from campaign.rules.refusal import Refusal
 
 
@@ -58,7 +67,7 @@ class D20(RuleSystem):
     def close_turn(self, state: D20State, character: D20Character) -> None:
         if own := [replace(each, stage=OrderStage.PENDING) for each in character.orders if not each.standing]:
             character.last_orders = own
-        character.orders, character.dodges_spent = [], 0
+        character.orders, character.dodges_spent, character.moved = [], 0, 0
 
     def rest(self, state: D20State, resting: Sequence[D20Character]) -> None:
         for character in resting:
@@ -68,9 +77,9 @@ class D20(RuleSystem):
         character.orders, character.last_orders, character.dodges_spent = [], [], 0
         character.aim = character.wound_up_id = None
         character.stoppage_checked = character.empty_handed = False
-        character.silver_wounds = 0
+        character.silver_wounds = character.position = character.moved = 0
         for holding in character.inventory:
-            holding.loaded, holding.jammed = None, 0
+            holding.loaded, holding.jammed, holding.stuck = None, 0, False
         settle_arms(state, character)
 
     def settle(self, state: D20State, character: D20Character) -> None:
@@ -82,6 +91,30 @@ class D20(RuleSystem):
 
     def note_moved(self, state: D20State, character: D20Character) -> None:
         end_effect(state, character, COVER, announce=False)
+        character.position = character.moved = 0
+
+    def sum_up_turn(self, state: D20State) -> None:
+        for location in list_party_places(state):
+            placing.show_line(state, state.location(location.id))
+
+    def measures(self, location: D20Location) -> bool:
+        return location.measured
+
+    def set_distance(
+        self, state: D20State, characters: Sequence[D20Character], location: D20Location, metres: int
+    ) -> None:
+        position = placing.find_position(state, location, metres)
+        placing.place(state, location, [(each, position) for each in characters])
+
+    def note_edited(self, state: D20State, table: str, row_id: int, columns: Collection[str]) -> None:
+        if table == Item.TABLE and "bayonet" in columns:
+            check_bayonet(state, state.item(row_id))
+        elif table == Location.TABLE and "measured" in columns and not state.location(row_id).measured:
+            placing.remove_line(state, state.location(row_id))
+        elif table == Location.TABLE and "measured" in columns:
+            placing.place(state, state.location(row_id), [])
+        elif table == Character.TABLE and "position" in columns and (placed := state.character(row_id)).location_id:
+            placing.place(state, state.location(placed.location_id), [(placed, placed.position)])
 
     def complete_npc(self, state: D20State, character: D20Character) -> None:
         arm_by_nature(state, character)
@@ -120,7 +153,7 @@ class D20(RuleSystem):
             if character.pc
             else [*(make(name, range(2), bool) for name in TRAITS), make("silver_hits", range(1, 1001))]
         )
-        return [*(make(name, self.skill_levels) for name in STATS), *magazines, *traits]
+        return [*(make(name, self.skill_levels) for name in (*STATS, "speed")), *magazines, *traits]
 
     def has_ordered(self, state: D20State, character: D20Character) -> bool:
         return not ordering.count_free(state, character)
@@ -172,4 +205,4 @@ class D20(RuleSystem):
 
     def carry_over(self, state: D20State, source: D20Holding, target: D20Holding) -> None:
         if not target.count:
-            target.loaded, target.jammed = source.loaded, source.jammed
+            target.loaded, target.jammed, target.stuck = source.loaded, source.jammed, source.stuck

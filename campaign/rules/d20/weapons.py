@@ -3,7 +3,8 @@
 from campaign.limits import ITEMS_IN_CAMPAIGN
 from campaign.rules.common.inventory import add_items
 from campaign.rules.common.rows import same_name, simplify_name
-from campaign.rules.d20.rows import MELEE, WIELDED_KINDS, D20Character, D20Item, D20State
+from campaign.rules.d20.rows import MELEE, RANGED, WIELDED_KINDS, D20Character, D20Item, D20State
+from campaign.rules.refusal import Refusal
 
 _BODY_PARTS = frozenset(
     [
@@ -61,6 +62,29 @@ def find_wielded(state: D20State, character: D20Character) -> D20Item | None:
     return find_carried(state, character, character.wields_id)
 
 
+def find_bayonet(state: D20State, weapon: D20Item | None) -> D20Item | None:
+    """One that the GM has since made something else is none (D33)."""
+    bayonet = state.item(weapon.bayonet_id) if weapon and weapon.kind == RANGED and weapon.bayonet_id else None
+    return bayonet if bayonet and bayonet.kind == MELEE else None
+
+
+def check_bayonet(state: D20State, weapon: D20Item) -> None:
+    if weapon.bayonet_id and not find_bayonet(state, weapon):
+        raise Refusal("bad_bayonet", item=weapon.name)
+
+
+def find_host(state: D20State, character: D20Character, item: D20Item) -> D20Item | None:
+    """The wielded weapon, if this item is its bayonet."""
+    wielded = find_wielded(state, character) if item.id != character.wields_id else None
+    return wielded if wielded and find_bayonet(state, wielded) is item else None
+
+
+def find_parrying(state: D20State, character: D20Character) -> D20Item | None:
+    """What it blocks and counters with."""
+    wielded = find_wielded(state, character)
+    return find_bayonet(state, wielded) or wielded
+
+
 def list_carried(state: D20State, character: D20Character, *kinds: str) -> list[D20Item]:
     carried = [state.item(holding.item_id) for holding in character.inventory]
     return [item for item in carried if not kinds or item.kind in kinds]
@@ -90,7 +114,17 @@ def count_jam(character: D20Character, weapon: D20Item) -> int:
 
 def set_jam(character: D20Character, weapon: D20Item, actions: int) -> None:
     if holding := character.find_holding(weapon.id):
-        holding.jammed = actions
+        holding.jammed, holding.stuck = actions, False
+
+
+def stick_bayonet(character: D20Character, weapon: D20Item) -> None:
+    if holding := character.find_holding(weapon.id):
+        holding.jammed, holding.stuck = holding.jammed + 1, True
+
+
+def is_stuck(character: D20Character, weapon: D20Item) -> bool:
+    holding = character.find_holding(weapon.id)
+    return holding is not None and holding.stuck and holding.jammed > 0
 
 
 def take_up(character: D20Character, weapon: D20Item | None) -> None:

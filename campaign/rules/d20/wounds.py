@@ -1,6 +1,7 @@
 """What a blow does once it lands (D9, D12, D13, D15, D20, D24 to D26)."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from campaign.rules.common.effects import make_builtin_effect, put_effect
 from campaign.rules.common.events import Modifier, add_modifiers
@@ -62,15 +63,31 @@ def hurt(state: D20State, target: D20Character, weapon: D20Item, damage: int, *,
     return tuple(name for name, did in happened.items() if did)
 
 
+def weigh_strength(state: D20State, plan: AttackPlan) -> int:
+    per_point = {MELEE: STRENGTH_IN_MELEE, THROWN: state.settings.thrown_strength}.get(plan.weapon.kind, 0)
+    return per_point * plan.attacker.strength
+
+
+def _list_factors(plan: AttackPlan, part: str) -> tuple[str, ...]:
+    applies = {
+        "head": part == HEAD and plan.weapon.vital in ("double", "both"),
+        "limb": part in LIMBS,
+        "far": plan.manner.far,
+    }
+    return tuple(name for name, does in applies.items() if does)
+
+
+def scale_damage(plan: AttackPlan, part: str, total: int | Fraction) -> int:
+    factors = _list_factors(plan, part)
+    doubled = "head" in factors
+    return int(max(0, total) * 2**doubled // 2 ** (len(factors) - doubled))
+
+
 def roll_damage(state: D20State, plan: AttackPlan, part: str) -> Damage:
-    weapon = plan.weapon
-    per_point = {MELEE: STRENGTH_IN_MELEE, THROWN: state.settings.thrown_strength}.get(weapon.kind, 0)
     face = state.dice.draw(20)
-    own = roll_amount(weapon.damage or "0", state.dice)
-    modifiers = gather(Modifier("strength", per_point * plan.attacker.strength), Modifier("weapon", own.total))
-    doubled, limb, far = part == HEAD and weapon.vital in ("double", "both"), part in LIMBS, plan.manner.far
-    total = max(0, face + add_modifiers(modifiers)) * 2**doubled // 2 ** (limb + far)
-    factors = tuple(name for name, applies in (("head", doubled), ("limb", limb), ("far", far)) if applies)
+    own = roll_amount(plan.weapon.damage or "0", state.dice)
+    modifiers = gather(Modifier("strength", weigh_strength(state, plan)), Modifier("weapon", own.total))
+    total, factors = scale_damage(plan, part, face + add_modifiers(modifiers)), _list_factors(plan, part)
     return Damage(face, modifiers, total, own if own.rolled else None, factors)
 
 

@@ -4,18 +4,20 @@ from markupsafe import Markup
 
 from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
+from campaign.narration.d20.line import show_caution
 from campaign.narration.d20.orders import show_order
 from campaign.parsing.d20 import typed as reading
 from campaign.queries.d20.odds import weigh_order
 from campaign.rules.common.events import add_modifiers
 from campaign.rules.d20 import order_checks, rolls
 from campaign.rules.d20.creation import BuildOffered
+from campaign.rules.d20.foresight import find_caution
 from campaign.rules.d20.odds import weigh_d20
 from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.orders import ATTACKS, Verb
 from campaign.rules.d20.rows import D20Character
 from campaign.rules.refusal import Refusal
-from telegram_bot.commands.d20 import in_words, orders, sheets
+from telegram_bot.commands.d20 import distances, in_words, orders, sheets
 from telegram_bot.commands.d20.order_menu import make_order_context
 from telegram_bot.commands.d20.rulebook import RULES
 from telegram_bot.commands.d20.sheets import read_asked_check, read_check
@@ -54,10 +56,16 @@ def _weigh(ctx: CommandContext) -> Markup:
     order_checks.check_order(state, me, order, ())
     ctx.update.answers_privately |= ctx.is_gm
     chance = show_chance(weigh_order(ctx.sender_view, me, order, ()))
+    damage, caution = (
+        round(weigh_order(ctx.sender_view, me, order, (), damage=True)),
+        find_caution(state, me, order, ()),
+    )
     return join_lines(
         [
             Markup("📊 {}: {}").format(me.name, show_order(word_order(state, order), reader)),
             reader("Попасть хоть раз: <b>{p}</b>", "To land at least one hit: <b>{p}</b>", p=chance),
+            reader("Урон в среднем: <b>≈{n}</b>", "Damage to expect: <b>≈{n}</b>", n=damage),
+            show_caution(caution, reader) if caution else None,
             reader("С учётом защиты цели.", "The target's defence is counted.")
             if ctx.is_gm
             else reader("Если цель не защищается.", "If the target does not defend."),
@@ -79,7 +87,7 @@ CHAT = ChatGame(
     rules=RULES,
     weigh=_weigh,
     read_check=read_asked_check,
-    commands=(orders, sheets),
+    commands=(distances, orders, sheets),
     read_marked=in_words.read_marked,
     draft=in_words.draft,
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaign.language import Phrase, clip
 from campaign.narration.d20.words import STATS, VERBS, write_order
@@ -15,6 +16,7 @@ from campaign.parsing.numbers import SIGNED, VERSUS
 from campaign.parsing.prose.morphology import analyse
 from campaign.rules.common.rows import list_aliases
 from campaign.rules.d20 import drafts, ordering
+from campaign.rules.d20.line import is_measured
 from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.orders import Order
 from campaign.rules.d20.rows import D20Character
@@ -46,7 +48,8 @@ def read_any_orders(ctx: CommandContext, me: D20Character, earlier: Sequence[Ord
         understood, goes_on = understand(ctx.sender_view, me, written, earlier, in_prose=False), False
     ctx.session.note = "" if goes_on else ctx.session.note
     meant_as_syntax = written.split()[0].lower().rstrip(",;") in _OWN_VERBS
-    if misfit and meant_as_syntax and (understood.corrected or understood.unread or not understood.readings):
+    is_unclear = understood.corrected or understood.unread or not understood.readings
+    if misfit and meant_as_syntax and (is_unclear or misfit.code == "not_measured"):
         # It is raised again with the command's own answers, which the buttons of its suggestions need.
         return read_orders(ctx.args, make_order_context(ctx, me), earlier), ""
     if not understood.readings:
@@ -60,13 +63,16 @@ def _try_syntax(ctx: CommandContext, me: D20Character, written: str, earlier: Se
     answers: list[str] = []
     for _ in range(_MOST_QUESTIONS):
         try:
-            read_orders(Args(written, Answers(given=answers)), make_order_context(ctx, me), earlier)
+            orders = read_orders(
+                Args(written, Answers(given=answers)), replace(make_order_context(ctx, me), label=None), earlier
+            )
         except Ask as ask:
             answers.append(ask.choices[0].answer if ask.choices else "…")
         except Refusal as refusal:
             return refusal
         else:
-            break
+            is_astray = any(each.direction for each in orders) and not is_measured(ctx.state, me)
+            return Refusal("not_measured") if is_astray else None
     return None
 
 

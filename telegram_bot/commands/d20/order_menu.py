@@ -5,23 +5,29 @@ from functools import partial
 
 from campaign.language import Phrase
 from campaign.narration.chances import show_chance
-from campaign.narration.d20.choices import name_refinement
-from campaign.narration.d20.words import write_order
+from campaign.narration.d20.choices import name_refinement, name_target
+from campaign.narration.d20.words import METRES, write_order
 from campaign.parsing.args import Option
 from campaign.parsing.d20 import typed as reading
-from campaign.queries.d20.legal_orders import list_legal_orders, list_refinements
+from campaign.queries.d20.legal_orders import list_directed, list_legal_orders, list_refinements
 from campaign.queries.d20.odds import weigh_order
 from campaign.rules.common.movement import can_head_for
 from campaign.rules.d20 import ordering
+from campaign.rules.d20.foresight import foresee_position
+from campaign.rules.d20.line import is_measured
 from campaign.rules.d20.order_visibility import list_known_orders, word_order
-from campaign.rules.d20.orders import ATTACKS, DEFENCES, Order, Verb
+from campaign.rules.d20.orders import ATTACKS, DEFENCES, HANDLINGS, MOVES, Order, Verb
 from campaign.rules.d20.rows import D20Character
 from telegram_bot.routing.choices import list_characters, list_locations
 from telegram_bot.routing.context import CommandContext
 
 AGAIN, CLEAR = "again", "clear"
 # How the answer that a button holds begins, for each kind of refinement.
-_ANSWERS = {"word": "", "shots": "shots ", "weapon": "with ", "target": "and "}
+_ANSWERS = {"word": "", "direction": "", "shots": "shots ", "weapon": "with ", "target": "and "}
+_WAYS = {
+    "toward": Phrase("→ {who} · {gap}", "Toward {who} · {gap}"),
+    "away": Phrase("Прочь ← {who} · {gap}", "Away from {who} · {gap}"),
+}
 _ENOUGH = Option(None, "done", label=Phrase("✅ Хватит: остальное — уклонение", "✅ Enough: dodge with the rest"))
 
 
@@ -31,6 +37,7 @@ def make_order_context(ctx: CommandContext, me: D20Character) -> reading.OrderCo
         me,
         lambda offer: list_characters(ctx, offer),
         lambda: list_locations(ctx, partial(can_head_for, me)),
+        partial(name_target, ctx.group_view, me, language=ctx.reader.language) if is_measured(ctx.state, me) else None,
     )
 
 
@@ -62,8 +69,30 @@ def ask_orders(ctx: CommandContext, me: D20Character, kept: Sequence[Order]) -> 
             break
         if not isinstance(verb, Verb):
             return verb
-        orders.append(_ask_options(ctx, me, reading.read_subject(ctx.args, context, verb, earlier), earlier))
+        order = _ask_direction(ctx, me, Order(verb), earlier) if verb in MOVES else Order(verb)
+        order = order if order.direction else reading.read_subject(ctx.args, context, verb, earlier)
+        orders.append(
+            _ask_direction(ctx, me, order, earlier) if verb in HANDLINGS else _ask_options(ctx, me, order, earlier)
+        )
     return orders
+
+
+def _ask_direction(ctx: CommandContext, me: D20Character, order: Order, earlier: Sequence[Order]) -> Order:
+    if not is_measured(ctx.state, me):
+        return order
+    plain = (
+        Phrase("На месте или в другую локацию", "On the spot, or to another location")
+        if order.verb == Verb.MOVE
+        else Phrase("На месте", "On the spot")
+    )
+    options = [Option(order, "·", label=plain)]
+    for each in list_directed(ctx.group_view, me, order):
+        other = ctx.state.character(each.targets[0])
+        label = _WAYS[each.direction](
+            who=other.name, gap=METRES(n=abs(other.position - foresee_position(ctx.state, me, earlier)))
+        )
+        options.append(Option(each, f"{each.direction} {other.name}", label=label))
+    return ctx.args.ask(Phrase("Куда?", "Which way?"), options) if len(options) > 1 else order
 
 
 def _ask_options(ctx: CommandContext, me: D20Character, order: Order, earlier: Sequence[Order]) -> Order:

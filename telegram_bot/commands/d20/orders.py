@@ -23,8 +23,9 @@ from campaign.rules.d20.rows import D20Character
 from campaign.rules.refusal import Refusal
 from telegram_bot.commands.d20.in_words import mention_unread, read_any_orders
 from telegram_bot.commands.d20.order_menu import AGAIN, CLEAR, ask_orders, list_known, make_order_context
-from telegram_bot.routing.choices import OFF, WHO, choose_character, choose_several, list_groups
+from telegram_bot.routing.choices import OFF, choose_character, list_groups
 from telegram_bot.routing.context import CommandContext
+from telegram_bot.routing.hordes import choose_among, choose_several, list_crowds
 from telegram_bot.routing.registry import GM, command
 
 _FULL = Phrase("{who}: все действия заявлены. Что сделать?", "{who} has ordered every action. What now?")
@@ -163,7 +164,7 @@ def claim(ctx: CommandContext) -> None:
     role=GM,
 )
 def resolve(ctx: CommandContext) -> None:
-    chosen = set(choose_several(ctx, offer=lambda each: each.active))
+    chosen = set(choose_several(ctx, lambda each: each.active))
     while not ctx.args.empty:
         chosen.update(choose_several(ctx))
     resolve_at_once(ctx.state, chosen)
@@ -180,13 +181,16 @@ def resolve(ctx: CommandContext) -> None:
 )
 def standing(ctx: CommandContext) -> None:
     npcs = [each for each in ctx.sender_view.roster.values() if not each.pc]
-    group = ctx.state.characters(id=ctx.args.choose(WHO, list_groups(npcs)))
+    crowds = [replace(each, offered=False) for each in list_crowds(ctx, "npcs")]
+    group = choose_among(ctx, [*list_groups(npcs), *crowds], then=".")
+    if any(each.pc for each in group):
+        raise Refusal("npcs_only")
     usual = [
         ctx.reader.label("атака любой", "attack any"),
         ctx.reader.label("атака любой; атака любой", "attack any; attack any"),
         "off",
     ]
     text = ctx.args.rest(Phrase("Что делать каждый ход?", "What does it do every turn?"), usual)
-    for character in group:
+    for character in ctx.share_answers(group):
         args = ctx.with_actor(character, "" if text.lower() in OFF else text).args
         ordering.set_standing_orders(ctx.state, character, read_orders(args, make_order_context(ctx, character)))

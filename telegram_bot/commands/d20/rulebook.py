@@ -55,6 +55,20 @@ RULES = (
         ),
     ),
     RulesTopic(
+        "distance",
+        Phrase("Расстояния", "Distances"),
+        Phrase(
+            "Если мастер задал расстояния, все стоят на одной линии: /distance. За действие: шаг {walk} м, бег {run} м "
+            "и рывок {sprint} м, к двум последним прибавляется Ловкость.\nДо далёкой цели герой добегает сам, но бьёт "
+            "один раз и со штрафом. Каждая дальность оружия сверх первой — +{range_step} к сложности.\nВзрыв задевает "
+            "всех в радиусе, и своих тоже; осколки летят вдвое дальше.",
+            "Once the GM gives distances, everyone stands on one line: /distance. One action is a walk of {walk} m, a "
+            "run of {run} m or a sprint of {sprint} m, and the last two add Agility.\nA character closes on a far "
+            "target by itself, but strikes once and at a penalty. Each of a weapon's ranges after the first is "
+            "{range_step} harder.\nA blast takes everyone in its radius, friends too, and fragments fly twice as far.",
+        ),
+    ),
+    RulesTopic(
         "harm",
         Phrase("Раны", "Harm"),
         Phrase(

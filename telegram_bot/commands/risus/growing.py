@@ -5,12 +5,13 @@ from fractions import Fraction
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
 from campaign.narration.chances import show_chance
+from campaign.parsing.args import Args
 from campaign.rules.common.requests import submit
 from campaign.rules.risus import growth
 from campaign.rules.risus.rows import TOP_LEVEL, RisusSkill
 from telegram_bot.commands.risus.arguments import NO_SKILL, list_skills
-from telegram_bot.routing.choices import choose_character
 from telegram_bot.routing.context import CommandContext
+from telegram_bot.routing.hordes import choose_several
 from telegram_bot.routing.registry import GM, command
 
 _WHICH = Phrase("Какой навык?", "Which skill?")
@@ -46,10 +47,12 @@ def train(ctx: CommandContext) -> None:
     role=GM,
 )
 def offer(ctx: CommandContext) -> None:
-    character = choose_character(ctx, offer=lambda each: each.pc and each.in_play)
-    skill = ctx.args.choose(_WHICH, list_skills(ctx, character, _can_rise), nothing=NO_SKILL)
-    ctx.args.done()
-    growth.offer_training(ctx.state, character, skill)
+    characters, written = choose_several(ctx, lambda each: each.pc and each.in_play, then="."), ctx.args.rest()
+    for character in characters:
+        args = Args(written, ctx.args.answers)
+        skill = args.choose(_WHICH, list_skills(ctx, character, _can_rise), nothing=NO_SKILL)
+        args.done()
+        growth.offer_training(ctx.state, character, skill)
 
 
 @command(

@@ -30,6 +30,8 @@ ITEMS = [
     },
     {"name": "Uzi", "kind": "ranged", "mechanism": "automatic", "shots": 5, "burst": True, "magazine": 30, "sights": 1},
     {"name": "Bow", "kind": "ranged"},
+    {"name": "Bayonet", "kind": "melee", "skill": "Spears", "damage": 10, "reach": 2},
+    {"name": "Musket", "kind": "ranged", "size": "large", "mechanism": "manual", "magazine": 1, "bayonet": "Bayonet"},
     {"name": "Dart", "kind": "thrown", "damage": 4},
     {"name": "Grenade", "kind": "explosive", "fragments": True},
     {"name": "Dynamite", "kind": "explosive"},
@@ -51,8 +53,12 @@ class Arena(MemoryGame):
         if bob is not None:
             self._add_character("Bob", pc=True, player_id=2, **{"psyche": 100, **bob})
 
-    def _add_item(self, ammo=None, damage="", **fields):
-        self.current.add(D20Item(ammo_id=ammo and self[ammo].id, damage=str(damage), **fields))
+    def _add_item(self, ammo=None, bayonet=None, damage="", **fields):
+        self.current.add(
+            D20Item(
+                ammo_id=ammo and self[ammo].id, bayonet_id=bayonet and self[bayonet].id, damage=str(damage), **fields
+            )
+        )
 
     def _add_character(self, name, *, hp=1000, location="Pit", items=(), loaded=(), orders=(), effects=(), **keys):
         stats, skills, traits = (keys.pop(key, {}) for key in ("stats", "skills", "traits"))
@@ -93,3 +99,14 @@ class Arena(MemoryGame):
 
     def effects(self, name):
         return self.state[name]["effects"]
+
+
+class Line(Arena):
+    """A measured arena, in which Foe stands `at` so many metres."""
+
+    def __init__(self, at, ann=None, foe=None, bob=None, **more):
+        super().__init__(ann, {"position": at, **(foe or {})}, bob, place={"measured": True}, **more)
+
+    def at(self, *names):
+        positions = tuple(self.state[name]["position"] for name in names or ("Ann",))
+        return positions if len(positions) > 1 else positions[0]
