@@ -129,8 +129,18 @@ class SqlStore:
         self._stored[row.TABLE, row.id] = values
 
     def update(self, row: Row) -> None:
-        stored = self._stored[row.TABLE, row.id]
-        stored.update(self.recorder.update(row.TABLE, row.id, _get_layout(type(row)).flatten(row), stored))
+        stored, layout = self._stored[row.TABLE, row.id], _get_layout(type(row))
+        values = layout.flatten(row)
+        for name, (load, dump) in layout.converters.items():
+            # JSON that an earlier version wrote lacks the newer keys, and gaining their defaults is no change.
+            if (
+                values[name]
+                and stored[name]
+                and values[name] != stored[name]
+                and dump(load(stored[name])) == values[name]
+            ):
+                values[name] = stored[name]
+        stored.update(self.recorder.update(row.TABLE, row.id, values, stored))
 
     def _save_children(self, row: Row) -> None:
         for name, (kind, column) in row.CHILDREN.items():

@@ -36,12 +36,13 @@ def play_demo(system):
     game = Game(write_demo(system))
     game.say("anna", "Я осматриваюсь и вижу Жуть [[d20]]")
     if system == "d20":
+        game.say("gm", "/distance off")
         game.say("anna", "/do attack Санитар; block, counter")
         game.say("boris", "/do attack Санитар, head")
         for _ in range(3):
             game.say("gm", "/psy all, -2d6")
             game.say("gm", "/endturn")
-        game.say("gm", "/spawn Гуль, 2, 1 m")
+        game.say("gm", "/spawn Гуль, 2")
         game.say("boris", "/do attack Гуль 1, pointblank; dodge", private=True)
         game.say("gm", "/effect Анна, Яд, -1, 1 ход")
     else:
