@@ -59,8 +59,8 @@ class Game(Replay):
         self.heard += messages
         return messages
 
-    def say(self, sender, text, dice=None, *, private=False, refused=False):
-        return self.run(Step(sender=sender, say=text, private=private), dice, refused)
+    def say(self, sender, text, dice=None, *, private=False, topic="", refused=False):
+        return self.run(Step(sender=sender, say=text, private=private, topic=topic), dice, refused)
 
     def send(self, sender, kind="message", *, private=False, **fields):
         """A message as Telegram would report it, with any of its fields."""

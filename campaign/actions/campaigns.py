@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 
 from campaign.actions import deadlines
 from campaign.actions.session import Session
+from campaign.actions.topics import check_free
 from campaign.language import Phrase
 from campaign.limits import CAMPAIGNS_OF_GM
 from campaign.messaging import outbox, turn_card
@@ -62,6 +63,7 @@ def finish_setup(session: Session) -> None:
 
 def attach(session: Session, address: Address) -> None:
     campaign, old = session.campaign, session.home
+    check_free(campaign, address)
     place = {"chat_id": address.chat_id, "thread_id": address.thread_id}
     try:
         with transaction.atomic():
@@ -70,9 +72,10 @@ def attach(session: Session, address: Address) -> None:
         raise Refusal("chat_taken", title=Campaign.objects.get(**place).title) from error
     vars(campaign).update(place)
     if old:
-        outbox.unpin(old, turn_card.name_card(campaign.id))
+        for key in (turn_card.name_card(campaign.id), *(campaign.topic_cards or ())):
+            outbox.unpin(old, key)
         outbox.redirect(campaign.id, address)
-    session.set_unjournalled(card_digest="")
+    session.set_unjournalled(card_digest="", topic_cards=None)
     session.afterwards.append(session.refresh_card)
 
 
@@ -112,7 +115,8 @@ def announce_deletion(session: Session) -> None:
     campaign = session.campaign
     _tell_other_gms(session, _DELETED)
     if home := session.home:
-        outbox.unpin(home, turn_card.name_card(campaign.id))
+        for key in (turn_card.name_card(campaign.id), *(campaign.topic_cards or ())):
+            outbox.unpin(home, key)
         outbox.send(home, Message(_GAME_OVER(title=campaign.title).html(campaign.language)))
 
 

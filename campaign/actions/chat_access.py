@@ -4,16 +4,25 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from campaign.actions.session import Moment
+from campaign.actions.topics import bind, store_topic
 from campaign.actions.transaction import act
 from campaign.language import Reader
 from campaign.messaging import outbox
-from campaign.messaging.addresses import Address
+from campaign.messaging.addresses import Address, list_topics
 from campaign.messaging.notices import tell_gms
 from campaign.messaging.turn_card import name_card
-from campaign.models import TELEGRAM, Campaign, Keyboard, Outgoing, Person
-from campaign.narration.chat_access import ChatLoss, show_loss, show_private_notice, show_return
+from campaign.models import TELEGRAM, Campaign, Character, Keyboard, Outgoing, Person
+from campaign.narration.chat_access import (
+    ChatLoss,
+    show_loss,
+    show_lost_topic,
+    show_private_notice,
+    show_return,
+    show_unreached,
+)
+from campaign.rules.common.rows import PRIVATE, Location
 
-State = Outgoing.State
+State, Kind = Outgoing.State, Outgoing.Kind
 
 
 @transaction.atomic
@@ -66,13 +75,39 @@ def _send_new_card(campaign_id: int) -> None:
 
 @transaction.atomic
 def lose(address: Address, loss: ChatLoss) -> None:
-    """Pause the campaigns that live at an address, and tell their GMs."""
+    """Pause the campaigns that live at an address, and tell their GMs. A scene only goes back to its game's topic."""
+    if loss is not ChatLoss.CHAT:
+        _lose_scene_topic(address)
     for campaign in _campaigns_at(address, whole_chat=loss is ChatLoss.CHAT).order_by("id"):
         with act(campaign.id, None, Moment.present()) as session:
             was_running = not session.state.turn_state.paused
             session.state.turn_state.paused = True
         if was_running or not _find_notices(campaign).exists():
             tell_gms(campaign, show_loss(campaign.title, loss, Reader(campaign.language)), _name_notice(campaign))
+
+
+def _lose_scene_topic(topic: Address) -> None:
+    for campaign in _campaigns_at(topic, whole_chat=True).exclude(topics=None).order_by("id"):
+        with act(campaign.id, None, Moment.present()) as session:
+            for at in [at for at, each in list_topics(session.campaign).items() if each == topic]:
+                store_topic(session, at, None)
+                # The journal is no place for it: there would be no topic for an undo to bring back.
+                session.recorder.take()
+                session.refresh_card()
+                tell_gms(campaign, show_lost_topic(campaign.title, session.state.location(at).name, session.reader))
+        unsent = campaign.outgoing.filter(chat_id=topic.chat_id, state__in=[State.WAITING, State.HELD])
+        cards = unsent.filter(key=name_card(campaign.id, topic), kind__in=[Kind.SEND, Kind.EDIT, Kind.PIN])
+        cards.update(state=State.DROPPED)
+
+
+@transaction.atomic
+def adopt_topic(row: Outgoing, thread_id: int) -> None:
+    """Bind the topic that this row has had made, unless its game has moved or lost the location meanwhile."""
+    if Campaign.objects.filter(id=row.campaign_id or 0, chat_id=row.chat_id).exists():
+        with act(row.campaign_id or 0, None, Moment.present()) as session:
+            if location := session.state.find(Location, (row.details or {})["location"]):
+                bind(session, location, Address(row.transport, row.chat_id, thread_id))
+    Outgoing.objects.filter(id=row.id).update(state=State.SENT)
 
 
 @transaction.atomic
@@ -90,6 +125,7 @@ def hold_mail(address: Address, loss: ChatLoss, last_id: int, error: str, bot_us
     rows = Outgoing.objects.filter(transport=TELEGRAM, state=State.WAITING, chat_id=address.chat_id, id__lte=last_id)
     if address.private:
         _point_groups_to_private(address.chat_id, rows, bot_username)
+        _report_unreached_scenes(address.chat_id, rows)
     else:
         lose(address, loss)
     if loss is not ChatLoss.CHAT:
@@ -120,6 +156,17 @@ def _point_groups_to_private(telegram_id: int, rows: QuerySet[Outgoing], bot_use
         reader = Reader(campaign.language if campaign else person.language or "ru")
         message = show_private_notice(str(person), telegram_id, bot_username, reader)
         outbox.send(address, message, campaign_id=campaign.id if campaign else None)
+
+
+def _report_unreached_scenes(telegram_id: int, rows: QuerySet[Outgoing]) -> None:
+    """Once a turn, tell the GMs of a player in a private scene that it does not reach them."""
+    unseen = Character.objects.filter(player__telegram_id=telegram_id, location__scene=PRIVATE)
+    for pc in unseen.filter(campaign__in=rows.values("campaign")).select_related("campaign"):
+        campaign, key = pc.campaign, f"unreached:{pc.campaign_id}:{telegram_id}:{pc.campaign.turn}"
+        if not campaign.outgoing.filter(key=key).exists():
+            tell_gms(
+                campaign, show_unreached(campaign.title, pc.name, Reader(campaign.language)), key, but=(pc.player,)
+            )
 
 
 def _campaigns_at(address: Address, *, whole_chat: bool) -> QuerySet[Campaign]:

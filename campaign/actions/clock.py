@@ -10,10 +10,12 @@ from campaign.actions.session import Moment, Session
 from campaign.actions.transaction import act
 from campaign.actions.turns import end_by_itself
 from campaign.messaging import outbox
+from campaign.messaging.addresses import Address, find_place, list_private_chats
 from campaign.messaging.turn_card import list_mentions
 from campaign.models import TELEGRAM, Campaign
 from campaign.narration.card import show_reminder
 from campaign.rules.common.overview import list_to_remind
+from campaign.rules.common.rows import Character
 
 # A lost task is queued again after this long.
 LEASE = timedelta(seconds=20)
@@ -48,7 +50,16 @@ def tick(campaign_id: int, moment: Moment, condition: Q | None = None) -> None:
 
 
 def _remind(session: Session, deadline: datetime) -> None:
-    campaign = session.campaign
-    if session.home and (awaited := list_mentions(list_to_remind(session.state, session.now))):
-        for message in show_reminder(campaign.turn, deadline, campaign.timezone, awaited, session.reader):
-            outbox.send(session.home, message, campaign_id=campaign.id)
+    """Each player is reminded where their scene is told."""
+    campaign, state = session.campaign, session.state
+    awaited: dict[Address | None, list[Character]] = {}
+    for pc in list_to_remind(state, session.now) if session.home else ():
+        if state.is_private(pc.location_id):
+            address = list_private_chats(campaign, [pc.player_id]).get(pc.player_id or 0)
+        else:
+            address = find_place(campaign, pc.location_id)
+        awaited.setdefault(address, []).append(pc)
+    for address, pcs in awaited.items():
+        for message in show_reminder(campaign.turn, deadline, campaign.timezone, list_mentions(pcs), session.reader):
+            if address:
+                outbox.send(address, message, campaign_id=campaign.id)

@@ -7,9 +7,10 @@ from typing import Any
 from campaign import limits
 from campaign.actions.edit_events import list_first_values, list_revisions, make_edited
 from campaign.actions.session import Session
+from campaign.actions.topics import store_topic
 from campaign.models.fields import check_name
 from campaign.queries.view import View
-from campaign.rules.common import creatures, roster, rulings
+from campaign.rules.common import creatures, roster, rulings, scenes
 from campaign.rules.common.campaign_events import Edited, Revision
 from campaign.rules.common.effects import check_not_threshold
 from campaign.rules.common.harm import fall, set_status
@@ -17,8 +18,20 @@ from campaign.rules.common.movement import meet_those_present, move
 from campaign.rules.common.references import find_references
 from campaign.rules.common.requests import Request
 from campaign.rules.common.roster import check_player_limit
-from campaign.rules.common.rows import Character, Effect, Holding, Item, Location, Row, Skill, Status, simplify_name
-from campaign.rules.common.visibility import EVERYONE, GM_ONLY, GROUP, Scene, sees_field
+from campaign.rules.common.rows import (
+    FOR_GM,
+    FOR_PLAYER,
+    Character,
+    Effect,
+    Holding,
+    Item,
+    Location,
+    Row,
+    Skill,
+    Status,
+    simplify_name,
+)
+from campaign.rules.common.visibility import EVERYONE, GM_ONLY, GROUP, Audience, Scene, find_ruling_audience, sees_field
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import summarise
@@ -55,6 +68,10 @@ def _check_path(session: Session, path: Values) -> None:
             raise Refusal("path_repeated", source=other["source"], target=other["target"])
     if "id" not in path and len(others) >= limits.ITEMS_IN_CAMPAIGN:
         raise Refusal("too_many", most=len(others))
+
+
+def _list_fields(edit: Edited) -> set[str]:
+    return {each.field for each in edit.revisions}
 
 
 class Editor:
@@ -96,6 +113,8 @@ class Editor:
             self._note(table, row, "deleted")
             self._deleted.add((table, row_id))
             self.session.recorder.delete(table, row_id)
+            if table == Location.TABLE:
+                store_topic(self.session, row_id, None)
 
     def finish(self) -> None:
         state = self.session.state
@@ -108,8 +127,10 @@ class Editor:
         }
         for edit, row in self._edits:
             self._report(edit, row)
+            if edit.table == Location.TABLE and edit.how == "changed" and "scene" in _list_fields(edit):
+                scenes.follow_change(state, state.location(row["id"]))
             if edit.how != "deleted":
-                state.system.note_edited(state, edit.table, row["id"], {each.field for each in edit.revisions})
+                state.system.note_edited(state, edit.table, row["id"], _list_fields(edit))
         for character_id, values in self._ruled.items():
             self._rule(state.character(character_id), values)
         self._edits, self._ruled = [], {}
@@ -190,11 +211,18 @@ class Editor:
         if edit.table == "effect" and edit.how != "deleted":
             check_not_threshold(state, edit.name)
         scene, kind = self._find_scene(edit.table, row), state.system.get_kind(_KINDS.get(edit.table, Row))
+        edit = replace(edit, revisions=tuple(each for each in edit.revisions if each.field != "scene"))
         shown = tuple(each for each in edit.revisions if not scene.in_sight or sees_field(GROUP, kind, each.field))
         if shown or edit.how != "changed":
-            state.emit(replace(edit, revisions=shown), EVERYONE, scene)
+            state.emit(replace(edit, revisions=shown), self._find_audience(edit, row), scene)
         if withheld := tuple(each for each in edit.revisions if each not in shown):
             state.emit(replace(edit, how="changed", revisions=withheld), GM_ONLY, scene)
+
+    def _find_audience(self, edit: Edited, row: Values) -> Audience:
+        """An edit of what was given unseen is as secret as that is."""
+        owner = self.session.state.find(Character, row.get("character_id"))
+        secrecy = row.get("secrecy") or next((each for each in (FOR_GM, FOR_PLAYER) if row.get(each)), "")
+        return find_ruling_audience(owner, secrecy) if owner else EVERYONE
 
     def _find_scene(self, kind: str, row: Values) -> Scene:
         """It is in sight if players can look at this row, and so would notice a change in it."""
@@ -202,7 +230,7 @@ class Editor:
         group = View(state, GROUP)
         if kind == Character.TABLE or row.get("character_id"):
             owner = summarise(row) if kind == Character.TABLE else state.find(Character, row["character_id"])
-            return Scene(owner.location_id, group.sees_sheet(owner)) if owner else Scene(in_sight=False)
+            return state.sight.find_scene_around(owner) if owner and owner.pc else Scene(in_sight=False)
         if kind == Location.TABLE or row.get("location_id"):
             return state.sight.find_scene_at(row["id" if kind == Location.TABLE else "location_id"])
         if kind == Item.TABLE:

@@ -1,6 +1,7 @@
 """In-character posts, which are outside the journal, and who was last active, which decides idle turns."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from secrets import token_hex
@@ -11,17 +12,20 @@ from django.db import transaction
 from markupsafe import Markup, escape
 
 from campaign.actions import deadlines
+from campaign.actions.narrating import note_other_scene
 from campaign.actions.session import Session
 from campaign.language import Phrase, clip, join_lines
 from campaign.messaging import outbox
+from campaign.messaging.addresses import find_place, list_private_chats, list_topics
 from campaign.messaging.notices import tell_gms
 from campaign.models import Post, PostRevision
 from campaign.narration.chat_access import show_unsent_picture
+from campaign.narration.event_messages import show_heading
 from campaign.narration.messages import Message
 from campaign.narration.posts import show_attachment
 from campaign.queries.view import View
-from campaign.rules.common.rows import Character, CharacterSummary
-from campaign.rules.common.visibility import GROUP
+from campaign.rules.common.rows import Character, CharacterSummary, Location
+from campaign.rules.common.visibility import GROUP, Scene, Viewer
 from campaign.storage.named_queries import read_gm_ids
 from campaign.storage.sql import get_sql_table
 
@@ -51,22 +55,37 @@ def note_presence(session: Session, characters: Sequence[CharacterSummary]) -> N
             get_sql_table("character").update(character.id, {"seen_turn": turn})
 
 
-def sign_post(session: Session, character: Character | None) -> str:
+def sign_post(session: Session, character: Character | None, scene: Scene) -> str:
     """The name that readers may see on a post: none for the narrator, and «A voice» for one they do not know of."""
     if character is None:
         return ""
-    return (
-        character.name
-        if View(session.state, GROUP).knows(character)
-        else _UNKNOWN_SPEAKER.text(session.campaign.language)
-    )
+    readers = Viewer(scenes=(scene.location_id or 0,)) if scene.private else GROUP
+    known = View(session.state, readers).knows(character)
+    return character.name if known else _UNKNOWN_SPEAKER.text(session.campaign.language)
+
+
+def find_scene_at(session: Session, location_id: int | None) -> Scene:
+    """Of a post that is told there. The group is not to learn of a place from it."""
+    scene = session.state.sight.find_scene_at(location_id) if location_id else Scene()
+    told = scene.in_sight or scene.private or location_id in list_topics(session.campaign)
+    return replace(scene, in_sight=True) if told else Scene()
+
+
+def find_scene_of(session: Session, character: Character | None) -> Scene | None:
+    """Where a post of this speaker belongs. None for the narrator, and for an NPC whom no PC is with."""
+    if character and character.pc and session.state.is_private(character.location_id):
+        return replace(session.state.sight.find_scene_around(character), in_sight=True)
+    if character and session.state.sight.watches(character.location_id):
+        return find_scene_at(session, character.location_id)
+    return Scene() if character and character.pc else None
 
 
 def add_post(
     session: Session,
     character: Character | None,
     text: str,
-    html: str = "",
+    html: str,
+    scene: Scene,
     *,
     waiting: bool = False,
     named: bool = False,
@@ -85,7 +104,9 @@ def add_post(
         after_entry=campaign.last_entry,
         person=session.person,
         character_id=character.id if character else None,
-        author=character.name if character and named else sign_post(session, character),
+        author=character.name if character and named else sign_post(session, character, scene),
+        location_id=scene.location_id,
+        witnesses=None if scene.witnesses is None else list(scene.witnesses),
         text=text,
         html=html or escape(text),
         waiting=waiting,
@@ -137,27 +158,40 @@ def name_mail(post_id: int) -> str:
 
 
 def publish(session: Session, post: Post) -> None:
-    """Send to the group a post that was written elsewhere."""
-    if session.home is None:
-        return
-    campaign, reader, key = session.campaign, session.reader, name_mail(post.id)
+    """Send a post that was written elsewhere to its scene: in the group, or to each of those in a private one."""
+    campaign, reader = session.campaign, session.reader
+    place = session.state.find(Location, post.location_id) if post.scene.private else None
     heading = Markup("<b>{}</b>").format(post.author) if post.author and not post.continues else None
     note = None if post.file_id or post.picture else show_attachment(post.attachment, reader)
-    text = join_lines([heading, Markup(post.html) or None, note])
-    if post.file_id:
-        veiled = post.attachment.endswith(":spoiler")
-        outbox.send_photo(session.home, post.file_id, Message(text), campaign_id=campaign.id, key=key, veiled=veiled)
-        return
-    if post.picture:
-        try:
-            with post.picture.open("rb") as picture:
-                outbox.send_photo(session.home, picture.read(), Message(text), campaign_id=campaign.id, key=key)
-            return
-        except OSError:
-            cause = reader.label("её файл не читается", "its file cannot be read")
-            tell_gms(campaign, show_unsent_picture(campaign.title, cause, reader))
-    if text:
-        outbox.send(session.home, Message(text), campaign_id=campaign.id, key=key)
+    lines = [heading, Markup(post.html) or None, note]
+    addresses = [find_place(campaign, post.location_id)]
+    if post.scene.private:
+        writer = (
+            session.person.id if session.person and session.origin and post.person_id == session.person.id else None
+        )
+        readers = {*(post.witnesses or ()), *session.gm_ids} - {writer}
+        addresses = [*list_private_chats(campaign, readers).values()]
+        lines.insert(0, None if post.continues else show_heading(campaign.title, place.name if place else "", reader))
+        note_other_scene(session, readers, post.location_id)
+    picture = post.file_id or _read_picture(session, post)
+    message, key, veiled = Message(join_lines(lines)), name_mail(post.id), post.attachment.endswith(":spoiler")
+    for address in filter(None, addresses if session.home else ()):
+        if picture:
+            outbox.send_photo(address, picture, message, campaign_id=campaign.id, key=key, veiled=veiled)
+        elif message.text:
+            outbox.send(address, message, campaign_id=campaign.id, key=key)
+
+
+def _read_picture(session: Session, post: Post) -> bytes:
+    if not (post.picture and session.home):
+        return b""
+    try:
+        with post.picture.open("rb") as picture:
+            return bytes(picture.read())
+    except OSError:
+        cause = session.reader.label("её файл не читается", "its file cannot be read")
+        tell_gms(session.campaign, show_unsent_picture(session.campaign.title, cause, session.reader))
+        return b""
 
 
 def release_waiting(session: Session) -> None:
@@ -170,9 +204,12 @@ def release(session: Session, post: Post) -> None:
     """Send a post that has waited, as of now."""
     campaign = session.campaign
     post.waiting, post.turn, post.at, post.after_entry = False, campaign.turn, session.now, campaign.last_entry
+    # One written for a private scene that has since become public, or lost its location, goes to those it was for.
+    if not post.scene.private or session.state.is_private(post.location_id):
+        post.scene = find_scene_at(session, post.location_id)
     if speaker := session.state.find(Character, post.character_id):
-        post.author = sign_post(session, speaker)
-    post.save(update_fields=["waiting", "turn", "at", "after_entry", "author"])
+        post.author = sign_post(session, speaker, post.scene)
+    post.save(update_fields=["waiting", "hidden", "turn", "at", "after_entry", "author", "location", "witnesses"])
     publish(session, post)
     _note_gm_post(session)
 

@@ -45,8 +45,9 @@ class Session:
         self.events: list[Emitted] = []
         self.note = ""
         self.undoes: int | None = None
-        # All that is done is the GM's alone: in the chat, in the journal, and when it is undone.
-        self.silent = False
+        # `FOR_PLAYER` or `FOR_GM` if all that is done is kept from the group: in the chat, the journal and its undo.
+        self.secrecy = ""
+        self.overheard = False
         self.afterwards: list[Callable[[], None]] = []
         # Columns of the campaign that are outside the journal, to be written once at the end.
         self.unjournalled: dict[str, object] = {}
@@ -90,7 +91,7 @@ class Session:
 
     def refresh_card(self) -> None:
         if self.home:
-            self.set_unjournalled(card_digest=turn_card.refresh(self.campaign, self.home, self.state, self.now))
+            self.set_unjournalled(**turn_card.refresh(self.campaign, self.home, self.state, self.now))
 
     def require_gm(self) -> None:
         if not self.is_gm:

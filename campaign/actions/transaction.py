@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from django.db import transaction
 
 from campaign.actions import deadlines
+from campaign.actions.secret_rulings import conceal
 from campaign.actions.session import Moment, Session
 from campaign.actions.turns import end_if_ready
 from campaign.messaging.addresses import Origin
 from campaign.messaging.announcing import Announcement
 from campaign.models import Person
 from campaign.rules.common.stored_events import dump_emitted
-from campaign.rules.common.visibility import GM_ONLY, GROUP, sees
+from campaign.rules.common.visibility import GROUP, sees
 from campaign.storage.changes import Change
 from campaign.storage.named_queries import lock_campaign
 from campaign.storage.sql import get_sql_table
@@ -34,7 +34,7 @@ def act(
         yield session
         changes = _record(session)
         if changes and not session.undoes and end_if_ready(session, changes):
-            session.person, session.origin, session.note, session.silent = None, None, "", False
+            session.person, session.origin, session.note, session.secrecy = None, None, "", ""
             _record(session)
         if changes or "deadline" in session.unjournalled:
             session.refresh_card()
@@ -45,10 +45,10 @@ def act(
 def _record(session: Session) -> list[Change]:
     turn = session.campaign.turn
     session.save()
+    if session.secrecy:
+        conceal(session)
     changes = session.recorder.take()
     deadlines.follow_changes(session, changes)
-    if session.silent:
-        session.events[:] = [replace(each, audience=GM_ONLY, quiet=True) for each in session.events]
     if session.events or changes:
         public = [sees(GROUP, each) for each in session.events]
         number, actor_id = session.campaign.last_entry + 1, session.person.id if session.person else None
@@ -70,7 +70,16 @@ def _record(session: Session) -> list[Change]:
             "undoes": session.undoes,
         }
         sql_table.insert(sql_table.complete(entry))
-        Announcement(session.campaign, number, session.events, session.note, session.origin, actor_id).send()
+        Announcement(
+            session.campaign,
+            number,
+            session.events,
+            session.note,
+            session.origin,
+            actor_id,
+            session.state,
+            session.overheard,
+        ).send()
         session.events.clear()
         session.dice.drawn.clear()
     while session.afterwards:

@@ -12,16 +12,19 @@ from campaign.actions.undo_conflicts import Search, check_undoable
 from campaign.models import Campaign, Entry, Post
 from campaign.models import Character as Sheet
 from campaign.narration.journal import load_events
+from campaign.queries.view import View
 from campaign.rules.common.campaign_events import Undone
 from campaign.rules.common.overview import make_overview
 from campaign.rules.common.rows import Character
 from campaign.rules.common.stored_events import dump_event
 from campaign.rules.common.visibility import (
     EVERYONE,
+    GM,
     GM_ONLY,
     GROUP,
     Audience,
     Emitted,
+    Scene,
     Viewer,
     list_seen,
     privately,
@@ -56,22 +59,32 @@ def undo(session: Session, number: int | None = None, search: Search | None = No
     characters = state.characters(id=tuple(sorted(_list_touched(entry.changes))))
     for character in characters:
         state.system.settle(state, character)
-    event = Undone(
-        entry.number,
-        turn=session.campaign.turn if session.campaign.turn != turn else None,
-        party=tuple(make_overview(state, each) for each in characters if each.pc and each.in_play),
-    )
-    for audience, told in _group_by_audience(load_events(entry)):
-        state.emit(replace(event, recap=tuple(dump_event(each.event) for each in told[:_RECAPPED_EVENTS])), audience)
+    for table, row_id, before, after in entry.changes:
+        if table == Character.TABLE and before and after and state.is_private(after.get("location_id")):
+            state.character(row_id).draft = None
+    event = Undone(entry.number, turn=session.campaign.turn if session.campaign.turn != turn else None)
+    readers: dict[Viewer, tuple[Undone, Audience, Scene]] = {}
+    for viewer, audience, told in _group_by_audience(load_events(entry)):
+        view, recap = View(state, viewer), tuple(dump_event(each.event) for each in told[:_RECAPPED_EVENTS])
+        party = tuple(make_overview(state, pc) for pc in characters if pc.pc and pc.in_play and view.sees_sheet(pc))
+        places = [at for each in told for at in (each.scene.location_id, *each.scene.also)] if audience.group else []
+        first, *others = dict.fromkeys(places or [None])
+        own = replace(event, recap=recap, party=party)
+        # Players who are told the same share one event, so that the GM reads it once.
+        alike = next((key for key, (said, to, _) in readers.items() if to.people and said == own), None)
+        shared = privately(*readers[alike][1].people, *audience.people) if alike else audience
+        readers[alike or viewer] = own, shared, Scene(first, also=tuple(others))
+    for each in readers.values():
+        state.emit(*each)
 
 
-def _group_by_audience(events: Sequence[Emitted]) -> list[tuple[Audience, Sequence[Emitted]]]:
+def _group_by_audience(events: Sequence[Emitted]) -> list[tuple[Viewer, Audience, Sequence[Emitted]]]:
     """An undo is told to those who were told of the entry, and recalls to each only what they saw."""
     unheard = [each for each in events if not sees(GROUP, each)]
-    people = sorted({person for each in unheard for person in each.audience.people})
-    groups = [(EVERYONE, list_seen(GROUP, events))]
-    groups += [(privately(person), list_seen(Viewer(person_id=person), unheard)) for person in people]
-    return [(audience, told) for audience, told in groups if told] or [(GM_ONLY, events)]
+    people = sorted({person for each in unheard for person in each.list_people()})
+    groups = [(GROUP, EVERYONE, list_seen(GROUP, events))]
+    groups += [(viewer := Viewer(person_id=each), privately(each), list_seen(viewer, unheard)) for each in people]
+    return [group for group in groups if group[2]] or [(GM, GM_ONLY, events)]
 
 
 def list_undoable(campaign: Campaign) -> QuerySet[Entry]:

@@ -9,6 +9,7 @@ from campaign.models.journal import ENTRY_VERSION
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.references import find_references
 from campaign.rules.common.rows import ONE_TURN, Character, Location, Skill, TurnState
+from campaign.rules.common.visibility import GROUP
 from campaign.rules.refusal import Refusal
 from campaign.storage.changes import Change
 from campaign.storage.sql import Values, get_sql_table, has_columns
@@ -60,7 +61,9 @@ def check_undoable(state: GameState, entry: Entry, search: Search | None = None)
         return
     details = {"number": entry.number, "later": [f"#{each}" for each in conflicts], "last": max(conflicts)}
     acted = {row for changes in conflicts.values() for row in _list_changed_rows(changes, one_turn)}
-    if who := [pc.name for pc in state.pcs() if state.sight.knows(pc) and (Character.TABLE, pc.id) in acted]:
+    if who := [
+        pc.name for pc in state.pcs() if state.sight.of(GROUP).has_in_sight(pc) and (Character.TABLE, pc.id) in acted
+    ]:
         raise Refusal("undo_turn_begun", who=who, turn=state.turn, **details)
     raise Refusal("undo_conflict", **details)
 

@@ -17,17 +17,28 @@ from campaign.admin.staleness import Cells, list_cells, require_fresh, require_n
 from campaign.language import Phrase, web
 from campaign.models import Campaign
 from campaign.narration.refusals import WordedRefusal
+from campaign.rules.common.rows import FOR_GM, FOR_PLAYER
 from campaign.rules.refusal import Refusal
 from campaign.storage.writer import write
 from campaign.views.once import list_earlier_sendings, note_acted
 from campaign.views.own_campaigns import get_user
 
 NOTHING_CHANGED = web("Ничего не изменилось.", "Nothing has changed.")
-_KEPT_FROM_CHAT = web("В чат об этом не сообщалось.", "The chat was not told.")
+_KEPT_FROM = {
+    FOR_GM: web("В чат об этом не сообщалось.", "The chat was not told."),
+    FOR_PLAYER: web(
+        "Группе не сообщалось: знают только те, кого это касается.",
+        "The group was not told, only the players concerned.",
+    ),
+}
 _RESENT = Phrase(
     "Эту форму уже отправляли с другими значениями, и они применены. Чтобы применить и эти, отправьте её снова.",
     "This form was already sent with other values, and has acted. If you mean to do it again, send it once more.",
 )
+
+
+def _read_secrecy(request: HttpRequest) -> str:
+    return next((each for each in _KEPT_FROM if each in request.POST), "")
 
 
 @contextmanager
@@ -44,7 +55,7 @@ def act_at_desk(
         with act(campaign.id, find_person(get_user(request)), Moment.present(), as_gm=True) as session:
             before = vars(request).setdefault("entry_before", session.campaign.last_entry)
             require_fresh(request, session.campaign, relied_on, before)
-            session.silent = "silent" in request.POST
+            session.secrecy = _read_secrecy(request)
             note_presence(session, ())
             yield session
         made = campaign.entries.filter(number__gt=before)
@@ -62,7 +73,7 @@ def report_done(request: HttpRequest, unjournalled: str | None = None) -> None:
     """Say what the request has put in the journal, or what it has done outside it."""
     done = vars(request).get("done", {})
     note_acted(request, done)
-    lines = [*done.values(), _KEPT_FROM_CHAT if done and "silent" in request.POST else None, unjournalled]
+    lines = [*done.values(), _KEPT_FROM.get(_read_secrecy(request)) if done else None, unjournalled]
     if any(lines):
         messages.success(request, "\n".join(str(line) for line in lines if line))
     else:

@@ -26,10 +26,15 @@ class DeskForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # Columns that a form may leave out or empty, as one written before they were added does.
+        self._defaults = {
+            each.name: each.get_default() for each in self.instance._meta.concrete_fields if each.has_db_default()
+        }
         for name, field in self.fields.items():
             if name in self.kinds:
                 field.widget.attrs["data-kinds"] = " ".join(self.kinds[name])
             field.show_hidden_initial = True
+            field.required &= name not in self._defaults
             if isinstance(field.widget, forms.Textarea):
                 field.widget.attrs["rows"] = 3
 
@@ -54,6 +59,9 @@ class DeskForm(forms.ModelForm):  # type: ignore[type-arg]
                 ):
                     self.errors.pop(field.name, None)
                     self.cleaned_data[field.name] = getattr(self.instance, field.name)
+        for name in self._defaults.keys() & self.cleaned_data.keys():
+            if self.cleaned_data[name] in (None, ""):
+                self.cleaned_data[name] = self._defaults[name]
         for name in ("hp", "psyche"):
             now, maximum = self.cleaned_data.get(name), self.cleaned_data.get(f"max_{name}")
             if now and maximum and name not in self.changed_data:

@@ -17,6 +17,7 @@ from campaign.admin.buttons import press
 from campaign.admin.chart import draw_psyche
 from campaign.admin.drafts import show_drafts
 from campaign.admin.journal import describe_entries
+from campaign.admin.scenes import group_by_scene
 from campaign.admin.site import show_page
 from campaign.files.chronicle import to_web
 from campaign.language import Reader, web
@@ -29,7 +30,7 @@ from campaign.rules.common.game_state import GameState
 from campaign.rules.common.overview import is_ready, make_overview
 from campaign.rules.common.requests import Request, load_request
 from campaign.rules.common.rows import Character, Location, Status
-from campaign.rules.common.visibility import GROUP
+from campaign.rules.common.visibility import GM, GROUP
 from campaign.rules.dice import mean_amount
 from campaign.storage.sql_store import read_state
 
@@ -72,7 +73,7 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
         undelivered=campaign.outgoing.filter(stuck, state__in=Outgoing.UNDELIVERED).count(),
         rest_called=campaign.rest_called or bool(state.select(Location, rest_called=True)),
         claims=state.system.has_claims(state),
-        party=[_describe_pc(state, pc, reader, now) for pc in pcs],
+        scenes=group_by_scene(campaign, state, [(pc, _describe_pc(state, pc, reader, now)) for pc in pcs]),
         requests=[
             (each.id, to_web(narrate(load_request(state, each.payload), reader).text or "", reader))
             for each in state.select(Request)
@@ -86,7 +87,7 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _describe_pc(state: GameState, pc: Character, reader: Reader, now: datetime) -> dict[str, Any]:
-    overview = make_overview(state, pc)
+    overview = make_overview(state, pc, GM)
     bars = [Bar(web("ОЗ", "HP"), pc.hp or 0, pc.max_hp, "bad")] if pc.max_hp else []
     bars += [Bar(web("ПС", "Psyche"), pc.psyche or 0, pc.max_psyche, "mind")] if pc.max_psyche else []
     drain = mean_amount(state.location(pc.location_id).drain or "0") if pc.location_id and pc.in_play else 0
@@ -96,7 +97,7 @@ def _describe_pc(state: GameState, pc: Character, reader: Reader, now: datetime)
     return {
         "id": pc.id,
         "name": pc.name,
-        "location": overview.location,
+        "player": pc.player_id,
         "bars": [*bars, *(Bar(gauge.name, gauge.left, gauge.full) for gauge in overview.gauges)],
         "tags": tags,
         "bears": ceil(pc.psyche / drain) if pc.psyche and drain > 0 and pc.status != Status.DEAD else None,

@@ -2,13 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.actions.posts import NAME_WITHHELD, add_post, publish, release, revise_post, set_picture
+from campaign.actions.posts import (
+    NAME_WITHHELD,
+    add_post,
+    find_scene_at,
+    find_scene_of,
+    publish,
+    release,
+    revise_post,
+    set_picture,
+)
 from campaign.actions.session import Session
 from campaign.admin.access import explain_for_web, get_reader, require_current
 from campaign.admin.acting import act_at_desk, rely_on_turn, report_done
@@ -18,10 +27,18 @@ from campaign.admin.site import show_form
 from campaign.admin.staleness import Cells, refuse_stale
 from campaign.files.chronicle import read_picture, to_web
 from campaign.language import get_web_language, web
+from campaign.messaging.addresses import list_topics
 from campaign.models import Campaign, Character, Post
+from campaign.narration.common.scenes import name_scene
 from campaign.narration.times import write_local
+from campaign.rules.common.game_state import GameState
+from campaign.rules.common.movement import list_party_places
+from campaign.rules.common.rows import PRIVATE, PUBLIC
+from campaign.rules.common.visibility import Scene
 from campaign.rules.refusal import Refusal
+from campaign.storage.sql_store import read_state
 from campaign.storage.writer import write
+from campaign.views.numbers import read_number
 
 LONGEST_POST = 12_000
 LARGEST_PICTURE = 20 * 2**20
@@ -35,6 +52,10 @@ _NO_CHAT = web(
 _QUEUED = web(
     "Пост записан в хронику, и бот отправляет его в группу. Если Telegram что-то не примет, это будет видно в списке.",
     "The post is in the chronicle, and the bot is sending it to the group. The list shows what Telegram refuses.",
+)
+_IN_PRIVATE = web(
+    "Пост уходит только тем, кто в тайной сцене. В общей хронике его нет.",
+    "The post goes only to those in the private scene. The shared chronicle does not have it.",
 )
 _SENT_MEANWHILE = web("Пост уже отправлен.", "The post has been sent.")
 _EDITED = web(
@@ -90,7 +111,8 @@ class ComposeForm(PostForm):
         initial="now",
         widget=forms.RadioSelect,
     )
-    field_order = ["author"]
+    scene = forms.ChoiceField(label=web("В какую сцену", "To which scene"), required=False)
+    field_order = ["author", "scene"]
 
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)
@@ -99,6 +121,20 @@ class ComposeForm(PostForm):
             ("", web("Рассказчик", "The narrator")),
             *npcs.values_list("id", "name"),
         ]
+        state, topics = read_state(campaign), list_topics(campaign)
+        places = dict.fromkeys([*(each.id for each in list_party_places(state)), *topics])
+        apart = [at for at in places if at in topics or state.is_private(at)]
+        # With several scenes none is chosen beforehand, so that a secret cannot go to the group by oversight.
+        vars(self.fields["scene"]).update(required=bool(apart))
+        choices = [(_name_choice(state, at), name_scene(state, at).text(get_web_language())) for at in (*apart, None)]
+        cast(forms.ChoiceField, self.fields["scene"]).choices = [("", "—"), *choices]
+        if not (apart or self.data.get("scene")):
+            del self.fields["scene"]
+
+
+def _name_choice(state: GameState, location_id: int | None) -> str:
+    """A page that showed a scene as private cannot post to it once it is public, nor the other way about."""
+    return f"{location_id or 0}:{PRIVATE if state.is_private(location_id) else PUBLIC}"
 
 
 class EditForm(PostForm):
@@ -159,14 +195,20 @@ def _submit(request: HttpRequest, form: PostForm, job: Callable[[Session], str |
     return form.is_valid()
 
 
+def _describe_sending(session: Session, post: Post) -> str:
+    return _IN_PRIVATE if post.scene.private else _QUEUED if session.home else _NO_CHAT
+
+
 def _send(form: ComposeForm, session: Session) -> str:
     values = form.cleaned_data
     speaker = session.state.character(values["author"].id) if values["author"] else None
-    post = add_post(session, speaker, values["text"], waiting=values["when"] == "next")
+    chosen = read_number(values.get("scene", "").partition(":")[0])
+    scene = find_scene_at(session, chosen) if "scene" in values else find_scene_of(session, speaker) or Scene()
+    post = add_post(session, speaker, values["text"], "", scene, waiting=values["when"] == "next")
     set_picture(post, values["picture"])
     if not post.waiting:
         publish(session, post)
-    lines = [str(_WAITS if post.waiting else _QUEUED if session.home else _NO_CHAT)]
+    lines = [str(_WAITS if post.waiting else _describe_sending(session, post))]
     if speaker and speaker.name != post.author:
         lines.append(NAME_WITHHELD(who=speaker.name, name=post.author).text(get_web_language()))
     return "\n".join(lines)
@@ -195,7 +237,7 @@ def _save(request: HttpRequest, post_id: int, form: EditForm, session: Session) 
     post.save(update_fields=["edited_at_desk", "hidden"])
     if deed == "send":
         release(session, post)
-        return _QUEUED if session.home else _NO_CHAT
+        return _describe_sending(session, post)
     if post.hidden and changed:
         return web("Пост скрыт.", "The post is hidden.")
     return (_WAITS if post.waiting else _EDITED) if changed else None

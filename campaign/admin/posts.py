@@ -16,8 +16,8 @@ from campaign.admin.base import DeskAdmin
 from campaign.admin.post_pages import compose_post, edit_post
 from campaign.admin.site import ask_for_campaign
 from campaign.language import Phrase, get_web_language, to_plain, web
-from campaign.models import Outgoing, Post
-from campaign.narration.posts import show_attachment
+from campaign.models import Location, Outgoing, Post
+from campaign.narration.posts import mark_scene, show_attachment
 from campaign.views.numbers import read_number
 
 _RECENT_TURNS = 30
@@ -60,11 +60,25 @@ class AuthorFilter(admin.SimpleListFilter):
         return queryset if author is None else queryset.filter(author=author.strip())
 
 
+class SceneFilter(admin.SimpleListFilter):
+    title = web("сцена", "scene")
+    parameter_name = "scene"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [
+            (str(at), name)
+            for at, name in require_current(request).locations.order_by("name").values_list("id", "name")
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(location_id=read_number(self.value() or "") or 0) if self.value() else queryset
+
+
 class PostAdmin(DeskAdmin):
     """A post is hidden rather than deleted, unless it has not been sent yet."""
 
-    list_display = ["show_text", "show_author", "turn", "show_state"]
-    list_filter = [TurnFilter, AuthorFilter]
+    list_display = ["show_text", "show_author", "show_scene", "turn", "show_state"]
+    list_filter = [TurnFilter, SceneFilter, AuthorFilter]
     search_fields = ["text", "author"]
     ordering = ["-turn", "-after_entry", "-id"]
     actions = ["hide", "show"]
@@ -73,7 +87,10 @@ class PostAdmin(DeskAdmin):
         key = Concat(Value(POST_KEY), Cast(OuterRef("id"), CharField()))
         mail = Outgoing.objects.filter(chat_id=OuterRef("campaign__chat_id"), key__gt="", key=key)
         troubled = mail.filter(Q(state__in=Outgoing.UNDELIVERED) | Q(details__has_key="picture_refused"))
-        posts: QuerySet[Any] = super().get_queryset(request).annotate(delivery=Subquery(troubled.values("state")[:1]))
+        place = Subquery(Location.objects.filter(id=OuterRef("location_id")).values("name"))
+        posts: QuerySet[Any] = (
+            super().get_queryset(request).annotate(delivery=Subquery(troubled.values("state")[:1]), place=place)
+        )
         return posts
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -98,10 +115,16 @@ class PostAdmin(DeskAdmin):
     def show_author(self, post: Post) -> str:
         return post.author or web("рассказчик", "the narrator")
 
+    @admin.display(description=web("сцена", "scene"), ordering="place")
+    def show_scene(self, post: Post) -> str:
+        return mark_scene(vars(post)["place"], private=post.scene.private) if vars(post)["place"] else "—"
+
     @admin.display(description=web("состояние", "state"))
     def show_state(self, post: Post) -> str:
         if post.hidden or post.waiting:
             return web("скрыт", "hidden") if post.hidden else web("ждёт хода", "waits for the turn")
+        if post.scene.private:
+            return web("в тайной сцене", "in a private scene")
         return _DELIVERY.get(vars(post)["delivery"], web("в хронике", "in the chronicle"))
 
     @admin.action(description=web("Скрыть из хроники", "Hide from the chronicle"))

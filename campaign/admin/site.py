@@ -29,6 +29,7 @@ _WORLD = (
 _STORY = (
     MenuItem(web("Посты", "Posts"), "edit_note", "admin:campaign_post_changelist"),
     MenuItem(web("Журнал", "Journal"), "history", "admin:journal"),
+    MenuItem(web("Глазами игрока", "As a player sees it"), "visibility", "admin:player_view"),
     MenuItem(web("Ходы", "Turns"), "timelapse", "admin:campaign_turn_changelist"),
     MenuItem(web("Хроника и файлы", "Chronicle and files"), "auto_stories", "admin:sharing"),
     MenuItem(web("Настройки", "Settings"), "tune", "admin:campaign_campaign_change"),

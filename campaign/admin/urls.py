@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
 from campaign import models
-from campaign.admin import accounts, campaigns, characters, files, front, journal, masters, posts, world
+from campaign.admin import accounts, campaigns, characters, files, front, journal, masters, player_view, posts, world
 from campaign.admin.access import open_campaign
 from campaign.admin.base import DeskAdmin
 from campaign.admin.game_desk import get_game_desk
@@ -34,6 +34,7 @@ for model, admin in _ADMINS.items():
 _PAGES = {
     "front": front.show_front,
     "journal": journal.show_journal,
+    "player_view": player_view.show_player_view,
     "sharing": files.show_sharing,
     "chronicle": files.read_chronicle,
     "masters": masters.show_masters,

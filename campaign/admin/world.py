@@ -24,10 +24,14 @@ class HoldingInline(DeskInline):
         return holdings
 
 
+class LyingInline(HoldingInline):
+    leaving = (*HoldingInline.leaving, "secret", "silent")
+
+
 class LocationAdmin(DeskAdmin):
-    list_display = ["name", "drain", "open"]
+    list_display = ["name", "drain", "open", "scene"]
     search_fields = ["name"]
-    inlines = [HoldingInline]
+    inlines = [LyingInline]
 
 
 class ItemAdmin(DeskAdmin):

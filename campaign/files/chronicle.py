@@ -1,6 +1,5 @@
-"""The chronicle: what the group saw, turn by turn. It streams, so that its length costs no memory."""
+"""The chronicle: what the group saw, as a page or as Markdown. It streams, so that its length costs no memory."""
 
-import heapq
 import re
 from base64 import b64encode
 from collections.abc import Iterator
@@ -12,38 +11,18 @@ from django.utils import translation
 from markupsafe import Markup
 
 from campaign.files.markdown import escape_markdown, to_markdown
+from campaign.files.story import Passage, list_turns, walk_story
 from campaign.language import Reader
 from campaign.models import Campaign, Entry, Post
 from campaign.narration.event_messages import MessageContext, tell
-from campaign.narration.journal import read_entry
 from campaign.narration.posts import show_post
-from campaign.rules.common.visibility import GROUP
 
-_CHUNK = 500
 _BODY = "<!-- story -->"
 _CLEANER = nh3.Cleaner(
     tags={"b", "i", "u", "s", "a", "code", "pre", "blockquote", "tg-spoiler", "details", "summary"},
     attributes={"a": {"href"}},
     url_schemes={"http", "https"},
 )
-
-
-def walk_story(campaign: Campaign, turns: range | None = None, *, story_only: bool = False) -> Iterator[Post | Entry]:
-    scope = {"campaign": campaign, **({"turn__range": (turns[0], turns[-1])} if turns else {})}
-    posts = Post.objects.filter(hidden=False, waiting=False, **scope).order_by("turn", "after_entry", "id")
-    posts = posts.select_related("quoted")
-    entries = Entry.objects.filter(public=True, undoes=None, **scope).defer("changes").order_by("turn", "number")
-
-    def place(part: Post | Entry) -> tuple[int, int, int]:
-        return (part.turn, part.after_entry, part.id) if isinstance(part, Post) else (part.turn, part.number, 0)
-
-    return heapq.merge(posts.iterator(_CHUNK), (entries.none() if story_only else entries).iterator(_CHUNK), key=place)
-
-
-def list_turns(campaign: Campaign) -> list[int]:
-    """Those in which anything was posted or done in the open."""
-    posted = Post.objects.filter(campaign=campaign, hidden=False, waiting=False).values_list("turn", flat=True)
-    return sorted({*posted.distinct(), *campaign.turns.values_list("number", flat=True)})
 
 
 def to_web(html: str, reader: Reader) -> Markup:
@@ -65,27 +44,39 @@ def write_chronicle(
         page = render_to_string("chronicle/page.html", {"campaign": campaign, **context})
     head, tail = page.rsplit(_BODY, 1) if kind == "html" else (f"# {escape_markdown(campaign.title)}\n", "")
     yield head
-    for part in walk_story(campaign, turns, story_only=story_only):
-        told = _tell_part(part, reader)
-        if told is None:
-            continue
-        if part.turn != turn:
-            turn, title = part.turn, reader("Ход {n}", "Turn {n}", n=part.turn)
-            yield f'<h2 id="turn-{turn}">{title}</h2>\n' if kind == "html" else f"\n## {title}\n"
-        yield (_write_html if kind == "html" else _write_markdown)(part, told, reader)
+    places = dict(campaign.locations.values_list("id", "name"))
+    for passages in walk_story(campaign, turns, story_only=story_only):
+        split, scene = len({each.scene for each in passages if each.scene}) > 1, None
+        for passage in passages:
+            if (told := _tell(passage, reader)) is None:
+                continue
+            if passage.part.turn != turn:
+                turn, title = passage.part.turn, reader("Ход {n}", "Turn {n}", n=passage.part.turn)
+                yield f'<h2 id="turn-{turn}">{title}</h2>\n' if kind == "html" else f"\n## {title}\n"
+            if split and passage.scene != scene:
+                yield _write_scene(places.get(passage.scene or 0, ""), kind)
+            scene = passage.scene
+            yield (_write_html if kind == "html" else _write_markdown)(passage.part, told, reader)
     if turn is None:
         empty = reader("Здесь пока пусто.", "Nothing here yet.")
         yield f'<p class="empty">{empty}</p>' if kind == "html" else f"\n{empty}\n"
     yield tail
 
 
-def _tell_part(part: Post | Entry, reader: Reader) -> str | None:
+def _write_scene(name: str, kind: str) -> str:
+    """With no name, the scene before has ended."""
+    if kind == "html":
+        return Markup('<h3 class="scene">{}</h3>\n').format(name) if name else "<hr>\n"
+    return f"\n### {escape_markdown(name)}\n" if name else "\n---\n"
+
+
+def _tell(passage: Passage, reader: Reader) -> str | None:
     """What was undone is left out, unless it rolled dice: those stay on view."""
+    part, note = passage.part, passage.note
     if isinstance(part, Post):
         return show_post(part, reader, with_picture=bool(part.picture))
-    seen, note = read_entry(part, GROUP)
-    events = [event for event in seen if event.CHRONICLED]
-    message = tell(events, reader, MessageContext(part.number, note)) if part.dice or not part.undone_by else None
+    context = MessageContext(part.number, note)
+    message = tell(passage.events, reader, context) if part.dice or not part.undone_by else None
     return message.text if message else Markup("<i>{}</i>").format(note) if note and not part.undone_by else None
 
 

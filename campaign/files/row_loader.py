@@ -16,8 +16,9 @@ from campaign.models import Person
 from campaign.rules.common.effects import list_builtin_effects, make_builtin_effect
 from campaign.rules.common.requests import load_request
 from campaign.rules.common.rows import Character, Item, Location, Row, Status, simplify_name
+from campaign.rules.common.sight import Sight
 from campaign.rules.common.stored_events import dump_event
-from campaign.rules.common.visibility import Sight
+from campaign.rules.common.visibility import GROUP
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import read_roster
@@ -241,7 +242,7 @@ class RowLoader:
             yield
         self.problems.check()
         pcs = read_roster(self.session.campaign.id, pc=True)
-        sight = Sight(lambda: pcs)
+        sight = Sight(lambda: pcs, self.session.state.is_private, GROUP)
         watched = set(filter(sight.watches, {pc.location_id for pc in pcs}))
         for row, _, _ in self._walk_rows():
             if isinstance(row, Character):

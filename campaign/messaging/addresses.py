@@ -1,9 +1,16 @@
 """Where a message goes."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from campaign.models import Campaign
+from campaign.rules.common.references import find_references
+from campaign.storage.sql import get_sql_table
+
+# A supergroup's id in the Bot API is its id in links, plus this, negated.
+_SUPERGROUPS = 10**12
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,11 @@ class Address:
     @property
     def private(self) -> bool:
         return self.chat_id > 0
+
+    @property
+    def link(self) -> str:
+        """It opens a topic for the group's members. The General topic has the id 1."""
+        return f"https://t.me/c/{-self.chat_id - _SUPERGROUPS}/{self.thread_id or 1}"
 
 
 class Manner(StrEnum):
@@ -55,3 +67,28 @@ class Origin:
 def find_home(campaign: Campaign) -> Address | None:
     """The chat or topic where a campaign is played, if it has one."""
     return None if campaign.chat_id is None else Address(campaign.transport, campaign.chat_id, campaign.thread_id)
+
+
+def read_topics(stored: Mapping[str, Sequence[Any]] | None, home: Address | None) -> dict[int, Address]:
+    """The topics of a campaign's scenes, by their locations. Those in a chat that it has left no longer count."""
+    if home is None:
+        return {}
+    topics = {
+        at: Address(home.transport, *stored[key]) for key in stored or {} if stored for _, at in find_references(key)
+    }
+    return {at: topic for at, topic in topics.items() if topic.chat_id == home.chat_id and topic != home}
+
+
+def list_topics(campaign: Campaign) -> dict[int, Address]:
+    return read_topics(campaign.topics, find_home(campaign)) if campaign.topics else {}
+
+
+def find_place(campaign: Campaign, location_id: int | None) -> Address | None:
+    """Where the group is told of a public scene."""
+    return list_topics(campaign).get(location_id or 0) or find_home(campaign)
+
+
+def list_private_chats(campaign: Campaign, person_ids: Iterable[int | None]) -> dict[int, Address]:
+    """Of those who have one."""
+    rows = get_sql_table("person").read({"id": tuple(filter(None, person_ids))}, ["id", "telegram_id"])
+    return {row["id"]: Address(campaign.transport, row["telegram_id"]) for row in rows if row["telegram_id"]}

@@ -1,24 +1,32 @@
-"""Sending an action's events to the group, and to the private chats of those who may see more."""
+"""Sending an action's events to their scenes in the group, and to the private chats of those who may see more."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from campaign.language import Phrase, Reader
 from campaign.messaging import outbox
-from campaign.messaging.addresses import Address, Origin, find_home
+from campaign.messaging.addresses import Address, Origin, find_home, list_private_chats
+from campaign.messaging.scene_parts import divide_among_private_scenes, divide_among_topics, list_links
 from campaign.models import Campaign
 from campaign.narration.chat_access import make_private_button
 from campaign.narration.event_messages import MessageContext, tell
 from campaign.narration.messages import Message
+from campaign.rules.common.game_state import GameState
+from campaign.rules.common.movement import PrivacyBegan
+from campaign.rules.common.rows import Location
+from campaign.rules.common.turn import TurnOpened
 from campaign.rules.common.visibility import GROUP, Emitted, Viewer, list_seen, sees, sees_note
 from campaign.storage.named_queries import read_gm_ids
-from campaign.storage.sql import get_sql_table
 
 # The reactions to a move that is taken, and to a post that is in the chronicle.
 TAKEN, WRITTEN = "👌", "✍"
 # Under the reply to a private command, which its sender may have taken for a secret.
 _TOLD = Phrase("📣 Это видит и группа.", "📣 The group was told this too.")
 _PARTLY_TOLD = Phrase("📣 Группа видит только открытую часть.", "📣 The group was told only the open part.")
+_OVERHEARD = Phrase(
+    "⚠️ Саму команду видела вся группа. Тайное отправляйте сюда.",
+    "⚠️ The whole group saw your command. Send secret ones here.",
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,9 @@ class Announcement:
     note: str
     origin: Origin | None
     actor_id: int | None
+    state: GameState
+    # It is a secret ruling whose command the group has seen.
+    overheard: bool = False
 
     def send(self) -> None:
         origin, home = self.origin, find_home(self.campaign)
@@ -39,24 +50,40 @@ class Announcement:
         in_group = origin if origin and not origin.address.private else None
         personal = [each for each in public if each.event.is_personal] if in_group and in_group.receiver else []
         results = [each for each in public if not each.event.is_personal] if personal else public
-        answered = bool(in_group and self._answer_in_group(in_group, results, personal))
-        elsewhere = in_group and home != in_group.address and any(each.event.ANNOUNCED for each in results)
-        home_told = False
-        if home and (not in_group or elsewhere):
-            home_told = self._deliver([each for each in results if not each.quiet], Origin(home), GROUP)
+        parts = divide_among_topics(self.campaign, home, self.state, results) if home else {}
+        answered = False
+        if in_group:
+            here = parts.pop(in_group.address, None) or results
+            answered = self._answer_in_group(in_group, here, personal)
+        told = [
+            self._deliver([each for each in part if not each.quiet], Origin(address), GROUP)
+            for address, part in parts.items()
+            if not in_group or any(each.event.ANNOUNCED for each in part)
+        ]
         if len(public) < len(events) or (origin and not in_group):
             for viewer, address in self._list_private_readers(events):
-                seen = list_seen(viewer, events)
-                unheard = [each for each in seen if not sees(GROUP, each)]
-                if viewer.person_id != self.actor_id:
-                    wanted = [each for each in unheard if not each.quiet or viewer.person_id in each.audience.people]
-                    self._deliver(wanted, Origin(address), viewer)
-                elif in_group:
-                    if self._deliver(unheard, Origin(address), viewer, with_note=False) and not answered:
-                        point_to_private(in_group, Reader(self.campaign.language), self.campaign.id)
-                elif origin:
-                    footer = (_PARTLY_TOLD if unheard else _TOLD) if home_told else None
-                    self._deliver(seen, origin, viewer, with_note=False, footer=footer)
+                if self._tell_in_private(viewer, address, events, group_told=any(told)) and in_group and not answered:
+                    point_to_private(in_group, Reader(self.campaign.language), self.campaign.id)
+
+    def _tell_in_private(self, viewer: Viewer, chat: Address, events: Sequence[Emitted], *, group_told: bool) -> bool:
+        """A message for each private scene, and one for the rest. Returns whether a command was answered so."""
+        asked = self.origin if viewer.person_id == self.actor_id else None
+        own = seen = list_seen(viewer, events)
+        unheard = [each for each in seen if not sees(GROUP, each)]
+        to, footer = Origin(chat), _OVERHEARD if asked and self.overheard else None
+        if viewer.person_id != self.actor_id or (self.origin is None and any(each.scene.private for each in unheard)):
+            own = [each for each in unheard if not each.quiet or viewer.person_id in each.audience.people]
+        elif asked is None:
+            return False
+        elif asked.address.private:
+            to, footer = asked, (_PARTLY_TOLD if unheard else _TOLD) if group_told else None
+        else:
+            own = unheard
+        answered = False
+        for at, part in divide_among_private_scenes(own, events).items():
+            if self._deliver(part, to, viewer, with_note=asked is None, footer=footer, private_scene=at):
+                answered, to, footer = True, Origin(chat), None
+        return answered and asked is not None
 
     def _answer_in_group(self, origin: Origin, results: Sequence[Emitted], personal: Sequence[Emitted]) -> bool:
         if any(each.event.CONFIRMS for each in (*results, *personal)):
@@ -67,15 +94,9 @@ class Announcement:
 
     def _list_private_readers(self, events: Sequence[Emitted]) -> list[tuple[Viewer, Address]]:
         gm_ids = read_gm_ids(self.campaign.id)
-        ids = {*gm_ids, self.actor_id, *(person for each in events for person in each.audience.people)} - {None}
-        return [
-            (
-                Viewer(person_id=row["id"], is_gm=row["id"] in gm_ids),
-                Address(self.campaign.transport, row["telegram_id"]),
-            )
-            for row in get_sql_table("person").read({"id": tuple(ids)}, ["id", "telegram_id"])
-            if row["telegram_id"] is not None
-        ]
+        ids = {*gm_ids, self.actor_id, *(person for each in events for person in each.list_people())}
+        chats = list_private_chats(self.campaign, ids)
+        return [(Viewer(person_id=person, is_gm=person in gm_ids), chat) for person, chat in chats.items()]
 
     def _deliver(
         self,
@@ -86,9 +107,10 @@ class Announcement:
         with_note: bool = True,
         footer: Phrase | None = None,
         personal: bool = False,
+        private_scene: int | None = None,
     ) -> bool:
         """Returns whether there was anything to say."""
-        campaign = self.campaign
+        campaign, place = self.campaign, self.state.find(Location, private_scene)
         context = MessageContext(
             number=self.number,
             note=self.note if with_note and sees_note(viewer, self.events) else "",
@@ -96,6 +118,8 @@ class Announcement:
             deadline=campaign.deadline,
             timezone=campaign.timezone,
             footer=footer,
+            scene=place.name if place else "",
+            links=() if to.address.private else list_links(campaign, self.state, events, to.address),
         )
         message = tell([each.event for each in events], Reader(campaign.language, **vars(viewer)), context)
         if message and personal:
@@ -103,7 +127,9 @@ class Announcement:
             buttons = [[replace(button, in_place=button.once) for button in row] for row in message.buttons]
             answer(to, replace(message, buttons=buttons), campaign.id)
         elif message:
-            answer(to, replace(message, result=True), campaign.id, notify_in=find_home(campaign))
+            # How often the group is told that mail is waiting must not show how a private scene goes.
+            knocks = not place or any(isinstance(each.event, PrivacyBegan | TurnOpened) for each in events)
+            answer(to, replace(message, result=True), campaign.id, notify_in=find_home(campaign) if knocks else None)
         return message is not None
 
 

@@ -90,6 +90,11 @@ def unpin(address: Address, key: str, *, campaign_id: int | None = None) -> None
     _queue(address, Kind.UNPIN, None, campaign_id, key=key)
 
 
+def create_topic(home: Address, campaign_id: int, location_id: int, name: str) -> None:
+    """It is bound to the location once Telegram has made it."""
+    _queue(home, Kind.TOPIC, None, campaign_id, None, {"location": location_id, "name": name})
+
+
 def send_chronicle(address: Address, kind: str, caption: Message, campaign_id: int, reply_to: int | None) -> None:
     """Queue a chronicle, which is written when it is sent: a long one must not hold the campaign's lock."""
     details = {"filename": f"chronicle.{kind}", "chronicle": kind}

@@ -1,36 +1,53 @@
-"""The pinned turn card."""
+"""The pinned turn card: the campaign's own, and one in the topic of each scene."""
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from hashlib import blake2s
 
 from campaign.language import Reader
-from campaign.messaging import outbox
-from campaign.messaging.addresses import Address
+from campaign.messaging import keyboards, outbox
+from campaign.messaging.addresses import Address, list_topics
 from campaign.models import Campaign
 from campaign.narration.card import Mention, show_card
+from campaign.narration.messages import Message
 from campaign.rules.common.game_state import GameState
-from campaign.rules.common.rows import Character
+from campaign.rules.common.rows import Character, Location
 from campaign.storage.sql import get_sql_table
 
 # How the key of every card's message begins.
 CARD = "card:"
 
 
-def name_card(campaign_id: int) -> str:
-    return f"{CARD}{campaign_id}"
+def name_card(campaign_id: int, topic: Address | None = None) -> str:
+    return f"{CARD}{campaign_id}:{topic.thread_id or 1}" if topic else f"{CARD}{campaign_id}"
 
 
-def refresh(campaign: Campaign, home: Address, state: GameState, now: datetime) -> str:
-    """Send and pin the card, or edit it if it now reads differently. Returns the campaign's new `card_digest`."""
-    message = show_card(state, campaign.title, campaign.deadline, now, Reader(campaign.language), pinned=True)
-    digest = blake2s(message.text.encode(), digest_size=16).hexdigest()
-    key = name_card(campaign.id)
-    if not campaign.card_digest:
-        outbox.send(home, message, campaign_id=campaign.id, key=key)
-        outbox.pin(home, key, campaign_id=campaign.id)
-    elif digest != campaign.card_digest:
-        outbox.edit(home, key, message, campaign_id=campaign.id, receiver=outbox.NOBODY)
+def refresh(campaign: Campaign, home: Address, state: GameState, now: datetime) -> dict[str, object]:
+    """Send and pin each card, or edit it if it now reads differently. Returns the campaign's new digests."""
+    reader = Reader(campaign.language)
+    show = partial(show_card, state, campaign.title, campaign.deadline, now, reader, pinned=True)
+    topics = {at: topic for at, topic in list_topics(campaign).items() if state.find(Location, at)}
+    links = {at: topic.link for at, topic in topics.items() if not state.is_private(at)}
+    own = _put_up(campaign, home, name_card(campaign.id), show(links=links), campaign.card_digest)
+    old, new = campaign.topic_cards or {}, {}
+    for at in links:
+        key = name_card(campaign.id, topics[at])
+        new[key] = _put_up(campaign, topics[at], key, show(topic_of=at), old.get(key, ""))
+    for key in sorted(old.keys() - new.keys()):
+        # An edit needs no topic, and one that has lost its message is sent anew: so only the buttons go.
+        outbox.set_buttons(home, key, keyboards.store(home, key, (), campaign.id), campaign_id=campaign.id)
+        outbox.unpin(home, key, campaign_id=campaign.id)
+    return {"card_digest": own, "topic_cards": new or None}
+
+
+def _put_up(campaign: Campaign, address: Address, key: str, card: Message, shown_digest: str) -> str:
+    digest = blake2s(card.text.encode(), digest_size=16).hexdigest()
+    if not shown_digest:
+        outbox.send(address, card, campaign_id=campaign.id, key=key)
+        outbox.pin(address, key, campaign_id=campaign.id)
+    elif digest != shown_digest:
+        outbox.edit(address, key, card, campaign_id=campaign.id, receiver=outbox.NOBODY)
     return digest
 
 

@@ -41,6 +41,10 @@ class Campaign(SharedSettingsColumns, RisusSettingsColumns, D20SettingsColumns):
     transport = models.CharField(max_length=16, default=TELEGRAM)
     chat_id = models.BigIntegerField(null=True, blank=True)
     thread_id = models.BigIntegerField(null=True, blank=True)
+    # The topics bound to locations: {"@location:5": [chat id, thread id]}.
+    topics = models.JSONField(null=True, blank=True)
+    # The last entry of each private scene that is in the chronicle: {"@location:5": 120}.
+    published = models.JSONField(null=True, blank=True)
     # The secret part of the chronicle's link, while it is shared.
     share_token = models.CharField(max_length=64, null=True, blank=True, unique=True)
 
@@ -63,6 +67,10 @@ class Campaign(SharedSettingsColumns, RisusSettingsColumns, D20SettingsColumns):
     gm_posted_turn = models.PositiveIntegerField(default=0)
     last_entry = models.PositiveIntegerField(default=0)
     card_digest = models.CharField(max_length=32, blank=True)
+    # The digest of each topic's card, by its message's key.
+    topic_cards = models.JSONField(null=True, blank=True)
+    # The scene that each GM has chosen to narrate in private, by the person's id.
+    narrating = models.JSONField(null=True, blank=True)
     menu_digest = models.CharField(max_length=32, blank=True)
 
     class Meta:

@@ -11,6 +11,7 @@ from campaign.models.d20 import D20CharacterColumns, D20HoldingColumns
 from campaign.models.people import Person
 from campaign.models.risus import RisusCharacterColumns, RisusSkillColumns
 from campaign.models.world import Item, Location, Named
+from campaign.rules.common.rows import FOR_GM, FOR_PLAYER
 
 STATUSES = [
     ("active", web("в строю", "active")),
@@ -166,6 +167,18 @@ class Holding(D20HoldingColumns):
     )
     item = models.ForeignKey(Item, models.CASCADE, related_name="holdings", verbose_name=web("предмет", "item"))
     count = models.PositiveIntegerField(web("количество", "count"), default=1, validators=fields.POSITIVE)
+    secret = models.PositiveIntegerField(
+        web("из них тайно от группы", "of them, secret from the group"),
+        default=0,
+        db_default=0,
+        validators=fields.COUNTED,
+    )
+    silent = models.PositiveIntegerField(
+        web("из них тайно от игрока", "of them, secret from the player"),
+        default=0,
+        db_default=0,
+        validators=fields.COUNTED,
+    )
 
     class Meta:
         verbose_name = web("вещь", "belonging")
@@ -194,6 +207,18 @@ class Effect(models.Model):
     )
     last_turn = models.PositiveIntegerField(web("до конца хода", "through turn"), null=True, blank=True)
     until_rest = models.BooleanField(web("до привала", "until rest"), default=False)
+    secrecy = models.CharField(
+        web("кто видит", "who sees it"),
+        max_length=8,
+        blank=True,
+        default="",
+        db_default="",
+        choices=[
+            ("", web("все", "everyone")),
+            (FOR_PLAYER, web("игрок и мастер", "its player and the GM")),
+            (FOR_GM, web("только мастер", "only the GM")),
+        ],
+    )
 
     class Meta:
         verbose_name = web("эффект", "effect")

@@ -49,6 +49,7 @@ class Outgoing(models.Model):
         SIGN_IN = "sign_in"
         DELETE = "delete"
         REACT = "react"
+        TOPIC = "topic"
 
     class Route(models.TextChoices):
         """Where a message that was meant for one member of a group has gone."""

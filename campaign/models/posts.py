@@ -4,6 +4,8 @@ from campaign.language import web
 from campaign.models.campaigns import Campaign
 from campaign.models.characters import Character
 from campaign.models.people import Person
+from campaign.models.world import Location
+from campaign.rules.common.visibility import Scene
 
 
 class Post(models.Model):
@@ -24,6 +26,12 @@ class Post(models.Model):
         related_name="posts",
         verbose_name=web("персонаж", "character"),
     )
+    # The scene that it was told in, if in any one.
+    location = models.ForeignKey(
+        Location, models.DO_NOTHING, null=True, blank=True, db_constraint=False, db_index=False, related_name="+"
+    )
+    # If that was private, the ids of the players who were there.
+    witnesses = models.JSONField(null=True, blank=True)
     # Empty for the narrator.
     author = models.CharField(web("автор", "author"), max_length=130, blank=True)
     text = models.TextField(web("текст", "text"))
@@ -65,6 +73,15 @@ class Post(models.Model):
 
     def __str__(self) -> str:
         return self.text[:60]
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.location_id, witnesses=None if self.witnesses is None else tuple(self.witnesses))
+
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        self.location_id = scene.location_id
+        self.witnesses = None if scene.witnesses is None else list(scene.witnesses)
 
 
 class PostRevision(models.Model):

@@ -9,6 +9,7 @@ from campaign.models.campaigns import Campaign
 from campaign.models.d20 import D20LocationColumns
 from campaign.models.d20_items import D20ItemColumns
 from campaign.models.risus import RisusItemColumns, RisusLocationColumns
+from campaign.rules.common.rows import PRIVATE, PUBLIC
 
 
 class Named(models.Model):
@@ -45,6 +46,17 @@ class Location(Named, RisusLocationColumns, D20LocationColumns):
         web("открыта", "open"),
         default=False,
         help_text=web("Игроки могут идти сюда сами.", "Players may order a move here."),
+    )
+    scene = models.CharField(
+        web("сцена", "scene"),
+        max_length=8,
+        default=PUBLIC,
+        db_default=PUBLIC,
+        choices=[(PUBLIC, web("общая", "public")), (PRIVATE, web("тайная", "private"))],
+        help_text=web(
+            "О тайной сцене узнают только те, чьи герои в ней, — в личных сообщениях.",
+            "A private scene is told only to the players whose PCs are in it, in their private chats.",
+        ),
     )
     rest_called = models.BooleanField(default=False)
 

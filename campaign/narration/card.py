@@ -1,6 +1,6 @@
 """The open turn: its pinned card and its reminder."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,8 +8,10 @@ from markupsafe import Markup
 
 from campaign.language import Reader, clip, join_lines
 from campaign.narration.game_words import get_game_words
-from campaign.narration.messages import Button, Message, Rows
+from campaign.narration.messages import Button, Message, Rows, make_link
 from campaign.narration.times import show_time
+from campaign.narration.vocabulary import show_elsewhere
+from campaign.queries.view import View
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.overview import is_ready, list_playing
@@ -44,21 +46,34 @@ def list_turn_buttons(reader: Reader, turn: int | None = None) -> Rows:
 
 
 def show_card(
-    state: GameState, title: str, deadline: datetime | None, now: datetime, reader: Reader, *, pinned: bool = False
+    state: GameState,
+    title: str,
+    deadline: datetime | None,
+    now: datetime,
+    reader: Reader,
+    *,
+    pinned: bool = False,
+    topic_of: int | None = None,
+    links: Mapping[int, str] | None = None,
 ) -> Message:
-    playing = list_playing(state, now)
+    """The card in the topic of a location has that scene alone. The campaign's own has `links` to such topics."""
+    view, links = View(state, reader), links or {}
+    pcs = [pc for pc in state.pcs() if view.has_in_sight(pc) and topic_of in (None, pc.location_id)]
+    playing = [pc for pc in list_playing(state, now) if pc in pcs]
     ready = [pc.name for pc in playing if is_ready(state, pc)]
     awaited = [pc.name for pc in playing if pc.name not in ready]
-    away = [pc.name for pc in state.pcs() if pc.in_play and pc.is_away(now)]
+    away = [pc.name for pc in pcs if pc.in_play and pc.is_away(now)]
     words = get_game_words(state.system.name)
-    ordered = [(pc, words.orders(state, pc, reader)) for pc in state.pcs() if pc.active]
-    places = list_party_places(state)
+    ordered = [(pc, words.orders(state, pc, reader)) for pc in pcs if pc.active and pc.location_id not in links]
+    places = [each for each in list_party_places(state, reader) if topic_of in (None, each.id)]
+    names = [make_link(each.name, links[each.id]) if each.id in links else each.name for each in places]
+    names = [state.location(topic_of).name] if topic_of else names
     resting = state.turn_state.rest_called or is_rest_scheduled(state) or any(place.rest_called for place in places)
     lines = [
         reader("📌 <b>{title} · ход {n}</b>", "📌 <b>{title} · turn {n}</b>", title=title, n=state.turn),
         _show_clock(state, deadline, reader),
-        reader.fill("📍 {names}", names=[place.name for place in places]) if places else None,
-        *words.field_lines(state, reader),
+        reader.fill("📍 {names}", names=names) if names else None,
+        *words.field_lines(state, [each for each in places if each.id not in links], reader),
         reader("🏕 В конце хода — привал", "🏕 A rest at the turn's end") if resting else None,
         reader("Ждём: {names}", "Awaited: {names}", names=awaited) if awaited else None,
         reader("Готовы: {names}", "Ready: {names}", names=ready) if ready else None,
@@ -68,6 +83,7 @@ def show_card(
             if orders
         ),
         reader("В отлучке: {names}", "Away: {names}", names=away) if away else None,
+        None if topic_of else show_elsewhere([pc.name for pc in view.list_elsewhere()], reader),
         None if state.pcs() else reader("Героев пока нет: /join", "No characters yet: /join"),
     ]
     return Message(join_lines(lines), list_turn_buttons(reader, None if pinned else state.turn))

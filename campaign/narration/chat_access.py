@@ -114,3 +114,38 @@ def show_unsent_chronicle(cause: str, reader: Reader) -> Message:
             cause=cause,
         )
     )
+
+
+def show_lost_topic(title: str, location: str, reader: Reader) -> Message:
+    text = reader(
+        "🧵 «{title}»: тема сцены «{place}» закрыта или удалена. Сцена идёт дальше в основной теме игры, ничего не "
+        "пропало. Дать ей новую: /scene",
+        "🧵 “{title}”: the topic of {place} is closed or deleted. The scene goes on in the game's own topic, and "
+        "nothing is lost. To give it another: /scene",
+        title=title,
+        place=location,
+    )
+    return Message(text)
+
+
+def show_unmade_topic(title: str, location: str, cause: str, reader: Reader) -> Message:
+    text = reader(
+        "⚠️ «{title}»: Telegram не создал тему «{place}» ({cause}). Создайте её сами и отправьте там /scene.",
+        "⚠️ “{title}”: Telegram has not made a topic for {place} ({cause}). Make one yourself, and send /scene in it.",
+        title=title,
+        place=location,
+        cause=cause,
+    )
+    return Message(text)
+
+
+def show_unreached(title: str, who: str, reader: Reader) -> Message:
+    text = reader(
+        "✉️ «{title}»: до игрока ({who}) не доходит тайная сцена: бот не запущен или заблокирован. Сообщения ждут его "
+        "и в группу не попадут.",
+        "✉️ “{title}”: the private scene does not reach the player of {who}, who has blocked the bot or not started "
+        "it. The messages wait, and none goes to the group.",
+        title=title,
+        who=who,
+    )
+    return Message(text)

@@ -8,7 +8,7 @@ from functools import cache
 from markupsafe import Markup
 
 from campaign.language import Phrase, Reader, join_lines, to_line
-from campaign.narration.common import edits, harm, rolls_and_whispers, turns, world
+from campaign.narration.common import edits, harm, rolls_and_whispers, scenes, turns, world
 from campaign.narration.game_words import Narrators, Told, list_game_words
 from campaign.narration.messages import Button, Message, fold
 from campaign.narration.times import show_time
@@ -31,6 +31,9 @@ class MessageContext:
     timezone: str = "UTC"
     detail: bool = True
     footer: Phrase | None = None
+    # The location of the private scene that it tells of.
+    scene: str = ""
+    links: Sequence[Markup] = ()
 
 
 def _tell_undone(event: Undone, reader: Reader) -> Markup:
@@ -44,7 +47,7 @@ def _tell_undone(event: Undone, reader: Reader) -> Markup:
 @cache
 def list_narrators() -> Narrators:
     """Every event that can be stored is here, since every one must be told."""
-    shared = [module.NARRATORS for module in (edits, harm, rolls_and_whispers, turns, world)]
+    shared = [module.NARRATORS for module in (edits, harm, rolls_and_whispers, scenes, turns, world)]
     maps: list[Narrators] = [{Undone: _tell_undone}, *shared, *(words.narrators for words in list_game_words())]
     return {kind: narrator for each in maps for kind, narrator in each.items()}
 
@@ -81,6 +84,12 @@ def _gather(events: Sequence[Event], reader: Reader) -> list[Told]:
     return gathered
 
 
+def show_heading(title: str, scene: str, reader: Reader) -> Markup:
+    """What a message in a private chat is about: which campaign, and which private scene."""
+    parts = [reader("<b>«{title}»</b>", "<b>“{title}”</b>", title=title) if title else None]
+    return Markup(" · ").join(filter(None, [*parts, Markup("🔒 <b>{}</b>").format(scene) if scene else None]))
+
+
 def tell(events: Sequence[Event], reader: Reader, context: MessageContext | None = None) -> Message | None:
     """None if there is nothing to say. The caller has left out the events that this reader may not see."""
     context = context or MessageContext()
@@ -104,10 +113,11 @@ def tell(events: Sequence[Event], reader: Reader, context: MessageContext | None
         lines[-1] += Markup(" <code>#{}</code>").format(context.number)
     if detail:
         lines.append(fold(detail))
+    lines += context.links
     if context.footer:
         lines.append(Markup("<i>{}</i>").format(reader.say(context.footer)))
     if context.note:
         lines.insert(0, Markup("<i>{}</i>").format(context.note))
-    if context.title:
-        lines.insert(0, reader("<b>«{title}»</b>", "<b>“{title}”</b>", title=context.title))
+    if context.title or context.scene:
+        lines.insert(0, show_heading(context.title, context.scene, reader))
     return Message(join_lines(lines), buttons[:MOST_BUTTON_ROWS])

@@ -59,7 +59,7 @@ class GameWords:
     stats: Mapping[str, Phrase]
     effects: Mapping[str, Phrase] = field(default_factory=dict)
     # Where everyone stands, for the card.
-    field_lines: Callable[[Any, Reader], Lines] = lambda state, reader: []
+    field_lines: Callable[[Any, Any, Reader], Lines] = lambda state, places, reader: []
     # What a PC has ordered in the open turn, for the card.
     orders: Callable[[Any, Any, Reader], str] = lambda state, character, reader: ""
     refusal_details: Mapping[type, Callable[[Any], Phrase]] = field(default_factory=dict)

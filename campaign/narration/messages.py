@@ -52,6 +52,10 @@ def fold(lines: Iterable[str | None]) -> Markup:
     return Markup("<blockquote expandable>{}</blockquote>").format(join_lines(lines))
 
 
+def make_link(text: str, url: str) -> Markup:
+    return Markup('<a href="{}">{}</a>').format(url, text)
+
+
 def make_own_button(label: str, name: str, command: str, *answers: str, once: bool = True) -> Button:
     """A button that runs a command as one character, for its player or the GM."""
     return Button(label, f"/play : {command}", (name, *answers), once=once)

@@ -4,6 +4,7 @@ from markupsafe import Markup, escape
 
 from campaign.language import Phrase, Reader, join_lines
 from campaign.models import Post
+from campaign.rules.common.visibility import Viewer
 
 _MEDIA = {
     "photo": Phrase("фото", "a photo"),
@@ -39,3 +40,11 @@ def show_post(post: Post, reader: Reader, *, with_picture: bool) -> Markup:
             None if with_picture else show_attachment(attachment, reader),
         ]
     )
+
+
+def sees_post(viewer: Viewer, post: Post) -> bool:
+    return viewer.is_gm or post.scene.shows_to(viewer)
+
+
+def mark_scene(name: str, *, private: bool) -> str:
+    return f"{'🔒' if private else '📍'} {name}"

@@ -1,6 +1,6 @@
 """The games' words: statuses, effects, and health as players see it in an NPC."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from markupsafe import Markup
@@ -11,7 +11,7 @@ from campaign.rules.common.events import Modifier, Who
 from campaign.rules.common.overview import Overview
 from campaign.rules.common.rows import Status, simplify_name
 from campaign.rules.common.system import Gauge
-from campaign.rules.common.visibility import sees_numbers
+from campaign.rules.common.visibility import sees_numbers, sees_reason
 
 STATUSES = {
     Status.ACTIVE: Phrase("в строю", "active"),
@@ -93,7 +93,7 @@ def show_modifiers(modifiers: Iterable[Modifier], reader: Reader, words: dict[st
             " {sign} {n} {reason}",
             sign="−" if each.value < 0 else "+",
             n=abs(each.value),
-            reason=(words or {}).get(each.reason) or name_effect(each.reason),
+            reason=((words or {}).get(each.reason) or name_effect(each.reason)) if sees_reason(reader, each) else "(?)",
         )
         for each in modifiers
     )
@@ -125,6 +125,10 @@ def show_party(party: Iterable[Overview], reader: Reader) -> list[Markup]:
     party = list(party)
     split = len({overview.location for overview in party}) > 1
     return [show_overview(overview, reader, with_place=split) for overview in party]
+
+
+def show_elsewhere(names: Sequence[str], reader: Reader) -> Markup | None:
+    return reader("🌫 Не с вами: {names}", "🌫 Elsewhere: {names}", names=names) if names else None
 
 
 def show_verdict(success: bool | None, reader: Reader) -> Markup:

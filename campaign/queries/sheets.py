@@ -59,9 +59,9 @@ def read_sheet(view: View, character: Character) -> Sheet | None:
     """None if the viewer may not see it."""
     if not view.sees_sheet(character):
         return None
-    state, game, seen = view.state, get_game_queries(view), view.redact(character)
+    state, game, seen = view.state, get_game_queries(view), view.redact(view.strip(character))
     return Sheet(
-        overview=make_overview(state, seen),
+        overview=make_overview(state, seen, view.viewer),
         description=seen.description,
         notes=seen.notes,
         horror=seen.horror,
@@ -79,8 +79,9 @@ def read_sheet(view: View, character: Character) -> Sheet | None:
 
 
 def read_appearance(view: View, character: Character) -> Appearance:
-    overview = make_overview(view.state, character) if view.has_in_sight(character) else None
-    return Appearance(character.name, character.description, overview, view.is_in_hiding(character))
+    overview = make_overview(view.state, view.strip(character), view.viewer) if view.has_in_sight(character) else None
+    description = character.description if overview or view.sight.follows(character.location_id) else ""
+    return Appearance(character.name, description, overview, view.is_in_hiding(character))
 
 
 def read_surroundings(view: View, location: Location) -> Surroundings:

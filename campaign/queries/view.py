@@ -1,5 +1,6 @@
 """A game as one viewer may know it: its characters, places and things, and the names that they go by."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
@@ -8,9 +9,11 @@ from campaign.rules.common.events import Event
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.requests import list_waiting
 from campaign.rules.common.rows import SECRET, Character, CharacterSummary, Item, Location, Row, Status
-from campaign.rules.common.visibility import Emitted, Sight, Viewer, sees, sees_field, sees_secrets_of
+from campaign.rules.common.sight import Sight
+from campaign.rules.common.visibility import Emitted, Viewer, count_seen, sees, sees_effect, sees_field, sees_secrets_of
 
 R = TypeVar("R", bound=Row)
+C = TypeVar("C", bound=Character)
 
 
 class View:
@@ -19,20 +22,21 @@ class View:
     def __init__(self, state: AnyState, viewer: Viewer) -> None:
         self.state = state
         self.viewer = viewer
+        self.sight = state.sight.of(viewer)
 
     def knows(self, character: CharacterSummary) -> bool:
         """Whether the viewer may be shown this character's name."""
-        return sees_secrets_of(self.viewer, character) or self.state.sight.knows(character)
+        return sees_secrets_of(self.viewer, character) or self.sight.knows(character)
 
     def has_in_sight(self, character: CharacterSummary) -> bool:
         """Whether the viewer may be shown how this character is now."""
-        return sees_secrets_of(self.viewer, character) or self.state.sight.has_in_sight(character)
+        return sees_secrets_of(self.viewer, character) or self.sight.has_in_sight(character)
 
     def sees_sheet(self, character: CharacterSummary) -> bool:
-        return sees_secrets_of(self.viewer, character) or (character.pc and self.knows(character))
+        return sees_secrets_of(self.viewer, character) or (character.pc and self.has_in_sight(character))
 
     def watches(self, location: Location) -> bool:
-        return self.viewer.is_gm or self.state.sight.watches(location.id)
+        return self.viewer.is_gm or self.sight.watches(location.id)
 
     def is_in_hiding(self, character: CharacterSummary) -> bool:
         """Whether to mark this character as hidden, which only a viewer who knows of it can be told."""
@@ -43,7 +47,7 @@ class View:
         """The characters that the viewer knows of, by id. It loads no sheets."""
         everyone = self.state.roster()
         pcs = [each for each in everyone if each.pc]
-        sight = Sight(lambda: pcs)
+        sight = Sight(lambda: pcs, self.state.is_private, self.viewer)
         return {each.id: each for each in everyone if sees_secrets_of(self.viewer, each) or sight.knows(each)}
 
     def list_hiding(self) -> list[CharacterSummary]:
@@ -52,6 +56,10 @@ class View:
 
     def list_pcs(self) -> list[Character]:
         return [pc for pc in self.state.pcs() if self.knows(pc)]
+
+    def list_elsewhere(self) -> list[Character]:
+        """The PCs in private scenes, of whom the viewer knows only that."""
+        return [pc for pc in self.list_pcs() if not self.has_in_sight(pc)]
 
     def list_unclaimed(self) -> list[Character]:
         return [pc for pc in self.list_pcs() if pc.player_id is None and pc.status != Status.DEAD]
@@ -63,10 +71,12 @@ class View:
 
     @cached_property
     def _carried_ids(self) -> set[int]:
-        return {holding.item_id for pc in self.list_pcs() for holding in pc.inventory}
+        return {
+            holding.item_id for pc in self.state.pcs() if self.sees_sheet(pc) for holding in self.strip(pc).inventory
+        }
 
     def knows_location(self, location: Location) -> bool:
-        return self.viewer.is_gm or self.state.sight.knows_location(location)
+        return self.viewer.is_gm or self.sight.knows_location(location)
 
     def knows_item(self, item: Item) -> bool:
         """Of the catalogue, players know what a PC carries."""
@@ -74,11 +84,25 @@ class View:
 
     def list_waiting(self) -> list[Event]:
         """The requests and challenges that wait for an answer."""
-        waiting = [Emitted(event, scene=self.state.find_scene(event)) for event in list_waiting(self.state)]
-        return [each.event for each in waiting if sees(self.viewer, each)]
+        return self.keep_seen(list_waiting(self.state))
 
     def list_claims(self) -> list[Event]:
-        return self.state.system.list_claims(self.state, self.viewer)
+        return self.keep_seen(self.state.system.list_claims(self.state, self.viewer))
+
+    def keep_seen(self, events: Iterable[Event]) -> list[Event]:
+        """Of events that describe how things stand now."""
+        return [each for each in events if sees(self.viewer, Emitted(each, scene=self.state.find_scene(each)))]
+
+    def count_carried(self, character: Character, item_id: int) -> int:
+        return count_seen(self.viewer, character, character.find_holding(item_id))
+
+    def strip(self, character: C) -> C:
+        """The character, or a shallow copy without the effects and things that were given it unseen (T12)."""
+        effects = [each for each in character.effects if sees_effect(self.viewer, character, each)]
+        counts = [(each, count_seen(self.viewer, character, each)) for each in character.inventory]
+        if effects == character.effects and all(each.count == count for each, count in counts):
+            return character
+        return replace(character, effects=effects, inventory=[replace(each, count=n) for each, n in counts if n])
 
     def redact(self, row: R) -> R:
         """A shallow copy of a row, in which the fields that the viewer may not see are empty."""

@@ -83,6 +83,9 @@ class ChangeRecorder:
             if before is not None:
                 self._changes[table, row_id] = (row | before, None)
 
+    def peek(self) -> list[Change]:
+        return [(table, row_id, before, after) for (table, row_id), (before, after) in self._changes.items()]
+
     def take(self) -> list[Change]:
         """Hand over what has changed since the last call, leaving out what has changed back."""
         changes: list[Change] = []

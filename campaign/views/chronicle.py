@@ -6,7 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
-from campaign.files.chronicle import list_turns, write_chronicle
+from campaign.files.chronicle import write_chronicle
+from campaign.files.story import list_turns
 from campaign.language import Reader
 from campaign.models import Campaign
 from campaign.views.numbers import read_number

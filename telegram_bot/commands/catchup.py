@@ -1,6 +1,7 @@
 """`/catchup`: the posts that were missed, what befell the reader's characters in sum, and where things stand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from campaign.narration.card import show_card
 from campaign.narration.common.harm import make_rejoin_button
 from campaign.narration.journal import read_entry
 from campaign.narration.messages import Message, fold
-from campaign.narration.posts import show_post
+from campaign.narration.posts import mark_scene, sees_post, show_post
 from campaign.narration.summaries import sum_up
 from campaign.narration.vocabulary import show_party
 from campaign.rules.common.overview import list_party_overviews
@@ -41,15 +42,19 @@ def catchup(ctx: CommandContext) -> Message:
     posts = Post.objects.filter(campaign=campaign, waiting=False, hidden=False).order_by("-turn", "-after_entry", "-id")
     last = posts.filter(person=person).first()
     newer = posts.filter(turn__gte=last.turn, at__gte=last.at).exclude(id__lte=last.id, at=last.at) if last else posts
-    missed = list(newer.select_related("quoted")[: _MOST_POSTS + 1])
+    seen = (each for each in newer.select_related("quoted").iterator(_MOST_POSTS + 1) if sees_post(reader, each))
+    missed = list(islice(seen, _MOST_POSTS + 1))
     done = Entry.objects.filter(
         campaign=campaign, number__gt=last.after_entry if last else 0, undone_by=None, undoes=None
     )
     entries = list(done.defer("changes", "dice").order_by("-number")[: _MOST_SUMMED + 1])[::-1]
-    story, events = _tell_posts(missed, reader), [event for entry in entries for event in read_entry(entry, reader)[0]]
+    story, events = (
+        _tell_posts(missed, reader, {each.id: each.name for each in state.locations()}),
+        [event for entry in entries for event in read_entry(entry, reader)[0]],
+    )
     fates = [line for each in ctx.mine if (line := sum_up(each, events, reader))]
     listed = [line for entry in entries[-_MOST_LISTED:] if (line := abridge(entry, reader, _LONGEST_ENTRY))]
-    card = show_card(state, campaign.title, campaign.deadline, ctx.session.now, ctx.reader)
+    card = show_card(state, campaign.title, campaign.deadline, ctx.session.now, reader)
     parts = [
         reader("📖 <b>{title}</b>: пока вас не было", "📖 <b>{title}</b>: while you were away", title=campaign.title),
         reader.say(_ONLY_LATEST) if len(story) < len(missed) or len(entries) > _MOST_SUMMED else None,
@@ -57,19 +62,22 @@ def catchup(ctx: CommandContext) -> Message:
         join_lines([reader("<b>Что стало с вами</b>", "<b>What befell you</b>"), *fates]) if fates else None,
         fold(listed) if listed else None,
         None if story or listed else reader("Ничего не произошло.", "Nothing has happened."),
-        join_lines([*show_party(list_party_overviews(state), ctx.reader), card.text]),
+        join_lines([*show_party(list_party_overviews(state, reader), ctx.reader), card.text]),
     ]
     has_died = ctx.mine and all(each.status == Status.DEAD for each in ctx.mine)
     buttons = [[make_rejoin_button(reader)]] if has_died else card.buttons
     return Message(Markup("\n\n").join(filter(None, parts)), buttons, private=True)
 
 
-def _tell_posts(newest_first: Sequence[Post], reader: Reader) -> list[Markup]:
+def _tell_posts(newest_first: Sequence[Post], reader: Reader, places: Mapping[int, str]) -> list[Markup]:
     """Each is whole. If they are too much, the earliest are left out."""
     told, letters = list[Markup](), 0
+    split = len({(each.location_id, each.scene.private) for each in newest_first if each.location_id}) > 1
     for post in newest_first[:_MOST_POSTS]:
         if told and (letters := letters + len(post.text)) > _MOST_LETTERS:
             break
         author = None if post.continues else Markup("<b>{}</b>").format(post.author or reader("Мастер", "The GM"))
+        if author and (split or post.scene.private) and (place := places.get(post.location_id or 0)):
+            author += Markup(" · {}").format(mark_scene(place, private=post.scene.private))
         told.append(join_lines([author, show_post(post, reader, with_picture=False)]))
     return told[::-1]

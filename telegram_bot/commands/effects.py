@@ -40,6 +40,7 @@ def effect(ctx: CommandContext) -> None:
     state, characters = ctx.state, choose_several(ctx, then=rf"(?!(?:{_TERM})(?![^\s,])).")
     builtin = effects.list_builtin_effects(state.system)
     present = [each.name for character in characters for each in character.effects]
+    ctx.update.answers_privately |= any(ctx.group_view.strip(each).effects != each.effects for each in characters)
     words = [spell_effect(name, ctx.reader.language) for name in dict.fromkeys([*present, *builtin])]
     written = ctx.args.rest(Phrase("Какой эффект?", "Which effect?"), words)
     cut = re.search(rf",|\s(?=(?:{_TERM})(?![^\s,]))", written, re.IGNORECASE)
@@ -61,7 +62,7 @@ def effect(ctx: CommandContext) -> None:
     for character in characters:
         if not character.find_effect(name):
             check_new_name(ctx.session, "effect", name, {"character_id": character.id})
-        effects.put_effect(state, character, replace(made))
+        effects.put_effect(state, character, replace(made, secrecy=ctx.session.secrecy))
         state.system.settle(state, character)
 
 

@@ -1,6 +1,7 @@
 """Giving, dropping and looting."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from campaign.language import Phrase
@@ -20,6 +21,7 @@ from telegram_bot.routing.choices import (
     list_holdings,
     list_locations,
     make_creator,
+    present_carried,
 )
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.hordes import list_crowds, make_group_reader
@@ -66,10 +68,19 @@ def _read_count(ctx: CommandContext, most: int) -> int | None:
 
 def _choose_own(ctx: CommandContext, me: Character) -> tuple[Item, int]:
     loose = {holding.item_id for holding in inventory.list_loot(ctx.state, me)}
-    options = list_holdings(ctx, me, lambda item: item.id in loose)
+    shown = ctx.choose_menu_view(me).strip(me)
+    labels = {each.value: each.label for each in list_holdings(ctx, shown)}
+    carried = (
+        replace(each, label=labels.get(each.value, ""))
+        for each in list_holdings(ctx, me, lambda item: item.id in loose)
+    )
+    options = [*filter(None, (present_carried(ctx, me, each) for each in carried))]
     count, item = _read_count_first(ctx, options), ctx.args.choose(_WHAT, options, nothing=_EMPTY)
-    count = count or _read_count(ctx, me.count(item.id)) or 1
+    count = count or _read_count(ctx, shown.count(item.id)) or 1
     ctx.args.done()
+    if count > (known := ctx.sender_view.count_carried(me, item.id)):
+        ctx.update.answers_privately |= known != shown.count(item.id)
+        raise Refusal("too_few_items", who=me.name, item=item.name, has=known, wanted=count)
     return item, count
 
 

@@ -11,7 +11,7 @@ from campaign.narration.sheets import (
     show_sheet,
     show_surroundings,
 )
-from campaign.narration.vocabulary import show_party
+from campaign.narration.vocabulary import show_elsewhere, show_party
 from campaign.queries.sheets import read_appearance, read_sheet, read_surroundings
 from campaign.queries.view import View
 from campaign.rules.common.movement import list_party_places
@@ -68,8 +68,10 @@ def inventory(ctx: CommandContext) -> Message:
 def party(ctx: CommandContext) -> Message:
     ctx.args.done()
     state, reader = ctx.state, ctx.reader
-    lines = show_party(list_party_overviews(state), reader)
-    if benched := [pc.name for pc in ctx.group_view.list_pcs() if pc.benched]:
+    view = ctx.chat_view
+    lines: list[Markup | None] = [*show_party(list_party_overviews(state, view.viewer), reader)]
+    lines.append(show_elsewhere([pc.name for pc in view.list_elsewhere()], reader))
+    if benched := [pc.name for pc in view.list_pcs() if pc.benched and view.has_in_sight(pc)]:
         lines.append(reader("🪑 В запасе: {names}", "🪑 Benched: {names}", names=benched))
     return Message(join_lines(lines) or reader("Героев пока нет: /join", "No characters yet: /join"))
 
@@ -77,7 +79,7 @@ def party(ctx: CommandContext) -> Message:
 @command("look", "осмотреться", "осмотр", summary=Phrase("Осмотреться", "Look around"), topic="play")
 def look(ctx: CommandContext) -> Message:
     state = ctx.state
-    watched = list_party_places(state)
+    watched = [state.location(ctx.here)] if ctx.here else list_party_places(state)
     if ctx.acts_as_gm and not ctx.args.empty:
         places = [ctx.args.choose(Phrase("Где?", "Where?"), list_locations(ctx))]
     else:

@@ -48,14 +48,16 @@ def _move(ctx: CommandContext) -> None:
     state, args = ctx.state, ctx.args
     place = args.choose(WHERE, list_locations(ctx), make_creator(ctx, Location))
     party = tuple(pc.id for pc in state.pcs() if pc.in_play and pc.status != Status.DEAD)
+    here = ctx.here if ctx.here != place.id else None
+    everyone = tuple(each for each in party if here in (None, state.character(each).location_id))
     options: list[Option[tuple[int, ...]]] = [
-        Option(party, "all", ALL),
+        Option(everyone, "all", ALL),
         *(Option((each.value,), each.name, each.aliases, private=each.private) for each in list_characters(ctx)),
     ]
     options += [
         replace(each, value=tuple(at for at in each.value if at in party)) for each in list_crowds(ctx, "pcs")[1:]
     ]
-    ids = list(party) if args.empty else []
+    ids = list(everyone) if args.empty else []
     while not args.empty:
         ids += [each.id for each in choose_among(ctx, options)]
     movers = [each for each in state.characters(id=tuple(sorted({*ids}))) if each.location_id != place.id]

@@ -72,7 +72,8 @@ def _roll_outside_campaign(
     shorthand=r"(?:[0-9]+[#xх])?[0-9]*[dкд](?:[0-9%]|[fф]\b)",
 )
 def roll(ctx: CommandContext) -> Message | None:
-    if ctx.update.private and ctx.actor is None:
+    speaker = ctx.find_speaker() if ctx.update.private else None
+    if ctx.update.private and ctx.actor is None and not (speaker and ctx.state.is_private(speaker.location_id)):
         return _roll_outside_campaign(ctx.update, ctx.args, make_stat_finder(ctx))
     orders = [read_order(ctx.update, ctx.args, make_stat_finder(ctx))]
     name, scene = _sign(ctx)

@@ -130,4 +130,7 @@ def bench(ctx: CommandContext) -> None:
 def ask(ctx: CommandContext) -> None:
     characters = choose_several(ctx, lambda each: each.pc and each.active, then=r"(?!vs|против)[^\W\d]")
     check = get_chat_game(ctx.session.campaign.system).read_check(ctx, characters)
-    ctx.state.emit(CheckAsked(tuple(map(ctx.state.who, characters)), check))
+    if ctx.session.secrecy:
+        check += ctx.reader.label(", тайно", ", secret")
+    for asked in [[each] for each in characters] if ctx.session.secrecy else ctx.state.sight.part(characters):
+        ctx.state.emit(CheckAsked(tuple(map(ctx.state.who, asked)), check))

@@ -82,7 +82,7 @@ def spawn(ctx: CommandContext) -> None:
     if entry.bestiary:
         _prepare(ctx, model, entry, is_new=isinstance(chosen, str))
         return
-    near = list_party_places(state) or state.locations()
+    near = [state.location(ctx.here)] if ctx.here else list_party_places(state) or state.locations()
     place = entry.place or (
         near[0]
         if len(near) == 1

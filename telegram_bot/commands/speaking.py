@@ -1,35 +1,28 @@
-"""Speaking and acting as a character: posts, whispers, `/as`, `/play` and `/act`."""
+"""Speaking and acting as a character: posts, `/as`, `/play` and `/act`."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
-from functools import partial
 
 from campaign.actions.posts import NAME_WITHHELD
-from campaign.language import Phrase, join_lines, to_plain
-from campaign.messaging import outbox
-from campaign.messaging.addresses import Address
+from campaign.language import Phrase, join_lines
 from campaign.messaging.keyboards import stop_awaiting
-from campaign.models import Person
 from campaign.narration.messages import Message
-from campaign.narration.posts import show_attachment
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Option
 from campaign.parsing.questions import MARK, Ask, Choice
 from campaign.queries.game_queries import list_moves
-from campaign.rules.common.rolls_and_whispers import Whispered
 from campaign.rules.common.rows import Character
-from campaign.rules.common.visibility import privately
 from telegram_bot.commands import confirming
 from telegram_bot.routing import posting
-from telegram_bot.routing.choices import choose_character, list_characters
+from telegram_bot.routing.choices import list_characters
 from telegram_bot.routing.context import AS_WHOM, CommandContext, UpdateContext
 from telegram_bot.routing.formatting import to_html
 from telegram_bot.routing.hordes import choose_among, list_crowds
+from telegram_bot.routing.post_scenes import was_read
 from telegram_bot.routing.post_text import find_start
+from telegram_bot.routing.posting import read_text
 from telegram_bot.routing.registry import GM, Command, command, find_command, find_shorthand, open_command
 from telegram_bot.routing.running import run_inside
-from telegram_bot.routing.unfinished import expect_rest
 
 _END_OF_NAME = re.compile(r":\s|[:\s](?=/)")
 _AS_GM = f"{MARK}gm:"
@@ -39,14 +32,6 @@ _NOT_A_MOVE = Phrase(
 )
 _ONE_SPEAKER = Phrase("У поста один автор: назовите кого-то одного.", "A post has one speaker: name just one.")
 _NOT_YOURS = Phrase("{who} — не ваш герой.", "{who} is not your character.")
-
-
-def _read_text(ctx: CommandContext, prompt: Phrase) -> str:
-    text, said = "\n".join(part for part in (ctx.args.rest(), ctx.update.note) if part), ctx.update.said
-    if not (text or (said and said.attached)):
-        text = ctx.args.type_in(prompt)
-    ctx.session.note = ""
-    return text
 
 
 @command(
@@ -59,63 +44,21 @@ def _read_text(ctx: CommandContext, prompt: Phrase) -> str:
 def post(ctx: CommandContext) -> Message | None:
     if not ctx.is_gm:
         ctx.me()
-    text, html, said = _read_text(ctx, Phrase("Что пишем?", "What is the post?")), "", ctx.update.message
+    text, html, said = read_text(ctx, Phrase("Что пишем?", "What is the post?")), "", ctx.update.message
     start = find_start(said.text) if said and said is ctx.update.said and not ctx.update.continues else 0
     if said and (not said.text or said.text[start:].strip().startswith(text[:1])):
         text, html = said.text[start:], to_html(said.text, said.entities, start)
-    home = ctx.session.home
-    relay = not (
-        said
-        and home
-        and not said.is_hidden
-        and (said.place.chat_id, said.place.thread_id) == (home.chat_id, home.thread_id)
-    )
+    relay = not was_read(ctx, said)
     made = posting.post(ctx, text, html, relay=relay)
+    if made.waiting:
+        return None
     if ctx.is_gm and ctx.actor and made.author != ctx.actor.name:
         return Message(ctx.reader.say(NAME_WITHHELD(who=ctx.actor.name, name=made.author)), private=True)
+    if told := posting.confirm(ctx, made, relayed=relay):
+        return told
     if ctx.state.events or ctx.update.continues or not (relay or (ctx.actor and ctx.is_gm)):
         return None
     return Message(ctx.reader("✍️ Пост записан.", "✍️ The post is in."))
-
-
-@command(
-    "whisper",
-    "шепнуть",
-    "шёпот",
-    summary=Phrase("Тайное слово между игроком и мастером", "A private word between a player and the GM"),
-    topic="habits",
-    examples=[Phrase("/whisper Я прячу ключ в сапог", "/whisper I hide the key in my boot")],
-    gm_examples=[Phrase("/whisper Анна, Ты слышишь шаги", "/whisper Ann, You hear footsteps")],
-)
-def whisper(ctx: CommandContext) -> None:
-    ctx.update.answers_privately |= ctx.args.bare
-    prompt = Phrase("Что передать?", "What is the word?")
-    if ctx.acts_as_gm:
-        to = choose_character(ctx, Phrase("Кому?", "To whom?"), lambda each: each.player_id is not None)
-        if to.player_id is None:
-            raise WordedRefusal(Phrase("У персонажа {who} нет игрока.", "{who} has no player.")(who=to.name))
-        text = _read_whisper(ctx, prompt, [to.player_id])
-        event = Whispered(ctx.reader.label("Мастер", "The GM"), text, to.name)
-        ctx.state.emit(event, privately(to.player_id), ctx.state.sight.find_scene_around(to))
-        expect_rest(ctx.update, "/whisper", to.name)
-    else:
-        me = ctx.me()
-        event = Whispered(me.name, _read_whisper(ctx, prompt, ctx.session.gm_ids))
-        ctx.state.emit(event, privately(me.player_id), ctx.state.sight.find_scene_around(me))
-        expect_rest(ctx.update, "/play : /whisper", me.name)
-
-
-def _read_whisper(ctx: CommandContext, prompt: Phrase, person_ids: Collection[int]) -> str:
-    """A photo follows it to its readers. Other media leave a note."""
-    text, said, campaign = _read_text(ctx, prompt), ctx.update.message, ctx.session.campaign
-    if said is None or said.attached is None:
-        return text
-    readers = Person.objects.filter(id__in=person_ids).values_list("telegram_id", flat=True)
-    for chat_id in filter(None, readers if said.attached.file_id else ()):
-        address, caption = Address(campaign.transport, chat_id), Message(ctx.reader.fill("🤫"))
-        send = partial(outbox.send_photo, address, said.attached.file_id, caption, campaign_id=campaign.id)
-        ctx.session.afterwards.append(send)
-    return f"{text}\n{to_plain(show_attachment(said.attached.label, ctx.reader) or '')}".strip()
 
 
 def _find_move(ctx: CommandContext, line: str) -> tuple[Command, str]:

@@ -44,9 +44,11 @@ def turn(ctx: CommandContext) -> Message | None:
         _set_clock(ctx)
         return None
     state, campaign = ctx.state, ctx.session.campaign
-    card = show_card(state, campaign.title, campaign.deadline, ctx.session.now, ctx.reader)
+    card = show_card(
+        state, campaign.title, campaign.deadline, ctx.session.now, ctx.make_reader(ctx.chat_view), topic_of=ctx.here
+    )
     waiting = [*ctx.chat_view.list_waiting(), *(ctx.chat_view.list_claims() if ctx.is_gm else ())]
-    waiting += describe_drafts(state) if ctx.is_gm else ()
+    waiting += ctx.chat_view.keep_seen(describe_drafts(state)) if ctx.is_gm else ()
     if more := tell(waiting, ctx.reader):
         return Message(join_lines([card.text, "", more.text]), [*more.buttons, *card.buttons])
     return card
@@ -126,7 +128,9 @@ def call_rest(ctx: CommandContext) -> None:
     now = ctx.args.flag("now", "сейчас", "сразу", anywhere=True)
     occupied = list_party_places(ctx.state)
     options = list_locations(ctx, lambda each: each in occupied)
-    place: Location | None = None if ctx.args.empty else ctx.args.choose(Phrase("Где?", "Where?"), options)
+    place: Location | None = (
+        ctx.state.find(Location, ctx.here) if ctx.args.empty else ctx.args.choose(Phrase("Где?", "Where?"), options)
+    )
     now = ctx.args.flag("now", "сейчас", "сразу") or now
     ctx.args.done()
     (rest.rest_now if now else rest.call_rest)(ctx.state, place)

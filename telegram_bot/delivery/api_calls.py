@@ -9,6 +9,7 @@ from aiogram.exceptions import TelegramAPIError, TelegramEntityTooLarge
 from aiogram.types import BufferedInputFile
 from markupsafe import escape
 
+from campaign.actions.chat_access import adopt_topic
 from campaign.actions.sign_in import make_link
 from campaign.messaging.outbox import MENUS
 from campaign.messaging.taps import make_plain_untappable
@@ -51,6 +52,9 @@ class BatchCalls:
                 return await self._send_parts(f"{self._batch.text}\n{escape(link)}")
             case Kind.FILE | Kind.PHOTO:
                 await self._send_attachment()
+            case Kind.TOPIC:
+                made = await self._call(methods.CreateForumTopic(chat_id=self._row.chat_id, name=self._details["name"]))
+                await write_with_retry(adopt_topic, self._row, int(made["message_thread_id"]))
             case _:
                 await self._adjust()
         return None

@@ -9,7 +9,12 @@ from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
 from campaign.messaging.notices import tell_gms
 from campaign.models import TELEGRAM, Campaign, Outgoing
-from campaign.narration.chat_access import show_undelivered, show_unsent_chronicle, show_unsent_picture
+from campaign.narration.chat_access import (
+    show_undelivered,
+    show_unmade_topic,
+    show_unsent_chronicle,
+    show_unsent_picture,
+)
 
 # The key of these notices, so that one that fails brings no other.
 _NOTICE = "undelivered"
@@ -31,6 +36,8 @@ def report_undelivered(rows: Sequence[Outgoing], error: str) -> None:
         message = show_unsent_chronicle(_explain(error, reader), reader)
         address = Address(TELEGRAM, row.chat_id, row.thread_id)
         outbox.send(address, message, campaign_id=campaign.id, key=_NOTICE, reply_to=row.reply_to)
+    elif row.kind == Outgoing.Kind.TOPIC:
+        tell_gms(campaign, show_unmade_topic(campaign.title, (row.details or {})["name"], error, reader), _NOTICE)
     else:
         excerpt = clip(to_plain(row.text), 200)
         tell_gms(campaign, show_undelivered(campaign.title, _explain(error, reader), excerpt, reader), _NOTICE)

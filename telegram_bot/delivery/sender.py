@@ -140,7 +140,7 @@ class OutboxSender:
             failure = classify(error)
             if failure is ApiFailure.PASSING:
                 raise
-            if failure in _LOSSES:
+            if failure in _LOSSES and batch.head.kind != Kind.TOPIC:
                 await self._hold(address, _LOSSES[failure], last_id, error.message)
             else:
                 logger.error("Telegram rejected message %d: %s", batch.head.id, error.message)

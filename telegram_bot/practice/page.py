@@ -1,6 +1,7 @@
 """What the practice page shows."""
 
 import re
+from collections import Counter
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,9 +12,9 @@ from campaign.files.demos import list_first_moves
 from campaign.language import get_web_language, to_plain, web
 from campaign.models.practice import PracticeMove, PracticeTable, find_chat
 from campaign.narration.times import write_local
-from campaign.rules.common.rows import Status
-from telegram_bot.practice.tables import get_campaign, read_screen
-from telegram_bot.replay.simulated_chat import ShownMessage
+from campaign.rules.common.rows import Status, simplify_name
+from telegram_bot.practice.tables import get_campaign, list_topic_names, read_screen
+from telegram_bot.replay.simulated_chat import ShownMessage, find_thread
 from telegram_bot.routing.command_menu import EPHEMERAL
 from telegram_bot.routing.registry import GM, PLAYER, list_commands
 
@@ -31,6 +32,7 @@ WORDS = {
     "skip": web("К сроку", "To the deadline"),
     "you_are": web("Вы —", "You are"),
     "chats": web("Чаты", "Chats"),
+    "new_topic": web("Новая тема", "New topic"),
     "empty": web("Здесь пока пусто.", "Nothing here yet."),
     "down": web("К последним сообщениям", "To the latest messages"),
     "link": web("В Telegram это ссылка", "In Telegram this is a link"),
@@ -52,46 +54,55 @@ WORDS = {
 }
 
 
-def link_to(table: PracticeTable, seat: int, *, private: bool) -> str:
-    return f"{reverse('practice:table', args=[table.id])}?{urlencode({'seat': seat, 'private': int(private)})}"
+def link_to(table: PracticeTable, seat: int, *, private: bool, topic: str = "") -> str:
+    place = {"seat": seat, "private": int(private), **({"topic": topic} if topic else {})}
+    return f"{reverse('practice:table', args=[table.id])}?{urlencode(place)}"
 
 
-def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[str, Any]:
+def describe_board(table: PracticeTable, seat: int, *, private: bool, topic: str = "") -> dict[str, Any]:
     campaign, screen, moves = get_campaign(table), read_screen(table), list(table.moves.defer("picture").order_by("id"))
     shown_messages = [each for each in screen.shown_messages if each.shows_to(find_chat(table, seat))]
-    chat = find_chat(table, seat if private else None)
-    placed = [((each.row_id, 0), _describe_message(each)) for each in shown_messages if each.chat_id == chat]
+    names = {find_thread(name): name for name in (*filter(None, [topic]), *list_topic_names(table))}
+    chats: dict[tuple[int, int | None], tuple[str, str]] = {
+        (find_chat(table), None): (web("Группа", "Group"), link_to(table, seat, private=False)),
+        **{
+            (find_chat(table), at): (f"# {name}", link_to(table, seat, private=False, topic=name))
+            for at, name in sorted(names.items(), key=lambda pair: pair[1])
+        },
+        (find_chat(table, seat), None): (web("Личный чат с ботом", "Private chat"), link_to(table, seat, private=True)),
+    }
+    chat = find_chat(table, seat if private else None), find_thread(topic) if topic else None
+    in_chat = [each for each in shown_messages if (each.chat_id, each.thread_id) == chat]
+    placed = [((each.row_id, 0), _describe_message(each)) for each in in_chat]
     for number, move in enumerate(moves, start=1):
         is_hidden = private or (campaign.quiet_chat and _HIDDEN_COMMAND.fullmatch(move.step.get("say", "")))
         here = move.step.get("private", False) == private and (move.seat == seat or not is_hidden)
-        if here and "press" not in move.step:
+        in_topic = "wait" in move.step or simplify_name(move.step.get("topic", "")) == simplify_name(topic)
+        if here and in_topic and "press" not in move.step:
             extras = {"reaction": screen.reactions.get(number), "photo": move.step.get("photo") and number}
             placed.append(((move.after_mail, move.id), _describe_move(table, move, seat) | extras))
-    card = next((each for each in shown_messages if each.is_card and not private), None)
+    card = next((each for each in reversed(in_chat) if each.is_card and each.pinned), None)
     last_move = moves[-1].after_mail if moves else 0
-    other_chat = find_chat(table, None if private else seat)
-    fresh = sum(each.touched > last_move and not each.is_card for each in shown_messages if each.chat_id == other_chat)
+    fresh = Counter(
+        (each.chat_id, each.thread_id) for each in shown_messages if each.touched > last_move and not each.is_card
+    )
     deadline = write_local(campaign.deadline, campaign.timezone) if campaign.wake_at and campaign.deadline else ""
     commands = [each for each in list_commands(campaign.system, PLAYER if seat else GM) if each.listed]
     return {
-        "here": link_to(table, seat, private=private),
+        "here": link_to(table, seat, private=private, topic=topic),
+        "seat": seat,
         "title": campaign.title,
         "turn": campaign.turn,
         "clock": " · ".join(
             filter(None, (f"{web('ход', 'turn')} {campaign.turn}", deadline and f"{web('до', 'until')} {deadline}"))
         ),
         "seats": [
-            {"label": name, "url": link_to(table, n, private=private), "current": n == seat}
+            {"label": name, "url": link_to(table, n, private=private, topic=topic), "current": n == seat}
             for n, name in enumerate(table.seats)
         ],
         "chats": [
-            {
-                "label": label,
-                "url": link_to(table, seat, private=hidden),
-                "current": hidden == private,
-                "fresh": None if hidden == private else fresh,
-            }
-            for hidden, label in ((False, web("Группа", "Group")), (True, web("Личный чат с ботом", "Private chat")))
+            {"label": label, "url": url, "current": at == chat, "fresh": None if at == chat else fresh[at]}
+            for at, (label, url) in chats.items()
         ],
         "pinned": card and _describe_message(card) | {"summary": " · ".join(to_plain(card.html).splitlines()[2:])},
         "lines": [line for _, line in sorted(placed, key=lambda pair: pair[0])[-_LINES_SHOWN:]],
@@ -107,8 +118,8 @@ def describe_board(table: PracticeTable, seat: int, *, private: bool) -> dict[st
 
 
 def _describe_message(shown_message: ShownMessage) -> dict[str, Any]:
-    # The text is the bot's own escaped HTML. A mention is a link only in Telegram.
-    html = Markup(re.sub(r'<a href="tg://[^"]*">(.*?)</a>', r"<b>\1</b>", shown_message.html))
+    # The text is the bot's own escaped HTML. A mention or a topic is a link only in Telegram.
+    html = Markup(re.sub(r'<a href="(?:tg://|https://t\.me/c/)[^"]*">(.*?)</a>', r"<b>\1</b>", shown_message.html))
     file = {"filename": shown_message.details.get("filename"), "file_id": shown_message.row_id}
     if photo := shown_message.details.get("file_id"):
         file = {"photo": photo}

@@ -25,6 +25,7 @@ from campaign.language import Phrase
 from campaign.messaging.addresses import Address
 from campaign.models import DRAFT, PRACTICE, Campaign, Character, Outgoing, Person
 from campaign.models.practice import SEATS, PracticeMove, PracticeTable, find_chat, name_seat
+from campaign.rules.common.rows import simplify_name
 from campaign.storage.named_queries import lock_campaign
 from campaign.storage.steps import Work, write_in_steps
 from campaign.storage.writer import write
@@ -101,6 +102,12 @@ def clear(table: PracticeTable) -> None:
     write(Person.objects.filter(telegram_id__in=chats).delete)
 
 
+def list_topic_names(table: PracticeTable) -> list[str]:
+    """Those that have been written in, or made by the bot."""
+    moves = table.moves.filter(step__has_key="made").order_by("id").values_list("step", flat=True)
+    return list({simplify_name(name): name for step in moves for name in step["made"]}.values())
+
+
 def read_screen(table: PracticeTable) -> Screen:
     screen, chats = Screen(), [find_chat(table, seat) for seat in (None, *range(len(table.seats)))]
     screen.apply(
@@ -121,6 +128,7 @@ class Move:
     press: str = ""
     turn: int | None = None
     picture: bytes | None = None
+    topic: str = ""
 
 
 @transaction.atomic
@@ -135,7 +143,10 @@ def play(table: PracticeTable, move: Move) -> str:
         # A message's id, and its photo's, is the number of its move.
         number = table.moves.count() + 1
         photo = str(number) if move.picture else ""
-        outcome = chat.say(sender, move.say, number, moment, private=move.private, admin=is_gm, photo=photo)
+        outcome = chat.say(
+            sender, move.say, number, moment, private=move.private, admin=is_gm, photo=photo, topic=move.topic
+        )
+        step |= {"topic": move.topic} if move.topic else {}
         step |= {"say": move.say} | {key: True for key, holds in (("private", move.private), ("photo", photo)) if holds}
     elif move.press:
         if (named := _name_button(table, chat, sender, move.press)) is None:
@@ -149,6 +160,8 @@ def play(table: PracticeTable, move: Move) -> str:
         skipped = campaign.deadline - campaign.created_at - campaign.clock_offset
         skip_time(campaign.id, skipped, moment)
         outcome, step = Outcome(), {"wait": _write_wait(skipped)}
+    if made := [name for name in chat.topics.values() if name not in list_topic_names(table)]:
+        step |= {"made": made}
     step |= ({"dice": dice.faces} if dice.faces else {}) | ({"refused": True} if outcome.refused else {})
     PracticeMove.objects.create(table=table, seat=move.seat, after_mail=last_mail, step=step, picture=move.picture)
     return outcome.toast
@@ -172,7 +185,7 @@ def _write_wait(length: timedelta) -> str:
 
 def write_script(table: PracticeTable) -> str:
     """The last step expects the game as it stands, so that a replay that goes another way fails."""
-    order = ("from", "say", "photo", "press", "match", "wait", "private", "dice", "refused")
+    order = ("from", "say", "photo", "press", "match", "wait", "private", "topic", "dice", "refused")
     steps = [
         {key: move.step[key] for key in order if key in move.step}
         for move in table.moves.defer("picture").order_by("id")

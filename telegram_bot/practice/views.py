@@ -28,7 +28,7 @@ from telegram_bot.delivery.queue import read_content
 from telegram_bot.practice import page, tables
 from telegram_bot.routing.chat_games import list_chat_games
 
-_LONGEST_MESSAGE = 4096
+_LONGEST_MESSAGE, _LONGEST_TOPIC = 4096, 128
 
 
 def _list_own(request: HttpRequest) -> QuerySet[PracticeTable]:
@@ -85,6 +85,7 @@ def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
     table, toast = get_object_or_404(_list_own(request), id=table_id), ""
     seat = min(read_number(request.GET.get("seat", "1")) or 0, len(table.seats) - 1)
     private = request.GET.get("private") == "1"
+    topic = "" if private else " ".join(request.GET.get("topic", "").replace("\x00", "").split())[:_LONGEST_TOPIC]
     say, press = (
         request.POST.get("say", "").replace("\r\n", "\n").replace("\x00", "").strip()[:_LONGEST_MESSAGE],
         request.POST.get("press", ""),
@@ -94,11 +95,11 @@ def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
     except Refusal as refusal:
         say, picture, toast = "", None, explain(refusal).text(get_web_language())
     if say or press or picture or "skip" in request.POST:
-        move = tables.Move(seat, private, say, press, read_number(request.POST.get("turn", "")), picture)
+        move = tables.Move(seat, private, say, press, read_number(request.POST.get("turn", "")), picture, topic)
         toast = write(tables.play, table, move)
         note_acted(request)
         table = _list_own(request).get(id=table_id)
-    board, language = page.describe_board(table, seat, private=private), get_web_language()
+    board, language = page.describe_board(table, seat, private=private, topic=topic), get_web_language()
     demos = [
         {"key": name, "title": game.title.text(language), "blurb": game.blurb.text(language)}
         for name, game in list_chat_games().items()

@@ -9,6 +9,7 @@ from campaign.models import Campaign
 from campaign.rules.common.effects import list_effect_names
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import simplify_name
+from campaign.rules.common.visibility import GM
 from campaign.storage.sql_store import read_state
 from telegram_bot.replay.script import STATE, Step
 
@@ -26,7 +27,7 @@ def describe_characters(state: AnyState) -> State:
             "status": str(each.status),
             "location": state.location(each.location_id).name if each.location_id else None,
             **{key: getattr(each, key) for key in ("hp", "max_hp", "psyche", "max_psyche")},
-            "effects": sorted(list_effect_names(state, each)),
+            "effects": sorted(list_effect_names(state, each, GM)),
             "items": {state.item(holding.item_id).name: holding.count for holding in each.inventory},
             "skills": {skill.name: skill.level for skill in each.skills},
             **get_file_keys(state.system.name).describe(state, each),

@@ -75,6 +75,8 @@ class Replay:
         title = top["title"].text() if "title" in top else ""
         bot = BOT if self._table else replace(BOT, file_format=read_format(root))
         self.simulated_chat = SimulatedChat(home.transport, home.chat_id, title, bot)
+        for step in filter(lambda each: each.topic, self.steps):
+            self.simulated_chat.open_topic(step.topic)
         gm = self._meet(GM)
         if "script" not in top or top.keys() - {"format", "title", "language", "script"}:
             moment = Moment(self.now, ScriptedDice())
@@ -157,13 +159,21 @@ class Replay:
             private=step.private,
             admin=step.sender == GM,
             photo="photo" if step.photo else "",
+            topic=step.topic,
         )
 
     def read_messages(self, step: Step, outcome: Outcome) -> list[dict[str, Any]]:
         """What has been sent since the last call. The pinned card's quiet updates are left out."""
         readers = {sender.id: name for name, sender in self.senders.items()} | {self.simulated_chat.chat_id: "group"}
+        topics = self.simulated_chat.topics
+
+        def name_reader(shown: ShownMessage) -> str:
+            if shown.thread_id in topics and not shown.receiver_id:
+                return f"topic:{topics[shown.thread_id]}"
+            return readers.get(shown.receiver_id or shown.chat_id, str(shown.chat_id))
+
         messages: list[dict[str, Any]] = [
-            {"to": readers.get(each.receiver_id or each.chat_id, str(each.chat_id)), "text": to_plain(each.html)}
+            {"to": name_reader(each), "text": to_plain(each.html)}
             | ({"buttons": [button["text"] for row in each.buttons for button in row]} if each.buttons else {})
             for each in self._read_mail()
             if not each.is_card

@@ -16,6 +16,9 @@ _ONE_DEED = Phrase(
     "В шаге должно быть что-то одно: say, press или wait.", "A step needs exactly one of say, press and wait."
 )
 _BAD_MATCH = Phrase("match идёт вместе с press и считает от 1.", "match goes with press, and counts from 1.")
+_PRIVATE_TOPIC = Phrase(
+    "Темы бывают только в группе: уберите topic или private.", "Only the group has topics: drop topic or private."
+)
 _BAD_PRACTICE = Phrase(
     "В practice нужны start — время с поясом, как 2026-01-05T09:00+00:00, — и seats: от 1 до {n} имён.",
     "practice needs start, a time with its zone such as 2026-01-05T09:00+00:00, and seats: from 1 to {n} names.",
@@ -76,6 +79,7 @@ _KEYS = (
     "match",
     "wait",
     "private",
+    "topic",
     "dice",
     "refused",
     "expect",
@@ -94,6 +98,7 @@ class Step:
     match: int = 1
     wait: timedelta | None = None
     private: bool = False
+    topic: str = ""
     photo: bool = False
     dice: list[int] = field(default_factory=list)
     refused: bool = False
@@ -142,6 +147,9 @@ def _read_step(node: Node, problems: Problems) -> Step:
     step.private, step.photo, step.refused = (
         key in given and given[key].boolean() for key in ("private", "photo", "refused")
     )
+    step.topic = given["topic"].text() if "topic" in given else ""
+    if step.topic and step.private:
+        raise given["topic"].error(_PRIVATE_TOPIC)
     step.shows, step.hides = (_read_texts(given[key]) if key in given else [] for key in ("shows", "hides"))
     step.dice = [each.integer() for each in given["dice"].items()] if "dice" in given else []
     step.outcomes = {key: read(given[key]) for key, read in _OUTCOMES.items() if key in given}

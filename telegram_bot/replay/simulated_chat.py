@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
+from zlib import crc32
 
 from django.db import transaction
 
 from campaign.actions.session import Moment
 from campaign.messaging.turn_card import CARD
 from campaign.models import PRACTICE, Outgoing
+from campaign.rules.common.rows import simplify_name
 from telegram_bot.routing.context import TelegramFacts
 from telegram_bot.routing.dispatcher import Outcome, dispatch
 from telegram_bot.routing.updates import BotInfo, Sender
@@ -32,6 +34,8 @@ class ShownMessage:
     details: dict[str, Any] = field(default_factory=dict)
     # The only member of the group who sees it.
     receiver_id: int | None = None
+    thread_id: int | None = None
+    pinned: bool = False
 
     def shows_to(self, user_id: int) -> bool:
         return self.receiver_id in (None, user_id)
@@ -58,12 +62,15 @@ class Screen:
                 shown_message.buttons = row.buttons or []
             if row.kind == Kind.DELETE and shown_message:
                 self.shown_messages.remove(self._keyed.pop((row.chat_id, row.key)))
+            if row.kind in (Kind.PIN, Kind.UNPIN) and shown_message:
+                shown_message.pinned = row.kind == Kind.PIN
             if row.kind == Kind.REACT:
                 self.reactions[row.reply_to] = (row.details or {})["emoji"]
             if row.kind not in _SHOWN:
                 continue
             if shown_message is None:
                 shown_message = self._keyed[row.chat_id, row.key] = ShownMessage(row.chat_id, row.key, row.id, row.id)
+                shown_message.thread_id = row.thread_id
                 if row.transport == PRACTICE and row.receiver_id:
                     shown_message.receiver_id = row.receiver_id
                 self.shown_messages.append(shown_message)
@@ -83,17 +90,34 @@ class SimulatedChat:
     chat_id: int
     title: str = ""
     bot: BotInfo = BOT
+    # The names of the topics that have been used or made, by their thread ids.
+    topics: dict[int, str] = field(default_factory=dict)
+
+    def open_topic(self, name: str) -> int:
+        thread_id = find_thread(name)
+        self.topics.setdefault(thread_id, name)
+        return thread_id
 
     def write_message(self, sender: Sender, message_id: int, now: datetime, *, private: bool) -> dict[str, Any]:
-        group = {"id": self.chat_id, "type": "supergroup", "title": self.title}
+        group = {"id": self.chat_id, "type": "supergroup", "title": self.title, "is_forum": bool(self.topics)}
         chat = {"id": sender.id, "type": "private"} if private else group
         return {"message_id": message_id, "date": int(now.timestamp()), "from": _write_user(sender), "chat": chat}
 
     def say(
-        self, sender: Sender, text: str, message_id: int, moment: Moment, *, private: bool, admin: bool, photo: str = ""
+        self,
+        sender: Sender,
+        text: str,
+        message_id: int,
+        moment: Moment,
+        *,
+        private: bool,
+        admin: bool,
+        photo: str = "",
+        topic: str = "",
     ) -> Outcome:
         """With the id of a `photo`, the text is its caption."""
         message = self.write_message(sender, message_id, moment.now, private=private)
+        message |= {"message_thread_id": self.open_topic(topic), "is_topic_message": True} if topic else {}
         content = {"caption": text, "photo": [{"file_id": photo}]} if photo else {"text": text}
         return self.send({"message": message | content}, moment, admin=admin)
 
@@ -107,9 +131,14 @@ class SimulatedChat:
                 {"update_id": 0, **update},
                 moment=moment,
                 transport=self.transport,
-                bot=replace(self.bot, keeps_secrets=lambda _: self.transport == PRACTICE),
+                bot=replace(self.bot, keeps_secrets=lambda _: self.transport == PRACTICE, make_topic=self.open_topic),
                 facts=TelegramFacts(is_admin=admin),
             )
+
+
+def find_thread(topic: str) -> int:
+    """A topic's thread id follows from its name, so that a saved script finds it again."""
+    return 2 + crc32(simplify_name(topic).encode())
 
 
 def _write_user(sender: Sender) -> dict[str, Any]:

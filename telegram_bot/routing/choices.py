@@ -1,6 +1,7 @@
 """What can be named in a command. Players are offered, and can match, only what they know."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from campaign.actions.edits import check_new_name
@@ -70,14 +71,27 @@ def choose_character(
     return ctx.state.character(ctx.args.choose(prompt, options, auto=auto, nothing=nothing, case=case))
 
 
+def _is_secret(ctx: CommandContext, place: Location) -> bool:
+    return ctx.state.is_private(place.id) or not ctx.group_view.knows_location(place)
+
+
 def list_locations(
     ctx: CommandContext, offer: Callable[[Location], bool] = lambda each: True
 ) -> list[Option[Location]]:
     return [
-        Option(place, place.name, offered=offer(place), private=not ctx.group_view.knows_location(place))
+        Option(place, place.name, offered=offer(place), private=_is_secret(ctx, place))
         for place in ctx.state.locations()
         if ctx.sender_view.knows_location(place)
     ]
+
+
+def present_carried(ctx: CommandContext, me: Character, option: Option[Any]) -> Option[Any] | None:
+    """What was given in secret is offered only in private, and what was given silently cannot be named."""
+    item_id = option.value.id
+    if not ctx.sender_view.count_carried(me, item_id):
+        return None
+    offered = option.offered and ctx.choose_menu_view(me).count_carried(me, item_id) > 0
+    return replace(option, offered=offered, private=not ctx.group_view.count_carried(me, item_id))
 
 
 def list_holdings(

@@ -1,6 +1,6 @@
 """What a handler is given: the update's context, and inside a campaign the command's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from campaign.actions.session import Moment, Session
 from campaign.actions.undo_conflicts import Search
 from campaign.language import Phrase, Reader
-from campaign.messaging.addresses import Origin
+from campaign.messaging.addresses import Address, Origin, read_topics
 from campaign.models import Person
 from campaign.models.fields import check_length
 from campaign.narration.refusals import WordedRefusal
@@ -72,6 +72,16 @@ class CampaignSummary:
     thread_id: int | None
     turn: int
     quiet_chat: bool
+    topics: Mapping[str, Sequence[Any]] | None
+
+    def find_scene_at(self, address: Address) -> int | None:
+        """The location that this topic is bound to."""
+        topics = read_topics(self.topics, replace(address, thread_id=self.thread_id)) if self.topics else {}
+        return next((at for at, topic in topics.items() if topic == address), None)
+
+    def is_told_at(self, address: Address) -> bool:
+        """Of a place in the campaign's chat."""
+        return address.thread_id == self.thread_id or self.find_scene_at(address) is not None
 
 
 @dataclass
@@ -161,6 +171,22 @@ class CommandContext:
     def chat_view(self) -> View:
         """What may be shown in the chat that the command came from."""
         return self.sender_view if self.update.private else self.group_view
+
+    def make_scene_view(self, character: CharacterSummary) -> View:
+        """What those who are told of this character's deeds may know."""
+        company = self.state.sight.find_company(character.location_id)
+        return self.group_view if company == GROUP else View(self.state, company)
+
+    def choose_menu_view(self, actor: Character) -> View:
+        """What may be shown where the questions about this actor go."""
+        return self.chat_view if self.group_view.sees_sheet(actor) else self.sender_view
+
+    @property
+    def here(self) -> int | None:
+        """The location of the public scene in whose topic the command was given."""
+        campaign = self.update.campaign
+        at = campaign.find_scene_at(self.update.origin.address) if campaign else None
+        return at if at and not self.state.is_private(at) else None
 
     def make_reader(self, view: View) -> Reader:
         return Reader(self.reader.language, **vars(view.viewer))

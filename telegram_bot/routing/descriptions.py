@@ -1,10 +1,11 @@
 """The player's own words in a command: a roll's label, and the lines under it, which are a post."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaign.actions.posts import add_post, publish
 from campaign.models import Correctable
-from campaign.rules.common.visibility import GROUP, sees_note
+from campaign.rules.common.visibility import Scene, find_deed
 from campaign.rules.dice import RollOrder
 from telegram_bot.routing.context import CommandContext, UpdateContext
 from telegram_bot.routing.formatting import has_spoiler_in, to_html
@@ -24,15 +25,27 @@ def post_description(ctx: CommandContext) -> None:
     if not (session.note and session.events and (ctx.mine or ctx.is_gm)):
         return
     said = _find_source(update)
-    was_read = session.home == update.origin.address and not (said and said.is_hidden)
-    if not (was_read or (sees_note(GROUP, session.events) and not all(each.quiet for each in session.events))):
+    address, deed = update.origin.address, find_deed(session.events)
+    in_game = session.home is not None and session.home.chat_id == address.chat_id
+    was_read = bool(
+        in_game and update.campaign and update.campaign.is_told_at(address) and not (said and said.is_hidden)
+    )
+    is_open = deed and deed.audience.group and deed.scene.in_sight and not session.secrecy
+    if not (was_read or (is_open and not all(each.quiet for each in session.events))):
         return
+    scene = replace(deed.scene, also=()) if deed and is_open and not (was_read and deed.scene.private) else Scene()
     speaker = ctx.actor or (None if ctx.is_gm else ctx.state.character(ctx.list_usual()[0].id))
     start = said.text.rfind(session.note) if said else -1
     html = to_html(said.text.rstrip(), said.entities, start) if said and start >= 0 else ""
     from_chat = describe_message(said, ctx.reader) if said else {}
     made = add_post(
-        session, speaker, session.note, html, named=was_read and from_chat.get("signed", False), **from_chat
+        session,
+        speaker,
+        session.note,
+        html,
+        Scene(ctx.here) if was_read and ctx.here else scene,
+        named=was_read and from_chat.get("signed", False),
+        **from_chat,
     )
     if not was_read:
         publish(session, made)

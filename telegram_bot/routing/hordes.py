@@ -36,6 +36,7 @@ def choose_several(
     """Names, plurals and ranges in a list, which ends so that the pattern `then` fits what follows it.
 
     `all` and a location stand for the `crowd`: the PCs, or the NPCs who are with them or there.
+    In the topic of a scene, `all` are those in it.
     """
     options = [
         Option((each.value,), each.name, each.aliases, offered=each.offered, private=each.private)
@@ -68,17 +69,26 @@ def make_group_reader(ctx: CommandContext, args: Args) -> GroupReader:
 
 def _narrow(ctx: CommandContext, copies: Characters) -> Characters:
     """Those that the party sees, if there are any, and of them the living."""
-    seen = [each for each in copies if ctx.group_view.has_in_sight(each)]
+    seen = _keep_nearest(ctx, copies)
     lives: Predicate = lambda each: each.status != Status.DEAD  # noqa: E731
     return [*filter(lives, seen)] or [*filter(lives, copies)] or seen or copies
 
 
+def _keep_nearest(ctx: CommandContext, npcs: Characters) -> Characters:
+    """Those in sight in this topic's scene, or else in any public one, or else in any at all."""
+    seen, here = [*filter(ctx.state.sight.has_in_sight, npcs)], ctx.here
+    public = [*filter(ctx.group_view.has_in_sight, seen)]
+    return [each for each in public if each.location_id == here] or public or seen
+
+
 def list_crowds(ctx: CommandContext, crowd: str) -> list[Option[tuple[int, ...]]]:
     if crowd == "pcs":
-        members = everyone = [each for each in ctx.group_view.roster.values() if each.pc and each.in_play]
+        members = [each for each in ctx.group_view.roster.values() if each.pc and each.in_play]
+        here = ctx.here
+        everyone: Characters = [each for each in members if here in (None, each.location_id)]
     else:
         members = [each for each in ctx.sender_view.roster.values() if not each.pc and each.active]
-        everyone = [each for each in members if ctx.group_view.has_in_sight(each)]
+        everyone = _keep_nearest(ctx, members)
     options = [Option(tuple(each.id for each in everyone), "all", ALL, _EVERYONE[crowd], offered=len(everyone) > 1)]
     split = len({each.location_id for each in everyone}) > 1
     for place in list_locations(ctx):

@@ -66,7 +66,7 @@ def _follow_speaker(ctx: CommandContext, post: Post, name: str) -> None:
         return
     speaker = ctx.state.character(roster[found[0]]) if found else None
     # In the group, everyone has read the name.
-    author = speaker.name if speaker and not ctx.update.private else sign_post(ctx.session, speaker)
+    author = speaker.name if speaker and not ctx.update.private else sign_post(ctx.session, speaker, post.scene)
     _change_whole(post, character_id=speaker.id if speaker else None, author=author, signed=bool(name))
 
 

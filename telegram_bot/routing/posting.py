@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from campaign.actions.narrating import find_chosen
 from campaign.actions.posts import add_post, publish
 from campaign.language import Phrase, join_lines
 from campaign.messaging import outbox
 from campaign.messaging.announcing import WRITTEN
 from campaign.models import Correctable, Post
+from campaign.narration.common.scenes import name_scene
 from campaign.narration.messages import Message
 from campaign.narration.refusals import explain
 from campaign.rules.common.drafts import can_draft
@@ -24,6 +26,7 @@ from telegram_bot.routing.context import CampaignSummary, CommandContext, Update
 from telegram_bot.routing.descriptions import is_veiled
 from telegram_bot.routing.formatting import to_html
 from telegram_bot.routing.marked_lines import MOST_MARKS, drop_quotations, find_marks
+from telegram_bot.routing.post_scenes import has_several_scenes, place_post
 from telegram_bot.routing.post_text import describe_message
 from telegram_bot.routing.running import list_own, open_context
 from telegram_bot.routing.unfinished import expect_rest
@@ -33,6 +36,10 @@ _MOST_NOTES = 3
 _IN_PRIVATE = Phrase(
     "Здесь я понимаю команды: /post отправит пост в игру, /whisper — шепнёт мастеру, /help расскажет об остальном.",
     "Here I take commands: /post sends a post to the game, /whisper talks to the GM, and /help tells the rest.",
+)
+_OVERHEARD = Phrase(
+    "⚠️ Этот пост прочла вся группа. Ваша сцена тайная: пишите её мне в личные сообщения.",
+    "⚠️ The whole group has read that post. Your scene is private: write it in your private chat with me.",
 )
 _ANONYMOUS = Phrase(
     "Это не попало в хронику: я не вижу, кто пишет анонимно или от имени канала. Напишите от своего имени.",
@@ -45,28 +52,52 @@ _OTHER_TOPIC = Phrase(
 
 
 def hear(update: UpdateContext, said: ChatMessage) -> Message | None:
-    """Posts count from players and GMs, in the campaign's own topic."""
+    """Posts count from players and GMs: in the game's topics, and in private from those in a private scene."""
     campaign, person = update.campaign, update.person
     if update.private:
-        return Message(update.reader.say(_IN_PRIVATE))
+        return _hear_in_private(update, said)
     if campaign is None or (person and not list_own(person, campaign) and person.id not in read_gm_ids(campaign.id)):
         return None
-    if person is None or campaign.thread_id != said.place.thread_id:
+    if person is None or not campaign.is_told_at(update.origin.address):
         return _hear_stray(update, campaign, said)
     with open_context(update, campaign) as ctx:
-        post(ctx, said.text, to_html(said.text, said.entities))
+        made = post(ctx, said.text, to_html(said.text, said.entities))
+        return confirm(ctx, made, relayed=False)
+
+
+def _hear_in_private(update: UpdateContext, said: ChatMessage) -> Message | None:
+    if update.campaign:
+        with open_context(update, update.campaign) as ctx:
+            unseen = [each for each in ctx.list_usual() if each.in_play and ctx.state.is_private(each.location_id)]
+            narrates = ctx.is_gm and (has_several_scenes(ctx) or find_chosen(ctx.session, update.require_person().id))
+            if narrates or unseen:
+                speaker = None if ctx.is_gm else ctx.state.character(unseen[0].id)
+                made = post(ctx, said.text, to_html(said.text, said.entities), relay=True, speaker=speaker)
+                return confirm(ctx, made, relayed=True)
+    return Message(update.reader.say(_IN_PRIVATE))
+
+
+def confirm(ctx: CommandContext, made: Post, *, relayed: bool) -> Message | None:
+    """Say where a post has gone, if its writer could be wrong about that."""
+    speaker = ctx.state.find(Character, made.character_id)
+    if made.waiting or made.continues:
+        return None
+    if not relayed and speaker and speaker.pc and ctx.state.is_private(speaker.location_id):
+        return Message(ctx.reader.say(_OVERHEARD), private=True)
+    if relayed and (made.scene.private or (ctx.is_gm and ctx.update.private and has_several_scenes(ctx))):
+        return Message(ctx.reader.fill("✍️ → {to}", to=name_scene(ctx.state, made.location_id)), private=True)
     return None
 
 
 def _hear_stray(update: UpdateContext, campaign: CampaignSummary, said: ChatMessage) -> Message | None:
     """It is no post, but its dice are rolled. Without dice its writer is told only once in some days."""
-    at_home = campaign.thread_id == said.place.thread_id
+    at_home = campaign.is_told_at(update.origin.address)
     bracketed = [] if said.edited else find_marks(drop_quotations(said.text, said.entities), campaign.system).bracketed
     if bracketed:
         with open_context(update, campaign) as ctx:
             speaker = ctx.find_speaker()
             character = ctx.state.character(speaker.id) if speaker else None
-            _roll_inline(ctx, character, speaker.name if speaker else update.sender.name, bracketed)
+            _roll_inline(ctx, character, speaker.name if speaker else update.sender.name, bracketed, Scene())
     elif not said.text or (update.person is None and not (at_home and update.sender.id == said.place.chat_id)):
         return None
     key = f"stray:{said.place.chat_id}:{said.place.thread_id}:{update.sender.id}"
@@ -74,35 +105,51 @@ def _hear_stray(update: UpdateContext, campaign: CampaignSummary, said: ChatMess
     return Message(update.reader.say(_ANONYMOUS if at_home else _OTHER_TOPIC)) if is_first or bracketed else None
 
 
-def post(ctx: CommandContext, text: str, html: str, *, relay: bool = False) -> Post:
-    """With `relay` the bot shows the post to the group, which has not seen it."""
+def read_text(ctx: CommandContext, prompt: Phrase) -> str:
+    text, said = "\n".join(part for part in (ctx.args.rest(), ctx.update.note) if part), ctx.update.said
+    if not (text or (said and said.attached)):
+        text = ctx.args.type_in(prompt)
+    ctx.session.note = ""
+    return text
+
+
+def post(ctx: CommandContext, text: str, html: str, *, relay: bool = False, speaker: Character | None = None) -> Post:
+    """With `relay` the bot shows the post to its scene, which has not seen it. It is held until its scene is known."""
     usual = ctx.list_usual()
-    character = ctx.actor or (None if ctx.is_gm else ctx.state.character(usual[0].id))
+    there = [each for each in usual if each.location_id == ctx.here] if ctx.here else []
+    usual = there or usual
+    character = ctx.actor or speaker or (None if ctx.is_gm else ctx.state.character(usual[0].id))
     first = character is not None and character.pc and character.posted_turn < ctx.session.campaign.turn
     said = ctx.update.message
+    scene = place_post(ctx, character, read=not relay)
     made = add_post(
         ctx.session,
         character,
         text,
         html,
+        scene or Scene(witnesses=()),
+        waiting=scene is None,
+        hidden=scene is None,
         named=ctx.actor is not None and not relay and ctx.is_gm,
         continues=ctx.update.continues,
         **(describe_message(said, ctx.reader) if said else {}),
     )
-    if relay:
+    if scene is None and not made.continues:
+        ctx.update.follow_ups.append((f"/narrate {made.id}", ()))
+    elif scene and relay:
         publish(ctx.session, made)
     outbox.react(ctx.update.origin, WRITTEN)
     if ctx.actor:
         expect_rest(ctx.update, "/play : /post", ctx.actor.name)
     else:
-        expect_rest(ctx.update, "/post" if relay else "")
+        expect_rest(ctx.update, "/post" if relay and not speaker else "")
     ctx.session.note = ""
-    if text:
-        _act_on(ctx, made, character, nudge=first)
+    if text and scene:
+        act_on(ctx, made, character, nudge=first)
     return made
 
 
-def _act_on(ctx: CommandContext, made: Post, character: Character | None, *, nudge: bool) -> None:
+def act_on(ctx: CommandContext, made: Post, character: Character | None, *, nudge: bool) -> None:
     said, text = ctx.update.message, made.text
     whole = said and said.text.endswith(text)
     own = (
@@ -115,7 +162,7 @@ def _act_on(ctx: CommandContext, made: Post, character: Character | None, *, nud
             draft_edited(ctx, character, own, made.id)
         return
     marks = find_marks(own, ctx.session.campaign.system)
-    words = _roll_inline(ctx, character, made.author or ctx.update.sender.name, marks.bracketed)
+    words = _roll_inline(ctx, character, made.author or ctx.update.sender.name, marks.bracketed, made.scene)
     commands = _list_commands(ctx, character, marks.lines, words)
     ctx.update.follow_ups += [
         (f"/play : {line}", (character.name,)) if character else (line, ()) for line in commands[:MOST_MARKS]
@@ -153,7 +200,9 @@ def draft_edited(ctx: CommandContext, character: Character, text: str, post_id: 
         character.draft = None
 
 
-def _roll_inline(ctx: CommandContext, character: Character | None, name: str, bracketed: Sequence[str]) -> list[str]:
+def _roll_inline(
+    ctx: CommandContext, character: Character | None, name: str, bracketed: Sequence[str], scene: Scene
+) -> list[str]:
     """The rolls are as public as the post that they stand in, and are signed as it is. Returns what is no roll."""
     words: list[str] = []
     orders: list[RollOrder] = []
@@ -173,11 +222,10 @@ def _roll_inline(ctx: CommandContext, character: Character | None, name: str, br
                 words.append(written.strip())
     try:
         if orders:
-            scene = Scene(character.location_id if character else None)
             veiled = is_veiled(ctx.update, orders)
             ctx.state.emit(Rolled(name, roll_orders(orders, ctx.state.dice), veiled=veiled), scene=scene)
     except Refusal as refusal:
         notes.append(ctx.reader.say(explain(refusal)))
     if notes:
-        ctx.state.emit(RollsMisread(join_lines(notes[:_MOST_NOTES]).striptags()), quiet=True)
+        ctx.state.emit(RollsMisread(join_lines(notes[:_MOST_NOTES]).striptags()), scene=scene, quiet=True)
     return [*filter(None, words)]

@@ -19,8 +19,9 @@ from telegram_bot.routing.command_menu import keep_current
 from telegram_bot.routing.context import NO_CHARACTER, CampaignSummary, CommandContext, UpdateContext
 from telegram_bot.routing.descriptions import post_description
 from telegram_bot.routing.registry import ANYONE, GM, Command, list_commands
+from telegram_bot.routing.secrecy import read_secrecy
 
-_COLUMNS = ("id", "title", "system", "language", "thread_id", "turn", "quiet_chat")
+_COLUMNS = ("id", "title", "system", "language", "thread_id", "turn", "quiet_chat", "topics")
 
 _NO_CAMPAIGN = Phrase(
     "Здесь нет кампании. Админ группы может начать её: /newgame. Если кампаний в группе несколько, пишите в тему "
@@ -41,7 +42,7 @@ _UNKNOWN = Phrase("Не знаю команды /{word}. {hint}", "I don't know 
 def find_campaign(address: Address, person: Person | None) -> CampaignSummary | None:
     if not address.private:
         campaigns = _read_campaigns({"chat_id": address.chat_id, "transport": address.transport})
-        return next((each for each in campaigns if each.thread_id == address.thread_id or len(campaigns) == 1), None)
+        return next((each for each in campaigns if each.is_told_at(address) or len(campaigns) == 1), None)
     if person is None:
         return None
     ids = list(list_campaigns(person, address.transport).values_list("id", flat=True))
@@ -72,6 +73,7 @@ def run_inside(ctx: CommandContext, command: Command) -> Message | None:
     if command.role > ANYONE and not ctx.mine and not ctx.is_gm:
         raise WordedRefusal(NO_CHARACTER)
     ctx.update.answers_privately |= command.private
+    read_secrecy(ctx, command)
     handler = command.handler or (lambda ctx: command.open_handler(ctx.update) if command.open_handler else None)
     message = handler(ctx)
     post_description(ctx)

@@ -12,6 +12,10 @@ from tests.desk.seating import play_demo
 from tests.desk.test_pages import list_pages
 game = play_demo("{system}")
 game.say("gm", "/cogm @boris")
+room = game.campaign.locations.order_by("id").last().name
+game.say("gm", f"/scene {{room}}, private", private=True)
+game.say("gm", f"/go {{room}}, {{game.campaign.characters.filter(pc=True).last().name}}", private=True)
+game.say("boris", "Я иду один.", private=True)
 campaign, long = game.campaign, "Щ" * 30 + " длинное-предлинное название"
 for rows in (campaign.characters, campaign.locations, campaign.items):
     rows.filter(id=rows.order_by("id").first().id).update(name=long)

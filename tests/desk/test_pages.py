@@ -18,6 +18,7 @@ def list_pages(game):
     own = [
         "front",
         "journal",
+        "player_view",
         "sharing",
         "chronicle",
         "masters",

@@ -23,6 +23,10 @@ UNRELEASED_KINDS = {
     "d20.LineRemoved",
     "Prepared",
     "risus.MoveDrafted",
+    "PartyShown",
+    "PrivacyBegan",
+    "PrivacyEnded",
+    "SceneSet",
 }
 
 

@@ -22,6 +22,7 @@ NOT_MODIFIED = (
     "content and reply markup of the message"
 )
 TEXT_FIELDS = {
+    "name",
     "text",
     "caption",
     "parse_mode",

@@ -1,4 +1,4 @@
-"""The fake Bot API's ephemeral messages, reactions, deletions and files."""
+"""The fake Bot API's ephemeral messages, reactions, deletions, topics and files."""
 
 from aiohttp import web
 
@@ -54,6 +54,14 @@ class NewerMethods:
             raise bad_request("REACTION_INVALID")
         self.reactions[chat_id, message_id] = reaction[0]["emoji"]
         return True
+
+    def _api_create_forum_topic(self, chat_id, name):
+        chat = self._reach(chat_id)
+        if not chat.topics:
+            raise bad_request("the chat is not a forum")
+        if chat.bot_status != "administrator":
+            raise bad_request("not enough rights to create a topic")
+        return {"message_thread_id": self.topic(chat), "name": name, "icon_color": 7322096}
 
     def _api_get_file(self, file_id):
         if file_id not in self.files:

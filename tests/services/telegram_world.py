@@ -231,5 +231,6 @@ def describe_member(user, status):
     if status == "restricted":
         member |= {"is_member": True, "can_send_messages": False, "until_date": 0}
     if status == "administrator":
-        member |= {"can_pin_messages": True, "can_delete_messages": True, "is_anonymous": False}
+        member |= {"can_pin_messages": True, "can_delete_messages": True, "can_manage_topics": True}
+        member["is_anonymous"] = False
     return member

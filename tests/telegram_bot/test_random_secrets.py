@@ -139,7 +139,7 @@ class Secrets:
         pc = campaign.characters.get(name=self.rng.choice(list(PLAYERS.values())))
         for description in (self.make_marker(), ""):
             with act(campaign.id, campaign.owner, Moment(self.game.now, self.game.dice)) as session:
-                session.silent = True
+                session.secrecy = "silent"
                 editor = Editor(session)
                 editor.save("character", pc.id, {"description": description})
                 editor.finish()

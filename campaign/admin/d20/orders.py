@@ -16,6 +16,7 @@ from campaign.admin.acting import attempt, rely_on_turn
 from campaign.admin.buttons import ACTIONS, DeskAction, find_pressed
 from campaign.admin.d20.order_choices import show_choices, write_orders
 from campaign.admin.drafts import show_drafts
+from campaign.admin.scenes import group_by_scene
 from campaign.admin.site import show_page
 from campaign.admin.staleness import refuse_stale
 from campaign.files.chronicle import to_web
@@ -117,15 +118,12 @@ def show_orders(request: HttpRequest, campaign_id: int) -> HttpResponse:
     state.load(Location)
     drafts = show_drafts(state)
     rows = [
-        _describe(state, each, edits, posts.get(each.id)) | {"draft": drafts.get(each.id)}
+        (each, _describe(state, each, edits, posts.get(each.id)) | {"draft": drafts.get(each.id)})
         for each in state.participants()
         if each.active
     ]
-    groups = [
-        (web("Герои", "PCs"), [row for row in rows if row["pc"]]),
-        (web("Существа", "NPCs"), [row for row in rows if not row["pc"]]),
-    ]
-    return show_page(request, "orders", web("Заявки", "Orders"), turn_state=state.turn_state, groups=groups)
+    scenes = group_by_scene(campaign, state, rows)
+    return show_page(request, "orders", web("Заявки", "Orders"), turn_state=state.turn_state, scenes=scenes)
 
 
 def _find_posts(campaign: Campaign) -> dict[int | None, Post]:
@@ -141,7 +139,6 @@ def _describe(state: AnyState, character: D20Character, edits: dict[int, str], p
         "id": character.id,
         "name": character.name,
         "pc": character.pc,
-        "location": state.location(character.location_id).name,
         "shown": shown,
         "typed": edits.get(character.id, shown),
         "usual": "" if character.pc else write_orders(state, character.standing_orders),

@@ -11,7 +11,7 @@ from campaign.rules.common.campaign_events import ClockSet
 from campaign.rules.common.quantities import OFF
 from campaign.rules.common.requests import ApprovalAwaited, RequestAnswered
 from campaign.rules.common.rest import Recovery, RestBegan, RestCalled, RestCalledOff, Rested, RestMissed
-from campaign.rules.common.turn import BenchSuggested, IdlePaused, TurnEnded, TurnHeld, TurnOpened
+from campaign.rules.common.turn import BenchSuggested, IdlePaused, PartyShown, TurnEnded, TurnHeld, TurnOpened
 
 _CAUSES = {
     "gm": Phrase.alike(""),
@@ -37,6 +37,10 @@ def _tell_turn_opened(event: TurnOpened, reader: Reader) -> Told:
     return Told(
         join_lines([heading, *show_party(event.party, reader)]), buttons=[[act]], section=True, with_deadline=True
     )
+
+
+def _tell_party_shown(event: PartyShown, reader: Reader) -> Markup:
+    return join_lines(show_party(event.party, reader))
 
 
 def _tell_turn_held(event: TurnHeld, reader: Reader) -> Told:
@@ -134,6 +138,7 @@ def _tell_request_answered(event: RequestAnswered, reader: Reader) -> Markup:
 NARRATORS: Narrators = {
     TurnEnded: _tell_turn_ended,
     TurnOpened: _tell_turn_opened,
+    PartyShown: _tell_party_shown,
     TurnHeld: _tell_turn_held,
     IdlePaused: _tell_idle_paused,
     BenchSuggested: _tell_bench_suggested,

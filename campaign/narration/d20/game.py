@@ -10,7 +10,7 @@ WORDS = GameWords(
     refusals=refusals.REFUSALS,
     stats=words.EDITABLE_STATS,
     effects=words.EFFECTS,
-    field_lines=line.show_party_lines,
+    field_lines=line.show_lines,
     orders=orders.write_open_orders,
     refusal_details={OrderOptions: refusals.word_options},
 )

@@ -8,7 +8,7 @@ from campaign.language import Phrase, Reader
 from campaign.narration.copies import find_kind, name_all, name_copies
 from campaign.narration.d20.words import METRES, SKIPS
 from campaign.narration.game_words import Alike, Narrators, Told
-from campaign.rules.common.movement import list_party_places
+from campaign.rules.common.rows import Location
 from campaign.rules.d20.events import Stepped
 from campaign.rules.d20.foresight import Caution
 from campaign.rules.d20.orders import PACES, RUNNING, SPRINTING, TOWARD, WALKING
@@ -45,8 +45,8 @@ def _count(spots: Sequence[Spot], reader: Reader) -> Markup:
     return reader("ещё {n}", "{n} more", n=sum(len(each.standing) for each in spots))
 
 
-def show_party_lines(state: D20State, reader: Reader) -> list[Markup]:
-    lines = (read_line(state, state.location(place.id)) for place in list_party_places(state))
+def show_lines(state: D20State, places: Sequence[Location], reader: Reader) -> list[Markup]:
+    lines = (read_line(state, state.location(place.id)) for place in places)
     return [show_line(line, reader) for line in lines if line]
 
 

@@ -14,7 +14,6 @@ from campaign.narration.drafts import ask_which, tell_draft
 from campaign.narration.game_words import Alike, Narrators, Told
 from campaign.narration.messages import Button, make_own_button
 from campaign.rules.common.events import Who
-from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20 import creation, ordering
 from campaign.rules.d20.drafts import OrdersDrafted
 from campaign.rules.d20.order_visibility import word_orders
@@ -32,7 +31,7 @@ def show_order(order: WordedOrder | None, reader: Reader) -> Markup:
 def write_open_orders(state: D20State, character: D20Character, reader: Reader) -> str:
     secret = reader.label("🤫 тайно", "🤫 secret")
     return "; ".join(
-        write_order(each, reader.language) if each else secret for each in word_orders(state, GROUP, character)
+        write_order(each, reader.language) if each else secret for each in word_orders(state, reader, character)
     )
 
 

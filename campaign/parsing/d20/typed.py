@@ -98,6 +98,8 @@ class OrderContext:
     locations: Callable[[], list[Option[Location]]]
     # In a measured location's menu: the button for an order that names someone, after the earlier ones.
     label: Callable[[Order, Sequence[Order]], str] | None = None
+    # The option for something carried, or None if it is unknown to whoever gives the order.
+    present: Callable[[Option[Any]], Option[Any] | None] = lambda option: option
 
 
 def list_verbs(offer: Callable[[Verb], object] = lambda verb: True) -> list[Option[Verb]]:
@@ -185,7 +187,6 @@ def read_subject(
 
 def read_options(args: Args, context: OrderContext, order: Order) -> Order:
     """Options, a natural or mental weapon, and further targets of a throw, in any order."""
-    state, me = context.state, context.character
     while not args.empty:
         if option := next(
             (name for name, words in _OPTION_SPELLINGS.items() if args.flag(name, OPTIONS[name].ru, *words)), None
@@ -203,7 +204,7 @@ def read_options(args: Args, context: OrderContext, order: Order) -> Order:
             order = replace(
                 order, manner=replace(order.manner, bonus=_bound(order.manner.bonus + read_signed(found[0])))
             )
-        elif order.verb == Verb.ATTACK and not order.named and (item := args.maybe(_list_weapons(state, me))):
+        elif order.verb == Verb.ATTACK and not order.named and (item := args.maybe(_list_weapons(context))):
             order = replace(order, item=item.id, named=True)
         elif order.verb == Verb.THROW and args.take("и|and"):
             continue
@@ -262,24 +263,27 @@ def _read_direction(args: Args, context: OrderContext, order: Order) -> Order | 
     return order
 
 
-def _list_items(
-    state: D20State, me: D20Character, kinds: Sequence[str], unless: D20Item | None = None
-) -> list[Option[D20Item]]:
-    return [
+def _list_items(context: OrderContext, kinds: Sequence[str], unless: D20Item | None = None) -> list[Option[D20Item]]:
+    options = (
         Option(item, item.name, list_aliases(item), offered=item.kind in kinds and item is not unless)
-        for item in list_carried(state, me)
-    ]
+        for item in list_carried(context.state, context.character)
+    )
+    return [*filter(None, map(context.present, options))]
 
 
-def _list_weapons(state: D20State, me: D20Character) -> list[Option[D20Item]]:
+def _list_weapons(context: OrderContext) -> list[Option[D20Item]]:
     """With the bayonets, which are not carried themselves."""
-    bayonets = dict.fromkeys(filter(None, (find_bayonet(state, each) for each in list_carried(state, me))))
-    return [*_list_items(state, me, WIELDED_KINDS), *(Option(each, each.name, list_aliases(each)) for each in bayonets)]
+    carried = _list_items(context, WIELDED_KINDS)
+    bayonets = {found: each for each in carried if (found := find_bayonet(context.state, each.value))}
+    return [
+        *carried,
+        *(replace(gun, value=each, name=each.name, aliases=list_aliases(each)) for each, gun in bayonets.items()),
+    ]
 
 
 def _choose_item(args: Args, context: OrderContext, kinds: Sequence[str], unless: D20Item | None = None) -> D20Item:
     return args.choose(
         Phrase("Что именно?", "Which one?"),
-        _list_items(context.state, context.character, kinds, unless),
+        _list_items(context, kinds, unless),
         nothing=_NO_ITEM,
     )

@@ -49,6 +49,7 @@ def understand(
     view: View, me: D20Character, written: str, earlier: Sequence[Order] = (), *, in_prose: bool
 ) -> Understanding:
     state: D20State = view.state
+    me = view.strip(me)
     scene, hand = list_scene(view, me, _tag_item), order_checks.foresee_hand(state, me, earlier)
     if (bayonet := find_bayonet(state, hand)) and not me.count(bayonet.id):
         scene.append(Known(bayonet.id, bayonet.name, frozenset({"ITEM", *_tag_item(bayonet)}), list_aliases(bayonet)))

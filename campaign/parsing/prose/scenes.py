@@ -20,7 +20,7 @@ _STEM = 5
 def list_scene(view: View, me: Character, tag_item: Callable[[Any], Iterable[str]]) -> list[Known]:
     state = view.state
     scene = [Known(me.id, me.name, frozenset({"ME"}), _list_names(me))]
-    present = [each for each in view.list_present(state.location(me.location_id)) if each.in_play and each is not me]
+    present = [each for each in view.list_present(state.location(me.location_id)) if each.in_play and each.id != me.id]
     for each in sorted(present, key=lambda each: each.status == Status.DEAD)[:MOST_PRESENT]:
         side = "ALLY" if each.pc == me.pc else "FOE"
         fallen = each.status == Status.DEAD or (side == "FOE" and not each.active)

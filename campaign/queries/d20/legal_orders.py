@@ -96,7 +96,7 @@ def _propose(view: View, me: D20Character, earlier: Sequence[Order]) -> Iterator
     foes, hand = _list_foes(view, me), order_checks.foresee_hand(state, me, earlier)
     patients = [each.id for each in view.list_present(state.location(me.location_id)) if is_patient(me, each)]
     yield from (Order(verb, (foe,)) for verb in (Verb.ATTACK, Verb.AIM) for foe in foes)
-    for item in list_carried(state, me):
+    for item in list_carried(state, view.strip(me)):
         if item.kind in THROWN_KINDS:
             yield from (Order(Verb.THROW, (foe,), item=item.id) for foe in foes)
         elif item.kind == AID:
@@ -150,7 +150,9 @@ def _propose_refinements(view: View, me: D20Character, order: Order, earlier: Se
         yield Refinement("weapon", bayonet.id, replace(order, item=bayonet.id, named=True))
     for shots in sorted({2, 3, weapon.shots} - {1}) if order.manner.shots is None else ():
         yield Refinement("shots", shots, replace(order, manner=replace(order.manner, shots=shots)))
-    for item in list_carried(state, me, *WIELDED_KINDS) if order.verb == Verb.ATTACK and not order.named else ():
+    for item in (
+        list_carried(state, view.strip(me), *WIELDED_KINDS) if order.verb == Verb.ATTACK and not order.named else ()
+    ):
         if item is not weapon and (item.natural or item.kind == MENTAL):
             yield Refinement("weapon", item.id, replace(order, item=item.id, named=True))
     for foe in _list_foes(view, me) if weapon.kind == EXPLOSIVE and order.targets and not measured else ():

@@ -12,6 +12,7 @@ class ClockSet(Event):
     """`change` is paused, resumed or length."""
 
     KIND = "ClockSet"
+    EVERYWHERE = True
 
     change: str
     length: str = ""
@@ -50,3 +51,6 @@ class Edited(Event):
     how: str
     owner: str = ""
     revisions: tuple[Revision, ...] = ()
+
+    def list_subjects(self) -> set[str]:
+        return {self.name if self.table == "character" else self.owner}

@@ -6,6 +6,7 @@ from campaign.rules.common.events import Event, Modifier, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Character, Effect, Threshold, same_name
 from campaign.rules.common.system import EffectDuration, RuleSystem
+from campaign.rules.common.visibility import Viewer, find_ruling_audience, sees_effect
 from campaign.rules.refusal import Refusal
 
 SHOCKED = "shocked"
@@ -57,7 +58,7 @@ def put_effect(state: GameState, character: Character, effect: Effect, *, announ
     else:
         character.effects.append(effect)
     if announce:
-        state.emit(EffectGained.of(state.who(character), effect))
+        state.emit(EffectGained.of(state.who(character), effect), find_ruling_audience(character, effect.secrecy))
 
 
 def end_effect(
@@ -69,7 +70,9 @@ def end_effect(
         return False
     character.effects.remove(effect)
     if announce:
-        state.emit(EffectEnded(state.who(character), effect.name, expired))
+        state.emit(
+            EffectEnded(state.who(character), effect.name, expired), find_ruling_audience(character, effect.secrecy)
+        )
     return True
 
 
@@ -86,12 +89,21 @@ def find_threshold(state: GameState, character: Character) -> Threshold | None:
     return min(reached, key=lambda threshold: threshold.percent, default=None)
 
 
-def list_effect_names(state: GameState, character: Character) -> tuple[str, ...]:
+def list_effect_names(state: GameState, character: Character, viewer: Viewer) -> tuple[str, ...]:
     threshold = find_threshold(state, character)
-    return (*([threshold.name] if threshold else []), *(effect.name for effect in character.effects))
+    return (
+        *([threshold.name] if threshold else []),
+        *(each.name for each in character.effects if sees_effect(viewer, character, each)),
+    )
 
 
 def list_modifiers(state: GameState, character: Character) -> tuple[Modifier, ...]:
     """What psyche and the GM's effects add to a check, exchange, attack or defence."""
-    sources: list[Threshold | Effect | None] = [find_threshold(state, character), *character.effects]
-    return tuple(Modifier(source.name, source.modifier) for source in sources if source and source.modifier)
+    threshold = find_threshold(state, character)
+    own = [make_modifier(character, effect, effect.modifier) for effect in character.effects if effect.modifier]
+    return (*([Modifier(threshold.name, threshold.modifier)] if threshold and threshold.modifier else []), *own)
+
+
+def make_modifier(character: Character, effect: Effect, value: int) -> Modifier:
+    audience = find_ruling_audience(character, effect.secrecy)
+    return Modifier(effect.name, value, None if audience.group else audience.people)

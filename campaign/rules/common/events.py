@@ -22,10 +22,14 @@ class Who:
 
 @dataclass(frozen=True)
 class Modifier:
-    """`reason` is an effect's name, a name from the sheet, or a code of the game's own."""
+    """`reason` is an effect's name, a name from the sheet, or a code of the game's own.
+
+    That of a secret effect is `known_to` these people and the GM.
+    """
 
     reason: str
     value: int
+    known_to: tuple[int, ...] | None = None
 
 
 def add_modifiers(modifiers: Iterable[Modifier]) -> int:
@@ -49,7 +53,9 @@ class Event:
     VERSION: ClassVar[int] = 1
     # Whether it happens where the characters that it names are. If not, it concerns the whole campaign.
     LOCAL: ClassVar[bool] = True
-    # Whether the campaign's own topic hears of it when it was asked for in another.
+    # Whether every scene is told of it, when it concerns the whole campaign.
+    EVERYWHERE: ClassVar[bool] = False
+    # Whether its scene's own topic hears of it when it was asked for in another.
     ANNOUNCED: ClassVar[bool] = True
     # Whether it is part of the story, and not only of running the game.
     CHRONICLED: ClassVar[bool] = True
@@ -69,6 +75,10 @@ class Event:
     def verdicts(self) -> tuple[Verdict, ...]:
         """The totals of plain rolls and checks."""
         return ()
+
+    def list_subjects(self) -> set[str]:
+        """The names of the characters whom it befalls."""
+        return {who.name for who in self.find_named()}
 
     def find_named(self) -> Iterator[Who]:
         """The characters named in this event's fields, or as the `who` of its parts."""

@@ -8,9 +8,10 @@ from typing import Any, Generic, Protocol, cast
 from typing_extensions import TypeVar
 
 from campaign.rules.common.events import Event, Who
-from campaign.rules.common.rows import Character, CharacterSummary, Item, Location, Row, Settings, TurnState
+from campaign.rules.common.rows import PRIVATE, Character, CharacterSummary, Item, Location, Row, Settings, TurnState
+from campaign.rules.common.sight import Sight
 from campaign.rules.common.system import RuleSystem
-from campaign.rules.common.visibility import EVERYONE, Audience, Emitted, Scene, Sight
+from campaign.rules.common.visibility import EVERYONE, Audience, Emitted, Scene
 from campaign.rules.dice.source import Dice
 
 R = TypeVar("R", bound=Row)
@@ -51,7 +52,7 @@ class GameState(Generic[C, I, L, S]):
         self.store = store
         self.events: list[Emitted] = []
         self.rows: defaultdict[str, dict[int, Row]] = defaultdict(dict)
-        self.sight = Sight(self.pcs)
+        self.sight = Sight(self.pcs, self.is_private)
         self._asked: set[object] = set()
         self._roster: list[CharacterSummary] | None = None
         self._pcs: list[C] | None = None
@@ -118,6 +119,11 @@ class GameState(Generic[C, I, L, S]):
 
     def location(self, location_id: int | None) -> L:
         return cast(L, self.get(Location, location_id))
+
+    def is_private(self, location_id: int | None) -> bool:
+        self.load(Location, scene=PRIVATE)
+        location = cast(Location | None, self.rows[Location.TABLE].get(location_id or 0))
+        return location is not None and location.scene == PRIVATE
 
     def catalogue(self) -> list[I]:
         return cast(list[I], self.select(Item))

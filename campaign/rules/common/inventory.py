@@ -8,7 +8,7 @@ from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.movement import require_together
 from campaign.rules.common.rows import Character, Holder, Holding, Item, Location, Status
-from campaign.rules.common.visibility import GM_ONLY, find_sheet_audience
+from campaign.rules.common.visibility import GM_ONLY, GROUP, Viewer, count_seen, find_sheet_audience, privately
 from campaign.rules.refusal import Refusal
 
 
@@ -42,6 +42,9 @@ class ItemTaken(Event):
     item: str
     count: int
 
+    def list_subjects(self) -> set[str]:
+        return {self.source}
+
 
 @dataclass(frozen=True)
 class ItemsLooted(Event):
@@ -50,6 +53,11 @@ class ItemsLooted(Event):
     who: Who
     source: str
     items: tuple[tuple[str, int], ...]
+
+
+def name_openly(character: Character, item: Item | None) -> str:
+    """Empty for what the character carries in secret."""
+    return item.name if item and count_seen(GROUP, character, character.find_holding(item.id)) else ""
 
 
 def _open_holding(state: GameState, holder: Holder, item_id: int) -> Holding:
@@ -67,9 +75,11 @@ def add_items(state: GameState, holder: Holder, item_id: int, count: int = 1) ->
 
 
 def spend_items(holder: Holder, item_id: int, count: int = 1) -> None:
-    """Use up items that the holder is known to have."""
+    """Use up items that the holder is known to have. Those that are no secret go first."""
     for holding in [each for each in holder.inventory if each.item_id == item_id]:
         holding.count -= count
+        holding.silent = min(holding.silent, holding.count)
+        holding.secret = min(holding.secret, holding.count - holding.silent)
         if holding.count <= 0:
             holder.inventory.remove(holding)
 
@@ -117,12 +127,16 @@ def grant(state: GameState, receiver: Character | Location, item: Item, count: i
 def confiscate(state: GameState, holder: Character | Location, item: Item, count: int) -> None:
     if holder.count(item.id) < count:
         raise Refusal("too_few_items", who=holder.name, item=item.name, has=holder.count(item.id), wanted=count)
-    spend_items(holder, item.id, count)
-    event = ItemTaken(holder.name, item.name, count)
+    event, holding = ItemTaken(holder.name, item.name, count), holder.find_holding(item.id)
     if isinstance(holder, Character):
-        state.emit(event, find_sheet_audience(holder), state.sight.find_scene_around(holder))
+        audience = find_sheet_audience(holder)
+        if count_seen(GROUP, holder, holding) < count:
+            own = count_seen(Viewer(person_id=holder.player_id), holder, holding) >= count
+            audience = privately(holder.player_id) if own else GM_ONLY
+        state.emit(event, audience, state.sight.find_scene_around(holder))
     else:
         state.emit(event, GM_ONLY, state.sight.find_scene_at(holder.id))
+    spend_items(holder, item.id, count)
     _settle(state, holder)
 
 

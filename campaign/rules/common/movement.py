@@ -1,13 +1,13 @@
 """Moving between locations, and meeting whoever is there (T8, T10)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.rows import Character, Location, Status
-from campaign.rules.common.visibility import Scene, find_order_audience
+from campaign.rules.common.visibility import GM, GROUP, Scene, Viewer, find_order_audience
 from campaign.rules.refusal import Refusal
 
 
@@ -55,6 +55,16 @@ class Met(Event):
     location: str
 
 
+@dataclass(frozen=True)
+class PrivacyBegan(Event):
+    """These PCs are in a private scene from now on."""
+
+    KIND = "PrivacyBegan"
+    CHRONICLED = False
+
+    who: tuple[Who, ...]
+
+
 def require_together(one: Character, other: Character) -> None:
     if not other.in_play:
         raise Refusal("out_of_play", who=other.name)
@@ -62,41 +72,67 @@ def require_together(one: Character, other: Character) -> None:
         raise Refusal("not_together", one=one.name, other=other.name)
 
 
-def list_party_places(state: GameState) -> list[Location]:
-    """Where the living PCs are: more than one place if the party is split."""
+def list_party_places(state: GameState, viewer: Viewer = GM) -> list[Location]:
+    """Where the living PCs are, as far as the viewer knows: more than one place if the party is split."""
     ids = [pc.location_id for pc in state.pcs() if pc.in_play and pc.status != Status.DEAD]
-    return [state.location(location_id) for location_id in dict.fromkeys(ids)]
+    return [state.location(at) for at in filter(state.sight.of(viewer).follows, dict.fromkeys(ids))]
 
 
 def meet_those_present(state: GameState, location_id: int | None) -> list[Character]:
-    """If a PC is here, mark every NPC here as met. Returns those who were not before."""
+    """If a PC is here, the NPCs here who are not yet met. They are from now on, unless the scene is private."""
     if not state.sight.watches(location_id):
         return []
     strangers = [each for each in state.present(location_id) if not each.pc and not each.met]
     for stranger in strangers:
-        stranger.met = True
+        stranger.met = not state.is_private(location_id)
     return strangers
 
 
 def move(state: GameState, movers: Sequence[Character], location: Location) -> None:
+    sight = state.sight
     for origin in {mover.location_id for mover in movers}:
         meet_those_present(state, origin)
-    seen_leaving = [mover for mover in movers if state.sight.has_in_sight(mover)]
+    leaving = [(part, sight.find_scene_around(*part)) for part in sight.part(filter(sight.has_in_sight, movers))]
     for mover in movers:
+        mover.draft = None if state.is_private(mover.location_id) else mover.draft
         mover.location_id, mover.heading_id = location.id, None
     strangers = [each for each in meet_those_present(state, location.id) if each not in movers]
-    seen = [mover for mover in movers if mover in seen_leaving or state.sight.has_in_sight(mover)]
-    # Those who leave for a place that the party does not know are seen to go, but not where to.
-    told_where = state.sight.knows_location(location)
-    if seen:
-        state.emit(Moved(tuple(map(state.who, seen)), location.name if told_where else ""), scene=Scene(location.id))
-    if unseen := [mover for mover in movers if mover not in seen or not told_where]:
-        state.emit(Moved(tuple(map(state.who, unseen)), location.name), scene=Scene(location.id, in_sight=False))
+    _report_move(state, movers, leaving, location)
     if strangers:
         state.emit(Met(tuple(map(state.who, strangers)), location.name))
     for mover in movers:
         state.system.note_moved(state, mover)
         state.system.settle(state, mover)
+
+
+def _report_move(
+    state: GameState,
+    movers: Sequence[Character],
+    leaving: Sequence[tuple[Sequence[Character], Scene]],
+    location: Location,
+) -> None:
+    """Those who leave for a private scene, or a place that the party does not know, are seen to go but not where to."""
+    sight, private = state.sight, state.is_private(location.id)
+    where = location.name if not private and sight.of(GROUP).knows_location(location) else ""
+    arriving = [mover for mover in movers if sight.has_in_sight(mover)]
+    arrival = sight.find_scene_around(*arriving)
+    told = set(arriving)
+    for part, left in leaving:
+        told.update(part if where else ())
+        if left.private:
+            staying = tuple(each for each in left.witnesses or () if each not in (arrival.witnesses or ()))
+            state.emit(Moved(tuple(map(state.who, part)), where), scene=replace(left, witnesses=staying))
+        elif private or not arriving:
+            state.emit(Moved(tuple(map(state.who, part)), where), scene=left)
+        else:
+            arriving = [mover for mover in movers if mover in part or mover in arriving]
+            arrival = replace(arrival, also=(left.location_id, *left.also))
+    if arriving:
+        state.emit(Moved(tuple(map(state.who, arriving)), location.name), scene=arrival)
+    if unseen := [mover for mover in movers if mover not in told]:
+        state.emit(Moved(tuple(map(state.who, unseen)), location.name), scene=Scene(location.id, in_sight=False))
+    if private and (pcs := [mover for mover in arriving if mover.pc]):
+        state.emit(PrivacyBegan(tuple(map(state.who, pcs))))
 
 
 def can_head_for(character: Character, location: Location) -> bool:
@@ -113,7 +149,8 @@ def check_way(state: GameState, character: Character, location: Location) -> Non
 def order_move(state: GameState, character: Character, location: Location, *, secret: bool = False) -> None:
     """Order a move for the turn's end. Naming the place where one stands takes an ordered move back."""
     require_active(state, character)
-    audience = find_order_audience(character, secret=secret)
+    hushed = state.is_private(location.id) or (secret and not state.is_private(character.location_id))
+    audience = find_order_audience(character, secret=hushed)
     if location.id == character.location_id and character.heading_id is not None:
         character.heading_id = None
         state.emit(MoveCancelled(state.who(character)), audience)
@@ -132,12 +169,11 @@ def make_ordered_moves(state: GameState, participants: Sequence[Character]) -> N
             continue
         location = state.location(character.heading_id)
         character.heading_id = None
+        audience = find_order_audience(character, secret=state.is_private(location.id))
         if not character.active:
-            state.emit(
-                MoveSkipped(state.who(character), location.name, "down"), find_order_audience(character, secret=False)
-            )
+            state.emit(MoveSkipped(state.who(character), location.name, "down"), audience)
         elif character.pc and not location.open:
-            state.emit(MoveSkipped(state.who(character), location.name, "closed"))
+            state.emit(MoveSkipped(state.who(character), location.name, "closed"), audience)
         elif location.id != character.location_id:
             parties.setdefault(location.id, []).append(character)
     for location_id, movers in parties.items():

@@ -8,6 +8,7 @@ from campaign.rules.common.events import Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Character, Status
 from campaign.rules.common.system import Gauge
+from campaign.rules.common.visibility import GROUP, Viewer
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Overview:
     burns: int = 0
 
 
-def make_overview(state: GameState, character: Character) -> Overview:
+def make_overview(state: GameState, character: Character, viewer: Viewer = GROUP) -> Overview:
     return Overview(
         state.who(character),
         state.location(character.location_id).name if character.location_id else "",
@@ -33,14 +34,15 @@ def make_overview(state: GameState, character: Character) -> Overview:
         character.max_hp,
         character.psyche,
         character.max_psyche,
-        list_effect_names(state, character),
+        list_effect_names(state, character, viewer),
         state.system.list_gauges(state, character),
         character.burns,
     )
 
 
-def list_party_overviews(state: GameState) -> tuple[Overview, ...]:
-    return tuple(make_overview(state, pc) for pc in state.pcs() if pc.in_play)
+def list_party_overviews(state: GameState, viewer: Viewer = GROUP) -> tuple[Overview, ...]:
+    sight = state.sight.of(viewer)
+    return tuple(make_overview(state, pc, viewer) for pc in state.pcs() if pc.in_play and sight.has_in_sight(pc))
 
 
 def is_ready(state: GameState, character: Character) -> bool:

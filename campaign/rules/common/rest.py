@@ -17,6 +17,7 @@ from campaign.rules.refusal import Refusal
 @dataclass(frozen=True)
 class RestCalled(Event):
     KIND = "RestCalled"
+    EVERYWHERE = True
 
     location: str = ""
 
@@ -24,11 +25,13 @@ class RestCalled(Event):
 @dataclass(frozen=True)
 class RestCalledOff(Event):
     KIND = "RestCalledOff"
+    EVERYWHERE = True
 
 
 @dataclass(frozen=True)
 class RestBegan(Event):
     KIND = "RestBegan"
+    EVERYWHERE = True
 
     locations: tuple[str, ...] = ()
 
@@ -71,12 +74,15 @@ def call_off_rest(state: GameState) -> None:
     called, locations = _take_calls(state)
     if not called:
         raise Refusal("no_rest_called")
-    state.emit(RestCalledOff(), scene=_find_scene(state, locations))
+    for _, scene in _list_scenes(state, locations):
+        state.emit(RestCalledOff(), scene=scene)
 
 
-def _find_scene(state: GameState, locations: Sequence[Location]) -> Scene:
-    scenes = [state.sight.find_scene_at(each.id) for each in locations]
-    return max(scenes, key=lambda scene: scene.in_sight, default=Scene())
+def _list_scenes(state: GameState, locations: Sequence[Location]) -> list[tuple[Sequence[Location], Scene]]:
+    """The locations that are told of together, each lot with its scene. No locations means everywhere."""
+    named = [each for each in locations if state.sight.watches(each.id)] or locations
+    parts = state.sight.part_by_scene(named, lambda each: each.id)
+    return [(part, state.sight.find_scene_at(*(each.id for each in part))) for part in parts] or [((), Scene())]
 
 
 def rest_now(state: GameState, location: Location | None) -> None:
@@ -119,13 +125,13 @@ def _rest(state: GameState, locations: Sequence[Location], *, at_turn_end: bool)
         if at_turn_end and (each.fought_turn == state.turn or state.system.is_fighting(state, each))
     }
     resting = [character for character in able if character not in fighters]
-    named = [each for each in locations if state.sight.watches(each.id)] or locations
-    state.emit(RestBegan(tuple(each.name for each in named)), scene=_find_scene(state, locations))
+    for named, scene in _list_scenes(state, locations):
+        state.emit(RestBegan(tuple(each.name for each in named)), scene=scene)
     state.system.rest(state, resting)
     for character in resting:
         _recover(state, character)
-    if missed := tuple(state.who(each) for each in able if each in fighters and each.pc):
-        state.emit(RestMissed(missed))
+    for missed in state.sight.part(each for each in able if each in fighters and each.pc):
+        state.emit(RestMissed(tuple(map(state.who, missed))))
 
 
 def _regain(state: GameState, share: str, value: int | None, maximum: int | None) -> Recovery | None:

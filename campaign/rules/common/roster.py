@@ -9,6 +9,7 @@ from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.movement import list_party_places, meet_those_present
 from campaign.rules.common.rows import Character, Status
+from campaign.rules.common.visibility import GROUP
 from campaign.rules.refusal import Refusal
 
 
@@ -55,8 +56,8 @@ class AbsenceSet(Event):
 
 
 def create_pc(state: GameState, name: str) -> Character:
-    """A new PC starts with the party, or in the first location."""
-    places = list_party_places(state) or state.locations()
+    """A new PC starts with the party, or in the first location, and in a public scene if there is one."""
+    places = list_party_places(state, GROUP) or sorted(state.locations(), key=lambda each: state.is_private(each.id))
     if not places:
         raise Refusal("no_locations")
     return state.add(state.make(Character, name=name, pc=True, location_id=places[0].id, **state.system.pc_defaults))
@@ -105,4 +106,5 @@ def set_away(
 ) -> None:
     for character in characters:
         character.away, character.away_until = away, until
-    state.emit(AbsenceSet(tuple(map(state.who, characters)), away, days))
+    for there in state.sight.part(characters):
+        state.emit(AbsenceSet(tuple(map(state.who, there)), away, days))

@@ -31,6 +31,12 @@ class Status(StrEnum):
     DEAD = "dead"
 
 
+# A location's `scene` (T11).
+PUBLIC, PRIVATE = "public", "private"
+# How a ruling is kept from the group (T12): its player is told, or only the GM.
+FOR_PLAYER, FOR_GM = "secret", "silent"
+
+
 @dataclass(eq=False, kw_only=True)
 class Row:
     TABLE: ClassVar[str]
@@ -68,12 +74,17 @@ class Item(Row):
 
 @dataclass(eq=False, kw_only=True)
 class Holding(Row):
-    """Some of one item, carried by a character or lying in a location."""
+    """Some of one item, carried by a character or lying in a location.
+
+    Of the `count`, so many are known only to their holder and the GM, and so many more only to the GM.
+    """
 
     TABLE = "holding"
 
     item_id: int
     count: int = 1
+    secret: int = 0
+    silent: int = 0
 
 
 @dataclass(eq=False, kw_only=True)
@@ -88,6 +99,7 @@ class Effect(Row):
     psyche: str = ""
     last_turn: int | None = None
     until_rest: bool = False
+    secrecy: str = ""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -124,6 +136,7 @@ class Location(Holder[HoldingT]):
 
     drain: str = ""
     open: bool = False
+    scene: str = field(default=PUBLIC, metadata=SECRET)
     rest_called: bool = field(default=False, metadata=ONE_TURN)
 
 

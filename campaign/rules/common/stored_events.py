@@ -47,6 +47,8 @@ def dump_emitted(emitted: Emitted) -> Payload:
         "location": scene.location_id,
         "in_sight": scene.in_sight,
         "aside": emitted.aside,
+        **({} if scene.witnesses is None else {"witnesses": list(scene.witnesses)}),
+        **({"also": list(scene.also)} if scene.also else {}),
     }
 
 
@@ -55,6 +57,6 @@ def load_emitted(payload: Payload, entry_version: int, kinds: Kinds) -> Emitted:
         # These have no scene: their audience alone says who was told.
         payload = {"location": None, "in_sight": True, "aside": False, **payload}
     audience = Audience(payload["group"], tuple(payload["people"]))
-    return Emitted(
-        load_event(payload, kinds), audience, Scene(payload["location"], payload["in_sight"]), aside=payload["aside"]
-    )
+    witnesses = tuple(payload["witnesses"]) if "witnesses" in payload else None
+    scene = Scene(payload["location"], payload["in_sight"], witnesses, tuple(payload.get("also", ())))
+    return Emitted(load_event(payload, kinds), audience, scene, aside=payload["aside"])

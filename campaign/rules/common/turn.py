@@ -1,7 +1,7 @@
 """The end of a turn (T2, T4, T5)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from campaign.rules.common import drafts
@@ -10,12 +10,12 @@ from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import set_status, shift_hp
 from campaign.rules.common.movement import make_ordered_moves
-from campaign.rules.common.overview import Overview, list_party_overviews, list_playing
+from campaign.rules.common.overview import Overview, list_party_overviews, list_playing, make_overview
 from campaign.rules.common.psyche import drain, see_horrors, shift_psyche
 from campaign.rules.common.requests import lapse_requests
 from campaign.rules.common.rest import rest_if_due
 from campaign.rules.common.rows import Character, Effect, Status
-from campaign.rules.common.visibility import GM_ONLY
+from campaign.rules.common.visibility import GM_ONLY, find_ruling_audience
 from campaign.rules.dice import roll_amount
 
 SILENT_TURNS_TO_BENCH = 2
@@ -26,6 +26,7 @@ class TurnEnded(Event):
     """`cause` is gm, deadline or ready."""
 
     KIND = "TurnEnded"
+    EVERYWHERE = True
 
     number: int
     cause: str
@@ -33,7 +34,10 @@ class TurnEnded(Event):
 
 @dataclass(frozen=True)
 class TurnOpened(Event):
+    """`party` are the PCs in public scenes."""
+
     KIND = "TurnOpened"
+    EVERYWHERE = True
     LOCAL = False
 
     number: int
@@ -41,8 +45,18 @@ class TurnOpened(Event):
 
 
 @dataclass(frozen=True)
+class PartyShown(Event):
+    """The PCs in a private scene, as a turn opens."""
+
+    KIND = "PartyShown"
+
+    party: tuple[Overview, ...]
+
+
+@dataclass(frozen=True)
 class TurnHeld(Event):
     KIND = "TurnHeld"
+    EVERYWHERE = True
 
     number: int
     claims: bool
@@ -99,6 +113,9 @@ def end_turn(state: GameState, cause: str, now: datetime, *, idle: bool = False)
     turn_state.turn += 1
     turn_state.held = False
     state.emit(TurnOpened(turn_state.turn, list_party_overviews(state)))
+    for there in state.sight.part(pc for pc in state.pcs() if pc.in_play and state.is_private(pc.location_id)):
+        if state.sight.watches(there[0].location_id):
+            state.emit(PartyShown(tuple(make_overview(state, pc) for pc in there)))
     _count_idle_turn(state, idle=idle)
     # Benching is suggested only while some other player is still active.
     if silent and any(pc.seen_turn >= turn_state.turn - SILENT_TURNS_TO_BENCH for pc in state.pcs()):
@@ -129,12 +146,17 @@ def _expire(state: GameState, character: Character, effect: Effect) -> None:
 
 
 def _deal_effect(state: GameState, character: Character, effect: Effect) -> None:
+    """What a secret effect deals is as secret, but anyone there sees its victim fall."""
+    first = len(state.events)
     if effect.hp and character.hp is not None and character.in_play and character.status != Status.DEAD:
         amount = roll_amount(effect.hp, state.dice)
         shift_hp(state, character, amount.total, "effect", effect.name, amount)
     if effect.psyche and character.psyche is not None and character.in_play and character.status != Status.DEAD:
         amount = roll_amount(effect.psyche, state.dice)
         shift_psyche(state, character, amount.total, "effect", effect.name, amount)
+    for place, each in enumerate(state.events[first:] if effect.secrecy else (), start=first):
+        if getattr(each.event, "cause", "") == "effect":
+            state.events[place] = replace(each, audience=find_ruling_audience(character, effect.secrecy))
 
 
 def _bleed(state: GameState, character: Character) -> None:

@@ -1,18 +1,22 @@
-"""Who may know what (T10, T11). Everything that shows or withholds something asks here."""
+"""Who may know what (T10 to T12). Everything that shows or withholds something asks here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.rules.common.events import Event, Who
-from campaign.rules.common.rows import SECRET, CharacterSummary, Location, Row, Status
+from campaign.rules.common.events import Event, Modifier, Who
+from campaign.rules.common.rows import FOR_GM, FOR_PLAYER, SECRET, CharacterSummary, Effect, Holding, Row
 
 
 @dataclass(frozen=True, kw_only=True)
 class Viewer:
-    """Whoever reads a message or a page. `person_id` is set only where that person alone can read it."""
+    """Whoever reads a message or a page. `person_id` is set only where that person alone can read it.
+
+    `scenes` are the locations whose private scenes are read as by those in them.
+    """
 
     person_id: int | None = None
     is_gm: bool = False
+    scenes: tuple[int, ...] = ()
 
 
 # The group's chat and the shared chronicle, whoever is looking at them.
@@ -38,10 +42,24 @@ def privately(*person_ids: int | None) -> Audience:
 
 @dataclass(frozen=True)
 class Scene:
-    """Where an event happened, and whether the party could see it then. With no location it concerns the campaign."""
+    """Where an event happened, and whether the party could see it then. With no location it concerns the campaign.
+
+    A private scene has `witnesses`, the players who were there. A public one may `also` span other locations.
+    """
 
     location_id: int | None = None
     in_sight: bool = True
+    witnesses: tuple[int, ...] | None = None
+    also: tuple[int | None, ...] = ()
+
+    @property
+    def private(self) -> bool:
+        return self.witnesses is not None
+
+    def shows_to(self, viewer: Viewer) -> bool:
+        if self.witnesses is None or not self.in_sight:
+            return self.in_sight
+        return viewer.person_id in self.witnesses or self.location_id in viewer.scenes
 
 
 @dataclass(frozen=True)
@@ -58,11 +76,16 @@ class Emitted:
     quiet: bool = False
     aside: bool = False
 
+    def list_people(self) -> tuple[int, ...]:
+        """The players who see it, if the group does not."""
+        present = self.scene.witnesses if self.audience.group and self.scene.in_sight else None
+        return (*self.audience.people, *(present or ()))
+
 
 def sees(viewer: Viewer, emitted: Emitted) -> bool:
     if viewer.is_gm or viewer.person_id in emitted.audience.people:
         return True
-    return emitted.audience.group and emitted.scene.in_sight
+    return emitted.audience.group and emitted.scene.shows_to(viewer)
 
 
 def list_seen(viewer: Viewer, events: Sequence[Emitted]) -> list[Emitted]:
@@ -71,8 +94,12 @@ def list_seen(viewer: Viewer, events: Sequence[Emitted]) -> list[Emitted]:
 
 def sees_note(viewer: Viewer, events: Sequence[Emitted]) -> bool:
     """The description written under a command is as secret as the deed itself, which is the first event."""
-    deed = next((each for each in events if not each.aside), None)
+    deed = find_deed(events)
     return sees(viewer, deed) if deed else viewer.is_gm
+
+
+def find_deed(events: Sequence[Emitted]) -> Emitted | None:
+    return next((each for each in events if not each.aside), None)
 
 
 def sees_numbers(viewer: Viewer, who: Who) -> bool:
@@ -99,38 +126,20 @@ def find_sheet_audience(character: CharacterSummary) -> Audience:
     return EVERYONE if character.pc else GM_ONLY
 
 
-class Sight:
-    """What the party can see now, and whom it knows of. The PCs are listed only when an answer depends on them."""
+def find_ruling_audience(character: CharacterSummary, secrecy: str) -> Audience:
+    return GM_ONLY if secrecy == FOR_GM else privately(character.player_id) if secrecy else EVERYONE
 
-    def __init__(self, list_pcs: Callable[[], Sequence[CharacterSummary]]) -> None:
-        self._list_pcs = list_pcs
 
-    def watches(self, location_id: int | None) -> bool:
-        """A body that the living have left behind watches nothing."""
-        pcs = [pc for pc in self._list_pcs() if pc.in_play]
-        return any(pc.location_id == location_id for pc in [pc for pc in pcs if pc.status != Status.DEAD] or pcs)
+def sees_effect(viewer: Viewer, character: CharacterSummary, effect: Effect) -> bool:
+    return viewer.is_gm or not effect.secrecy or (effect.secrecy == FOR_PLAYER and sees_secrets_of(viewer, character))
 
-    def knows(self, character: CharacterSummary) -> bool:
-        """Whether players may be shown this character's name."""
-        if character.hidden or character.location_id is None:
-            return False
-        return character.pc or character.met or (character.in_play and self.watches(character.location_id))
 
-    def has_never_known(self, character: CharacterSummary) -> bool:
-        """Unlike one that has gone back into hiding, such a character's name could be changed unnoticed."""
-        return not character.met and not self.knows(character)
+def count_seen(viewer: Viewer, character: CharacterSummary, holding: Holding | None) -> int:
+    """How many of a thing the viewer knows this character to carry."""
+    if holding is None or viewer.is_gm:
+        return holding.count if holding else 0
+    return max(0, holding.count - holding.silent - (0 if sees_secrets_of(viewer, character) else holding.secret))
 
-    def has_in_sight(self, character: CharacterSummary) -> bool:
-        return self.knows(character) and (character.pc or self.watches(character.location_id))
 
-    def knows_location(self, location: Location) -> bool:
-        """Players know the open locations, and those where a PC is."""
-        return location.open or any(pc.location_id == location.id and self.knows(pc) for pc in self._list_pcs())
-
-    def find_scene_at(self, location_id: int | None) -> Scene:
-        return Scene(location_id, self.watches(location_id))
-
-    def find_scene_around(self, *characters: CharacterSummary) -> Scene:
-        """The scene of the first who is in sight. PCs are tried first, since that needs no look at the others."""
-        seen = next(filter(self.has_in_sight, sorted(characters, key=lambda each: not each.pc)), None)
-        return Scene((seen or characters[0]).location_id, in_sight=seen is not None) if characters else Scene()
+def sees_reason(viewer: Viewer, modifier: Modifier) -> bool:
+    return viewer.is_gm or modifier.known_to is None or viewer.person_id in modifier.known_to

@@ -24,9 +24,11 @@ def word_order(state: D20State, order: Order) -> WordedOrder:
 
 
 def word_for(state: D20State, viewer: Viewer, order: Order) -> WordedOrder:
-    """A target that has gone into hiding since the order was given is not named to players."""
-    known = (each for each in order.targets if viewer.is_gm or state.sight.knows(state.character(each)))
-    return word_order(state, replace(order, targets=tuple(known)))
+    """Players are not told a target that has gone out of their knowledge, nor the way to a private scene."""
+    sight = state.sight.of(viewer)
+    known = (each for each in order.targets if viewer.is_gm or sight.knows(state.character(each)))
+    hushed = order.location and viewer.person_id is None and not sight.follows(order.location)
+    return word_order(state, replace(order, targets=tuple(known), location=None if hushed else order.location))
 
 
 def sees_order(viewer: Viewer, character: D20Character, order: Order) -> bool:

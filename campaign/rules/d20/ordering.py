@@ -18,7 +18,7 @@ from campaign.rules.d20.order_checks import (
     foresee_hindrance,
     tie_to_weapon,
 )
-from campaign.rules.d20.order_visibility import sees_all_orders, sees_order, word_order, word_orders
+from campaign.rules.d20.order_visibility import sees_all_orders, sees_order, word_for, word_order, word_orders
 from campaign.rules.d20.orders import ACTIONS_A_TURN, Order, Verb, WordedOrder
 from campaign.rules.d20.rows import (
     STUNNED,
@@ -126,6 +126,8 @@ def give_orders(
     """Add to this turn's orders, or replace those still pending. The GM is `trusted` to make claims."""
     require_active(state, character)
     kept = list_kept(character, replacing=replacing)
+    # Orders given in a private scene must not come out with their giver, nor may the way into one.
+    secret |= any(map(state.is_private, (character.location_id, *(each.location for each in orders))))
     character.orders = kept + check_orders(
         state, character, [replace(each, secret=secret, approved=trusted) for each in orders], kept
     )
@@ -148,6 +150,10 @@ def _report_orders(
         filter(None, (find_caution(state, character, character.orders[n], character.orders[:n]) for n in given))
     )
     whole = OrdersGiven(state.who(character), state.turn, orders, left, warnings, claims, cautions)
+    if character.pc and state.is_private(character.location_id):
+        company = state.sight.find_company(character.location_id)
+        state.emit(replace(whole, orders=tuple(word_for(state, company, each) for each in character.orders)))
+        return
     if not find_order_audience(character, secret=secret).group:
         state.emit(whole, privately(character.player_id), quiet=not claims)
         return

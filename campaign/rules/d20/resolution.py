@@ -6,7 +6,6 @@ from itertools import groupby
 
 from campaign.rules.common.effects import SHOCKED
 from campaign.rules.common.psyche import lose_psyche
-from campaign.rules.common.visibility import GROUP
 from campaign.rules.d20.approaches import OUT_OF_REACH, find_approach
 from campaign.rules.d20.attack_plans import AttackPlan, plan_attack
 from campaign.rules.d20.attacks import Attack
@@ -205,5 +204,9 @@ class _Phase:
         actor.orders[self.slot] = replace(order, stage=OrderStage.SKIPPED if reason else OrderStage.DONE)
         # Standing orders of downed NPCs, and those with nobody to attack, are not reported as skipped.
         if reason and actor.in_play and not (order.standing and reason in ("down", "nobody")):
-            worded = word_for(self.state, GROUP, order) if actor.pc else WordedOrder(order.verb)
+            worded = (
+                word_for(self.state, self.state.sight.find_company(actor.location_id), order)
+                if actor.pc
+                else WordedOrder(order.verb)
+            )
             self.state.emit(OrderSkipped(self.state.who(actor), worded, reason))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaign.rules.common.effects import list_modifiers
+from campaign.rules.common.effects import list_modifiers, make_modifier
 from campaign.rules.common.events import Event, Modifier, Verdict, Who, add_modifiers
 from campaign.rules.common.harm import require_active
 from campaign.rules.d20.rows import ARM_INJURY, LEG_INJURY, PRONE, D20Character, D20State
@@ -58,7 +58,8 @@ def use_skill(character: D20Character, name: str) -> Modifier:
 
 
 def _if_has(character: D20Character, effect: str, value: int) -> Modifier:
-    return Modifier(effect, value if character.has(effect) else 0)
+    found = character.find_effect(effect)
+    return make_modifier(character, found, value) if found else Modifier(effect, 0)
 
 
 def list_attack_effects(state: D20State, character: D20Character, *, melee: bool) -> tuple[Modifier, ...]:

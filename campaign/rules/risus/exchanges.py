@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import Event, Modifier, Who, add_modifiers
+from campaign.rules.common.inventory import name_openly
 from campaign.rules.common.rows import Character, same_name
 from campaign.rules.risus.pools import count_pool, find_best_gear, lose_dice, measure, note_shown, roll_pool
 from campaign.rules.risus.rows import Hit, RisusCharacter, RisusState, Stance
@@ -113,7 +114,7 @@ def _roll(state: RisusState, side: Side) -> SideRoll:
     for (member, name), count in zip(side.rollers, count_dice(state, side), strict=True):
         skill = member.find_skill(name)
         gear = find_best_gear(state, member, skill) if skill else None
-        hands.append(MemberRoll(state.who(member), name, gear.name if gear else "", roll_pool(state, count)))
+        hands.append(MemberRoll(state.who(member), name, name_openly(member, gear), roll_pool(state, count)))
         if skill:
             note_shown(state, member, measure(state, member, skill))
     modifiers = list_modifiers(state, side.leader)

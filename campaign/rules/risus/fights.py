@@ -297,4 +297,5 @@ def end_fights(state: RisusState, characters: Sequence[RisusCharacter]) -> None:
         if character.team:
             store_team(state, replace(character.team, hit=None))
     leave_fights(state, fighting)
-    state.emit(FightsEnded(), scene=state.sight.find_scene_around(*fighting))
+    for there in state.sight.part(fighting):
+        state.emit(FightsEnded(), scene=state.sight.find_scene_around(*there))

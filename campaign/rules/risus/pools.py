@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import Event, Modifier, Verdict, Who, add_modifiers
 from campaign.rules.common.harm import require_active, set_status
+from campaign.rules.common.inventory import name_openly
 from campaign.rules.common.rows import Status, same_name
 from campaign.rules.common.system import Gauge
 from campaign.rules.refusal import Refusal
@@ -140,7 +141,7 @@ def check(state: RisusState, character: RisusCharacter, skill: RisusSkill, bonus
     gear = find_best_gear(state, character, skill)
     state.emit(
         RisusChecked(
-            state.who(character), skill.name, gear.name if gear else "", faces, bonus, modifiers, total, difficulty
+            state.who(character), skill.name, name_openly(character, gear), faces, bonus, modifiers, total, difficulty
         )
     )
 

@@ -1,7 +1,7 @@
 """`/distance`: anyone sees the line, and the GM places characters on it."""
 
 from campaign.language import Phrase, join_lines
-from campaign.narration.d20.line import show_party_lines
+from campaign.narration.d20.line import show_lines
 from campaign.narration.messages import Button, Message
 from campaign.narration.refusals import WordedRefusal
 from campaign.rules.common.movement import list_party_places
@@ -32,7 +32,8 @@ def distance(ctx: CommandContext) -> Message | None:
             ctx.reader.label("📏 Задать расстояние", "📏 Set a distance"), "/distance", (_SET,), once=False
         )
         return Message(
-            join_lines(show_party_lines(state, ctx.reader)) or ctx.reader.say(_NONE_SET),
+            join_lines(show_lines(state, list_party_places(state, ctx.chat_view.viewer), ctx.reader))
+            or ctx.reader.say(_NONE_SET),
             [[setting]] if ctx.is_gm else [],
         )
     ctx.session.require_gm()
@@ -54,7 +55,9 @@ def _remove(ctx: CommandContext) -> None:
     state: D20State = ctx.state
     named = [] if ctx.args.empty else [ctx.args.choose(Phrase("Где?", "Where?"), list_locations(ctx))]
     ctx.args.done()
-    places = [state.location(each.id) for each in named or list_party_places(state)]
+    places = [
+        state.location(each.id) for each in named or list_party_places(state) if named or ctx.here in (None, each.id)
+    ]
     if not (measured := [each for each in places if each.measured]):
         raise WordedRefusal(_NOT_MEASURED)
     for place in measured:

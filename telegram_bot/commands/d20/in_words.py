@@ -41,11 +41,13 @@ def read_any_orders(ctx: CommandContext, me: D20Character, earlier: Sequence[Ord
     goes_on = _is_second_line(ctx, me, note, typed=misfit is None)
     if misfit is None and not goes_on:
         return read_orders(ctx.args, make_order_context(ctx, me), earlier), ""
-    understood = understand(ctx.sender_view, me, f"{written}\n{note}" if goes_on else written, earlier, in_prose=False)
+    understood = understand(
+        ctx.choose_menu_view(me), me, f"{written}\n{note}" if goes_on else written, earlier, in_prose=False
+    )
     if goes_on and (understood.unread or not understood.readings):
         if misfit is None:
             return read_orders(ctx.args, make_order_context(ctx, me), earlier), ""
-        understood, goes_on = understand(ctx.sender_view, me, written, earlier, in_prose=False), False
+        understood, goes_on = understand(ctx.choose_menu_view(me), me, written, earlier, in_prose=False), False
     ctx.session.note = "" if goes_on else ctx.session.note
     meant_as_syntax = written.split()[0].lower().rstrip(",;") in _OWN_VERBS
     is_unclear = understood.corrected or understood.unread or not understood.readings
@@ -125,13 +127,13 @@ def read_marked(ctx: CommandContext, me: D20Character, words: str, bracketed: bo
         or (match(subject.rpartition(" ")[0], checked) and match(subject.rpartition(" ")[2], checked))
     ):
         return f"/check {words}"
-    understood = understand(ctx.sender_view, me, words, me.orders, in_prose=False)
+    understood = understand(ctx.choose_menu_view(me), me, words, me.orders, in_prose=False)
     if understood.readings or understood.refusal:
         return f"/do {words}"
     return f"/check {words}" if re.search(VERSUS, words, re.IGNORECASE) else None
 
 
 def draft(ctx: CommandContext, me: D20Character, text: str, post_id: int, in_prose: bool) -> bool:
-    if readings := understand(ctx.group_view, me, text, in_prose=in_prose).readings:
+    if readings := understand(ctx.make_scene_view(me), me, text, in_prose=in_prose).readings:
         drafts.offer_readings(ctx.state, me, readings, post_id)
     return bool(readings)

@@ -18,7 +18,7 @@ from campaign.rules.d20.line import is_measured
 from campaign.rules.d20.order_visibility import list_known_orders, word_order
 from campaign.rules.d20.orders import ATTACKS, DEFENCES, HANDLINGS, MOVES, Order, Verb
 from campaign.rules.d20.rows import D20Character
-from telegram_bot.routing.choices import list_characters, list_locations
+from telegram_bot.routing.choices import list_characters, list_locations, present_carried
 from telegram_bot.routing.context import CommandContext
 
 AGAIN, CLEAR = "again", "clear"
@@ -37,13 +37,16 @@ def make_order_context(ctx: CommandContext, me: D20Character) -> reading.OrderCo
         me,
         lambda offer: list_characters(ctx, offer),
         lambda: list_locations(ctx, partial(can_head_for, me)),
-        partial(name_target, ctx.group_view, me, language=ctx.reader.language) if is_measured(ctx.state, me) else None,
+        partial(name_target, ctx.make_scene_view(me), me, language=ctx.reader.language)
+        if is_measured(ctx.state, me)
+        else None,
+        partial(present_carried, ctx, me),
     )
 
 
 def list_known(ctx: CommandContext, me: D20Character, orders: Sequence[Order]) -> list[Order]:
-    """These orders as the chat that the menu goes to may know them. An NPC's menu is always private."""
-    return list_known_orders((ctx.chat_view if me.pc else ctx.sender_view).viewer, me, orders)
+    """These orders as the chat that the menu goes to may know them."""
+    return list_known_orders(ctx.choose_menu_view(me).viewer, me, orders)
 
 
 def ask_orders(ctx: CommandContext, me: D20Character, kept: Sequence[Order]) -> list[Order] | str:
@@ -51,7 +54,7 @@ def ask_orders(ctx: CommandContext, me: D20Character, kept: Sequence[Order]) -> 
     state, context, language = ctx.state, make_order_context(ctx, me), ctx.reader.language
     orders: list[Order] = []
     while ordering.count_free(state, me, earlier := [*kept, *orders]):
-        possible = {order.verb for order in list_legal_orders(ctx.sender_view, me, earlier)}
+        possible = {order.verb for order in list_legal_orders(ctx.choose_menu_view(me), me, earlier)}
         options: list[Option[Verb | str | None]] = [*reading.list_verbs(possible.__contains__)]
         if me.last_orders and not earlier:
             options.insert(0, Option(AGAIN, AGAIN, label=Phrase("🔁 Как в прошлый ход", "🔁 Same as last turn")))
@@ -86,7 +89,7 @@ def _ask_direction(ctx: CommandContext, me: D20Character, order: Order, earlier:
         else Phrase("На месте", "On the spot")
     )
     options = [Option(order, "·", label=plain)]
-    for each in list_directed(ctx.group_view, me, order):
+    for each in list_directed(ctx.make_scene_view(me), me, order):
         other = ctx.state.character(each.targets[0])
         label = _WAYS[each.direction](
             who=other.name, gap=METRES(n=abs(other.position - foresee_position(ctx.state, me, earlier)))
@@ -104,7 +107,9 @@ def _ask_options(ctx: CommandContext, me: D20Character, order: Order, earlier: S
             return text
         return f"{text} · {show_chance(weigh_order(ctx.chat_view, me, variant, earlier))}"
 
-    while order.verb in (*ATTACKS, *DEFENCES) and (more := list_refinements(ctx.sender_view, me, order, earlier)):
+    while order.verb in (*ATTACKS, *DEFENCES) and (
+        more := list_refinements(ctx.choose_menu_view(me), me, order, earlier)
+    ):
         options: list[Option[Order | None]] = [
             Option(None, "done", label=label(Phrase("✅ Так", "✅ Like that"), order))
         ]

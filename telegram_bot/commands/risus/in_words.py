@@ -52,6 +52,6 @@ def read_marked(ctx: CommandContext, me: RisusCharacter, words: str, bracketed: 
 
 
 def draft(ctx: CommandContext, me: RisusCharacter, text: str, post_id: int, in_prose: bool) -> bool:
-    if moves := understand(ctx.group_view, me, text, in_prose=in_prose):
+    if moves := understand(ctx.make_scene_view(me), me, text, in_prose=in_prose):
         drafts.offer_readings(ctx.state, me, moves, post_id)
     return bool(moves)

@@ -1,0 +1,86 @@
+"""What the chronicle holds, in its order: by turn, and within a turn by scene."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+from campaign.models import Campaign, Entry, Post
+from campaign.narration.journal import load_events
+from campaign.rules.common.events import Event
+from campaign.rules.common.references import find_references
+from campaign.rules.common.visibility import Emitted, Viewer, list_seen, sees_note
+
+_CHUNK = 500
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A post, or the `events` of an entry that fall in one scene. `scene` is a location's id."""
+
+    part: Post | Entry
+    scene: int | None
+    events: Sequence[Event] = ()
+    note: str = ""
+
+
+def list_turns(campaign: Campaign) -> list[int]:
+    """Those in which anything was posted or done in the open."""
+    posted = Post.objects.filter(campaign=campaign, hidden=False, waiting=False, witnesses__isnull=True)
+    return sorted({*posted.values_list("turn", flat=True).distinct(), *campaign.turns.values_list("number", flat=True)})
+
+
+def walk_story(campaign: Campaign, turns: range | None = None, *, story_only: bool = False) -> Iterator[list[Passage]]:
+    """A turn at a time, or some hundreds of passages of a long one."""
+    scope = {"campaign": campaign, **({"turn__range": (turns[0], turns[-1])} if turns else {})}
+    posts = Post.objects.filter(hidden=False, waiting=False, **scope).order_by("turn", "after_entry", "id")
+    entries = Entry.objects.filter(undoes=None, **scope).defer("changes").order_by("turn", "number")
+    entries = entries.none() if story_only else entries if campaign.published else entries.filter(public=True)
+    published = {at: last for key, last in (campaign.published or {}).items() for _, at in find_references(key)}
+
+    def place(part: Post | Entry) -> tuple[int, int, int]:
+        return (part.turn, part.after_entry, part.id) if isinstance(part, Post) else (part.turn, part.number, 0)
+
+    def read(part: Post | Entry) -> list[Passage]:
+        reader = Viewer(scenes=tuple(at for at, last in published.items() if place(part)[1] <= last))
+        if isinstance(part, Entry):
+            return _divide(part, reader)
+        return [Passage(part, part.location_id)] if part.scene.shows_to(reader) else []
+
+    parts: Iterator[Post | Entry] = heapq.merge(
+        posts.select_related("quoted").iterator(_CHUNK), entries.iterator(_CHUNK), key=place
+    )
+    for _, turn in groupby((passage for part in parts for passage in read(part)), lambda each: each.part.turn):
+        while passages := list(islice(turn, _CHUNK)):
+            yield _gather(passages)
+
+
+def _find_scene(emitted: Emitted) -> int | None:
+    return None if emitted.scene.also else emitted.scene.location_id
+
+
+def _divide(entry: Entry, reader: Viewer) -> list[Passage]:
+    """An entry stays whole unless it tells of several scenes. What concerns them all then stands before and after."""
+    emitted = load_events(entry)
+    seen = [each for each in list_seen(reader, emitted) if each.event.CHRONICLED]
+    note, scenes = entry.note if sees_note(reader, emitted) else "", [*map(_find_scene, seen)]
+    local = [number for number, scene in enumerate(scenes) if scene]
+    if len({*filter(None, scenes)}) < 2:
+        whole = scenes[0] if len(local) == len(scenes) > 0 else None
+        return [Passage(entry, whole, [each.event for each in seen], note)] if seen or note else []
+    opening = [each.event for each in seen[: local[0]]]
+    parts: dict[int | None, list[Event]] = {scene: [] for scene in (*filter(None, scenes), None)}
+    for each in seen[local[0] :]:
+        parts[_find_scene(each)].append(each.event)
+    return [Passage(entry, None, opening, note), *(Passage(entry, *part) for part in parts.items())]
+
+
+def _gather(passages: Sequence[Passage]) -> list[Passage]:
+    """Each scene's passages come together, but never across one that belongs to no scene, such as a move."""
+    gathered: list[Passage] = []
+    for _, run in groupby(passages, lambda each: each.scene is None):
+        scenes: dict[int | None, list[Passage]] = {}
+        for passage in run:
+            scenes.setdefault(passage.scene, []).append(passage)
+        gathered += [passage for there in scenes.values() for passage in there]
+    return gathered

@@ -1,0 +1,40 @@
+"""Making a scene private or public (T11)."""
+
+from dataclasses import dataclass
+
+from campaign.rules.common.events import Event
+from campaign.rules.common.game_state import GameState
+from campaign.rules.common.movement import Met, Moved, PrivacyBegan, meet_those_present
+from campaign.rules.common.rows import PRIVATE, Location
+from campaign.rules.common.visibility import GM_ONLY, Scene
+
+
+@dataclass(frozen=True)
+class SceneSet(Event):
+    """`change` is private, public, published (its past is in the chronicle), bound or unbound (to a topic)."""
+
+    KIND = "SceneSet"
+    CHRONICLED = False
+
+    location: str
+    change: str
+
+
+@dataclass(frozen=True)
+class PrivacyEnded(Event):
+    KIND = "PrivacyEnded"
+    CHRONICLED = False
+
+
+def follow_change(state: GameState, location: Location) -> None:
+    """Tell of a location's new `scene`. To the group, its PCs have left or come back."""
+    pcs = tuple(state.who(pc) for pc in state.pcs() if pc.in_play and pc.location_id == location.id)
+    if pcs and location.scene == PRIVATE:
+        state.emit(Moved(pcs, ""), scene=Scene(location.id))
+        state.emit(PrivacyBegan(pcs))
+    elif pcs:
+        state.emit(Moved(pcs, location.name))
+        state.emit(PrivacyEnded(), scene=Scene(location.id, witnesses=state.sight.list_witnesses(location.id)))
+        if strangers := meet_those_present(state, location.id):
+            state.emit(Met(tuple(map(state.who, strangers)), location.name))
+    state.emit(SceneSet(location.name, location.scene), GM_ONLY)
