@@ -17,6 +17,7 @@ from campaign.narration.posts import sees_post, show_post
 from campaign.narration.sheets import show_sheet, show_surroundings
 from campaign.queries.sheets import read_sheet, read_surroundings
 from campaign.queries.view import View
+from campaign.rules.common.rows import Location
 from campaign.rules.common.visibility import Viewer
 from campaign.storage.sql_store import read_state
 from campaign.views.numbers import read_number
@@ -37,6 +38,8 @@ def show_player_view(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _list_parts(campaign: Campaign, reader: Reader) -> list[tuple[str, list[Markup]]]:
     state = read_state(campaign)
+    state.load(Location)
+    state.participants()
     view = View(state, Viewer(person_id=reader.person_id))
     pcs = [pc for pc in state.pcs() if view.sees_sheet(pc)]
     places = [state.location(at) for at in dict.fromkeys(pc.location_id for pc in pcs if pc.in_play)]

@@ -33,7 +33,7 @@ from campaign.narration.common.scenes import name_scene
 from campaign.narration.times import write_local
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.movement import list_party_places
-from campaign.rules.common.rows import PRIVATE, PUBLIC
+from campaign.rules.common.rows import PRIVATE, PUBLIC, Location
 from campaign.rules.common.visibility import Scene
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql_store import read_state
@@ -122,6 +122,7 @@ class ComposeForm(PostForm):
             *npcs.values_list("id", "name"),
         ]
         state, topics = read_state(campaign), list_topics(campaign)
+        state.load(Location)
         places = dict.fromkeys([*(each.id for each in list_party_places(state)), *topics])
         apart = [at for at in places if at in topics or state.is_private(at)]
         # With several scenes none is chosen beforehand, so that a secret cannot go to the group by oversight.

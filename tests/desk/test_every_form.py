@@ -73,6 +73,7 @@ def read_forms(url, html):
             if name in values and (name != "invited" or "notes" not in values)
         }
         values |= dict.fromkeys([name for name in values if name.startswith("orders-")][:1], "ждать")
+        values |= dict.fromkeys([name for name in values if name.startswith("at-")][:1], "7")
         values |= dict(re.findall(r'name="(place|item|what)"[^>]*>.*?value="(\w+)"', body, re.DOTALL))
         if "title" in values and "timezone" not in values:
             values["title"] = Campaign.objects.get(id=values["desk"]).title

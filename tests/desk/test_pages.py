@@ -24,7 +24,7 @@ def list_pages(game):
         "masters",
         "change",
         "delete",
-        *(["orders"] if campaign.system == "d20" else []),
+        *(["orders", "distances"] if campaign.system == "d20" else []),
     ]
     pages = [
         *(page(game, name) for name in own),

@@ -129,6 +129,11 @@ def test_every_example_in_the_docs_is_accepted(language):
                 game.say("boris", "/do other ?")
                 game.say("gm", "/distance " + ("Гуль, 5" if language == "ru" else "Ghoul, 5"))
                 left = {text for text in left if not accepts(game, "gm", text)}
+                morgue = "Морг" if language == "ru" else "Morgue"
+                game.say("gm", f"/scene {morgue}", topic="morgue")
+                game.say("gm", f"/scene {morgue}, private")
+                left = {text for text in left if not accepts(game, "gm", text)}
+                game.say("gm", f"/scene {morgue}, public")
                 game.say("anna", "/do wait")
                 game.say("gm", "/endturn")
                 game.say("gm", "/turn pause")
