@@ -36,11 +36,13 @@ def test_replay_prints_the_conversation_ignores_the_servers_and_names_a_failure(
 def test_import_and_export(home, tmp_path):
     (bad := tmp_path / "bad.yaml").write_text(TABLE_TALK.read_text().replace("drain", "drian"))
     assert "bad.yaml: line 7: Unknown key “drian”" in home.run("import", bad, status=2).stderr
-    assert home.run("import", TABLE_TALK, "--chat", -100, "--gm", "@vera").stdout == "1\n"
+    # An import that fails after its first commit has used an id up.
+    number = home.run("import", TABLE_TALK, "--chat", -100, "--gm", "@vera").stdout
+    assert [f"{each}\n" for (each,) in home.sql("SELECT id FROM campaign_campaign")] == [number]
     assert "already played here" in home.run("import", TABLE_TALK, "--chat", -100, status=2).stderr
     (copy := tmp_path / "copy.yaml").write_text(home.run("export", "--chat", -100).stdout)
     assert home.run("export", home.run("import", copy).stdout.strip()).stdout == copy.read_text()
-    assert "<h1>The Old Infirmary</h1>" in home.run("export", 1, "--format", "html").stdout
+    assert "<h1>The Old Infirmary</h1>" in home.run("export", int(number), "--format", "html").stdout
     assert "no such campaign" in home.run("export", 9, status=2).stderr
     assert home.sql("SELECT count(*) FROM campaign_campaign") == [(2,)]
 
