@@ -37,7 +37,8 @@ def browser_type_launch_args(browser_type_launch_args):
     if path is None:
         pytest.skip("needs Chromium on PATH or in $CHROMIUM: apt install chromium")
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-    return {**browser_type_launch_args, "executable_path": path, "args": quiet}
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    return {**browser_type_launch_args, "executable_path": path, "args": [*quiet, offline, "--no-proxy-server"]}
 
 
 @pytest.fixture(scope="session")

@@ -11,9 +11,8 @@ class Visit:
         self.page, self.base, self.name, self.faults = page, base, name, []
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.route(
-            lambda url: not url.startswith(base), lambda route: (self.faults.append(route.request.url), route.abort())
-        )
+        # Routing the requests instead would turn the browser's cache off. Other hosts do not resolve.
+        page.on("request", lambda sent: sent.url.startswith((base, "blob:", "data:")) or self.faults.append(sent.url))
 
     def look(self, what):
         """With $SCREENSHOTS set to a folder, the page is saved there."""
