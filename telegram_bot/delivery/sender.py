@@ -129,7 +129,7 @@ class OutboxSender:
         if full or len(rows) > len(batch.rows):
             self._woken.add(lane)
         try:
-            self._settle(batch, State.SENT, await self._send_batch(batch))
+            await self._send_batch(batch)
         except SecretUnsent:
             await write_with_retry(queue.move_to_private, batch.head)
         except TelegramMigrateToChat as error:
@@ -149,20 +149,21 @@ class OutboxSender:
             logger.exception("Message %d cannot be sent, and is set aside.", batch.head.id)
             await self._give_up(batch, type(error).__name__)
 
-    async def _send_batch(self, batch: Batch) -> Shown | None:
+    async def _send_batch(self, batch: Batch) -> None:
         row, target = batch.head, None
         if row.kind in NEED_TARGET:
             await self._receipts.save()
             target = await read_with_retry(queue.find_message, row.chat_id, row.key)
         if row.receiver_id:
-            return await PersonalCalls(self._calls, self._ephemerals, row, target).send()
+            self._settle(batch, State.SENT, await PersonalCalls(self._calls, self._ephemerals, row, target).send())
+            return
         call = partial(self._calls.call, row.chat_id, minor=row.receiver_id is not None and row.chat_id < 0)
         target_id = target.message_id if target and target.route == Route.OPEN else None
         message_id = await BatchCalls(call, batch, target_id).send()
+        self._settle(batch, State.SENT, Shown(message_id) if message_id else None)
         if row.kind == Kind.EDIT and row.key.startswith(CARD) and message_id != target_id:
-            # The card had been deleted, and has been sent anew.
+            # The card had been deleted, and has been sent anew. The pin finds it by the receipt above.
             await write_with_retry(outbox.pin, Address(TELEGRAM, row.chat_id, row.thread_id), row.key)
-        return Shown(message_id) if message_id else None
 
     def _settle(self, batch: Batch, state: State, shown: Shown | None = None, error: str = "") -> None:
         for row in batch.rows:

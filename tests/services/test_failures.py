@@ -1,10 +1,13 @@
 """Whatever Telegram refuses is kept, or told to someone who can mend it."""
 
+import asyncio
+
 import pytest
 
 from campaign.actions.bot_identity import adopt_bot
 from campaign.models import Campaign, Entry, Outgoing, Post
 from telegram_bot.runtime.api import Api
+from telegram_bot.runtime.retrying import write_with_retry
 from tests.services.running_bot import RunningBot, StartedGame
 from tests.services.telegram_rules import ApiError, bad_request
 
@@ -57,7 +60,14 @@ def test_a_limit_on_menus_delays_no_roll(tg, bot):
     assert game.ask(game.anna, "/r d6", "🎲")
 
 
-def test_the_card_is_pinned_again_after_a_promotion_an_upgrade_and_a_deletion(tg, bot):
+def test_the_card_is_pinned_again_after_a_promotion_an_upgrade_and_a_deletion(tg, bot, monkeypatch):
+    async def write_and_linger(*arguments):
+        """What the write has queued goes out before its writer goes on, as on a busy machine."""
+        result = await write_with_retry(*arguments)
+        await asyncio.sleep(0.3)
+        return result
+
+    monkeypatch.setattr("telegram_bot.delivery.sender.write_with_retry", write_and_linger)
     game = StartedGame(tg, supergroup=False, bot_status="member")
     settle_mail(tg)
     assert not game.chat.pinned
