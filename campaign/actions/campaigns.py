@@ -72,7 +72,7 @@ def attach(session: Session, address: Address) -> None:
         raise Refusal("chat_taken", title=Campaign.objects.get(**place).title) from error
     vars(campaign).update(place)
     if old:
-        for key in (turn_card.name_card(campaign.id), *(campaign.topic_cards or ())):
+        for key in turn_card.list_cards(campaign):
             outbox.unpin(old, key)
         outbox.redirect(campaign.id, address)
     session.set_unjournalled(card_digest="", topic_cards=None)
@@ -115,7 +115,7 @@ def announce_deletion(session: Session) -> None:
     campaign = session.campaign
     _tell_other_gms(session, _DELETED)
     if home := session.home:
-        for key in (turn_card.name_card(campaign.id), *(campaign.topic_cards or ())):
+        for key in turn_card.list_cards(campaign):
             outbox.unpin(home, key)
         outbox.send(home, Message(_GAME_OVER(title=campaign.title).html(campaign.language)))
 

@@ -3,6 +3,8 @@
 from campaign.actions.session import Session
 from campaign.messaging.addresses import Address, find_home, list_topics
 from campaign.models import Campaign
+from campaign.rules.common.game_state import GameState
+from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.references import refer_to
 from campaign.rules.common.rows import Location
 from campaign.rules.common.scenes import SceneSet
@@ -15,6 +17,13 @@ def check_free(campaign: Campaign, address: Address) -> None:
     for other in Campaign.objects.filter(transport=address.transport, chat_id=address.chat_id).exclude(id=campaign.id):
         if address in (find_home(other), *list_topics(other).values()):
             raise Refusal("chat_taken", title=other.title)
+
+
+def list_scenes_apart(campaign: Campaign, state: GameState) -> list[Location]:
+    """Those that are not told in the game's own topic: the party's private scenes, and all with a topic."""
+    topics = list_topics(campaign)
+    places = dict.fromkeys([*list_party_places(state), *map(state.location, topics)])
+    return [each for each in places if each.id in topics or state.is_private(each.id)]
 
 
 def store_topic(session: Session, location_id: int, topic: Address | None) -> None:

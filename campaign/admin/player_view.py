@@ -13,7 +13,7 @@ from campaign.language import Reader, get_web_language, join_lines, web
 from campaign.models import Campaign, Person
 from campaign.narration.card import show_card
 from campaign.narration.journal import tell_entry
-from campaign.narration.posts import sees_post, show_post
+from campaign.narration.posts import sees_post, show_author, show_post
 from campaign.narration.sheets import show_sheet, show_surroundings
 from campaign.queries.sheets import read_sheet, read_surroundings
 from campaign.queries.view import View
@@ -45,12 +45,7 @@ def _list_parts(campaign: Campaign, reader: Reader) -> list[tuple[str, list[Mark
     places = [state.location(at) for at in dict.fromkeys(pc.location_id for pc in pcs if pc.in_play)]
     posts = campaign.posts.filter(hidden=False, waiting=False).order_by("-turn", "-after_entry", "-id")
     written = (
-        join_lines(
-            [
-                Markup("<b>{}</b>").format(each.author or reader("Мастер", "The GM")),
-                show_post(each, reader, with_picture=False),
-            ]
-        )
+        join_lines([show_author(each, reader), show_post(each, reader, with_picture=False)])
         for each in posts.select_related("quoted")[:_SEARCHED]
         if sees_post(reader, each)
     )

@@ -19,6 +19,7 @@ from campaign.actions.posts import (
     set_picture,
 )
 from campaign.actions.session import Session
+from campaign.actions.topics import list_scenes_apart
 from campaign.admin.access import explain_for_web, get_reader, require_current
 from campaign.admin.acting import act_at_desk, rely_on_turn, report_done
 from campaign.admin.forms import list_overtaken
@@ -27,12 +28,10 @@ from campaign.admin.site import show_form
 from campaign.admin.staleness import Cells, refuse_stale
 from campaign.files.chronicle import read_picture, to_web
 from campaign.language import get_web_language, web
-from campaign.messaging.addresses import list_topics
 from campaign.models import Campaign, Character, Post
 from campaign.narration.common.scenes import name_scene
 from campaign.narration.times import write_local
 from campaign.rules.common.game_state import GameState
-from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.rows import PRIVATE, PUBLIC, Location
 from campaign.rules.common.visibility import Scene
 from campaign.rules.refusal import Refusal
@@ -121,10 +120,9 @@ class ComposeForm(PostForm):
             ("", web("Рассказчик", "The narrator")),
             *npcs.values_list("id", "name"),
         ]
-        state, topics = read_state(campaign), list_topics(campaign)
+        state = read_state(campaign)
         state.load(Location)
-        places = dict.fromkeys([*(each.id for each in list_party_places(state)), *topics])
-        apart = [at for at in places if at in topics or state.is_private(at)]
+        apart = [each.id for each in list_scenes_apart(campaign, state)]
         # With several scenes none is chosen beforehand, so that a secret cannot go to the group by oversight.
         vars(self.fields["scene"]).update(required=bool(apart))
         choices = [(_name_choice(state, at), name_scene(state, at).text(get_web_language())) for at in (*apart, None)]

@@ -71,16 +71,14 @@ def find_home(campaign: Campaign) -> Address | None:
 
 def read_topics(stored: Mapping[str, Sequence[Any]] | None, home: Address | None) -> dict[int, Address]:
     """The topics of a campaign's scenes, by their locations. Those in a chat that it has left no longer count."""
-    if home is None:
+    if home is None or not stored:
         return {}
-    topics = {
-        at: Address(home.transport, *stored[key]) for key in stored or {} if stored for _, at in find_references(key)
-    }
+    topics = {at: Address(home.transport, *place) for key, place in stored.items() for _, at in find_references(key)}
     return {at: topic for at, topic in topics.items() if topic.chat_id == home.chat_id and topic != home}
 
 
 def list_topics(campaign: Campaign) -> dict[int, Address]:
-    return read_topics(campaign.topics, find_home(campaign)) if campaign.topics else {}
+    return read_topics(campaign.topics, find_home(campaign))
 
 
 def find_place(campaign: Campaign, location_id: int | None) -> Address | None:

@@ -23,6 +23,11 @@ def name_card(campaign_id: int, topic: Address | None = None) -> str:
     return f"{CARD}{campaign_id}:{topic.thread_id or 1}" if topic else f"{CARD}{campaign_id}"
 
 
+def list_cards(campaign: Campaign) -> list[str]:
+    """The keys of its own card and of those in its topics."""
+    return [name_card(campaign.id), *(campaign.topic_cards or ())]
+
+
 def refresh(campaign: Campaign, home: Address, state: GameState, now: datetime) -> dict[str, object]:
     """Send and pin each card, or edit it if it now reads differently. Returns the campaign's new digests."""
     reader = Reader(campaign.language)

@@ -42,6 +42,10 @@ def show_post(post: Post, reader: Reader, *, with_picture: bool) -> Markup:
     )
 
 
+def show_author(post: Post, reader: Reader) -> Markup:
+    return Markup("<b>{}</b>").format(post.author or reader("Мастер", "The GM"))
+
+
 def sees_post(viewer: Viewer, post: Post) -> bool:
     return viewer.is_gm or post.scene.shows_to(viewer)
 

@@ -11,7 +11,7 @@ from campaign.narration.card import show_card
 from campaign.narration.common.harm import make_rejoin_button
 from campaign.narration.journal import read_entry
 from campaign.narration.messages import Message, fold
-from campaign.narration.posts import mark_scene, sees_post, show_post
+from campaign.narration.posts import mark_scene, sees_post, show_author, show_post
 from campaign.narration.summaries import sum_up
 from campaign.narration.vocabulary import show_party
 from campaign.rules.common.overview import list_party_overviews
@@ -48,10 +48,8 @@ def catchup(ctx: CommandContext) -> Message:
         campaign=campaign, number__gt=last.after_entry if last else 0, undone_by=None, undoes=None
     )
     entries = list(done.defer("changes", "dice").order_by("-number")[: _MOST_SUMMED + 1])[::-1]
-    story, events = (
-        _tell_posts(missed, reader, {each.id: each.name for each in state.locations()}),
-        [event for entry in entries for event in read_entry(entry, reader)[0]],
-    )
+    story = _tell_posts(missed, reader, {each.id: each.name for each in state.locations()})
+    events = [event for entry in entries for event in read_entry(entry, reader)[0]]
     fates = [line for each in ctx.mine if (line := sum_up(each, events, reader))]
     listed = [line for entry in entries[-_MOST_LISTED:] if (line := abridge(entry, reader, _LONGEST_ENTRY))]
     card = show_card(state, campaign.title, campaign.deadline, ctx.session.now, reader)
@@ -76,7 +74,7 @@ def _tell_posts(newest_first: Sequence[Post], reader: Reader, places: Mapping[in
     for post in newest_first[:_MOST_POSTS]:
         if told and (letters := letters + len(post.text)) > _MOST_LETTERS:
             break
-        author = None if post.continues else Markup("<b>{}</b>").format(post.author or reader("Мастер", "The GM"))
+        author = None if post.continues else show_author(post, reader)
         if author and (split or post.scene.private) and (place := places.get(post.location_id or 0)):
             author += Markup(" · {}").format(mark_scene(place, private=post.scene.private))
         told.append(join_lines([author, show_post(post, reader, with_picture=False)]))

@@ -15,7 +15,6 @@ from campaign.narration.messages import Button, Message
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import NUMBER
-from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.rows import PRIVATE, PUBLIC, Character, Location
 from telegram_bot.routing import posting
 from telegram_bot.routing.choices import OFF, list_locations, make_creator
@@ -185,9 +184,7 @@ def narrate(ctx: CommandContext) -> Message:
     first, *later = own.filter(id__gte=number).order_by("id")[:_MOST_PARTS] or [None]
     if first is None or first.id != number:
         raise WordedRefusal(_NOT_HELD)
-    bound = list_topics(session.campaign)
-    places = [*list_party_places(state), *map(state.location, bound)]
-    apart = [each for each in dict.fromkeys(places) if each.id in bound or state.is_private(each.id)]
+    apart = topics.list_scenes_apart(session.campaign, state)
     options: list[Option[int | None]] = [
         Option(each.id, f"📍{each.name}", label=name_scene(state, each.id)) for each in apart
     ]

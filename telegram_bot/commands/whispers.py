@@ -6,8 +6,7 @@ from functools import partial
 
 from campaign.language import Phrase, to_plain
 from campaign.messaging import outbox
-from campaign.messaging.addresses import Address
-from campaign.models import Person
+from campaign.messaging.addresses import list_private_chats
 from campaign.narration.messages import Message
 from campaign.narration.posts import show_attachment
 from campaign.narration.refusals import WordedRefusal
@@ -82,9 +81,8 @@ def _read_whisper(ctx: CommandContext, prompt: Phrase, person_ids: Collection[in
     text, said, campaign = read_text(ctx, prompt), ctx.update.message, ctx.session.campaign
     if said is None or said.attached is None:
         return text
-    readers = Person.objects.filter(id__in=person_ids).values_list("telegram_id", flat=True)
-    for chat_id in filter(None, readers if said.attached.file_id else ()):
-        address, caption = Address(campaign.transport, chat_id), Message(ctx.reader.fill("🤫"))
+    caption = Message(ctx.reader.fill("🤫"))
+    for address in list_private_chats(campaign, person_ids).values() if said.attached.file_id else ():
         send = partial(outbox.send_photo, address, said.attached.file_id, caption, campaign_id=campaign.id)
         ctx.session.afterwards.append(send)
     return f"{text}\n{to_plain(show_attachment(said.attached.label, ctx.reader) or '')}".strip()

@@ -47,10 +47,8 @@ def _is_flag(ctx: CommandContext, command: Command, found: re.Match[str]) -> boo
     if not apart or after[:1] not in ("", ","):
         return False
     state, owner = ctx.state, before.rstrip(", ")
-    names, phrase = (
-        [each.name for each in (*state.roster(), *state.locations())],
-        f"{before.rpartition(',')[2]} {found[0]}",
-    )
+    names = [each.name for each in (*state.roster(), *state.locations())]
+    phrase = f"{before.rpartition(',')[2]} {found[0]}"
     # An item's name has its one place in a command, so an item called Secret leaves the word its meaning elsewhere.
     items = [each.name for each in state.catalogue() if not same_name(each.name, found[0])]
     if any(same_name(name, found[0]) or same_name(name, phrase) for name in (*names, *items)):
