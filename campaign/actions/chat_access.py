@@ -10,7 +10,7 @@ from campaign.language import Reader
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address, list_topics
 from campaign.messaging.notices import tell_gms
-from campaign.messaging.turn_card import name_card
+from campaign.messaging.turn_card import list_cards, name_card
 from campaign.models import TELEGRAM, Campaign, Character, Keyboard, Outgoing, Person
 from campaign.narration.chat_access import (
     ChatLoss,
@@ -62,7 +62,8 @@ def follow_topics_off(chat_id: int) -> None:
 
 def pin_cards(chat_id: int) -> None:
     for campaign in _campaigns_at(Address(TELEGRAM, chat_id), whole_chat=True):
-        outbox.pin(Address(TELEGRAM, chat_id, campaign.thread_id), name_card(campaign.id), campaign_id=campaign.id)
+        for key in list_cards(campaign):
+            outbox.pin(Address(TELEGRAM, chat_id, campaign.thread_id), key, campaign_id=campaign.id)
 
 
 def _send_new_card(campaign_id: int) -> None:

@@ -66,3 +66,13 @@ def test_a_private_scene_waits_for_a_player_who_blocks_the_bot_and_never_falls_b
     assert tg.expect(table.anna, "Zqwater").id < tg.expect(table.anna, "Turn 2").id
     assert "zq" not in read_group(tg, table).lower()
     assert not Campaign.objects.get().paused
+
+
+def test_every_card_is_pinned_once_the_bot_is_made_an_admin(tg, bot):
+    table = StartedGame(tg, topic=True, bot_status="member")
+    topic = tg.topic(table.chat)
+    table.ask(table.gm, "/scene Where it begins", "📌", thread=topic)
+    tg.wait(lambda: sum(method == "pinChatMessage" for method, _ in tg.refusals) == 2)
+    tg.set_bot_status(table.gm, table.chat, "administrator")
+    tg.wait(lambda: len(table.chat.pinned) == 2)
+    assert {each.thread_id for each in tg.messages(table.chat) if each.id in table.chat.pinned} == {table.thread, topic}
