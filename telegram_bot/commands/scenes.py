@@ -12,6 +12,7 @@ from campaign.messaging.addresses import Address, list_topics
 from campaign.models import Post
 from campaign.narration.common.scenes import PUBLISH, name_scene
 from campaign.narration.messages import Button, Message
+from campaign.narration.posts import mark_scene
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import NUMBER
@@ -55,6 +56,10 @@ _NO_TOPIC_IF_PRIVATE = Phrase(
     "Эта сцена тайная, а тема — не тайна: её может читать вся группа. Сначала сделайте сцену общей.",
     "That scene is private, and a topic is not secret: the whole group can read it. Make the scene public first.",
 )
+_STILL_PRIVATE = Phrase(
+    "Эта сцена сейчас тайная. Чтобы внести её в хронику, сначала сделайте её общей.",
+    "That scene is private now. To let it into the chronicle, make it public first.",
+)
 _TOPIC_IS_OPEN = Phrase(
     "⚠️ Тема — не тайна: её может читать вся группа. Поэтому сцена пойдёт в личных сообщениях.",
     "⚠️ A topic is not secret: the whole group can read it. So the scene will be told in private chats.",
@@ -92,6 +97,7 @@ def scene(ctx: CommandContext) -> Message | None:
         _set_scene(ctx, place, PRIVATE)
         return Message(ctx.reader.say(_TOPIC_IS_OPEN), private=True) if topic or bound else None
     if change == PUBLISH:
+        _require_public(ctx, place, _STILL_PRIVATE)
         topics.publish_past(ctx.session, place)
     elif change == _UNBIND and bound:
         topics.unbind(ctx.session, place)
@@ -102,7 +108,7 @@ def scene(ctx: CommandContext) -> Message | None:
     elif topic and topic != bound:
         if change == PUBLIC and place.scene == PRIVATE:
             _set_scene(ctx, place, PUBLIC)
-        _require_public(ctx, place)
+        _require_public(ctx, place, _NO_TOPIC_IF_PRIVATE)
         topics.bind(ctx.session, place, topic)
     elif change == PUBLIC:
         _set_scene(ctx, place, PUBLIC)
@@ -125,16 +131,16 @@ def _set_scene(ctx: CommandContext, place: Location, kind: str) -> None:
     editor.finish()
 
 
-def _require_public(ctx: CommandContext, place: Location) -> None:
+def _require_public(ctx: CommandContext, place: Location, refusal: Phrase) -> None:
     if ctx.state.is_private(place.id):
-        raise WordedRefusal(_NO_TOPIC_IF_PRIVATE, private=True)
+        raise WordedRefusal(refusal, private=True)
 
 
 def _create_topic(ctx: CommandContext, place: Location) -> Message | None:
     home, make = ctx.session.home, ctx.update.bot.make_topic
     if home is None:
         raise WordedRefusal(_NO_GROUP)
-    _require_public(ctx, place)
+    _require_public(ctx, place, _NO_TOPIC_IF_PRIVATE)
     if make:
         topics.bind(ctx.session, place, Address(home.transport, home.chat_id, make(place.name)))
         return None
@@ -185,8 +191,10 @@ def narrate(ctx: CommandContext) -> Message:
     if first is None or first.id != number:
         raise WordedRefusal(_NOT_HELD)
     apart = topics.list_scenes_apart(session.campaign, state)
+    # The mark is part of the answer, so a button that showed a scene as private is gone once it is public.
     options: list[Option[int | None]] = [
-        Option(each.id, f"📍{each.name}", label=name_scene(state, each.id)) for each in apart
+        Option(each.id, mark_scene(each.name, private=each.scene == PRIVATE), label=name_scene(state, each.id))
+        for each in apart
     ]
     chosen = ctx.args.ask(_WHICH, [*options, Option(None, "·", label=name_scene(state, None))])
     choose_scene(session, person.id, chosen)

@@ -99,6 +99,8 @@ class SplitParty:
 
     def change_cellar(self):
         change = self.rng.choice(["public", "private", "private", "chronicle"])
+        if change == "chronicle":
+            self.say("public", "gm", "/scene Cellar, public")
         self.say(change, "gm", f"/scene Cellar, {change}")
         if change == "chronicle":
             self.published |= self.in_cellar

@@ -158,3 +158,18 @@ def test_private_scenes_and_secret_gifts_survive_the_campaign_file(game):
     assert copy.state["Ann"]["items"] == {"Amulet": 3}
     seen = text_of([*copy.say("dot", "/sheet Ann"), *copy.say("dot", "/party")])
     assert ("Amulet ×2" in seen, "Curse" in seen, "Elsewhere: Cid" in seen) == (True, False, True)
+
+
+def test_an_old_button_does_not_publish_a_scene_that_is_private_again(game):
+    game.say("gm", "/scene Crypt, public", private=True)
+    game.say("gm", "/scene Crypt, private", private=True)
+    game.say("cid", "I pocket the ring.", private=True)
+    assert list_readers(game.press("gm", "Into the chronicle", refused=True), "public first") == {"gm"}
+    assert "pocket" not in read_chronicle(game)
+
+
+def test_a_button_that_showed_a_scene_as_private_does_not_post_to_its_topic(game):
+    game.say("gm", "/scene Morgue, private", private=True)
+    game.say("gm", "It drips.", private=True)
+    game.say("gm", "/scene Morgue, public", private=True)
+    assert list_readers(game.press("gm", "🔒 Morgue", refused=True), "drips") == set()
