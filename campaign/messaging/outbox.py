@@ -91,8 +91,10 @@ def unpin(address: Address, key: str, *, campaign_id: int | None = None) -> None
 
 
 def create_topic(home: Address, campaign_id: int, location_id: int, name: str) -> None:
-    """It is bound to the location once Telegram has made it."""
-    _queue(home, Kind.TOPIC, None, campaign_id, None, {"location": location_id, "name": name})
+    """It is bound to the location once Telegram has made it. Asking again meanwhile makes no second one."""
+    waiting = Outgoing.objects.filter(campaign_id=campaign_id, state=Outgoing.State.WAITING, kind=Kind.TOPIC)
+    if not waiting.filter(details__location=location_id).exists():
+        _queue(home, Kind.TOPIC, None, campaign_id, None, {"location": location_id, "name": name})
 
 
 def send_chronicle(address: Address, kind: str, caption: Message, campaign_id: int, reply_to: int | None) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.models import Campaign
+from campaign.models.mail import Outgoing
 from tests.services.running_bot import StartedGame
 
 
@@ -38,6 +39,17 @@ def test_a_scene_whose_topic_is_deleted_in_mid_turn_goes_on_at_home(tg, table):
         False,
         None,
     )
+
+
+def test_a_topic_asked_for_twice_before_telegram_answers_is_made_once(tg, table):
+    tg.fail("createForumTopic", "html", times=float("inf"))
+    table.say(table.gm, "/scene Chapel, topic")
+    table.say(table.gm, "/scene Chapel, topic")
+    tg.wait(lambda: Outgoing.objects.filter(text__contains="Making a topic").count() == 2)
+    tg.faults.clear()
+    tg.wait(lambda: Campaign.objects.get().topics)
+    table.settle()
+    assert Outgoing.objects.filter(kind=Outgoing.Kind.TOPIC).count() == 1
 
 
 def test_a_topic_that_cannot_be_made_is_reported_and_stops_nothing(tg, table):
