@@ -15,6 +15,7 @@ from campaign.narration.journal import load_events
 from campaign.queries.view import View
 from campaign.rules.common.campaign_events import Undone
 from campaign.rules.common.overview import make_overview
+from campaign.rules.common.repeats import drop_repeats
 from campaign.rules.common.rows import Character
 from campaign.rules.common.stored_events import dump_event
 from campaign.rules.common.visibility import (
@@ -65,7 +66,8 @@ def undo(session: Session, number: int | None = None, search: Search | None = No
     event = Undone(entry.number, turn=session.campaign.turn if session.campaign.turn != turn else None)
     readers: dict[Viewer, tuple[Undone, Audience, Scene]] = {}
     for viewer, audience, told in _group_by_audience(load_events(entry)):
-        view, recap = View(state, viewer), tuple(dump_event(each.event) for each in told[:_RECAPPED_EVENTS])
+        view = View(state, viewer)
+        recap = tuple(dump_event(each.event) for each in drop_repeats(told)[:_RECAPPED_EVENTS])
         party = tuple(make_overview(state, pc) for pc in characters if pc.pc and pc.in_play and view.sees_sheet(pc))
         places = [at for each in told for at in (each.scene.location_id, *each.scene.also)] if audience.group else []
         first, *others = dict.fromkeys(places or [None])

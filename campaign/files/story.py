@@ -9,6 +9,7 @@ from campaign.models import Campaign, Entry, Post
 from campaign.narration.journal import load_events
 from campaign.rules.common.events import Event
 from campaign.rules.common.references import find_references
+from campaign.rules.common.repeats import drop_repeats
 from campaign.rules.common.visibility import Emitted, Viewer, list_seen, sees_note
 
 _CHUNK = 500
@@ -62,7 +63,7 @@ def _find_scene(emitted: Emitted) -> int | None:
 def _divide(entry: Entry, reader: Viewer) -> list[Passage]:
     """An entry stays whole unless it tells of several scenes. What concerns them all then stands before and after."""
     emitted = load_events(entry)
-    seen = [each for each in list_seen(reader, emitted) if each.event.CHRONICLED]
+    seen = [each for each in drop_repeats(list_seen(reader, emitted)) if each.event.CHRONICLED]
     note, scenes = entry.note if sees_note(reader, emitted) else "", [*map(_find_scene, seen)]
     local = [number for number, scene in enumerate(scenes) if scene]
     if len({*filter(None, scenes)}) < 2:

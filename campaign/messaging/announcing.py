@@ -13,6 +13,7 @@ from campaign.narration.event_messages import MessageContext, tell
 from campaign.narration.messages import Message
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.movement import PrivacyBegan
+from campaign.rules.common.repeats import drop_repeats
 from campaign.rules.common.rows import Location
 from campaign.rules.common.turn import TurnOpened
 from campaign.rules.common.visibility import GROUP, Emitted, Viewer, list_seen, sees, sees_note
@@ -81,7 +82,8 @@ class Announcement:
             own = unheard
         answered = False
         for at, part in divide_among_private_scenes(own, events).items():
-            if self._deliver(part, to, viewer, with_note=asked is None, footer=footer, private_scene=at):
+            once = drop_repeats(part)
+            if self._deliver(once, to, viewer, with_note=asked is None, footer=footer, private_scene=at):
                 answered, to, footer = True, Origin(chat), None
         return answered and asked is not None
 

@@ -6,7 +6,7 @@ from campaign.language import Reader
 from campaign.models.journal import ENTRY_VERSION, Entry
 from campaign.narration.event_messages import MessageContext, list_event_kinds, tell
 from campaign.rules.common.events import Event, Unreadable
-from campaign.rules.common.movement import Moved
+from campaign.rules.common.repeats import drop_repeats
 from campaign.rules.common.stored_events import load_emitted
 from campaign.rules.common.visibility import GM_ONLY, Emitted, Viewer, list_seen, sees_note
 
@@ -20,11 +20,7 @@ def load_events(entry: Entry) -> list[Emitted]:
 def read_entry(entry: Entry, viewer: Viewer) -> tuple[list[Event], str]:
     """The events that a viewer may see, and the description if they may see that."""
     emitted = load_events(entry)
-    events: list[Event] = []
-    for each in list_seen(viewer, emitted):
-        # A move between a private scene and a public one is stored for each.
-        if not (isinstance(each.event, Moved) and each.event in events):
-            events.append(each.event)
+    events = [each.event for each in drop_repeats(list_seen(viewer, emitted))]
     return events, entry.note if sees_note(viewer, emitted) else ""
 
 

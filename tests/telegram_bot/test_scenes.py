@@ -148,6 +148,20 @@ def test_the_log_has_a_return_from_a_private_scene_once(game):
     assert text_of(game.say("cid", "/log 1", private=True)).count("Cid → Hall") == 1
 
 
+def test_the_undo_of_a_return_from_a_private_scene_is_told_once(game):
+    game.say("gm", "/go Hall, Cid", private=True)
+    answers = [each for each in game.say("gm", "/undo", private=True) if each["to"] == "gm"]
+    assert text_of(answers).count("Cid → Hall") == 1
+    assert text_of(game.say("gm", "/log 1", private=True)).count("Cid → Hall") == 1
+
+
+def test_a_published_scene_adds_no_second_copy_of_a_return_to_the_chronicle(game):
+    game.say("gm", "/go Hall, Cid", private=True)
+    game.say("gm", "/scene Crypt, public", private=True)
+    game.press("gm", "Into the chronicle")
+    assert read_chronicle(game).count("Cid → **Hall**") == 1
+
+
 def test_private_scenes_and_secret_gifts_survive_the_campaign_file(game):
     game.say("gm", "/give Ann, Amulet, 2", private=True)
     game.say("gm", "/give Ann, Amulet, silent", private=True)

@@ -1,0 +1,25 @@
+"""What is stored once for each side of a secret, and is told once to a reader who sees both."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.rules.common.campaign_events import Undone
+from campaign.rules.common.movement import Moved
+from campaign.rules.common.visibility import Emitted
+
+
+def drop_repeats(seen: Sequence[Emitted]) -> list[Emitted]:
+    """The later copy stays: a move's is in the scene that it leads to, and an undo's has the private sheets."""
+    return [each for number, each in enumerate(seen, 1) if not _is_repeated(each, seen, number)]
+
+
+def _is_repeated(emitted: Emitted, seen: Sequence[Emitted], start: int) -> bool:
+    event = emitted.event
+    if isinstance(event, Moved):
+        return any(later.event == event for later in seen[start:])
+    return isinstance(event, Undone) and any(
+        isinstance(later.event, Undone)
+        and replace(later.event, party=event.party) == event
+        and all(pc in later.event.party for pc in event.party)
+        for later in seen[start:]
+    )
