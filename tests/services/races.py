@@ -50,9 +50,9 @@ def run_all():
 def run_round(game):
     moment = Moment(game.now + timedelta(hours=24), SystemDice())
 
-    def say(name, text):
+    def say(name, text, private=False):
         return lambda: (
-            game.simulated_chat.say(game.find_sender(name), text, 1, moment, private=False, admin=False).refused
+            game.simulated_chat.say(game.find_sender(name), text, 1, moment, private=private, admin=False).refused
         )
 
     def press(name, label):
@@ -89,3 +89,7 @@ def run_round(game):
     )
     assert (response.status_code, game.state["Ann"]["form"], game.state["Ann"]["psyche"]) == (302, "Lich", 98)
     assert game.campaign.last_entry == game.campaign.entries.count() == last + 3
+
+    assert sorted(race(*[say("gm", "/scene Pit, private", private=True)] * 2)) == [False, True]
+    assert sorted(race(*[say("gm", "/scene Pit, public", private=True)] * 2)) == [False, True]
+    assert game.campaign.last_entry == last + 5

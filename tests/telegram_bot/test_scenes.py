@@ -148,8 +148,9 @@ def test_the_log_has_a_return_from_a_private_scene_once(game):
     assert text_of(game.say("cid", "/log 1", private=True)).count("Cid → Hall") == 1
 
 
-def test_the_undo_of_a_return_from_a_private_scene_is_told_once(game):
-    game.say("gm", "/go Hall, Cid", private=True)
+@pytest.mark.parametrize("move", ["/go Hall, Cid", "/go Hall, Cid, silent"])
+def test_the_undo_of_a_return_from_a_private_scene_is_told_once(game, move):
+    game.say("gm", move, private=True)
     answers = [each for each in game.say("gm", "/undo", private=True) if each["to"] == "gm"]
     assert text_of(answers).count("Cid → Hall") == 1
     assert text_of(game.say("gm", "/log 1", private=True)).count("Cid → Hall") == 1
