@@ -72,6 +72,13 @@ def build_parser() -> ArgumentParser:
     replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
     replay.add_argument("--json", action="store_true", help="print one line of JSON for each file")
 
+    forecast = add("forecast", "forecast", "tell how a fight would go for a campaign file's party and those with it")
+    forecast.add_argument("file", type=Path, metavar="FILE")
+    forecast.add_argument("--fights", type=whole_number(1, 10**6), default=1000, metavar="N", help="default 1000")
+    forecast.add_argument("--seed", type=whole_number(-(2**63), 2**63), default=0, metavar="N", help="default 0")
+    forecast.add_argument("--team", action="store_true", help="in Risus, the PCs fight as a team")
+    forecast.add_argument("--json", action="store_true", help="print one line of JSON")
+
     add("backup", "backup", "save everything to one file, while the game goes on").add_argument(
         "file", type=Path, metavar="FILE"
     )

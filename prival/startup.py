@@ -23,7 +23,7 @@ from prival.outage import explain, is_damage
 
 def run_command(options: Namespace) -> int:
     with ExitStack() as stack:
-        if options.command == "replay":
+        if options.command in ("replay", "forecast"):
             folder = stack.enter_context(TemporaryDirectory(prefix="prival-replay-", ignore_cleanup_errors=True))
             os.environ.update(dict.fromkeys(VARIABLES, ""), PRIVAL_DATA_DIR=folder)
         if "port" in options:

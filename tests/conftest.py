@@ -61,3 +61,9 @@ def pytest_runtest_setup(item):
     if "browser" in item.fixturenames:
         # Django takes Playwright's loop for async code, and would refuse every query.
         os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def _short_forecasts(monkeypatch):
+    """In process, `/forecast` plays 20 fights."""
+    monkeypatch.setattr("campaign.queries.forecast.run_forecast.__defaults__", (20, 0))

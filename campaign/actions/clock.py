@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from campaign.actions.session import Moment, Session
 from campaign.actions.transaction import act
-from campaign.actions.turns import end_by_itself
+from campaign.actions.turns import end
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address, find_place, list_private_chats
 from campaign.messaging.turn_card import list_mentions
@@ -46,7 +46,7 @@ def tick(campaign_id: int, moment: Moment, condition: Q | None = None) -> None:
             session.set_unjournalled(wake_at=campaign.deadline)
             _remind(session, campaign.deadline)
         elif not condition or Campaign.objects.filter(condition, id=campaign_id).exists():
-            end_by_itself(session, "deadline")
+            end(session, "deadline")
 
 
 def _remind(session: Session, deadline: datetime) -> None:

@@ -12,6 +12,7 @@ from campaign.rules.common.quantities import read_duration
 from campaign.storage.changes import Change
 
 HANDED_ON_WITHIN = timedelta(minutes=5)
+_LOCKING = {"held", "previewed"}
 _RESTARTING = {"turn", "paused", "turn_length", "turn_schedule", "wait_for_gm"}
 
 
@@ -24,9 +25,11 @@ def follow_changes(session: Session, changes: Sequence[Change]) -> None:
         restart_clock(session, old)
     elif changed & _RESTARTING or ("timezone" in changed and campaign.turn_schedule):
         restart_clock(session)
-    elif "held" in changed and campaign.held:
+    elif changed & _LOCKING and campaign.locked:
         session.set_unjournalled(wake_at=None)
-    elif "held" in changed:
+    elif "previewed" in changed and old and old > session.now:
+        set_deadline(session, old)
+    elif changed & _LOCKING:
         restart_clock(session)
     elif "remind_before" in changed:
         set_deadline(session, old)
@@ -45,7 +48,7 @@ def restart_clock(session: Session, start: datetime | None = None) -> None:
 def set_deadline(session: Session, deadline: datetime | None) -> None:
     lead = read_duration(session.campaign.remind_before)
     reminder = deadline - lead if deadline and lead and deadline - lead > session.now else None
-    wake_at = None if session.campaign.held else reminder or deadline
+    wake_at = None if session.campaign.locked else reminder or deadline
     session.set_unjournalled(deadline=deadline, wake_at=wake_at, leased_until=None)
 
 

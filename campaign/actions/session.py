@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from django.utils import timezone
 
@@ -12,6 +13,7 @@ from campaign.language import Reader
 from campaign.messaging import turn_card
 from campaign.messaging.addresses import Address, Origin, find_home
 from campaign.models import Campaign, Person
+from campaign.rules.common.faces import Faces
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.visibility import Emitted
 from campaign.rules.dice import Dice
@@ -41,10 +43,13 @@ class Session:
         self.now = moment.now + campaign.clock_offset
         self.dice = RecordedDice(moment.dice)
         self.origin = origin
+        # For an action all of whose dice belong to a turn's end.
+        self.faces: Faces | None = None
         self.recorder = ChangeRecorder(campaign)
         self.events: list[Emitted] = []
         self.note = ""
         self.undoes: int | None = None
+        self.resolution: dict[str, Any] | None = None
         # `FOR_PLAYER` or `FOR_GM` if all that is done is kept from the group: in the chat, the journal and its undo.
         self.secrecy = ""
         self.overheard = False
@@ -57,7 +62,7 @@ class Session:
     def state(self) -> GameState:
         if self._store is None:
             self._store = SqlStore(self.recorder, self.dice)
-            self._store.state.events = self.events
+            self._store.state.events, self._store.state.faces = self.events, self.faces
         return self._store.state
 
     def save(self) -> None:

@@ -63,6 +63,7 @@ def _record(session: Session) -> list[Change]:
             "events": [dump_emitted(emitted) for emitted in session.events],
             "changes": changes,
             "dice": session.dice.drawn,
+            "resolution": session.resolution,
             "note": session.note,
             "public": any(public),
             "wholly_public": all(public),
@@ -82,6 +83,7 @@ def _record(session: Session) -> list[Change]:
         ).send()
         session.events.clear()
         session.dice.drawn.clear()
+        session.resolution = None
     while session.afterwards:
         session.afterwards.pop(0)()
     return changes

@@ -1,12 +1,15 @@
 """Ending a turn, and stopping or starting the clock."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from campaign.actions.posts import release_waiting
+from campaign.actions.previewing import send_preview
+from campaign.actions.resolutions import Resolution, keying_dice, note_psyche, read_previewed_faces
 from campaign.actions.session import Session
 from campaign.rules.common.campaign_events import ClockSet
 from campaign.rules.common.overview import list_awaited, list_playing
-from campaign.rules.common.references import refer_to
+from campaign.rules.common.references import dump_json
 from campaign.rules.common.turn import end_turn, hold_for_review
 from campaign.rules.refusal import Refusal
 from campaign.storage.changes import Change
@@ -25,33 +28,40 @@ def require_open(session: Session, number: int) -> None:
 
 
 def end(session: Session, cause: str) -> None:
+    """Unless the `cause` is the GM, the turn may be held for review instead."""
     campaign, state = session.campaign, session.state
     number = campaign.turn
     idle = cause == "deadline" and min(campaign.player_seen_turn, campaign.gm_seen_turn) < number
-    end_turn(state, cause, session.now, idle=idle)
-    psyche = {refer_to("character", pc.id): pc.psyche for pc in state.pcs() if pc.psyche is not None}
+    # Loading those whom the turn's end touches loads the PCs too, in one query.
+    drafts = {each.id: each.draft for each in state.participants() if each.draft and each.draft.turn == number}
+    with keying_dice(state, session.dice.source, read_previewed_faces(campaign)) as faces:
+        held = cause != "gm" and hold_for_review(state)
+        if not held:
+            end_turn(state, cause, session.now, idle=idle)
+    session.dice.drawn += faces.used.values()
+    if held:
+        session.afterwards += [partial(send_preview, session)] if state.turn_state.previewed else []
+        return
+    session.resolution = dump_json(Resolution, Resolution(cause, idle, faces.kept, drafts))
     times = {"opened_at": write_time(campaign.turn_opened_at), "ended_at": write_time(session.now)}
-    session.recorder.insert("turn", {"number": number, "psyche": psyche, **times})
-    session.set_unjournalled(turn_opened_at=session.now)
+    session.recorder.insert(
+        "turn", {"number": number, "psyche": note_psyche(state), "ended_by": campaign.last_entry + 1, **times}
+    )
+    session.set_unjournalled(turn_opened_at=session.now, preview=None)
     session.afterwards.append(lambda: release_waiting(session))
-
-
-def end_by_itself(session: Session, cause: str) -> None:
-    if not hold_for_review(session.state):
-        end(session, cause)
 
 
 def end_if_ready(session: Session, changes: Sequence[Change]) -> bool:
     """End the turn if these changes have left nobody to wait for."""
     campaign = session.campaign
-    if not campaign.end_when_ready or campaign.held:
+    if not campaign.end_when_ready or campaign.locked:
         return False
     changed = {name for table, _, _, after in changes if table in ("character", "campaign") for name in after or ()}
     if "turn" in changed or not changed & _READINESS:
         return False
     if not list_playing(session.state, session.now) or list_awaited(session.state, session.now):
         return False
-    end_by_itself(session, "ready")
+    end(session, "ready")
     return True
 
 

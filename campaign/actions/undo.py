@@ -1,6 +1,6 @@
 """Undo for any entry: put its "before" values back, unless later entries depend on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -17,7 +17,7 @@ from campaign.rules.common.campaign_events import Undone
 from campaign.rules.common.overview import make_overview
 from campaign.rules.common.repeats import drop_repeats
 from campaign.rules.common.rows import Character
-from campaign.rules.common.stored_events import dump_event
+from campaign.rules.common.stored_events import Payload, dump_event
 from campaign.rules.common.visibility import (
     EVERYONE,
     GM,
@@ -32,8 +32,7 @@ from campaign.rules.common.visibility import (
     sees,
 )
 from campaign.rules.refusal import Refusal
-from campaign.storage.changes import KEY_COLUMNS, Change
-from campaign.storage.sql import get_sql_table
+from campaign.storage.changes import Change, invert, list_touched
 
 _RECAPPED_EVENTS = 2
 
@@ -46,18 +45,15 @@ def undo(session: Session, number: int | None = None, search: Search | None = No
     turn = session.campaign.turn
     try:
         with transaction.atomic():
-            _restore(session, entry.changes)
+            session.recorder.apply(invert(entry.changes))
     except IntegrityError as error:
         raise Refusal("undo_impossible", number=entry.number) from error
     session.undoes = entry.number
-    entries = Entry.objects.filter(campaign=session.campaign)
-    entries.filter(number=entry.number).update(undone_by=session.campaign.last_entry + 1)
-    if entry.undoes:
-        entries.filter(number=entry.undoes).update(undone_by=None)
+    mark_undone(entry, session.campaign.last_entry + 1)
     if session.campaign.turn < turn:
         _reopen(session, entry.changes)
     state = session.state
-    characters = state.characters(id=tuple(sorted(_list_touched(entry.changes))))
+    characters = state.characters(id=list_touched(entry.changes))
     for character in characters:
         state.system.settle(state, character)
     for table, row_id, before, after in entry.changes:
@@ -65,19 +61,34 @@ def undo(session: Session, number: int | None = None, search: Search | None = No
             state.character(row_id).draft = None
     event = Undone(entry.number, turn=session.campaign.turn if session.campaign.turn != turn else None)
     readers: dict[Viewer, tuple[Undone, Audience, Scene]] = {}
-    for viewer, audience, told in _group_by_audience(load_events(entry)):
+    for viewer, audience, scene, recap in recall(load_events(entry)):
         view = View(state, viewer)
-        recap = tuple(dump_event(each.event) for each in drop_repeats(told)[:_RECAPPED_EVENTS])
         party = tuple(make_overview(state, pc) for pc in characters if pc.pc and pc.in_play and view.sees_sheet(pc))
-        places = [at for each in told for at in (each.scene.location_id, *each.scene.also)] if audience.group else []
-        first, *others = dict.fromkeys(places or [None])
         own = replace(event, recap=recap, party=party)
         # Players who are told the same share one event, so that the GM reads it once.
         alike = next((key for key, (said, to, _) in readers.items() if to.people and said == own), None)
         shared = privately(*readers[alike][1].people, *audience.people) if alike else audience
-        readers[alike or viewer] = own, shared, Scene(first, also=tuple(others))
+        readers[alike or viewer] = own, shared, scene
     for each in readers.values():
         state.emit(*each)
+
+
+def mark_undone(entry: Entry, by: int | None) -> None:
+    """What this entry itself undid stands again, or with no `by`, is undone again."""
+    entries = Entry.objects.filter(campaign_id=entry.campaign_id)
+    entries.filter(number=entry.number).update(undone_by=by)
+    if numbers := [entry.undoes] if entry.undoes else (entry.resolution or {}).get("undone"):
+        for each in entries.filter(number__in=numbers).only("campaign_id", "number", "undoes", "resolution"):
+            mark_undone(each, None if by else entry.number)
+
+
+def recall(events: Sequence[Emitted]) -> Iterator[tuple[Viewer, Audience, Scene, tuple[Payload, ...]]]:
+    """For each who was told of an entry: how and where to tell them again, and the first events that they saw."""
+    for viewer, audience, told in _group_by_audience(events):
+        places = [at for each in told for at in (each.scene.location_id, *each.scene.also)] if audience.group else []
+        first, *others = dict.fromkeys(places or [None])
+        recap = tuple(dump_event(each.event) for each in drop_repeats(told)[:_RECAPPED_EVENTS])
+        yield viewer, audience, Scene(first, also=tuple(others)), recap
 
 
 def _group_by_audience(events: Sequence[Emitted]) -> list[tuple[Viewer, Audience, Sequence[Emitted]]]:
@@ -111,36 +122,6 @@ def _find_entry(session: Session, number: int | None) -> Entry:
     if entry.undoes and (first := entries.get(number=entry.undoes).undoes):
         raise Refusal("undo_of_redo", number=number, first=first)
     return entry
-
-
-def _restore(session: Session, changes: Sequence[Change]) -> None:
-    """Values go back first, so that nothing points at the new rows. Those go next, and free their keys for the old."""
-    recorder = session.recorder
-    updated = [(table, row_id, before) for table, row_id, before, after in reversed(changes) if before and after]
-    for table, row_id, before in updated:
-        recorder.vacate(table, row_id, before)
-        recorder.update(table, row_id, {name: value for name, value in before.items() if name not in KEY_COLUMNS})
-    for table, row_id, _, _ in (change for change in reversed(changes) if change[2] is None):
-        recorder.delete(table, row_id)
-    for table, row_id, before in updated:
-        if keys := KEY_COLUMNS.intersection(before):
-            recorder.update(table, row_id, {name: before[name] for name in keys})
-    for table, row_id, deleted, after in reversed(changes):
-        if deleted and after is None:
-            recorder.insert(table, deleted, row_id)
-
-
-def _list_touched(changes: Sequence[Change]) -> set[int]:
-    """The ids of the characters whose sheets have changed."""
-    touched: set[int] = set()
-    for table, row_id, before, after in changes:
-        sql_table = get_sql_table(table)
-        if table == Character.TABLE:
-            touched.add(row_id)
-        elif "character_id" in sql_table.fields:
-            rows = [before or {}, after or {}, *sql_table.read({"id": row_id}, ["id", "character_id"])]
-            touched.update(row["character_id"] for row in rows if row.get("character_id"))
-    return touched
 
 
 def _reopen(session: Session, changes: Sequence[Change]) -> None:

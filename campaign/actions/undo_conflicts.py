@@ -11,7 +11,7 @@ from campaign.rules.common.references import find_references
 from campaign.rules.common.rows import ONE_TURN, Character, Location, Skill, TurnState
 from campaign.rules.common.visibility import GROUP
 from campaign.rules.refusal import Refusal
-from campaign.storage.changes import Change
+from campaign.storage.changes import Change, identify
 from campaign.storage.sql import Values, get_sql_table, has_columns
 from campaign.storage.sql_store import read_state
 
@@ -43,7 +43,7 @@ def search_ahead(campaign_id: int, number: int) -> Search:
     entry = campaign.entries.filter(number=number).first()
     if entry is None or not needs_search(campaign, number):
         return Search(number, number)
-    clashes = _make_test(entry, _list_one_turn_columns(read_state(campaign), entry))
+    clashes = make_clash_test(entry.changes, _list_one_turn_columns(read_state(campaign), entry))
     later = campaign.entries.filter(changed=True, number__gt=number, number__lte=campaign.last_entry)
     found = frozenset(each for each, changes in later.values_list("number", "changes").iterator() if clashes(changes))
     return Search(number, campaign.last_entry, found)
@@ -56,7 +56,7 @@ def check_undoable(state: GameState, entry: Entry, search: Search | None = None)
         raise Refusal("undo_unreadable", number=entry.number)
     one_turn = _list_one_turn_columns(state, entry)
     searched = search if search and search.number == entry.number else Search(entry.number, entry.number)
-    conflicts = _find_conflicts(entry, _make_test(entry, one_turn), searched)
+    conflicts = _find_conflicts(entry, make_clash_test(entry.changes, one_turn), searched)
     if not conflicts:
         return
     details = {"number": entry.number, "later": [f"#{each}" for each in conflicts], "last": max(conflicts)}
@@ -87,14 +87,14 @@ def _list_changed_rows(changes: Sequence[Change], columns: set[tuple[str, str]])
     ]
 
 
-def _make_test(entry: Entry, one_turn: set[tuple[str, str]]) -> Callable[[Sequence[Change]], bool]:
+def make_clash_test(undone: Sequence[Change], one_turn: set[tuple[str, str]]) -> Callable[[Sequence[Change]], bool]:
     """Later changes clash if they are of the same values, need rows that the undo would remove, removed rows that it
     needs, or set one of the `one_turn` columns.
     """
-    values = set(_list_values(entry.changes))
-    rows = {(table, row_id) for table, row_id, _, _ in entry.changes}
-    created = {(table, row_id) for table, row_id, before, _ in entry.changes if before is None}
-    needed = rows | {key for table, _, before, _ in entry.changes for key in _list_links(table, before)}
+    values = set(_list_values(undone))
+    rows = {(table, row_id) for table, row_id, _, _ in undone}
+    created = {(table, row_id) for table, row_id, before, _ in undone if before is None}
+    needed = rows | {key for table, _, before, _ in undone for key in _list_links(table, before)}
 
     def clashes(changes: Sequence[Change]) -> bool:
         deleted = {(table, row_id) for table, row_id, _, after in changes if after is None}
@@ -126,8 +126,7 @@ def _list_values(changes: Sequence[Change]) -> Iterator[tuple[object, ...]]:
         if before is not None and after is not None:
             yield from ((table, row_id, _BOUND.get(name, name)) for name in after)
         elif whole := before or after:
-            # A holding, skill or effect that is gone and comes back is the same thing under another id.
-            yield table, *(whole.get(name) for name in ("character_id", "location_id", "item_id", "name", "number"))
+            yield identify(table, whole)
 
 
 def _list_links(table: str, values: Values | None) -> Iterator[RowKey]:

@@ -57,6 +57,8 @@ def press(request: HttpRequest, campaign: Campaign, actions: Mapping[str, DeskAc
             request,
             campaign,
             job,
-            relied_on=rely_on_turn(campaign, "paused", "held", "rest_called") if actions is ACTIONS else (),
+            relied_on=rely_on_turn(campaign, "paused", "held", "previewed", "rest_called")
+            if actions is ACTIONS
+            else (),
         )
     return redirect(request.get_full_path())

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
 from campaign.games import GAMES, load_part
+from campaign.language import web
 from campaign.rules.common.game_state import AnyState
 
 
@@ -25,12 +26,25 @@ class WordsField:
 
 
 @dataclass(frozen=True)
+class OrdersField:
+    """What a character has ordered for the turn's end, as a line of words. It shows None if there can be nothing."""
+
+    label: str
+    show: Callable[[AnyState, Any], str | None]
+    save: Callable[[AnyState, Any, str], None]
+
+
+@dataclass(frozen=True)
 class MenuItem:
     """`page` is the name of a URL. In a campaign's menu it takes the campaign's id."""
 
     title: str
     icon: str
     page: str
+
+
+# For a game with combat.
+FORECAST = MenuItem(web("Прогноз боя", "Forecast"), "query_stats", "admin:forecast")
 
 
 @dataclass(frozen=True)
@@ -60,6 +74,7 @@ class GameDesk:
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     pages: Mapping[str, Callable[[HttpRequest, int], HttpResponse]] = field(default_factory=dict)
     admins: Mapping[type[Model], type] = field(default_factory=dict)
+    orders: OrdersField | None = None
 
 
 def get_game_desk(system: str) -> GameDesk:

@@ -125,13 +125,13 @@ class ComposeForm(PostForm):
         apart = [each.id for each in list_scenes_apart(campaign, state)]
         # With several scenes none is chosen beforehand, so that a secret cannot go to the group by oversight.
         vars(self.fields["scene"]).update(required=bool(apart))
-        choices = [(_name_choice(state, at), name_scene(state, at).text(get_web_language())) for at in (*apart, None)]
+        choices = [(name_choice(state, at), name_scene(state, at).text(get_web_language())) for at in (*apart, None)]
         cast(forms.ChoiceField, self.fields["scene"]).choices = [("", "—"), *choices]
         if not (apart or self.data.get("scene")):
             del self.fields["scene"]
 
 
-def _name_choice(state: GameState, location_id: int | None) -> str:
+def name_choice(state: GameState, location_id: int | None) -> str:
     """A page that showed a scene as private cannot post to it once it is public, nor the other way about."""
     return f"{location_id or 0}:{PRIVATE if state.is_private(location_id) else PUBLIC}"
 

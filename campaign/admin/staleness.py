@@ -13,7 +13,7 @@ from campaign.admin.differences import describe_changes, describe_entry
 from campaign.language import Phrase, clip, web
 from campaign.models import Campaign, Entry
 from campaign.narration.refusals import WordedRefusal
-from campaign.storage.changes import Change
+from campaign.storage.changes import Change, add_up
 from campaign.views.once import list_earlier_sendings
 
 # A table, a row's id, and some of its columns. None stands for all of them.
@@ -59,7 +59,7 @@ def require_fresh(request: HttpRequest, campaign: Campaign, cells: Sequence[Cell
         known = wanted.get((table, row_id), set())
         wanted[table, row_id] = None if known is None or columns is None else {*known, *columns}
     relevant = [(number, each) for number, changes in entries if (each := _narrow(changes, wanted))]
-    if net := _add_up(change for _, changes in relevant for change in changes):
+    if net := add_up(change for _, changes in relevant for change in changes):
         latest = since.filter(number__in=[number for number, _ in relevant[-_ENTRIES_SHOWN:]])
         raise refuse_stale(request, [*describe_changes(campaign, net[:_LINES_SHOWN]), *map(_summarise, latest)])
 
@@ -91,19 +91,3 @@ def _narrow(changes: Iterable[Change], wanted: dict[tuple[str, int], set[str] | 
         elif shared := [name for name in after if name in columns]:
             narrowed.append((table, row_id, {n: before[n] for n in shared}, {n: after[n] for n in shared}))
     return narrowed
-
-
-def _add_up(changes: Iterable[Change]) -> list[Change]:
-    """One change for each row. What was changed and then changed back is no difference."""
-    rows: dict[tuple[str, int], Change] = {}
-    for table, row_id, before, after in changes:
-        _, _, first, earlier = rows.get((table, row_id), (table, row_id, before, {}))
-        first = first if first is None else (before or {}) | first
-        rows[table, row_id] = (table, row_id, first, after if after is None else (earlier or {}) | after)
-    net: list[Change] = []
-    for table, row_id, before, after in rows.values():
-        if before is None or after is None:
-            net += [(table, row_id, before, after)] if before or after else []
-        elif differing := {name: value for name, value in after.items() if before.get(name) != value}:
-            net.append((table, row_id, before, differing))
-    return net

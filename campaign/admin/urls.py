@@ -9,7 +9,21 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
 from campaign import models
-from campaign.admin import accounts, campaigns, characters, files, front, journal, masters, player_view, posts, world
+from campaign.admin import (
+    accounts,
+    amending,
+    campaigns,
+    characters,
+    files,
+    forecast,
+    front,
+    journal,
+    masters,
+    player_view,
+    posts,
+    preview,
+    world,
+)
 from campaign.admin.access import open_campaign
 from campaign.admin.base import DeskAdmin
 from campaign.admin.game_desk import get_game_desk
@@ -34,6 +48,9 @@ for model, admin in _ADMINS.items():
 _PAGES = {
     "front": front.show_front,
     "journal": journal.show_journal,
+    "preview": preview.show_preview_page,
+    "amend": amending.show_amending,
+    "forecast": forecast.show_forecast_page,
     "player_view": player_view.show_player_view,
     "sharing": files.show_sharing,
     "chronicle": files.read_chronicle,

@@ -25,7 +25,7 @@ from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.steps import Work, write_in_steps
 
 HEADER = ("title", "system", "language", "paused")
-CLOCK = ("turn", "held", "rest_called", "idle_streak")
+CLOCK = ("turn", "held", "previewed", "rest_called", "idle_streak")
 
 _NEWER = Phrase(
     "Формат {n} эта версия Привала не читает; она знает форматы 1 и 2.",

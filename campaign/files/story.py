@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from campaign.models import Campaign, Entry, Post
+from campaign.narration.corrections import follow_corrections
 from campaign.narration.journal import load_events
 from campaign.rules.common.events import Event
 from campaign.rules.common.references import find_references
@@ -35,7 +36,7 @@ def walk_story(campaign: Campaign, turns: range | None = None, *, story_only: bo
     """A turn at a time, or some hundreds of passages of a long one."""
     scope = {"campaign": campaign, **({"turn__range": (turns[0], turns[-1])} if turns else {})}
     posts = Post.objects.filter(hidden=False, waiting=False, **scope).order_by("turn", "after_entry", "id")
-    entries = Entry.objects.filter(undoes=None, **scope).defer("changes").order_by("turn", "number")
+    entries = Entry.objects.filter(undoes=None, **scope).defer("changes", "resolution").order_by("turn", "number")
     entries = entries.none() if story_only else entries if campaign.published else entries.filter(public=True)
     published = {at: last for key, last in (campaign.published or {}).items() for _, at in find_references(key)}
 
@@ -49,7 +50,9 @@ def walk_story(campaign: Campaign, turns: range | None = None, *, story_only: bo
         return [Passage(part, part.location_id)] if part.scene.shows_to(reader) else []
 
     parts: Iterator[Post | Entry] = heapq.merge(
-        posts.select_related("quoted").iterator(_CHUNK), entries.iterator(_CHUNK), key=place
+        posts.select_related("quoted").iterator(_CHUNK),
+        follow_corrections(campaign, entries.iterator(_CHUNK), turns),
+        key=place,
     )
     for _, turn in groupby((passage for part in parts for passage in read(part)), lambda each: each.part.turn):
         while passages := list(islice(turn, _CHUNK)):

@@ -17,7 +17,7 @@ from campaign.storage.named_queries import find_current_keyboard
 
 InlineKeyboard = list[list[dict[str, Any]]]
 
-TYPING_TIME = timedelta(minutes=10)
+TYPING_TIME, WRITING_TIME = timedelta(minutes=10), timedelta(hours=3)
 _LONGEST_LABEL = 64
 _CALLBACK = re.compile(r"([\w-]{1,16}):([0-9]{1,3})", re.ASCII)
 
@@ -95,10 +95,10 @@ def spend(pressed: Pressed) -> InlineKeyboard | None:
     return render(keyboard) if changed else None
 
 
-def await_answer(address: Address, key: str, person_id: int, question: Question, now: datetime) -> None:
+def await_answer(address: Address, key: str, person_id: int, question: Question, until: datetime) -> None:
     """Take the person's next message in this chat as one more answer to the command."""
     stop_awaiting(address, person_id)
-    _of_message(address, key).update(typist_id=person_id, typing_until=now + TYPING_TIME, typing_for=asdict(question))
+    _of_message(address, key).update(typist_id=person_id, typing_until=until, typing_for=asdict(question))
 
 
 def find_awaiting(address: Address, person_id: int, now: datetime) -> Keyboard | None:

@@ -2,7 +2,7 @@
 
 from campaign.models.campaigns import DRAFT, PRACTICE, TELEGRAM, Campaign, Threshold, Turn
 from campaign.models.characters import Character, Effect, Holding, Request, Skill
-from campaign.models.journal import Entry
+from campaign.models.journal import Amendment, Entry
 from campaign.models.keyboards import Correctable, Keyboard
 from campaign.models.mail import BotState, Incoming, Lease, Outgoing
 from campaign.models.people import Person, SavedRoll
@@ -16,6 +16,7 @@ __all__ = [
     "DRAFT",
     "PRACTICE",
     "TELEGRAM",
+    "Amendment",
     "BotState",
     "Campaign",
     "Character",

@@ -51,6 +51,7 @@ class Campaign(SharedSettingsColumns, RisusSettingsColumns, D20SettingsColumns):
     turn = models.PositiveIntegerField(web("ход", "turn"), default=1)
     paused = models.BooleanField(web("на паузе", "paused"), default=False)
     held = models.BooleanField(default=False)
+    previewed = models.BooleanField(default=False, db_default=False)
     rest_called = models.BooleanField(default=False)
     idle_streak = models.PositiveIntegerField(default=0)
 
@@ -66,6 +67,8 @@ class Campaign(SharedSettingsColumns, RisusSettingsColumns, D20SettingsColumns):
     gm_seen_turn = models.PositiveIntegerField(default=0)
     gm_posted_turn = models.PositiveIntegerField(default=0)
     last_entry = models.PositiveIntegerField(default=0)
+    # The dice that a preview has fixed: {"turn": 3, "faces": {key: face}}.
+    preview = models.JSONField(null=True, blank=True)
     card_digest = models.CharField(max_length=32, blank=True)
     # The digest of each topic's card, by its message's key.
     topic_cards = models.JSONField(null=True, blank=True)
@@ -85,6 +88,10 @@ class Campaign(SharedSettingsColumns, RisusSettingsColumns, D20SettingsColumns):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def locked(self) -> bool:
+        return self.held or self.previewed
 
 
 class Threshold(models.Model):
@@ -120,6 +127,9 @@ class Turn(models.Model):
     ended_at = models.DateTimeField(web("окончен", "ended"))
     # Each PC's psyche afterwards: {"@character:12": 75}.
     psyche = models.JSONField(default=dict, blank=True)
+    # The numbers of the entry that ended it, if its dice are keyed, and of the amendment that stands.
+    ended_by = models.PositiveIntegerField(null=True, blank=True, editable=False)
+    amended_by = models.PositiveIntegerField(null=True, blank=True, editable=False)
 
     class Meta:
         verbose_name = web("ход", "turn")

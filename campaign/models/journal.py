@@ -24,6 +24,8 @@ class Entry(models.Model):
     changes = models.JSONField(default=list)
     # Every die drawn: [[sides, face]].
     dice = models.JSONField(default=list)
+    # For a turn's end, a `Resolution`; for an amendment, a `Correction`. Both are in `campaign.actions.resolutions`.
+    resolution = models.JSONField(null=True, blank=True)
     # The description written under the command.
     note = models.TextField(blank=True)
     # Whether the group may see any of the events, whether it may see all, and whether there are changes to undo.
@@ -44,3 +46,14 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.number}"
+
+
+class Amendment(models.Model):
+    """The amendment that a GM was last shown, and may confirm."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    # A `Proposal` of `campaign.actions.amending`.
+    proposal = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.campaign_id)

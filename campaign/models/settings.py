@@ -58,6 +58,7 @@ class SharedSettingsColumns(models.Model):
             ("never", web("никогда", "never")),
             ("claims", web("если есть спорные заявки", "if an order holds a claim")),
             ("always", web("всегда", "always")),
+            ("preview", web("всегда, с предпросмотром исхода", "always, with a preview of the outcome")),
         ],
         help_text=web(
             "Когда ход не кончается сам, а ждёт мастера.", "When a turn waits for the GM in place of ending by itself."

@@ -126,7 +126,7 @@ def _mention(mention: Mention) -> Markup:
 
 def _show_clock(state: GameState, deadline: datetime | None, reader: Reader) -> Markup:
     settings = state.settings
-    if state.turn_state.held:
+    if state.turn_state.locked:
         return reader("🔒 Заявки закрыты, ход ждёт мастера", "🔒 Orders are locked, and the turn waits for the GM")
     if state.turn_state.paused:
         return reader("⏸ Пауза: срока нет", "⏸ Paused: no deadline")

@@ -1,6 +1,6 @@
 """From events to one message."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
@@ -9,13 +9,14 @@ from markupsafe import Markup
 
 from campaign.language import Phrase, Reader, join_lines, to_line
 from campaign.narration.common import edits, harm, rolls_and_whispers, scenes, turns, world
-from campaign.narration.game_words import Narrators, Told, list_game_words
+from campaign.narration.differences import show_difference
+from campaign.narration.game_words import Alike, Narrators, Told, list_game_words
 from campaign.narration.messages import Button, Message, fold
 from campaign.narration.times import show_time
 from campaign.narration.vocabulary import show_party
-from campaign.rules.common.campaign_events import Undone
+from campaign.rules.common.campaign_events import EntryDropped, TurnAmended, Undone
 from campaign.rules.common.events import Event
-from campaign.rules.common.stored_events import Kinds, index_kinds, load_event
+from campaign.rules.common.stored_events import Kinds, Payload, index_kinds, load_event
 
 MOST_BUTTON_ROWS = 30
 
@@ -36,19 +37,46 @@ class MessageContext:
     links: Sequence[Markup] = ()
 
 
+def _load(payloads: Iterable[Payload]) -> list[Event]:
+    return [load_event(payload, list_event_kinds()) for payload in payloads]
+
+
+def _recap(payloads: Iterable[Payload], reader: Reader) -> list[Markup]:
+    told = [narrate(event, reader).text for event in _load(payloads)]
+    return [Markup("<s>{}</s>").format(to_line(text, 200)) for text in told if text]
+
+
 def _tell_undone(event: Undone, reader: Reader) -> Markup:
-    told = [narrate(load_event(payload, list_event_kinds()), reader).text for payload in event.recap]
-    recap = [Markup("<s>{}</s>").format(to_line(text, 200)) for text in told if text]
     heading = reader("↩️ Отменена запись #{n}", "↩️ Entry #{n} is undone", n=event.number)
     turn = reader("Снова идёт ход {n}.", "It is turn {n} again.", n=event.turn) if event.turn else None
-    return join_lines([heading, *recap, turn, *show_party(event.party, reader)])
+    return join_lines([heading, *_recap(event.recap, reader), turn, *show_party(event.party, reader)])
+
+
+def _tell_entry_dropped(event: EntryDropped, reader: Reader) -> Markup:
+    heading = reader(
+        "↩️ Запись #{n} не сходится с исправлением и отменяется:",
+        "↩️ Entry #{n} does not fit the amendment, and is undone:",
+        n=event.number,
+    )
+    return join_lines([heading, *_recap(event.recap, reader)])
+
+
+def _tell_turn_amended(event: TurnAmended, reader: Reader) -> Told:
+    return Told(alike=Alike(TurnAmended, _tell_amendment))
+
+
+def _tell_amendment(parts: Sequence[TurnAmended], reader: Reader) -> Markup:
+    before = _gather(_load(each for part in parts for each in part.before), reader)
+    after = _gather(_load(each for part in parts for each in part.after), reader)
+    return show_difference(parts[0].number, before, after, reader)
 
 
 @cache
 def list_narrators() -> Narrators:
     """Every event that can be stored is here, since every one must be told."""
     shared = [module.NARRATORS for module in (edits, harm, rolls_and_whispers, scenes, turns, world)]
-    maps: list[Narrators] = [{Undone: _tell_undone}, *shared, *(words.narrators for words in list_game_words())]
+    recalling: Narrators = {Undone: _tell_undone, EntryDropped: _tell_entry_dropped, TurnAmended: _tell_turn_amended}
+    maps: list[Narrators] = [recalling, *shared, *(words.narrators for words in list_game_words())]
     return {kind: narrator for each in maps for kind, narrator in each.items()}
 
 

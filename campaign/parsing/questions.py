@@ -41,13 +41,21 @@ class Ask(Exception):
     """The command needs one more answer. It is run again from the start once it has it."""
 
     def __init__(
-        self, prompt: Phrase, choices: Sequence[Choice] = (), *, typed: bool = False, private: bool = False
+        self,
+        prompt: Phrase,
+        choices: Sequence[Choice] = (),
+        *,
+        typed: bool = False,
+        private: bool = False,
+        long: bool = False,
     ) -> None:
         super().__init__(prompt.en)
         self.prompt = prompt
         self.choices = choices
         self.typed = typed
         self.private = private
+        # The answer takes a while to write.
+        self.long = long
 
 
 @dataclass

@@ -1,10 +1,11 @@
 """What a game adds to the shared queries."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.games import GAMES, load_part
+from campaign.queries.tactics import Tactics
 from campaign.queries.view import View
 from campaign.rules.common.rows import Character
 
@@ -17,12 +18,18 @@ class GameQueries:
     read_holding: Callable[[View, Any, Any], object]
     read_location: Callable[[View, Any], object]
     list_moves: Callable[[View, Any], Sequence[str]]
+    # By their names, the usual one first. A game with no combat has none.
+    tactics: Mapping[str, Tactics] = field(default_factory=dict)
 
 
-def get_game_queries(view: View) -> GameQueries:
-    return load_part(GAMES[view.state.system.name].queries, GameQueries)
+def get_game_queries(system: str) -> GameQueries:
+    return load_part(GAMES[system].queries, GameQueries)
 
 
 def list_moves(view: View, character: Character) -> Sequence[str]:
     """The names of the commands that are worth offering to a character."""
-    return get_game_queries(view).list_moves(view, character) if character.active else ("post", "r", "whisper")
+    return (
+        get_game_queries(view.state.system.name).list_moves(view, character)
+        if character.active
+        else ("post", "r", "whisper")
+    )

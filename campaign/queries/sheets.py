@@ -59,7 +59,7 @@ def read_sheet(view: View, character: Character) -> Sheet | None:
     """None if the viewer may not see it."""
     if not view.sees_sheet(character):
         return None
-    state, game, seen = view.state, get_game_queries(view), view.redact(view.strip(character))
+    state, game, seen = view.state, get_game_queries(view.state.system.name), view.redact(view.strip(character))
     return Sheet(
         overview=make_overview(state, seen, view.viewer),
         description=seen.description,
@@ -94,7 +94,7 @@ def read_surroundings(view: View, location: Location) -> Surroundings:
         present=[read_appearance(view, each) for each in view.list_present(location)],
         lying=_list_belongings(view, location) if watched else (),
         ways=[each.name for each in view.state.select(Location, open=True) if each is not location],
-        details=get_game_queries(view).read_location(view, location) if watched else None,
+        details=get_game_queries(view.state.system.name).read_location(view, location) if watched else None,
     )
 
 

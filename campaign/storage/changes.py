@@ -1,6 +1,6 @@
 """Every write to a game's rows, remembered as (table, id, before, after) for the journal."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import models
@@ -23,11 +23,39 @@ KEY_COLUMNS = frozenset(_SPARE_KEYS)
 Change = tuple[str, int, Values | None, Values | None]
 
 
+def invert(changes: Sequence[Change]) -> list[Change]:
+    return [(table, row_id, after, before) for table, row_id, before, after in reversed(changes)]
+
+
+def add_up(changes: Iterable[Change]) -> list[Change]:
+    """One change for each row. What was changed and then changed back is no difference."""
+    rows: dict[tuple[str, int], Change] = {}
+    for table, row_id, before, after in changes:
+        _, _, first, earlier = rows.get((table, row_id), (table, row_id, before, {}))
+        first = first if first is None else (before or {}) | first
+        rows[table, row_id] = (table, row_id, first, after if after is None else (earlier or {}) | after)
+    net: list[Change] = []
+    for table, row_id, before, after in rows.values():
+        if before is None or after is None:
+            net += [(table, row_id, before, after)] if before or after else []
+        elif names := [name for name in after if before.get(name) != after[name] and name not in UNJOURNALLED]:
+            net.append((table, row_id, {n: before.get(n) for n in names}, {n: after[n] for n in names}))
+    return net
+
+
+def identify(table: str, row: Mapping[str, Any]) -> tuple[object, ...]:
+    """A row that is gone and comes back is the same thing under another id."""
+    keys = ("name",) if table == "character" else ("character_id", "location_id", "item_id", "name", "number")
+    return table, *(row.get(name) for name in keys)
+
+
 class ChangeRecorder:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._changes: dict[tuple[str, int], tuple[Values | None, Values | None]] = {}
         self._vacated: dict[tuple[str, int], Values] = {}
+        # Ids of rows that were taken back, by their identities. One that is made again gets its own.
+        self.freed_ids: dict[tuple[object, ...], int] = {}
 
     def vacate(self, table: str, row_id: int, values: Mapping[str, Any]) -> None:
         """Free the keys that these values will replace, for other rows to take. The `update` itself must follow."""
@@ -45,6 +73,7 @@ class ChangeRecorder:
     def insert(self, table: str, values: Mapping[str, Any], row_id: int | None = None) -> int:
         sql_table = get_sql_table(table)
         after = sql_table.complete({**values, "campaign_id": self.campaign.id})
+        row_id = row_id or self.freed_ids.pop(identify(table, after), None)
         row_id = sql_table.insert({**after, "id": row_id} if row_id else after)
         self._changes[table, row_id] = (None, after)
         return row_id
@@ -83,6 +112,21 @@ class ChangeRecorder:
             if before is not None:
                 self._changes[table, row_id] = (row | before, None)
 
+    def apply(self, changes: Sequence[Change]) -> None:
+        """Values go in first, so that nothing points at the doomed rows. Those go next, and free their keys."""
+        updated = [(table, row_id, after) for table, row_id, before, after in changes if before and after]
+        for table, row_id, after in updated:
+            self.vacate(table, row_id, after)
+            self.update(table, row_id, {name: value for name, value in after.items() if name not in KEY_COLUMNS})
+        for table, row_id, _, _ in (change for change in changes if change[3] is None):
+            self.delete(table, row_id)
+        for table, row_id, after in updated:
+            if keys := KEY_COLUMNS.intersection(after):
+                self.update(table, row_id, {name: after[name] for name in keys})
+        for table, row_id, before, made in changes:
+            if made and before is None:
+                self.insert(table, made, row_id)
+
     def peek(self) -> list[Change]:
         return [(table, row_id, before, after) for (table, row_id), (before, after) in self._changes.items()]
 
@@ -106,3 +150,16 @@ class ChangeRecorder:
                 self.update(table, row["id"], {column: None})
             else:
                 raise Refusal("location_in_use")
+
+
+def list_touched(changes: Sequence[Change]) -> tuple[int, ...]:
+    """The ids of the characters whose sheets have changed."""
+    touched: set[int] = set()
+    for table, row_id, before, after in changes:
+        sql_table = get_sql_table(table)
+        if table == "character":
+            touched.add(row_id)
+        elif "character_id" in sql_table.fields:
+            rows = [before or {}, after or {}, *sql_table.read({"id": row_id}, ["id", "character_id"])]
+            touched.update(row["character_id"] for row in rows if row.get("character_id"))
+    return tuple(sorted(touched))

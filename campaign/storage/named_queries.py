@@ -52,3 +52,13 @@ def claim_update(
     with connection.cursor() as cursor:
         cursor.execute(_CLAIM_UPDATE, [bot_id, update_id, chat_id, json.dumps(raw), state.value, error, now])
         return bool(cursor.rowcount)
+
+
+def reserve_id(table: str, row_id: int) -> None:
+    """Keep an id that a transaction took before it was rolled back. PostgreSQL never gives one out twice."""
+    if connection.vendor == "sqlite":
+        name = get_sql_table(table).model._meta.db_table
+        with connection.cursor() as cursor:
+            cursor.execute("UPDATE sqlite_sequence SET seq = max(seq, %s) WHERE name = %s", [row_id, name])
+            if not cursor.rowcount:
+                cursor.execute("INSERT INTO sqlite_sequence (seq, name) VALUES (%s, %s)", [row_id, name])

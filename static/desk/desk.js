@@ -57,3 +57,14 @@ document.addEventListener("DOMContentLoaded", () => {
   show();
   setInterval(show, 1000);
 });
+
+// A result that was shown for other values must not be confirmed with these.
+document.addEventListener("input", (event) => event.target.form?.querySelector("[data-until-edited]")?.remove());
+
+document.addEventListener("DOMContentLoaded", async () => {
+  for (let part; (part = document.querySelector("[data-refreshed]")); ) {
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+    part.replaceWith(page.getElementById(part.id) ?? "");
+  }
+});

@@ -183,3 +183,9 @@ document.addEventListener("click", (event) => {
 // A tall screen has room for the whole card.
 document.getElementById("card")?.toggleAttribute("open", innerHeight > 900);
 decorate();
+
+// A forecast's message is edited as it is worked out.
+setInterval(() => {
+  const board = document.getElementById("board");
+  if ("working" in board.dataset && !document.body.hasAttribute("aria-busy")) play(() => load(document.getElementById("board").dataset.here));
+}, 2000);

@@ -9,6 +9,7 @@ from campaign.language import Phrase, Reader, join_lines
 from campaign.models import Entry, Post
 from campaign.narration.card import show_card
 from campaign.narration.common.harm import make_rejoin_button
+from campaign.narration.corrections import follow_corrections
 from campaign.narration.journal import read_entry
 from campaign.narration.messages import Message, fold
 from campaign.narration.posts import mark_scene, sees_post, show_author, show_post
@@ -47,11 +48,12 @@ def catchup(ctx: CommandContext) -> Message:
     done = Entry.objects.filter(
         campaign=campaign, number__gt=last.after_entry if last else 0, undone_by=None, undoes=None
     )
-    entries = list(done.defer("changes", "dice").order_by("-number")[: _MOST_SUMMED + 1])[::-1]
+    entries = list(done.defer("changes", "dice", "resolution").order_by("-number")[: _MOST_SUMMED + 1])[::-1]
     story = _tell_posts(missed, reader, {each.id: each.name for each in state.locations()})
-    events = [event for entry in entries for event in read_entry(entry, reader)[0]]
-    fates = [line for each in ctx.mine if (line := sum_up(each, events, reader))]
     listed = [line for entry in entries[-_MOST_LISTED:] if (line := abridge(entry, reader, _LONGEST_ENTRY))]
+    corrected = follow_corrections(campaign, entries, range(entries[0].turn, campaign.turn + 1)) if entries else ()
+    events = [event for entry in corrected for event in read_entry(entry, reader)[0]]
+    fates = [line for each in ctx.mine if (line := sum_up(each, events, reader))]
     card = show_card(state, campaign.title, campaign.deadline, ctx.session.now, reader)
     parts = [
         reader("📖 <b>{title}</b>: пока вас не было", "📖 <b>{title}</b>: while you were away", title=campaign.title),

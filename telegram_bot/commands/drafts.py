@@ -25,7 +25,7 @@ def _read(ctx: CommandContext) -> tuple[Character, int | None]:
     ctx.args.done()
     if not ctx.is_gm and all(own.id != character.id for own in ctx.mine):
         raise WordedRefusal(_NOT_YOURS(who=character.name))
-    if ctx.state.turn_state.held and not ctx.is_gm:
+    if ctx.state.turn_state.locked and not ctx.is_gm:
         raise Refusal("turn_held")
     return character, int(marked[1]) if marked else None
 

@@ -11,8 +11,10 @@ from markupsafe import Markup
 from campaign.files.demos import list_first_moves
 from campaign.language import get_web_language, to_plain, web
 from campaign.models.practice import PracticeMove, PracticeTable, find_chat
+from campaign.narration.forecast import WORKING
 from campaign.narration.times import write_local
 from campaign.rules.common.rows import Status, simplify_name
+from telegram_bot.commands.forecast import FORECAST
 from telegram_bot.practice.tables import get_campaign, list_topic_names, read_screen
 from telegram_bot.replay.simulated_chat import ShownMessage, find_thread
 from telegram_bot.routing.command_menu import EPHEMERAL
@@ -90,6 +92,7 @@ def describe_board(table: PracticeTable, seat: int, *, private: bool, topic: str
     commands = [each for each in list_commands(campaign.system, PLAYER if seat else GM) if each.listed]
     return {
         "here": link_to(table, seat, private=private, topic=topic),
+        "working": any(each.key.startswith(FORECAST) and WORKING in each.html for each in in_chat[-3:]),
         "seat": seat,
         "title": campaign.title,
         "turn": campaign.turn,

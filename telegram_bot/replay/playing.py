@@ -73,7 +73,7 @@ class Replay:
         self._table = self._seat_players(top["practice"]) if "practice" in top else None
         home = Address(PRACTICE, find_chat(self._table)) if self._table else Address(TELEGRAM, GROUP)
         title = top["title"].text() if "title" in top else ""
-        bot = BOT if self._table else replace(BOT, file_format=read_format(root))
+        bot = replace(BOT, forecasts_at_once=True, file_format=BOT.file_format if self._table else read_format(root))
         self.simulated_chat = SimulatedChat(home.transport, home.chat_id, title, bot)
         for step in filter(lambda each: each.topic, self.steps):
             self.simulated_chat.open_topic(step.topic)

@@ -103,6 +103,8 @@ class UpdateContext:
     chat_title: str = ""
     note: str = ""
     answers_privately: bool = False
+    # The command is a line of an amendment, and runs on the game as it stood.
+    amending: bool = False
     # The turn that its questions and refusals belong to, if the command is a move in one.
     turn: int | None = None
     verdicts: list[Verdict] = field(default_factory=list)

@@ -53,7 +53,11 @@ def ask(update: UpdateContext, question: Ask, answers: Answers, key: str, page: 
     address = reply(update, message, key, asks=True)
     if question.typed and update.person:
         keyboards.await_answer(
-            address, key, update.person.id, keyboards.Question(line, used, update.turn), update.moment.now
+            address,
+            key,
+            update.person.id,
+            keyboards.Question(line, used, update.turn),
+            update.moment.now + (keyboards.WRITING_TIME if question.long else keyboards.TYPING_TIME),
         )
 
 

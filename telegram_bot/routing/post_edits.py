@@ -75,5 +75,5 @@ def _renew_draft(ctx: CommandContext, post: Post, text: str) -> None:
     character = ctx.state.find(Character, post.character_id)
     if character is None or not (ctx.is_gm or any(each.id == character.id for each in ctx.mine)):
         return
-    if not (ctx.state.turn_state.held or (character.draft and character.draft.post_id > post.id)):
+    if not (ctx.state.turn_state.locked or (character.draft and character.draft.post_id > post.id)):
         draft_edited(ctx, character, text, post.id)

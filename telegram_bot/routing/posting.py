@@ -186,7 +186,7 @@ def _list_commands(
 
 
 def _draft(ctx: CommandContext, character: Character, text: str, post_id: int, *, in_prose: bool) -> bool:
-    if ctx.state.turn_state.held or not can_draft(ctx.state, character):
+    if ctx.state.turn_state.locked or not can_draft(ctx.state, character):
         return False
     return get_chat_game(ctx.session.campaign.system).draft(ctx, character, text, post_id, in_prose)
 

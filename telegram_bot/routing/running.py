@@ -36,6 +36,26 @@ _OTHER_GAME = Phrase(
     "/{name} — команда другой игры. Что есть в этой: /help",
     "/{name} belongs to the other game. This one's are in /help",
 )
+# The commands that only change the game's rows, which is all that an amendment can carry.
+_AMENDING_TOPICS = ("rulings", "world", "fight", "growth")
+_ALSO_AMENDING = (
+    "give",
+    "drop",
+    "loot",
+    "go",
+    "rest",
+    "claim",
+    "resolve",
+    "approve",
+    "deny",
+    "accept",
+    "dismiss",
+    "ready",
+)
+_NO_AMENDMENT = Phrase(
+    "/{name} в исправление не годится: в нём меняют листы, заявки и мир.",
+    "/{name} cannot be part of an amendment, which changes sheets, orders and the world.",
+)
 _UNKNOWN = Phrase("Не знаю команды /{word}. {hint}", "I don't know /{word}. {hint}")
 
 
@@ -66,6 +86,8 @@ def run_command(update: UpdateContext, command: Command) -> Message | None:
 def run_inside(ctx: CommandContext, command: Command) -> Message | None:
     if command.system not in (None, ctx.session.campaign.system):
         raise WordedRefusal(_OTHER_GAME(name=command.name))
+    if ctx.update.amending and not (command.topic in _AMENDING_TOPICS or command.name in _ALSO_AMENDING):
+        raise WordedRefusal(_NO_AMENDMENT(name=command.name))
     if command.role > ANYONE:
         ctx.update.require_person()
     if command.role == GM:

@@ -25,7 +25,7 @@ class BotInfo:
     """`file_format` gives the defaults of a new campaign. A replay's bot has those of its script.
 
     `keeps_secrets` tells of a group whether ephemeral messages have been seen to work there.
-    A simulated chat can `make_topic` at once, and gives its thread id.
+    A simulated chat can `make_topic` at once, and gives its thread id. A replay waits for its `forecasts_at_once`.
     """
 
     id: int
@@ -33,6 +33,7 @@ class BotInfo:
     file_format: int = NEWEST_FORMAT
     keeps_secrets: Callable[[int], bool] = lambda chat_id: False
     make_topic: Callable[[str], int] | None = None
+    forecasts_at_once: bool = False
 
 
 @dataclass(frozen=True)

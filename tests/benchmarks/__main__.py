@@ -24,6 +24,7 @@ ROWS = (
     "quiet_chat",
     "heavy_jobs",
     "pictures",
+    "forecasts",
 )
 
 

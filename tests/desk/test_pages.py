@@ -18,6 +18,9 @@ def list_pages(game):
     own = [
         "front",
         "journal",
+        "preview",
+        "amend",
+        "forecast",
         "player_view",
         "sharing",
         "chronicle",

@@ -27,6 +27,10 @@ UNRELEASED_KINDS = {
     "PrivacyBegan",
     "PrivacyEnded",
     "SceneSet",
+    "OrdersLocked",
+    "TurnAmended",
+    "EntryDropped",
+    "d20.OrdersDropped",
 }
 
 

@@ -70,6 +70,9 @@ def test_the_games_open_whole_and_play_on(upgraded):
         tg.ask(gm, risus, "/undo 35", "Entry #35 is undone")
         assert upgraded.sql("SELECT count(*) FROM campaign_effect WHERE name = 'Damp'") == [(0,)]
 
+        tg.say(gm, d20, "/amend /hp Анна, -1")
+        assert "Отменить конец хода" in str(tg.expect(gm, "прежней версией").buttons)
+
         report = tg.ask(gm, d20, "/endturn", "Ход 7 окончен").text
         assert "Анна → Санитар" in report
         assert "Борис целится: Санитар" in report

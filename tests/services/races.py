@@ -93,3 +93,8 @@ def run_round(game):
     assert sorted(race(*[say("gm", "/scene Pit, private", private=True)] * 2)) == [False, True]
     assert sorted(race(*[say("gm", "/scene Pit, public", private=True)] * 2)) == [False, True]
     assert game.campaign.last_entry == last + 5
+
+    game.say("gm", "/endturn")
+    game.say("gm", "/amend /set Ann, Fists, +1\n/spawn Rat, Teeth 1")
+    assert sorted(race(*[say("gm", "/amend confirm")] * 2)) == [False, True]
+    assert (game.state["Ann"]["skills"]["Fists"], "Rat" in game.state) == (2, True)

@@ -43,6 +43,14 @@ PARTS = {
 }
 
 
+# What must come before the examples that begin so.
+LEAD_UPS = {
+    "/amend confirm": ("/endturn", "/amend /rest"),
+    ("/amend", "/исправить"): ("/endturn",),
+    "/preview off": ("/preview",),
+}
+
+
 def set_up(system, language):
     values, more = PARTS[system]
     game = Game(
@@ -67,6 +75,8 @@ def accepts(game, sender, text):
                 .refused
             )
         else:
+            for earlier in next((each for start, each in LEAD_UPS.items() if text.startswith(start)), ()):
+                game.say("gm", earlier)
             game.say(sender, text, refused=None)
             refused = game.refused
     return not refused

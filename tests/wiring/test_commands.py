@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.fighting import SKIRMISH
 from tests.playing import GAMES
 from tests.servers.installation import ROOT, Installation
 from tests.services.fake_telegram import FakeTelegram
@@ -101,3 +102,15 @@ def test_an_installed_copy_serves_a_styled_russian_admin_with_no_default_passwor
         )
         assert [password[0] for (password,) in home.sql("SELECT password FROM auth_user")] == ["!"]
         assert home.sql("SELECT count(*) FROM campaign_campaign") == [(4,)]
+
+
+def test_forecast_reads_a_file_and_touches_no_installation(blank, tmp_path):
+    (fight := tmp_path / "fight.yaml").write_text(SKIRMISH)
+    told = json.loads(blank.run("forecast", fight, "--fights", 20, "--seed", 3, "--json").stdout)
+    assert (told["fights"], 0.5 < told["win"] <= 1, 0 < told["any_down"] <= 1, 4 < told["turns"] < 10) == (
+        20,
+        *[True] * 3,
+    )
+    fight.write_text(SKIRMISH.replace("location: Pit, ", ""))
+    assert "No creature" in blank.run("forecast", fight, status=2).stderr
+    assert not blank.data.exists()

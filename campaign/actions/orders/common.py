@@ -10,7 +10,13 @@ from campaign.rules.refusal import Refusal
 def require_can_order(state: GameState, character: Character, *, by_gm: bool) -> None:
     """A menu asks this first, so that nobody answers its questions in vain."""
     require_active(state, character)
-    if state.turn_state.held and not by_gm:
+    if state.turn_state.locked and not by_gm:
+        raise Refusal("turn_held")
+
+
+def require_not_previewed(state: GameState, *, by_gm: bool) -> None:
+    """For moves that a turn held for review still allows, but that would overturn what the GM has read."""
+    if state.turn_state.previewed and not by_gm:
         raise Refusal("turn_held")
 
 

@@ -7,13 +7,13 @@ from campaign.actions.session import Session
 from campaign.admin.d20.distances import show_distances
 from campaign.admin.d20.order_choices import write_orders
 from campaign.admin.d20.orders import show_orders
-from campaign.admin.game_desk import GameDesk, Harm, MenuItem, WordsField
+from campaign.admin.game_desk import FORECAST, GameDesk, Harm, MenuItem, OrdersField, WordsField
 from campaign.language import web
 from campaign.parsing.d20.typed import read_written_orders
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rulings import rule_hp
 from campaign.rules.d20 import ordering
-from campaign.rules.d20.rows import AID, EXPLOSIVE, MELEE, MENTAL, RANGED, STATS, THROWN, TRAITS
+from campaign.rules.d20.rows import AID, EXPLOSIVE, MELEE, MENTAL, RANGED, STATS, THROWN, TRAITS, D20Character
 from campaign.rules.refusal import Refusal
 
 
@@ -24,6 +24,18 @@ def _save_standing_orders(session: Session, editor: Editor, table: str, row_id: 
     if character.pc and text:
         raise Refusal("npcs_only")
     ordering.set_standing_orders(game, character, read_written_orders(text, game, character))
+
+
+def _show_orders(state: AnyState, character: D20Character) -> str | None:
+    standing = [] if character.pc else character.standing_orders
+    pending = [order for order in character.orders or standing if order.pending]
+    return write_orders(state, pending) if character.active else None
+
+
+def _save_orders(state: AnyState, character: D20Character, text: str) -> None:
+    """With no orders at all, a creature would fall back on its standing ones."""
+    orders = read_written_orders(text or ("" if character.pc else "dodge"), state, character)
+    ordering.give_orders(state, character, orders, trusted=True, replacing=True)
 
 
 def _make_fire_field(sign: str) -> dict[str, forms.Field]:
@@ -63,6 +75,7 @@ DESK = GameDesk(
     menu=[
         MenuItem(web("Заявки", "Orders"), "swords", "admin:orders"),
         MenuItem(web("Расстояния", "Distances"), "straighten", "admin:distances"),
+        FORECAST,
     ],
     sections={
         "character": {
@@ -124,5 +137,6 @@ DESK = GameDesk(
     kinds={"item": _ITEM_KINDS},
     harms={"hp": _HP},
     columns={"item": ("kind", "damage")},
+    orders=OrdersField(web("заявка", "orders"), _show_orders, _save_orders),
     pages={"orders": show_orders, "distances": show_distances},
 )

@@ -16,6 +16,7 @@ from campaign.admin.acting import attempt, rely_on_turn
 from campaign.admin.buttons import ACTIONS, DeskAction, find_pressed
 from campaign.admin.d20.order_choices import show_choices, write_orders
 from campaign.admin.drafts import show_drafts
+from campaign.admin.preview import look_ahead_at_desk
 from campaign.admin.scenes import group_by_scene
 from campaign.admin.site import show_page
 from campaign.admin.staleness import refuse_stale
@@ -95,6 +96,7 @@ def _submit(request: HttpRequest, campaign: Campaign) -> bool:
     """Any button saves what has been typed first, so that ending the turn loses no edit."""
     actions: dict[str, DeskAction] = {
         "endturn": ACTIONS["endturn"],
+        "preview": lambda session, _: look_ahead_at_desk(session),
         "accept": partial(_judge, request, approved=True),
         "strike": partial(_judge, request, approved=False),
     }
@@ -113,7 +115,7 @@ def show_orders(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if "build" in request.GET:
         return show_choices(request, campaign)
     if request.method == "POST" and _submit(request, campaign):
-        return redirect(request.path)
+        return redirect("admin:preview", campaign.id) if request.POST.get("do") == "preview" else redirect(request.path)
     state, edits, posts = read_state(open_campaign(request, campaign_id)), _list_edits(request), _find_posts(campaign)
     state.load(Location)
     drafts = show_drafts(state)

@@ -10,14 +10,18 @@ from campaign.actions.edits import Editor
 from campaign.actions.session import Session
 from campaign.admin.access import find_current
 from campaign.admin.base import DeskAdmin
-from campaign.admin.game_desk import GameDesk, Harm, MenuItem, WordsField
+from campaign.admin.game_desk import FORECAST, GameDesk, Harm, MenuItem, OrdersField, WordsField
 from campaign.admin.risus.graph import draw_graph, write_tally
 from campaign.language import Phrase, web
 from campaign.models.risus import Evolution, StartingForm
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.tallies import read_tally
+from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import same_name
+from campaign.rules.risus import fights
 from campaign.rules.risus.evolution import add_essence
+from campaign.rules.risus.exchanges import choose_answer
+from campaign.rules.risus.rows import RisusCharacter
 from campaign.rules.risus.rulings import rule_dice
 from campaign.storage.sql_store import read_state
 
@@ -44,6 +48,21 @@ def _save_materials(session: Session, editor: Editor, table: str, row_id: int, t
             raise WordedRefusal(_NO_ITEM(name=name))
         materials[f"@item:{item_id}"] = count
     editor.save(table, row_id, {"materials": materials})
+
+
+def _find_challenger(state: AnyState, character: RisusCharacter) -> RisusCharacter | None:
+    waiting = (each for each in fights.list_challengers(state) if fights.describe_challenge(state, each))
+    return next((each for each in waiting if each.challenge and each.challenge.target == character.id), None)
+
+
+def _show_answer(state: AnyState, character: RisusCharacter) -> str | None:
+    answer = choose_answer(state, character) if _find_challenger(state, character) else None
+    return answer.skill if answer else None
+
+
+def _answer(state: AnyState, character: RisusCharacter, skill: str) -> None:
+    if challenger := _find_challenger(state, character):
+        fights.fight(state, character, challenger, skill, wild=False, trusted=True)
 
 
 class EvolutionAdmin(DeskAdmin):
@@ -96,6 +115,7 @@ DESK = GameDesk(
     menu=[
         MenuItem(web("Эволюции", "Evolutions"), "account_tree", "admin:campaign_evolution_changelist"),
         MenuItem(web("Начальные формы", "Starting forms"), "skull", "admin:campaign_startingform_changelist"),
+        FORECAST,
     ],
     sections={
         "campaign": {
@@ -116,5 +136,6 @@ DESK = GameDesk(
     ),
     harms={"dice": _DICE},
     columns={"item": ("dice", "required")},
+    orders=OrdersField(web("навык для ответа на вызов", "skill to answer the challenge with"), _show_answer, _answer),
     admins={Evolution: EvolutionAdmin, StartingForm: StartingFormAdmin},
 )

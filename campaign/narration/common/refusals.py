@@ -109,6 +109,45 @@ REFUSALS = {
         "Заявки закрыты: ход ждёт мастера. Повторите, когда начнётся следующий.",
         "Orders are locked while the turn waits for the GM. Try again in the next one.",
     ),
+    "not_previewed": ("Заявки и так открыты.", "Orders are open already."),
+    "preview_is_stale": (
+        "Ничего не опубликовано: с того предпросмотра исход изменился или заявки открыты. Взгляните снова: /preview",
+        "Nothing is published: the outcome has changed since, or orders were unlocked. Look again: /preview",
+    ),
+    "no_turn_ended": (
+        "Исправлять нечего: здесь ещё не кончался ни один ход.",
+        "No turn has ended here yet, so there is none to amend.",
+    ),
+    "amend_too_late": (
+        "После конца хода {turn} было больше {most} изменений, и исправлять его поздно. Поправьте листы как они есть.",
+        "Over {most} changes have followed turn {turn}, so it is too late to amend. Edit the sheets as they are.",
+    ),
+    "no_amendment": (
+        "Подтверждать нечего: это исправление уже внесено или заменено другим. Ничего не изменилось.",
+        "There is nothing to confirm: that amendment is made already, or another has replaced it. Nothing has changed.",
+    ),
+    "amendment_is_stale": (
+        "Ничего не изменилось: после показа исправления игра ушла вперёд (#{last}). Запросите его снова, кубы те же.",
+        "Nothing has changed: the game has moved on since that was shown (#{last}). Ask for it again; the dice stay.",
+    ),
+    "amend_impossible": (
+        "Так исправить нельзя: имя или вещь из исправления с тех пор заняты другой записью.",
+        "That amendment cannot be made: a later entry has taken a name or a thing that it needs.",
+    ),
+    "no_forecast": ("В этой игре нет боя, и предсказывать нечего.", "This game has no combat to forecast."),
+    "no_party_to_forecast": (
+        "Для прогноза нужен хотя бы один герой в строю.",
+        "A forecast needs at least one PC who can fight.",
+    ),
+    "no_foes_to_forecast": (
+        "Рядом с героями нет противников. Назовите их: скрытых и из бестиария тоже можно.",
+        "No enemy is with the party. Name some: hidden ones and those of the bestiary will do too.",
+    ),
+    "too_many_to_forecast": ("В прогнозе не больше {most} противников.", "A forecast takes at most {most} enemies."),
+    "forecasts_wait": (
+        "Уже считаются другие прогнозы. Повторите через минуту.",
+        "Other forecasts are being worked out. Try again in a minute.",
+    ),
     "already_paused": (
         "Игра уже на паузе. Продолжить: /turn resume",
         "The game is paused already. /turn resume goes on.",

@@ -11,7 +11,15 @@ from campaign.rules.common.campaign_events import ClockSet
 from campaign.rules.common.quantities import OFF
 from campaign.rules.common.requests import ApprovalAwaited, RequestAnswered
 from campaign.rules.common.rest import Recovery, RestBegan, RestCalled, RestCalledOff, Rested, RestMissed
-from campaign.rules.common.turn import BenchSuggested, IdlePaused, PartyShown, TurnEnded, TurnHeld, TurnOpened
+from campaign.rules.common.turn import (
+    BenchSuggested,
+    IdlePaused,
+    OrdersLocked,
+    PartyShown,
+    TurnEnded,
+    TurnHeld,
+    TurnOpened,
+)
 
 _CAUSES = {
     "gm": Phrase.alike(""),
@@ -28,7 +36,7 @@ _ANSWERS = {
 def _tell_turn_ended(event: TurnEnded, reader: Reader) -> Markup:
     return reader(
         "🔔 <b>Ход {n} окончен</b>{why}", "🔔 <b>Turn {n} is over</b>{why}", n=event.number, why=_CAUSES[event.cause]
-    )
+    ) + (reader(" · ✏️ исправлен мастером", " · ✏️ amended by the GM") if event.amended else "")
 
 
 def _tell_turn_opened(event: TurnOpened, reader: Reader) -> Told:
@@ -57,6 +65,19 @@ def _tell_turn_held(event: TurnHeld, reader: Reader) -> Told:
     if event.claims:
         buttons.insert(0, [Button(reader.label("📋 Заявки", "📋 Orders"), "/orders", once=False)])
     return Told(text, buttons=buttons)
+
+
+def _tell_orders_locked(event: OrdersLocked, reader: Reader) -> Told:
+    if event.locked:
+        return Told(
+            reader(
+                "🔒 Ход {n}: заявки закрыты, мастер готовит исход.",
+                "🔒 Turn {n}: orders are locked while the GM prepares the outcome.",
+                n=event.number,
+            )
+        )
+    text = reader("🔓 Ход {n}: заявки снова открыты.", "🔓 Turn {n}: orders are open again.", n=event.number)
+    return Told(text, with_deadline=True)
 
 
 def _tell_idle_paused(event: IdlePaused, reader: Reader) -> Told:
@@ -140,6 +161,7 @@ NARRATORS: Narrators = {
     TurnOpened: _tell_turn_opened,
     PartyShown: _tell_party_shown,
     TurnHeld: _tell_turn_held,
+    OrdersLocked: _tell_orders_locked,
     IdlePaused: _tell_idle_paused,
     BenchSuggested: _tell_bench_suggested,
     ClockSet: _tell_clock_set,

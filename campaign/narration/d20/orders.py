@@ -56,6 +56,15 @@ def list_claim_buttons(name: str, turn: int, reader: Reader) -> list[Button]:
     ]
 
 
+def _tell_orders_dropped(event: ordering.OrdersDropped, reader: Reader) -> Markup:
+    return reader(
+        "🚫 {who}: заявка снята, теперь она невыполнима: {orders}",
+        "🚫 {who}: orders dropped, as they are no longer possible: {orders}",
+        who=event.who,
+        orders=Markup("; ").join(show_order(each, reader) for each in event.orders),
+    )
+
+
 def _tell_orders_given(event: ordering.OrdersGiven, reader: Reader) -> Told:
     if kind := find_kind(event.who):
         return Told(alike=Alike((kind, replace(event, who=Who(0, ""))), _show_orders_given))
@@ -163,6 +172,7 @@ def _tell_built(event: creation.Built, reader: Reader) -> Markup:
 
 
 NARRATORS: Narrators = {
+    ordering.OrdersDropped: _tell_orders_dropped,
     ordering.OrdersGiven: _tell_orders_given,
     ordering.StandingOrdersSet: _tell_standing_orders_set,
     ordering.ClaimsJudged: _tell_claims_judged,

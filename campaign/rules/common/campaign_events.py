@@ -54,3 +54,28 @@ class Edited(Event):
 
     def list_subjects(self) -> set[str]:
         return {self.name if self.table == "character" else self.owner}
+
+
+@dataclass(frozen=True)
+class TurnAmended(Event):
+    """The stored events that differ `before` and `after`, of those that share this one's audience and scene."""
+
+    KIND = "TurnAmended"
+    LOCAL = False
+    CHRONICLED = False
+
+    number: int
+    before: tuple[dict[str, Any], ...] = ()
+    after: tuple[dict[str, Any], ...] = ()
+
+
+@dataclass(frozen=True)
+class EntryDropped(Event):
+    """A later entry could not outlast an amendment. `recap` holds its first events."""
+
+    KIND = "EntryDropped"
+    LOCAL = False
+    CHRONICLED = False
+
+    number: int
+    recap: tuple[dict[str, Any], ...] = ()

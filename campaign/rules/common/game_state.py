@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, cast
 from typing_extensions import TypeVar
 
 from campaign.rules.common.events import Event, Who
+from campaign.rules.common.faces import Faces, PurposeDice
 from campaign.rules.common.rows import PRIVATE, Character, CharacterSummary, Item, Location, Row, Settings, TurnState
 from campaign.rules.common.sight import Sight
 from campaign.rules.common.system import RuleSystem
@@ -50,6 +51,9 @@ class GameState(Generic[C, I, L, S]):
         self.turn_state = turn_state
         self.dice = dice
         self.store = store
+        # Set while a turn ends. Combat keeps `action` and `blow` at what is being rolled.
+        self.faces: Faces | None = None
+        self.action, self.blow = "", 0
         self.events: list[Emitted] = []
         self.rows: defaultdict[str, dict[int, Row]] = defaultdict(dict)
         self.sight = Sight(self.pcs, self.is_private)
@@ -60,6 +64,16 @@ class GameState(Generic[C, I, L, S]):
     @property
     def turn(self) -> int:
         return self.turn_state.turn
+
+    def dice_for(self, roller: CharacterSummary, purpose: str, subject: object = None) -> Dice:
+        """A purpose belongs to the current blow, unless it has a `subject`, such as the creature that frightens."""
+        if self.faces is None:
+            return self.dice
+        occasion = f"{self.action}/{self.blow}" if subject is None else f"{subject}/"
+        return PurposeDice(self.faces, f"{roller.id}/{occasion}/{purpose}")
+
+    def begin_action(self, action: str) -> None:
+        self.action, self.blow = action, 0
 
     def make(self, kind: type[R], **fields: Any) -> R:
         """Build a row of this game's own subclass of `kind`."""

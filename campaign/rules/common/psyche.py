@@ -62,9 +62,11 @@ def shift_psyche(
     )
 
 
-def lose_psyche(state: GameState, character: Character, written: str, cause: str, source: str) -> None:
+def lose_psyche(
+    state: GameState, character: Character, written: str, cause: str, source: str, subject: object = None
+) -> None:
     """Roll a loss; a negative one soothes. A fixed amount that would change nothing is not reported; dice are."""
-    amount = roll_amount(written, state.dice)
+    amount = roll_amount(written, state.dice_for(character, f"psyche {cause}", subject))
     idle = amount.total == 0 or (amount.total < 0 and character.psyche == character.max_psyche)
     if amount.rolled or not idle:
         shift_psyche(state, character, -amount.total, cause, source, amount)
@@ -76,13 +78,18 @@ def can_suffer(character: Character) -> bool:
 
 def see_horrors(state: GameState, participants: Sequence[Character]) -> None:
     horrors = [creature for creature in participants if creature.horror and creature.active]
-    for viewer in filter(can_suffer, participants):
+    for viewer in filter(can_suffer, participants if horrors else ()):
         for creature in horrors:
             near = creature is not viewer and creature.location_id == viewer.location_id
             if near and creature.id not in viewer.horrors_seen:
                 viewer.horrors_seen.append(creature.id)
                 lose_psyche(
-                    state, viewer, creature.horror, "horror", creature.name if state.sight.knows(creature) else ""
+                    state,
+                    viewer,
+                    creature.horror,
+                    "horror",
+                    creature.name if state.sight.knows(creature) else "",
+                    creature.id,
                 )
 
 
@@ -96,4 +103,4 @@ def drain(state: GameState, participants: Sequence[Character]) -> None:
 def deal_companion_death(state: GameState, fallen: Character) -> None:
     for companion in filter(can_suffer, state.pcs()):
         if companion.location_id == fallen.location_id and state.settings.companion_death:
-            lose_psyche(state, companion, state.settings.companion_death, "death", fallen.name)
+            lose_psyche(state, companion, state.settings.companion_death, "death", fallen.name, fallen.id)

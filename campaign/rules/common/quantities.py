@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from functools import lru_cache
 
 from campaign.rules.dice import Amount, Dice, check_amount, roll_amount
 from campaign.rules.refusal import Refusal
@@ -54,6 +55,7 @@ def roll_share(text: str, maximum: int, dice: Dice) -> Amount:
     return roll_amount(text, dice) if percent is None else Amount.of(maximum * percent // 100)
 
 
+@lru_cache(maxsize=256)
 def read_limit(text: str, maximum: int) -> int | None:
     """Read a percentage of the maximum or a plain number. `off` and 0 give None."""
     written = text.strip().lower()

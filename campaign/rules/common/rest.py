@@ -10,7 +10,7 @@ from campaign.rules.common.harm import set_status
 from campaign.rules.common.quantities import roll_share
 from campaign.rules.common.rows import Character, Location, Status
 from campaign.rules.common.visibility import Scene, find_sheet_audience
-from campaign.rules.dice import Amount
+from campaign.rules.dice import Amount, Dice
 from campaign.rules.refusal import Refusal
 
 
@@ -134,19 +134,21 @@ def _rest(state: GameState, locations: Sequence[Location], *, at_turn_end: bool)
         state.emit(RestMissed(tuple(map(state.who, missed))))
 
 
-def _regain(state: GameState, share: str, value: int | None, maximum: int | None) -> Recovery | None:
+def _regain(dice: Dice, share: str, value: int | None, maximum: int | None) -> Recovery | None:
     if value is None or maximum is None:
         return None
-    amount = roll_share(share or "0", maximum, state.dice)
+    amount = roll_share(share or "0", maximum, dice)
     gained = max(0, min(maximum - value, amount.total))
     return Recovery(amount, gained, value + gained, maximum)
 
 
 def _recover(state: GameState, character: Character) -> None:
     was = find_threshold(state, character)
-    if hp := _regain(state, state.settings.rest_hp, character.hp, character.max_hp):
+    if hp := _regain(state.dice_for(character, "hp rest"), state.settings.rest_hp, character.hp, character.max_hp):
         character.hp = hp.now
-    if psyche := _regain(state, state.settings.rest_psyche, character.psyche, character.max_psyche):
+    if psyche := _regain(
+        state.dice_for(character, "psyche rest"), state.settings.rest_psyche, character.psyche, character.max_psyche
+    ):
         character.psyche = psyche.now
     now = find_threshold(state, character)
     if any(part and part.gained for part in (hp, psyche)):

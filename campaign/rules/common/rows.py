@@ -122,7 +122,10 @@ class Holder(Row, Generic[HoldingT]):
     inventory: list[HoldingT] = field(default_factory=list)
 
     def find_holding(self, item_id: int) -> HoldingT | None:
-        return next((holding for holding in self.inventory if holding.item_id == item_id), None)
+        for holding in self.inventory:
+            if holding.item_id == item_id:
+                return holding
+        return None
 
     def count(self, item_id: int) -> int:
         holding = self.find_holding(item_id)
@@ -211,7 +214,10 @@ class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
         return next((skill for skill in self.skills if same_name(skill.name, name)), None)
 
     def find_effect(self, name: str) -> Effect | None:
-        return next((effect for effect in self.effects if same_name(effect.name, name)), None)
+        for effect in self.effects:
+            if same_name(effect.name, name):
+                return effect
+        return None
 
     def is_away(self, now: datetime) -> bool:
         return self.away and (self.away_until is None or now < self.away_until)
@@ -227,15 +233,21 @@ class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
 
 @dataclass(eq=False, kw_only=True)
 class TurnState(Row):
-    """The open turn. While it is `held` for the GM's review, players cannot change their orders."""
+    """The open turn. It is `held` for the GM's review once it is due, and may be `previewed` before that."""
 
     TABLE = "campaign"
 
     turn: int = 1
     paused: bool = False
     held: bool = field(default=False, metadata=ONE_TURN)
+    previewed: bool = field(default=False, metadata=ONE_TURN)
     rest_called: bool = field(default=False, metadata=ONE_TURN)
     idle_streak: int = 0
+
+    @property
+    def locked(self) -> bool:
+        """Players cannot change their orders, and the deadline waits for the GM."""
+        return self.held or self.previewed
 
 
 @dataclass(eq=False, kw_only=True)

@@ -58,6 +58,7 @@ class RuleSystem(ABC):
     # The kinds of editable stat that a roll may name, as in d20+Agility.
     stats: ClassVar[tuple[str, ...]] = ()
     post_spares_reminder: ClassVar[bool] = False
+    has_distances: ClassVar[bool] = False
 
     def get_kind(self, kind: type[R]) -> type[R]:
         return cast(type[R], self.kinds.get(kind, kind))
@@ -120,12 +121,22 @@ class RuleSystem(ABC):
         """Place them so far from the party."""
         raise Refusal("no_distances")
 
+    def stand_beside(self, character: Any, other: Any) -> None:  # noqa: B027
+        """Put a character on the very spot of another in its location."""
+
     def note_edited(self, state: Any, table: str, row_id: int, columns: Collection[str]) -> None:  # noqa: B027
         """The GM has set these fields of a row. Draw the consequences, or refuse."""
 
     def list_claims(self, state: Any, viewer: Viewer) -> list[Event]:
         """The orders that wait for the GM's approval, as far as the viewer may know them."""
         return []
+
+    def list_illegal_orders(self, state: Any, character: Any) -> list[Any]:
+        """Those that wait, and would be refused if they were given now."""
+        return []
+
+    def drop_orders(self, state: Any, character: Any, orders: Sequence[Any]) -> None:
+        raise NotImplementedError
 
     def check_sheet(self, state: Any, character: Any) -> None:  # noqa: B027
         """Refuse a sheet that the GM has edited into saying something impossible."""

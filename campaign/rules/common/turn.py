@@ -17,6 +17,7 @@ from campaign.rules.common.rest import rest_if_due
 from campaign.rules.common.rows import Character, Effect, Status
 from campaign.rules.common.visibility import GM_ONLY, find_ruling_audience
 from campaign.rules.dice import roll_amount
+from campaign.rules.refusal import Refusal
 
 SILENT_TURNS_TO_BENCH = 2
 
@@ -30,6 +31,7 @@ class TurnEnded(Event):
 
     number: int
     cause: str
+    amended: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,18 @@ class TurnHeld(Event):
 
 
 @dataclass(frozen=True)
+class OrdersLocked(Event):
+    """The GM has begun a preview, or if not `locked`, has called it off."""
+
+    KIND = "OrdersLocked"
+    EVERYWHERE = True
+    CHRONICLED = False
+
+    number: int
+    locked: bool
+
+
+@dataclass(frozen=True)
 class IdlePaused(Event):
     KIND = "IdlePaused"
 
@@ -83,22 +97,33 @@ def hold_for_review(state: GameState) -> bool:
     review = state.settings.review
     drafted = drafts.settle_at_deadline(state)
     claims = review != "never" and state.system.has_claims(state)
-    if claims or drafted or review == "always":
-        state.turn_state.held = True
+    if claims or drafted or review in ("always", "preview"):
+        state.turn_state.held, state.turn_state.previewed = True, review == "preview"
         state.emit(TurnHeld(state.turn, claims, drafted))
         for event in drafts.describe_drafts(state):
             state.emit(event)
     return state.turn_state.held
 
 
-def end_turn(state: GameState, cause: str, now: datetime, *, idle: bool = False) -> None:
-    turn_state = state.turn_state
-    if state.settings.drafts == "apply" or turn_state.held:
-        drafts.accept_all(state, trusted=turn_state.held)
-    state.emit(TurnEnded(turn_state.turn, cause))
+def lock_for_preview(state: GameState) -> None:
+    if not state.turn_state.locked:
+        state.emit(OrdersLocked(state.turn, locked=True))
+    state.turn_state.previewed = True
+
+
+def unlock(state: GameState) -> None:
+    if not state.turn_state.locked:
+        raise Refusal("not_previewed")
+    state.turn_state.held = state.turn_state.previewed = False
+    state.emit(OrdersLocked(state.turn, locked=False))
+
+
+def resolve_turn(state: GameState) -> None:
+    """Steps 1 to 6."""
     starters = state.participants()
     lapse_requests(state)
     state.system.resolve_combat(state)
+    state.begin_action("")
     make_ordered_moves(state, state.participants())
     participants = sorted({*starters, *state.participants()}, key=lambda character: character.id)
     see_horrors(state, participants)
@@ -108,10 +133,18 @@ def end_turn(state: GameState, cause: str, now: datetime, *, idle: bool = False)
     for character in participants:
         character.ready = False
         state.system.close_turn(state, character)
+
+
+def end_turn(state: GameState, cause: str, now: datetime, *, idle: bool = False) -> None:
+    turn_state = state.turn_state
+    if state.settings.drafts == "apply" or turn_state.held:
+        drafts.accept_all(state, trusted=turn_state.held)
+    state.emit(TurnEnded(turn_state.turn, cause))
+    resolve_turn(state)
     silent = [pc for pc in list_playing(state, now) if turn_state.turn - pc.seen_turn == SILENT_TURNS_TO_BENCH]
     state.system.sum_up_turn(state)
     turn_state.turn += 1
-    turn_state.held = False
+    turn_state.held = turn_state.previewed = False
     state.emit(TurnOpened(turn_state.turn, list_party_overviews(state)))
     for there in state.sight.part(pc for pc in state.pcs() if pc.in_play and state.is_private(pc.location_id)):
         if state.sight.watches(there[0].location_id):
@@ -149,10 +182,10 @@ def _deal_effect(state: GameState, character: Character, effect: Effect) -> None
     """What a secret effect deals is as secret, but anyone there sees its victim fall."""
     first = len(state.events)
     if effect.hp and character.hp is not None and character.in_play and character.status != Status.DEAD:
-        amount = roll_amount(effect.hp, state.dice)
+        amount = roll_amount(effect.hp, state.dice_for(character, "hp effect", effect.name))
         shift_hp(state, character, amount.total, "effect", effect.name, amount)
     if effect.psyche and character.psyche is not None and character.in_play and character.status != Status.DEAD:
-        amount = roll_amount(effect.psyche, state.dice)
+        amount = roll_amount(effect.psyche, state.dice_for(character, "psyche effect", effect.name))
         shift_psyche(state, character, amount.total, "effect", effect.name, amount)
     for place, each in enumerate(state.events[first:] if effect.secrecy else (), start=first):
         if getattr(each.event, "cause", "") == "effect":

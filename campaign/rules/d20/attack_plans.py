@@ -1,7 +1,6 @@
 """An attack as it stands before its first die: the blows, what is added to each, and how hard they are."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from campaign.rules.common.events import Modifier, add_modifiers
 from campaign.rules.d20.line import Paces, is_measured, list_paces
@@ -39,9 +38,11 @@ class AttackPlan:
     cramped: bool = False
     further_ranges: int = 0
 
-    @cached_property
+    @property
     def modifiers(self) -> tuple[Modifier, ...]:
         pace = self.manner.pace
+        if not (pace or self.cramped):
+            return self.base
         return self.base + gather(
             Modifier(pace, PACE_PENALTIES.get(self.weapon.kind, {}).get(pace, 0)),
             Modifier("pointblank", LARGE_AT_POINTBLANK if self.cramped and self.weapon.size == "large" else 0),

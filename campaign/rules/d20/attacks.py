@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from campaign.rules.common.inventory import spend_items
+from campaign.rules.copying import copy_with
 from campaign.rules.d20 import tables
 from campaign.rules.d20.attack_plans import AttackPlan, find_difficulty, list_difficulty_modifiers, plan_attack
 from campaign.rules.d20.defences import HeldDefences, defend
@@ -90,22 +91,25 @@ class Attack:
 
     def _deal_blow(self, number: int) -> Blow:
         state, plan = self.state, self.plan
+        state.blow = number
         self._spend()
         test = roll(
             state,
+            plan.attacker,
+            "attack",
             (*plan.modifiers, *plan.list_aim(self.target, number)),
             find_difficulty(plan.manner, self.difficulty_modifiers),
         )
         blow = Blow(test, "hit", plan.sure, part=plan.manner.part or tables.TORSO)
         if test.face == tables.UNLUCKY and can_jam(plan):
             plan.attacker.stoppage_checked = True
-            luck = roll_luck(state, plan.attacker)
-            blow = replace(blow, stoppage=luck)
+            luck = roll_luck(state, plan.attacker, "stoppage")
+            blow = copy_with(blow, stoppage=luck)
             if stoppage := tables.find_stoppage(luck.total, plan.weapon.mechanism):
                 self._stop(stoppage)
-                return replace(blow, outcome=stoppage)
+                return copy_with(blow, outcome=stoppage)
         if not (test.success or plan.sure):
-            return replace(blow, outcome="miss")
+            return copy_with(blow, outcome="miss")
         if plan.chaotic:
             blow = self._locate(blow)
         if blow.outcome == "hit":
@@ -135,19 +139,19 @@ class Attack:
             take_up(attacker, None)
 
     def _locate(self, blow: Blow) -> Blow:
-        luck = roll_luck(self.state, self.plan.attacker)
+        luck = roll_luck(self.state, self.plan.attacker, "part")
         part = tables.locate_chaotic_hit(luck.total)
         if part == tables.WEAPON and not can_be_disarmed(self.state, self.target):
             part = tables.ARM
         if part != tables.MISS:
-            return replace(blow, chaos=luck, part=part)
+            return copy_with(blow, chaos=luck, part=part)
         if can_stick(self.plan, self.target):
             if self.plan.host:
                 stick_bayonet(self.plan.attacker, self.plan.host)
             else:
                 set_jam(self.plan.attacker, self.plan.weapon, 1)
             self.over = True
-        return replace(blow, chaos=luck, part=part, outcome="stuck" if self.over else "miss")
+        return copy_with(blow, chaos=luck, part=part, outcome="stuck" if self.over else "miss")
 
     def _meet_defence(self, blow: Blow, attack: D20Roll) -> Blow:
         state, target, attacker = self.state, self.target, self.plan.attacker
@@ -156,17 +160,17 @@ class Attack:
         if self.defence is None or is_stunned_this_turn(state, target):
             return blow
         test = defend(state, target, self.defence, attack.total)
-        blow = replace(blow, defence=test, defended_by=self.defence.verb)
+        blow = copy_with(blow, defence=test, defended_by=self.defence.verb)
         if not test.success:
             return blow
         if self.defence.verb == Verb.DODGE:
-            return replace(blow, outcome="dodged")
+            return copy_with(blow, outcome="dodged")
         self.over = True
         riposte = self.defence.manner.riposte if attacker.active else ""
         results = disarm(state, attacker) if riposte == "disarm" else ()
         if effect := {"knockdown": PRONE, "stun": STUNNED}.get(riposte):
             results = put_builtin_effect(state, attacker, effect)
-        return replace(blow, outcome="blocked", results=results)
+        return copy_with(blow, outcome="blocked", results=results)
 
 
 def _counter(state: D20State, blocker: D20Character, attacker: D20Character) -> None:

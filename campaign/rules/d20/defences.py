@@ -1,7 +1,8 @@
 """Held dodges and blocks (D5, D6)."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from campaign.rules.copying import copy_with
 from campaign.rules.d20.ordering import adopt_standing_orders, count_actions, count_free, is_stunned_this_turn
 from campaign.rules.d20.orders import Order, OrderStage, Verb
 from campaign.rules.d20.rolls import D20Roll, list_defence_modifiers, roll
@@ -45,7 +46,7 @@ class HeldDefences:
             self._spare[character.id] -= 1
             character.dodges_spent += 1
         elif defence:
-            character.orders[character.orders.index(defence)] = replace(defence, stage=OrderStage.DONE)
+            character.orders[character.orders.index(defence)] = copy_with(defence, stage=OrderStage.DONE)
         return defence
 
     def has_spare(self, character: D20Character) -> bool:
@@ -65,4 +66,10 @@ def name_defence_skill(state: D20State, character: D20Character, defence: Order)
 
 
 def defend(state: D20State, character: D20Character, defence: Order, total: int) -> D20Roll:
-    return roll(state, list_defence_modifiers(state, character, name_defence_skill(state, character, defence)), total)
+    return roll(
+        state,
+        character,
+        "defence",
+        list_defence_modifiers(state, character, name_defence_skill(state, character, defence)),
+        total,
+    )

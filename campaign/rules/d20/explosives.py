@@ -43,8 +43,10 @@ def throw_explosive(state: D20State, plan: AttackPlan, targets: Sequence[D20Char
         return _list_reached(state, item, spot[0]) if measured else dict.fromkeys(spot, True)
 
     spend_items(thrower, item.id)
-    test = roll(state, plan.modifiers, find_difficulty(plan.manner, list_range_modifiers(state, plan)))
-    luck = roll_luck(state, thrower) if test.face == tables.UNLUCKY else None
+    test = roll(
+        state, thrower, "attack", plan.modifiers, find_difficulty(plan.manner, list_range_modifiers(state, plan))
+    )
+    luck = roll_luck(state, thrower, "mishap") if test.face == tables.UNLUCKY else None
     mishap = tables.find_mishap(luck.total, state.settings.dud_up_to) if luck else ""
     tries: list[ThrowBack] = []
     reached = {} if mishap == tables.DUD else list_reached([thrower] if mishap == tables.IN_HAND else targets)
@@ -69,8 +71,8 @@ def throw_explosive(state: D20State, plan: AttackPlan, targets: Sequence[D20Char
     state.emit_before(first_event, event)
 
 
-def _roll_agility(state: D20State, character: D20Character, difficulty: int) -> D20Roll:
-    return roll(state, list_defence_modifiers(state, character, ""), difficulty)
+def _roll_agility(state: D20State, character: D20Character, purpose: str, difficulty: int) -> D20Roll:
+    return roll(state, character, purpose, list_defence_modifiers(state, character, ""), difficulty)
 
 
 def _try_throwing_back(state: D20State, targets: Sequence[D20Character], defences: HeldDefences) -> list[ThrowBack]:
@@ -79,20 +81,24 @@ def _try_throwing_back(state: D20State, targets: Sequence[D20Character], defence
         dodge = defences.find(target, Verb.DODGE)
         if dodge and dodge.manner.riposte and not any(each.test.success for each in tries):
             defences.spend(target, Verb.DODGE)
-            tries.append(ThrowBack(state.who(target), _roll_agility(state, target, state.settings.throw_back)))
+            tries.append(
+                ThrowBack(state.who(target), _roll_agility(state, target, "throw back", state.settings.throw_back))
+            )
     return tries
 
 
 def _meet_blast(state: D20State, item: D20Item, target: D20Character, defences: HeldDefences | None) -> BlastVictim:
     escape = (
-        _roll_agility(state, target, state.settings.escape) if defences and defences.spend(target, Verb.DODGE) else None
+        _roll_agility(state, target, "escape", state.settings.escape)
+        if defences and defences.spend(target, Verb.DODGE)
+        else None
     )
     return _spray(state, item, target, escape) if escape and escape.success else _blast(state, item, target, escape)
 
 
 def _blast(state: D20State, item: D20Item, target: D20Character, escape: D20Roll | None) -> BlastVictim:
-    face = state.dice.draw(20)
-    own = roll_amount(item.damage or BLAST, state.dice)
+    face = state.dice_for(target, "blast").draw(20)
+    own = roll_amount(item.damage or BLAST, state.dice_for(target, "explosive"))
     damage = Damage(face, (Modifier("blast", own.total),), max(0, face + own.total), own if own.rolled else None)
     hurt(state, target, item, damage.total)
     return BlastVictim(
@@ -102,11 +108,11 @@ def _blast(state: D20State, item: D20Item, target: D20Character, escape: D20Roll
 
 def _spray(state: D20State, item: D20Item, target: D20Character, escape: D20Roll | None) -> BlastVictim:
     sheltered = item.fragments and target.has(COVER)
-    die = state.dice.draw(6) if item.fragments and not sheltered else None
+    die = state.dice_for(target, "fragments").draw(6) if item.fragments and not sheltered else None
     faces: list[int] = []
     for _ in range((die or 0) - (FEWER_WHEN_PRONE if target.has(PRONE) else 0)):
         if target.active:
-            faces.append(state.dice.draw(20))
+            faces.append(state.dice_for(target, "fragment").draw(20))
             hurt(state, target, item, faces[-1] + FRAGMENT)
     total = sum(faces) + FRAGMENT * len(faces)
     return BlastVictim(

@@ -117,10 +117,10 @@ def _use(state: D20State, character: D20Character, order: Order) -> str:
     if item.treats_burns:
         treat_burns(state, patient)
     if item.heal and patient.hp is not None:
-        amount = roll_amount(item.heal, state.dice)
+        amount = roll_amount(item.heal, state.dice_for(character, "heal"))
         heal(state, patient, amount.total, "aid", item.name, amount)
     if item.calm and patient.psyche is not None:
-        amount = roll_amount(item.calm, state.dice)
+        amount = roll_amount(item.calm, state.dice_for(character, "calm"))
         shift_psyche(state, patient, amount.total, "aid", item.name, amount)
     return ""
 

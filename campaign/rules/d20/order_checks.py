@@ -1,11 +1,11 @@
 """Whether an order can be given, and what would hinder it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from campaign.limits import LONGEST_DISTANCE
 from campaign.rules.common.movement import check_way, require_together
 from campaign.rules.common.rows import Character, Item, Location, Status
+from campaign.rules.copying import copy_with
 from campaign.rules.d20.line import is_measured
 from campaign.rules.d20.orders import HANDLINGS, MOVES, SPRINTING, Order, OrderOptions, Verb
 from campaign.rules.d20.rows import (
@@ -62,7 +62,7 @@ def tie_to_weapon(state: D20State, character: D20Character, order: Order, earlie
     if order.verb != Verb.ATTACK or order.named:
         return order
     hand = foresee_hand(state, character, earlier)
-    return replace(order, item=hand.id if hand else None)
+    return copy_with(order, item=hand.id if hand else None)
 
 
 def find_weapon(state: D20State, order: Order) -> D20Item:

@@ -69,6 +69,17 @@ class ClaimsJudged(Event):
 
 
 @dataclass(frozen=True)
+class OrdersDropped(Event):
+    """An amendment has made them impossible."""
+
+    KIND = "d20.OrdersDropped"
+    CHRONICLED = False
+
+    who: Who
+    orders: tuple[WordedOrder, ...]
+
+
+@dataclass(frozen=True)
 class Nudged(Event):
     KIND = "d20.Nudged"
     PERSONAL = True
@@ -203,3 +214,28 @@ def judge_claims(state: D20State, character: D20Character, *, approved: bool) ->
     ]
     secret = not all(sees_order(GROUP, character, order) for order in claimed)
     state.emit(ClaimsJudged(state.who(character), approved), find_order_audience(character, secret=secret))
+
+
+def list_illegal(state: D20State, character: D20Character) -> list[Order]:
+    legal, illegal = list[Order](), list[Order]()
+    for order in character.orders:
+        try:
+            if order.pending:
+                require_active(state, character)
+                check_orders(state, character, [order], legal)
+        except Refusal:
+            illegal.append(order)
+        else:
+            legal.append(order)
+    return illegal
+
+
+def drop_orders(state: D20State, character: D20Character, orders: Sequence[Order]) -> None:
+    """The character is awaited again."""
+    kept = character.orders[::-1]
+    for order in orders:
+        kept.remove(order)
+    character.orders, character.ready = kept[::-1], False
+    company = state.sight.find_company(character.location_id)
+    audience = find_order_audience(character, secret=not all(sees_order(company, character, each) for each in orders))
+    state.emit(OrdersDropped(state.who(character), tuple(word_order(state, each) for each in orders)), audience)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from campaign.rules.common.effects import SHOCKED
 from campaign.rules.common.psyche import lose_psyche
+from campaign.rules.copying import copy_with
 from campaign.rules.d20.approaches import OUT_OF_REACH, find_approach
 from campaign.rules.d20.attack_plans import AttackPlan, plan_attack
 from campaign.rules.d20.attacks import Attack
@@ -62,10 +63,10 @@ class _Phase:
         )
         for _, equals in groupby(attackers, self._find_initiative):
             # Equals attack at once, so each one's hindrances and modifiers are fixed before the first of them rolls.
-            planned = [(each, self._hinder_attack(each), self._plan_attack(each)) for each in equals]
+            planned = [(each, self._hinder_attack(each) or self._plan_attack(each)) for each in equals]
             first = len(self.state.events)
-            for attacker, reason, plan in planned:
-                self._close(attacker, reason or self._attack(plan))
+            for attacker, plan in planned:
+                self._close(attacker, plan if isinstance(plan, str) else self._attack(plan))
             self._mark_simultaneous(first)
 
     def _mark_simultaneous(self, first: int) -> None:
@@ -94,13 +95,14 @@ class _Phase:
         return plan_attack(self.state, actor, find_weapon(self.state, order), order.manner)
 
     def _act(self, actor: D20Character) -> None:
+        self.state.begin_action(f"{actor.id}.{self.slot}")
         order = self._order(actor)
         if order.verb in DEFENCES and self.defences.holds(actor, self.slot):
-            actor.orders[self.slot] = replace(order, stage=OrderStage.HELD)
+            actor.orders[self.slot] = copy_with(order, stage=OrderStage.HELD)
             return
         reason = self._hinder(actor)
         if order.anyone and not reason:
-            order = replace(order, targets=tuple(each.id for each in self._draw_target(actor)))
+            order = copy_with(order, targets=tuple(each.id for each in self._draw_target(actor)))
             reason = "" if order.targets else "nobody"
         reason = reason or do_non_attack(self.state, actor, order)
         if self._is_crossing(actor) and not reason:
@@ -133,6 +135,7 @@ class _Phase:
 
     def _attack(self, plan: AttackPlan) -> str:
         state, attacker = self.state, plan.attacker
+        state.begin_action(f"{attacker.id}.{self.slot}")
         order = self._order(attacker)
         near = self._draw_target(attacker) if order.anyone else [state.character(each) for each in order.targets]
         near = [each for each in near if is_near(attacker, each)]
@@ -160,7 +163,7 @@ class _Phase:
             step(state, attacker, target, TOWARD if closes else order.direction, plan.manner.pace, approach.before)
         if approach.hindrance == OUT_OF_REACH:
             if attacker.mindless and self.defences.has_spare(attacker):
-                attacker.orders.append(replace(order, standing=True))
+                attacker.orders.append(copy_with(order, standing=True))
             return ""
         if approach.hindrance:
             return approach.hindrance
@@ -197,11 +200,11 @@ class _Phase:
         if pcs and is_measured(self.state, attacker):
             nearest = min(find_gap(attacker, pc) for pc in pcs)
             pcs = [pc for pc in pcs if find_gap(attacker, pc) == nearest]
-        return [pcs[self.state.dice.draw(len(pcs)) - 1]] if len(pcs) > 1 else pcs
+        return [pcs[self.state.dice_for(attacker, "target").draw(len(pcs)) - 1]] if len(pcs) > 1 else pcs
 
     def _close(self, actor: D20Character, reason: str) -> None:
         order = self._order(actor)
-        actor.orders[self.slot] = replace(order, stage=OrderStage.SKIPPED if reason else OrderStage.DONE)
+        actor.orders[self.slot] = copy_with(order, stage=OrderStage.SKIPPED if reason else OrderStage.DONE)
         # Standing orders of downed NPCs, and those with nobody to attack, are not reported as skipped.
         if reason and actor.in_play and not (order.standing and reason in ("down", "nobody")):
             worded = (

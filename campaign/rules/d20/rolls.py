@@ -44,7 +44,7 @@ class D20Checked(Event):
 
 
 def gather(*modifiers: Modifier) -> tuple[Modifier, ...]:
-    return tuple(each for each in modifiers if each.value)
+    return tuple([each for each in modifiers if each.value])
 
 
 def use_stat(character: D20Character, stat: str) -> Modifier:
@@ -63,6 +63,8 @@ def _if_has(character: D20Character, effect: str, value: int) -> Modifier:
 
 
 def list_attack_effects(state: D20State, character: D20Character, *, melee: bool) -> tuple[Modifier, ...]:
+    if not character.effects:
+        return list_modifiers(state, character)
     prone = _if_has(character, PRONE, PRONE_PENALTY if melee else 0)
     return gather(prone, _if_has(character, ARM_INJURY, INJURY_PENALTY), *list_modifiers(state, character))
 
@@ -77,12 +79,14 @@ def list_defence_modifiers(state: D20State, character: D20Character, skill: str)
     )
 
 
-def roll(state: D20State, modifiers: Iterable[Modifier], difficulty: int | None = None) -> D20Roll:
-    return D20Roll(state.dice.draw(20), tuple(modifiers), difficulty)
+def roll(
+    state: D20State, roller: D20Character, purpose: str, modifiers: Iterable[Modifier], difficulty: int | None = None
+) -> D20Roll:
+    return D20Roll(state.dice_for(roller, purpose).draw(20), tuple(modifiers), difficulty)
 
 
-def roll_luck(state: D20State, character: D20Character, difficulty: int | None = None) -> D20Roll:
-    return roll(state, gather(use_stat(character, "luck")), difficulty)
+def roll_luck(state: D20State, character: D20Character, purpose: str, difficulty: int | None = None) -> D20Roll:
+    return roll(state, character, purpose, gather(use_stat(character, "luck")), difficulty)
 
 
 def list_check_modifiers(
@@ -96,6 +100,8 @@ def check(state: D20State, character: D20Character, skill: str, stat: str, bonus
     require_active(state, character)
     test = roll(
         state,
+        character,
+        "check",
         list_check_modifiers(state, character, skill, stat, bonus),
         STANDARD if difficulty is None else difficulty,
     )

@@ -99,7 +99,7 @@ class D20Character(Character[Skill, D20Holding]):
     dodges_spent: int = field(default=0, metadata=ONE_TURN)
 
     def has(self, effect: str) -> bool:
-        return self.find_effect(effect) is not None
+        return bool(self.effects and self.find_effect(effect))
 
     @property
     def has_claim(self) -> bool:

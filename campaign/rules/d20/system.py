@@ -1,7 +1,6 @@
 """The d20 crawl, as the shared rules call it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,6 +11,7 @@ from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.rows import Character, Draft, Holding, Item, Location, Settings, Status
 from campaign.rules.common.system import EditableStat, EffectDuration, Gauge, RuleSystem
 from campaign.rules.common.visibility import Viewer
+from campaign.rules.copying import copy_with
 from campaign.rules.d20 import drafts, order_checks, ordering, placing
 from campaign.rules.d20.creation import BuildAsked
 from campaign.rules.d20.order_visibility import sees_order, word_orders
@@ -60,12 +60,13 @@ class D20(RuleSystem):
     npc_defaults = {"hp": 30, "max_hp": 30}
     skill_levels = range(-100, 101)
     stats = STATS
+    has_distances = True
 
     def resolve_combat(self, state: D20State) -> None:
         resolve(state, state.participants())
 
     def close_turn(self, state: D20State, character: D20Character) -> None:
-        if own := [replace(each, stage=OrderStage.PENDING) for each in character.orders if not each.standing]:
+        if own := [copy_with(each, stage=OrderStage.PENDING) for each in character.orders if not each.standing]:
             character.last_orders = own
         character.orders, character.dodges_spent, character.moved = [], 0, 0
 
@@ -106,6 +107,9 @@ class D20(RuleSystem):
         position = placing.find_position(state, location, metres)
         placing.place(state, location, [(each, position) for each in characters])
 
+    def stand_beside(self, character: D20Character, other: D20Character) -> None:
+        character.position = other.position
+
     def note_edited(self, state: D20State, table: str, row_id: int, columns: Collection[str]) -> None:
         if table == Item.TABLE and "bayonet" in columns:
             check_bayonet(state, state.item(row_id))
@@ -125,6 +129,12 @@ class D20(RuleSystem):
             for pc in state.pcs()
             if pc.active and any(each.has_claim and sees_order(viewer, pc, each) for each in pc.orders)
         ]
+
+    def list_illegal_orders(self, state: D20State, character: D20Character) -> list[Order]:
+        return ordering.list_illegal(state, character)
+
+    def drop_orders(self, state: D20State, character: D20Character, orders: Sequence[Order]) -> None:
+        ordering.drop_orders(state, character, orders)
 
     def check_sheet(self, state: D20State, character: D20Character) -> None:
         if character.wields_id and not character.count(character.wields_id):
@@ -174,7 +184,7 @@ class D20(RuleSystem):
     def note_post(self, state: D20State, character: D20Character) -> None:
         if (
             character.active
-            and not (character.orders or character.ready or state.turn_state.held)
+            and not (character.orders or character.ready or state.turn_state.locked)
             and ordering.count_free(state, character)
             and not find_draft(state, character)
             and any(each.active and not each.pc for each in state.present(character.location_id))

@@ -1,11 +1,11 @@
 """What a blow does once it lands (D9, D12, D13, D15, D20, D24 to D26)."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from campaign.rules.common.effects import make_builtin_effect, put_effect
 from campaign.rules.common.events import Modifier, add_modifiers
 from campaign.rules.common.harm import wound
+from campaign.rules.copying import copy_with
 from campaign.rules.d20.attack_plans import AttackPlan
 from campaign.rules.d20.events import Blow, Damage
 from campaign.rules.d20.rolls import STANDARD, gather, roll_luck
@@ -84,8 +84,8 @@ def scale_damage(plan: AttackPlan, part: str, total: int | Fraction) -> int:
 
 
 def roll_damage(state: D20State, plan: AttackPlan, part: str) -> Damage:
-    face = state.dice.draw(20)
-    own = roll_amount(plan.weapon.damage or "0", state.dice)
+    face = state.dice_for(plan.attacker, "damage").draw(20)
+    own = roll_amount(plan.weapon.damage or "0", state.dice_for(plan.attacker, "weapon"))
     modifiers = gather(Modifier("strength", weigh_strength(state, plan)), Modifier("weapon", own.total))
     total, factors = scale_damage(plan, part, face + add_modifiers(modifiers)), _list_factors(plan, part)
     return Damage(face, modifiers, total, own if own.rolled else None, factors)
@@ -94,14 +94,14 @@ def roll_damage(state: D20State, plan: AttackPlan, part: str) -> Damage:
 def land(state: D20State, plan: AttackPlan, target: D20Character, blow: Blow) -> Blow:
     part, weapon = blow.part, plan.weapon
     if part == WEAPON:
-        return replace(blow, results=disarm(state, target))
+        return copy_with(blow, results=disarm(state, target))
     damage = roll_damage(state, plan, part)
     results = hurt(state, target, weapon, damage.total, kill=part == HEAD and weapon.vital == "kill")
-    injury = roll_luck(state, target, STANDARD) if part in LIMBS and target.active else None
+    injury = roll_luck(state, target, "injury", STANDARD) if part in LIMBS and target.active else None
     if target.active and part == HEAD and weapon.vital in ("stun", "both"):
         results += put_builtin_effect(state, target, STUNNED)
     if injury and not injury.success and part == LEG:
         results += put_builtin_effect(state, target, LEG_INJURY) + put_builtin_effect(state, target, PRONE)
     elif injury and not injury.success:
         results += put_builtin_effect(state, target, ARM_INJURY) + (disarm(state, target) if part == ARM else ())
-    return replace(blow, damage=damage, injury=injury, results=results)
+    return copy_with(blow, damage=damage, injury=injury, results=results)

@@ -42,15 +42,16 @@ class _Roller:
                 return Amount(number)
             case (int(number), "negate"):
                 return Amount(-number)
+            case (Term() as term,) if len(expression.layout) == 1:
+                piece = self._roll_piece(term)
+                return Amount(piece.value or 0, (piece,))
         rolled: list[Piece] = []
 
         def evaluate(operand: Operand) -> int | Fraction:
             if not isinstance(operand, Term):
                 return operand.value if isinstance(operand, Stat) else operand
-            dice = self._roll_term(operand)
-            value = sum(operand.score(die.face) for die in dice if die.fate == "kept")
-            rolled.append(Piece(str(operand), dice, value))
-            return value
+            rolled.append(self._roll_piece(operand))
+            return rolled[-1].value or 0
 
         total = floor(expression.fold(evaluate, _calculate))
         pieces: list[Piece] = []
@@ -64,6 +65,10 @@ class _Roller:
             else:
                 pieces.append(Piece(str(part)))
         return Amount(total, tuple(pieces))
+
+    def _roll_piece(self, term: Term) -> Piece:
+        dice = self._roll_term(term)
+        return Piece(str(term), dice, sum(term.score(die.face) for die in dice if die.fate == "kept"))
 
     def _draw(self, term: Term) -> int:
         # Only a freak run of explosions or rerolls gets here: what is too large on average was refused unrolled.

@@ -114,7 +114,11 @@ def _roll(state: RisusState, side: Side) -> SideRoll:
     for (member, name), count in zip(side.rollers, count_dice(state, side), strict=True):
         skill = member.find_skill(name)
         gear = find_best_gear(state, member, skill) if skill else None
-        hands.append(MemberRoll(state.who(member), name, name_openly(member, gear), roll_pool(state, count)))
+        hands.append(
+            MemberRoll(
+                state.who(member), name, name_openly(member, gear), roll_pool(state.dice_for(member, "exchange"), count)
+            )
+        )
         if skill:
             note_shown(state, member, measure(state, member, skill))
     modifiers = list_modifiers(state, side.leader)

@@ -74,7 +74,7 @@ def train(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> No
         skill.offers -= 1
     else:
         character.trainings += 1
-    faces = roll_pool(state, skill.level)
+    faces = roll_pool(state.dice_for(character, "training", ""), skill.level)
     skill.level += improves(faces)
     state.emit(Trained(state.who(character), skill.name, faces, skill.level, improves(faces)))
 

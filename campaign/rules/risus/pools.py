@@ -8,6 +8,7 @@ from campaign.rules.common.harm import require_active, set_status
 from campaign.rules.common.inventory import name_openly
 from campaign.rules.common.rows import Status, same_name
 from campaign.rules.common.system import Gauge
+from campaign.rules.dice import Dice
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.rows import RisusCharacter, RisusItem, RisusSkill, RisusState
 
@@ -90,8 +91,8 @@ def require_usable(state: RisusState, character: RisusCharacter, name: str) -> R
     return skill
 
 
-def roll_pool(state: RisusState, count: int) -> tuple[int, ...]:
-    return tuple(state.dice.draw(6) for _ in range(count))
+def roll_pool(dice: Dice, count: int) -> tuple[int, ...]:
+    return tuple(dice.draw(6) for _ in range(count))
 
 
 def count_lost(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> int:
@@ -135,7 +136,7 @@ def count_check_dice(state: RisusState, character: RisusCharacter, skill: RisusS
 
 def check(state: RisusState, character: RisusCharacter, skill: RisusSkill, bonus: int, difficulty: int | None) -> None:
     require_active(state, character)
-    faces = roll_pool(state, count_check_dice(state, character, skill, bonus))
+    faces = roll_pool(state.dice, count_check_dice(state, character, skill, bonus))
     modifiers = list_modifiers(state, character)
     total = sum(faces) + add_modifiers(modifiers)
     gear = find_best_gear(state, character, skill)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from campaign.actions.orders import risus as orders
-from campaign.actions.orders.common import require_can_order
+from campaign.actions.orders.common import require_can_order, require_not_previewed
 from campaign.language import Phrase
 from campaign.parsing.args import Option
 from campaign.parsing.inflection import NOMINATIVE
@@ -174,6 +174,7 @@ def _find_member(ctx: CommandContext, fits: Callable[[RisusCharacter], object], 
 )
 def shield(ctx: CommandContext) -> None:
     ctx.args.done()
+    require_not_previewed(ctx.state, by_gm=ctx.is_gm)
     teams.shield(ctx.state, ctx.me())
 
 
@@ -184,11 +185,13 @@ def shield(ctx: CommandContext) -> None:
     topic="fight",
 )
 def take(ctx: CommandContext) -> None:
+    require_not_previewed(ctx.state, by_gm=ctx.is_gm)
     teams.let_hit_land(ctx.state, _find_member(ctx, lambda each: each.team and each.team.hit, Refusal("no_hit")))
 
 
 @command("disband", "распустить", summary=Phrase("Распустить команду", "Disband the team"), topic="fight")
 def disband(ctx: CommandContext) -> None:
+    require_not_previewed(ctx.state, by_gm=ctx.is_gm)
     teams.disband(ctx.state, _find_member(ctx, lambda each: True, Refusal("no_teams")), by_gm=ctx.is_gm)
 
 
@@ -201,6 +204,7 @@ def disband(ctx: CommandContext) -> None:
 )
 def dropout(ctx: CommandContext) -> None:
     ctx.args.done()
+    require_not_previewed(ctx.state, by_gm=ctx.is_gm)
     teams.drop_out(ctx.state, ctx.me())
 
 

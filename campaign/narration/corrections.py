@@ -1,0 +1,50 @@
+"""An amended turn: what differs in it, and its corrected events in place of the first."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+
+from campaign.models import Campaign, Entry
+from campaign.models.journal import ENTRY_VERSION
+from campaign.narration.differences import subtract
+from campaign.narration.event_messages import list_event_kinds
+from campaign.rules.common.campaign_events import TurnAmended
+from campaign.rules.common.events import Event
+from campaign.rules.common.harm import HpChanged
+from campaign.rules.common.stored_events import Payload, dump_event, load_emitted
+from campaign.rules.common.turn import BenchSuggested
+from campaign.rules.common.visibility import GM_ONLY, Audience, Emitted, Scene
+
+
+def compare_outcomes(turn: int, before: Sequence[Payload], after: Sequence[Payload]) -> list[Emitted]:
+    """Whoever saw a thing that differs, or would have seen it, is told of it. The GM is answered in any case."""
+    parts: dict[tuple[Audience, Scene], tuple[list[Payload], list[Payload]]] = {}
+    first, second = ([json.dumps(each, sort_keys=True) for each in side] for side in (before, after))
+    for side, payloads in ((1, subtract(second, first)), (0, subtract(first, second))):
+        for each in (load_emitted(json.loads(payload), ENTRY_VERSION, list_event_kinds()) for payload in payloads):
+            # It goes by who has been seen since, and is no part of the outcome.
+            if not isinstance(each.event, BenchSuggested):
+                audience = each.audience if _is_news(each.event) else GM_ONLY
+                parts.setdefault((audience, each.scene), ([], []))[side].append(dump_event(each.event))
+    differing = [Emitted(TurnAmended(turn, tuple(old), tuple(new)), *to) for to, (old, new) in parts.items()]
+    return differing or [Emitted(TurnAmended(turn), GM_ONLY)]
+
+
+def _is_news(event: Event) -> bool:
+    """Players are told the corrected story, and not the orders and starting numbers that it came of."""
+    return event.CHRONICLED and not (isinstance(event, HpChanged) and event.cause == "set" and event.who.npc)
+
+
+def follow_corrections(campaign: Campaign, entries: Iterable[Entry], turns: range | None = None) -> Iterator[Entry]:
+    """Each amended turn's end gets its corrected events, for reading only. `turns` are those that may be met."""
+    amended = campaign.turns.exclude(amended_by=None)
+    amended = amended.filter(number__gte=turns.start, number__lt=turns.stop) if turns else amended
+    amendments = dict(amended.values_list("ended_by", "amended_by"))
+    for entry in entries:
+        if number := amendments.get(entry.number):
+            correction = campaign.entries.values("resolution").get(number=number)["resolution"] or {}
+            entry.events = [*correction["edits"], *map(_mark_amended, correction["events"])]
+        yield entry
+
+
+def _mark_amended(payload: Payload) -> Payload:
+    return payload | {"data": payload["data"] | {"amended": True}} if payload["kind"] == "TurnEnded" else payload

@@ -1,0 +1,118 @@
+"""A forecast in words."""
+
+from fractions import Fraction
+from math import ceil
+
+from markupsafe import Markup
+
+from campaign.language import Phrase, Reader, join_lines
+from campaign.narration.chances import show_chance
+from campaign.narration.copies import name_all
+from campaign.queries.forecast import Estimate, Forecast, Risk
+from campaign.queries.game_queries import get_game_queries
+from campaign.queries.matchups import Matchup
+from campaign.queries.simulation import LONGEST_FIGHT
+from campaign.rules.common.events import Who
+
+WORKING = "⏳"
+TACTICS = {"alone": Phrase("поодиночке", "each alone"), "team": Phrase("командой", "as a team")}
+FAILED = Phrase("Досчитать прогноз не удалось. Попробуйте ещё раз.", "The forecast could not be finished. Try again.")
+
+
+def show_share(share: Estimate) -> str:
+    """No number of fights makes a thing certain."""
+    return show_chance(Fraction(min(0.999, max(0.001, share.value))))
+
+
+def show_share_and_margin(share: Estimate) -> str:
+    shown = show_share(share)
+    return shown if shown[0] in "<>" and share.margin < 0.01 else f"{shown} ±{ceil(100 * share.margin)}"
+
+
+def show_mean(mean: Estimate, reader: Reader) -> str:
+    shown = f"{mean.value:.1f} ±{ceil(10 * mean.margin) / 10:.1f}".removesuffix(" ±0.0").replace("-", "−")
+    return shown.replace(".", ",") if reader.language == "ru" else shown
+
+
+def name_foes(matchup: Matchup) -> list[str]:
+    return list(name_all(Who(each.id, each.name, npc=True) for each in matchup.foes))
+
+
+def show_sides(matchup: Matchup, reader: Reader) -> Markup:
+    terms = [
+        *([TACTICS[matchup.tactic]] if len(get_game_queries(matchup.system).tactics) > 1 else []),
+        *([Phrase("{n} м", "{n} m")(n=matchup.metres)] if matchup.metres is not None else []),
+    ]
+    pcs = [pc.name for pc in matchup.pcs if pc.active]
+    sides = reader.fill("{pcs} ⚔️ {foes}", pcs=pcs, foes=name_foes(matchup))
+    return Markup(" · ").join([sides, *map(reader.say, terms)])
+
+
+def list_figures(forecast: Forecast, reader: Reader) -> list[tuple[Markup, str]]:
+    """Each with its label. What never came up is left out."""
+    shares = [
+        (reader("Победа", "Win"), forecast.win),
+        (reader("Кто-то падёт", "Someone falls"), forecast.any_down),
+        (reader("Падут все", "All fall"), forecast.all_down),
+    ]
+    if forecast.draw.value:
+        shares.append((reader("Ничья после {n} ходов", "A draw after {n} turns", n=LONGEST_FIGHT), forecast.draw))
+    means = [
+        (reader("Ходов", "Turns"), forecast.turns),
+        (reader("Уйдёт патронов", "Rounds fired"), forecast.shots),
+        (reader("Отряд потеряет ПС", "Psyche that the party loses"), forecast.psyche),
+    ]
+    return [
+        *((label, show_share_and_margin(share)) for label, share in shares),
+        *((label, show_mean(mean, reader)) for label, mean in means if mean.value),
+    ]
+
+
+def show_risk(risk: Risk, reader: Reader) -> Markup:
+    parts = [
+        reader("падёт {p}", "falls {p}", p=show_share_and_margin(risk.falls)),
+        reader("погибнет {p}", "dies {p}", p=show_share_and_margin(risk.dies)) if risk.dies.value else None,
+        reader("ПС {n:+}", "psyche {n:+}", n=-round(risk.psyche.value))
+        if risk.psyche and round(risk.psyche.value)
+        else None,
+    ]
+    return Markup(" · ").join(filter(None, parts))
+
+
+def list_notes(matchup: Matchup, forecast: Forecast, reader: Reader) -> list[Markup]:
+    is_passive = get_game_queries(matchup.system).tactics[matchup.tactic].is_passive
+    passive = list(name_all(Who(each.id, each.name, npc=True) for each in matchup.foes if is_passive(each)))
+    notes = [
+        reader(
+            "⚠️ {who}: в постоянной заявке нет атаки, поэтому и в прогнозе её нет. Задать: /standing",
+            "⚠️ {who}: no attack in the standing orders, so none in this forecast. Set them with /standing",
+            who=passive,
+        )
+        if passive
+        else None,
+        reader(
+            "Исчерпан запас в {n:ход|хода|ходов}, поэтому боёв меньше обычного.",
+            "The budget of {n:turn|turns} ran out, so there are fewer fights than usual.",
+            n=forecast.budget,
+        )
+        if forecast.progress == 1 and forecast.fights < forecast.wanted
+        else None,
+        reader(
+            "Сыграно {n:бой|боя|боёв} с простой тактикой. «±» — погрешность, верная в 19 случаях из 20.",
+            "{n:fight|fights} played with plain tactics. “±” is the margin of error, which holds 19 times in 20.",
+            n=forecast.fights,
+        ),
+    ]
+    return [note for note in notes if note]
+
+
+def show_forecast(matchup: Matchup, forecast: Forecast | None, reader: Reader) -> Markup:
+    lines = [reader("🔮 <b>Прогноз</b>", "🔮 <b>Forecast</b>"), show_sides(matchup, reader), Markup()]
+    if forecast is None or forecast.progress < 1:
+        percent = round(100 * forecast.progress) if forecast else 0
+        lines.append(reader("{sign} Считаю: {n}%", "{sign} Working: {n}%", sign=WORKING, n=percent))
+    if forecast:
+        lines += [Markup("{}: <b>{}</b>").format(*figure) for figure in list_figures(forecast, reader)]
+        lines += [Markup(), *(Markup("{}: {}").format(each.name, show_risk(each, reader)) for each in forecast.risks)]
+        lines += [Markup(), *(Markup("<i>{}</i>").format(each) for each in list_notes(matchup, forecast, reader))]
+    return join_lines(lines)

@@ -1,0 +1,52 @@
+"""A turn's outcome as the GM reads it beforehand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from campaign.language import Reader, join_lines
+from campaign.narration.event_messages import tell
+from campaign.narration.messages import Button, Message
+from campaign.rules.common.events import Event
+from campaign.rules.common.turn import TurnEnded
+
+
+@dataclass(frozen=True)
+class Preview:
+    """`drafts` wait, and are not in the outcome. Another outcome has another `mark`."""
+
+    turn: int
+    events: Sequence[Event]
+    drafts: Sequence[Event]
+    mark: int
+
+
+def show_outcome(events: Sequence[Event], reader: Reader) -> Markup:
+    told = tell([each for each in events if not isinstance(each, TurnEnded)], reader)
+    return told.text if told else Markup()
+
+
+def show_preview(preview: Preview, title: str, reader: Reader) -> Message:
+    turn, drafts = preview.turn, tell(preview.drafts, reader)
+    lines = [
+        reader(
+            "👁 <b>{title}: так кончится ход {n}</b>\nЭто видите только вы. Кубы уже не изменятся.\n",
+            "👁 <b>{title}: how turn {n} will end</b>\nOnly you see this. Its dice will stay as they are.\n",
+            title=title,
+            n=turn,
+        ),
+        show_outcome(preview.events, reader),
+        reader("\nЭти черновики не приняты и в исход не вошли:", "\nThese drafts are not accepted, and do not count:")
+        if drafts
+        else None,
+        drafts.text if drafts else None,
+    ]
+    labels = {
+        f"narrate {preview.mark}": reader.label("✍️ Рассказать и опубликовать", "✍️ Narrate and publish"),
+        f"publish {preview.mark}": reader.label("🔔 Опубликовать как есть", "🔔 Publish as it is"),
+        "": reader.label("↻ Взглянуть снова", "↻ Look again"),
+        "off": reader.label("🔓 Открыть заявки", "🔓 Unlock the orders"),
+    }
+    buttons = [[Button(label, f"/preview {words}", once=False, turn=turn)] for words, label in labels.items()]
+    return Message(join_lines(lines), [*(drafts.buttons if drafts else ()), *buttons], private=True)
