@@ -60,6 +60,7 @@ class CampaignAdmin(DeskAdmin):
             "rest_psyche",
             "rest_every",
             "companion_death",
+            "horror",
             "shock_at",
             "bleed_out",
         ),

@@ -22,9 +22,8 @@ from campaign.queries.matchups import (
     list_tactics,
     make_matchup,
 )
-from campaign.rules.common.creatures import find_stem
 from campaign.rules.common.game_state import GameState
-from campaign.rules.common.rows import Location, Status
+from campaign.rules.common.rows import Location, Status, find_stem
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql_store import read_state
 

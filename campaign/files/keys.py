@@ -18,7 +18,7 @@ from campaign.storage.sql import Values, get_sql_table
 # An export names every setting, and so needs no more than the first format.
 FORMAT, NEWEST_FORMAT = 1, 2
 # All that the second format changes.
-NEWEST_DEFAULTS = {"drafts": "hold"}
+NEWEST_DEFAULTS = {"drafts": "hold", "horror": "sight"}
 # Worked out again on import, given by the place in the file, or belonging to a post.
 _NEVER_KEYS = {"campaign", "busy", "player", "draft"}
 

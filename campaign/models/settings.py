@@ -136,6 +136,20 @@ class SharedSettingsColumns(models.Model):
             "Число или кубы; теряют все герои рядом.", "A number or dice, lost by every PC in that location."
         ),
     )
+    horror = models.CharField(
+        web("жуткие зрелища", "horrors"),
+        max_length=8,
+        default=Settings.horror,
+        db_default=Settings.horror,
+        choices=[
+            ("sight", web("до боя; копии — одно зрелище", "before combat; copies are one horror")),
+            ("late", web("после боя; каждая копия отдельно", "after combat; each copy by itself")),
+        ],
+        help_text=web(
+            "До боя пугает и существо, которое тут же убьют.",
+            "Before combat, even a creature killed at once frightens.",
+        ),
+    )
     shock_at = models.CharField(
         web("порог шока", "shock at"),
         max_length=16,

@@ -27,8 +27,7 @@ from campaign.queries.matchups import (
     list_tactics,
     make_matchup,
 )
-from campaign.rules.common.creatures import find_stem
-from campaign.rules.common.rows import Location, Status, list_aliases, same_name
+from campaign.rules.common.rows import Location, Status, find_stem, list_aliases, same_name
 from campaign.rules.refusal import Refusal
 from campaign.storage.writer import write
 from telegram_bot.routing import menus

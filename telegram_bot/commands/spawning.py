@@ -14,7 +14,7 @@ from campaign.parsing.numbers import METRES, MINUS, NUMBER, read_signed
 from campaign.rules.common import creatures, rulings
 from campaign.rules.common.inventory import add_items
 from campaign.rules.common.movement import list_party_places
-from campaign.rules.common.rows import Character, Item, Location, same_name
+from campaign.rules.common.rows import Character, Item, Location, find_stem, same_name
 from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
@@ -52,13 +52,13 @@ def spawn(ctx: CommandContext) -> None:
     state, args = ctx.state, ctx.args
     npcs = [each for each in ctx.sender_view.roster.values() if not each.pc]
     # «Гуль» stands for any of «Гуль 1», «Гуль 2» when there is no plain one.
-    stems = {creatures.find_stem(each.name): each for each in reversed(npcs)} | {each.name: each for each in npcs}
+    stems = {find_stem(each.name): each for each in reversed(npcs)} | {each.name: each for each in npcs}
     # The number in «Крыса 2» is how many, unless that is given after a comma.
     counted = re.search(rf",\s*+[x×х]?{NUMBER}\s*+(?:,|$)", args.unread, re.IGNORECASE)
     options: list[Option[int | str]] = [
-        Option(each.id, name, offered=name == creatures.find_stem(name), private=each.id not in ctx.group_view.roster)
+        Option(each.id, name, offered=name == find_stem(name), private=each.id not in ctx.group_view.roster)
         for name, each in stems.items()
-        if counted or name == creatures.find_stem(name)
+        if counted or name == find_stem(name)
     ]
     described = re.search(rf"{_VALUE}|{_BESTIARY}", args.unread.partition(",")[2], re.IGNORECASE) or re.search(
         rf"\s(?:{HP})\s?\d", args.unread, re.IGNORECASE
@@ -113,7 +113,7 @@ def _prepare(ctx: CommandContext, model: Character, entry: _Entry, *, is_new: bo
     """A creature that is only in play gets its model under the name without a number."""
     if replace(entry, hidden=False, bestiary=False) != _Entry():
         raise WordedRefusal(_BESTIARY_ALONE)
-    model.name = model.name if is_new else creatures.find_stem(model.name)
+    model.name = model.name if is_new else find_stem(model.name)
     check_new_name(ctx.session, "character", model.name)
     model.description = ctx.take_description() or model.description
     ctx.state.system.settle(ctx.state, ctx.state.add(creatures.make_fresh_copy(ctx.state, model, model.name)))

@@ -10,8 +10,16 @@ from campaign.narration.vocabulary import list_stat_words
 from campaign.parsing.args import Option
 from campaign.parsing.names import match
 from campaign.rules.common.campaign_events import Edited
-from campaign.rules.common.creatures import find_stem
-from campaign.rules.common.rows import Character, CharacterSummary, Holder, Item, Location, list_aliases, simplify_name
+from campaign.rules.common.rows import (
+    Character,
+    CharacterSummary,
+    Holder,
+    Item,
+    Location,
+    find_stem,
+    list_aliases,
+    simplify_name,
+)
 from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.dice import FindStat, Stat
 from telegram_bot.routing.context import CommandContext

@@ -10,7 +10,7 @@ from campaign.limits import CHARACTERS_IN_CAMPAIGN, LARGEST_NUMBER, NAME_LENGTH
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.movement import meet_those_present
-from campaign.rules.common.rows import Character, Location, Status, simplify_name
+from campaign.rules.common.rows import Character, Location, Status, find_stem, simplify_name
 from campaign.rules.common.visibility import GM_ONLY, Scene
 from campaign.rules.refusal import Refusal
 
@@ -40,12 +40,6 @@ class Renumbered(Event):
 
     before: str
     after: str
-
-
-def find_stem(name: str) -> str:
-    """A name without its number."""
-    stem, _, last = name.rpartition(" ")
-    return stem if stem and last.isdecimal() else name
 
 
 def name_copies(name: str, wanted: int, taken: Collection[str]) -> list[str]:

@@ -7,7 +7,7 @@ from campaign.rules.common.effects import SHOCKED, find_threshold, make_builtin_
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.quantities import read_limit
-from campaign.rules.common.rows import Character, Status
+from campaign.rules.common.rows import Character, Status, find_stem, simplify_name
 from campaign.rules.dice import Amount, roll_amount
 
 
@@ -79,18 +79,22 @@ def can_suffer(character: Character) -> bool:
 def see_horrors(state: GameState, participants: Sequence[Character]) -> None:
     horrors = [creature for creature in participants if creature.horror and creature.active]
     for viewer in filter(can_suffer, participants if horrors else ()):
-        for creature in horrors:
-            near = creature is not viewer and creature.location_id == viewer.location_id
-            if near and creature.id not in viewer.horrors_seen:
-                viewer.horrors_seen.append(creature.id)
-                lose_psyche(
-                    state,
-                    viewer,
-                    creature.horror,
-                    "horror",
-                    creature.name if state.sight.knows(creature) else "",
-                    creature.id,
-                )
+        near = [each for each in horrors if each is not viewer and each.location_id == viewer.location_id]
+        if fresh := [each for each in near if each.id not in viewer.horrors_seen]:
+            _frighten(state, viewer, fresh)
+
+
+def _frighten(state: GameState, viewer: Character, creatures: Sequence[Character]) -> None:
+    """With `horror = sight`, one who has seen a creature has seen all its copies (P8)."""
+    by_kind = state.settings.horror == "sight"
+    earlier = state.characters(id=tuple(viewer.horrors_seen)) if by_kind and viewer.horrors_seen else []
+    seen: set[object] = {simplify_name(find_stem(each.name)) for each in earlier}
+    for creature in creatures:
+        viewer.horrors_seen.append(creature.id)
+        if (kind := simplify_name(find_stem(creature.name)) if by_kind else creature.id) not in seen:
+            seen.add(kind)
+            name = creature.name if state.sight.knows(creature) else ""
+            lose_psyche(state, viewer, creature.horror, "horror", name, kind)
 
 
 def drain(state: GameState, participants: Sequence[Character]) -> None:

@@ -268,6 +268,7 @@ class Settings(Row):
     rest_psyche: str = "25%"
     rest_every: int = 0
     companion_death: str = "10"
+    horror: str = "late"
     shock_at: str = "20%"
     bleed_out: int = 0
 
@@ -275,6 +276,12 @@ class Settings(Row):
 def list_aliases(row: CharacterSummary | Item | Skill) -> list[str]:
     """The other names that the GM has given it."""
     return [name for each in row.aliases.split(",") if (name := each.strip())]
+
+
+def find_stem(name: str) -> str:
+    """A name without its number."""
+    stem, _, last = name.rpartition(" ")
+    return stem if stem and last.isdecimal() else name
 
 
 def same_name(one: str, other: str) -> bool:

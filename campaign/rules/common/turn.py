@@ -122,6 +122,8 @@ def resolve_turn(state: GameState) -> None:
     """Steps 1 to 6."""
     starters = state.participants()
     lapse_requests(state)
+    if state.settings.horror == "sight":
+        see_horrors(state, starters)
     state.system.resolve_combat(state)
     state.begin_action("")
     make_ordered_moves(state, state.participants())
