@@ -6,7 +6,7 @@ from functools import partial
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from campaign.models import DRAFT, Campaign, Character, Entry, Post, PracticeTable
+from campaign.models import DRAFT, Campaign, Character, Entry, Picture, Post, PracticeTable
 from campaign.storage.steps import Work, write_in_steps
 
 _ROWS_AT_ONCE = {Character: 10, Entry: 200, Post: 200}
@@ -31,7 +31,9 @@ def _delete(campaign_id: int) -> Work:
     PracticeTable.objects.filter(campaign_id=campaign_id).delete()
     for found in campaign:
         found.keyboards.all().delete()
-    for name in Post.objects.filter(campaign_id=campaign_id).exclude(picture="").values_list("picture", flat=True):
+    photos = Post.objects.filter(campaign_id=campaign_id).exclude(picture="").values_list("picture", flat=True)
+    art = Picture.objects.filter(campaign_id=campaign_id).exclude(file="").values_list("file", flat=True)
+    for name in (*photos, *art):
         transaction.on_commit(partial(default_storage.delete, name))
     # Characters go before the locations, which cannot be deleted while anyone is in them.
     for model, count in _ROWS_AT_ONCE.items():

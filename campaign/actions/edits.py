@@ -5,13 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from campaign import limits
+from campaign.actions import house_rules
 from campaign.actions.edit_events import list_first_values, list_revisions, make_edited
 from campaign.actions.session import Session
 from campaign.actions.topics import store_topic
+from campaign.games import GAMES
 from campaign.models.fields import check_name
 from campaign.queries.view import View
 from campaign.rules.common import creatures, roster, rulings, scenes
 from campaign.rules.common.campaign_events import Edited, Revision
+from campaign.rules.common.counters import Counter, settle_counters
 from campaign.rules.common.effects import check_not_threshold
 from campaign.rules.common.harm import fall, set_status
 from campaign.rules.common.movement import meet_those_present, move
@@ -27,14 +30,17 @@ from campaign.rules.common.rows import (
     Item,
     Location,
     Row,
+    Settings,
     Skill,
     Status,
+    Threshold,
     simplify_name,
 )
+from campaign.rules.common.table_checks import check_unused
 from campaign.rules.common.visibility import EVERYONE, GM_ONLY, GROUP, Audience, Scene, find_ruling_audience, sees_field
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql import Values, get_sql_table
-from campaign.storage.sql_store import summarise
+from campaign.storage.sql_store import GAME_SETTINGS, summarise
 
 _MOST_ROWS = {
     "character": limits.CHARACTERS_IN_CAMPAIGN,
@@ -42,8 +48,12 @@ _MOST_ROWS = {
     "location": limits.LOCATIONS_IN_CAMPAIGN,
     "skill": limits.SKILLS_OF_CHARACTER,
     "effect": limits.EFFECTS_ON_CHARACTER,
+    "counter": limits.COUNTERS_IN_CAMPAIGN,
+    "table": limits.TABLES_IN_CAMPAIGN,
 }
-_KINDS: dict[str, type[Row]] = {kind.TABLE: kind for kind in (Character, Location, Item, Skill, Holding, Effect)}
+_KINDS: dict[str, type[Row]] = {
+    kind.TABLE: kind for kind in (Character, Location, Item, Skill, Holding, Effect, Threshold, Settings)
+}
 # These go through the rules, as they would in the chat.
 _RULED = ("hp", "psyche", "status", "location_id", "hidden", "benched")
 
@@ -56,6 +66,7 @@ def check_new_name(session: Session, table: str, name: str, owner: Values | None
         raise Refusal("name_taken", name=name)
     if not row_id and len(rows) >= _MOST_ROWS.get(table, limits.ITEMS_IN_CAMPAIGN):
         raise Refusal("too_many", most=len(rows))
+    house_rules.check_name_in_rolls(session, table, name)
 
 
 def _check_path(session: Session, path: Values) -> None:
@@ -98,6 +109,8 @@ class Editor:
         if "name" in values:
             owner = (row | values).get("character_id")
             check_new_name(self.session, table, values["name"], {"character_id": owner} if owner else None, row_id or 0)
+        if table == "price" and not row and self.session.campaign.prices.count() >= limits.PRICES_IN_CAMPAIGN:
+            raise Refusal("too_many", most=limits.PRICES_IN_CAMPAIGN)
         if table == "character":
             self._prepare_sheet(row, values)
         if row_id is None:
@@ -107,6 +120,17 @@ class Editor:
         elif changed := recorder.update(table, row_id, values, row):
             self._note(table, row | changed, "changed", *list_revisions(table, row, changed))
         return row_id
+
+    def save_game_settings(self, values: Mapping[str, Any]) -> None:
+        """Those of a game's own that have no column."""
+        campaign = self.session.campaign
+        kind = GAMES[campaign.system].rules.get_kind(Settings)
+        old = {name: value for name, value in vars(kind()).items() if name not in get_sql_table("campaign").fields}
+        old |= campaign.game_settings or {}
+        if (new := old | dict(values)) != old:
+            self.session.recorder.update("campaign", campaign.id, {GAME_SETTINGS: new})
+            revisions = list_revisions("campaign", {GAME_SETTINGS: old}, {GAME_SETTINGS: new})
+            self._note("campaign", {"id": campaign.id}, "changed", *revisions)
 
     def delete(self, table: str, row_id: int) -> None:
         for row in get_sql_table(table).read({"id": row_id}):
@@ -125,7 +149,12 @@ class Editor:
             if edit.table == "character"
             and (edit.how == "created" or any(each.field == "player" for each in edit.revisions))
         }
+        house_rules.check_edited(self.session, sorted(edited))
         for edit, row in self._edits:
+            if edit.how == "deleted":
+                check_unused(state, edit.table, row["id"], edit.name)
+            elif edit.how == "created" and edit.table == "character" and row["pc"]:
+                state.system.complete_pc(state, state.character(row["id"]))
             self._report(edit, row)
             if edit.table == Location.TABLE and edit.how == "changed" and "scene" in _list_fields(edit):
                 scenes.follow_change(state, state.location(row["id"]))
@@ -150,6 +179,8 @@ class Editor:
                 check_player_limit(state, character.player_id)
             if ("character", character.id) in edited:
                 state.system.check_sheet(state, character)
+            house_rules.check_balances(state, character, edited)
+            settle_counters(state, character)
             for skill in character.skills:
                 rulings.check_level(state, skill.level)
             if character.hp == 0 and character.status == Status.ACTIVE:
@@ -202,7 +233,7 @@ class Editor:
 
     def _note(self, table: str, row: Values, how: str, *revisions: Revision) -> None:
         self._edits.append((make_edited(self.session.campaign, table, row, how, revisions), row))
-        self._everyone |= table == "item" or (how == "deleted" and table in ("character", "location"))
+        self._everyone |= table in ("item", "counter") or (how == "deleted" and table in ("character", "location"))
         if owner := row["id"] if table == "character" else row.get("character_id"):
             self._touched.add(owner)
 
@@ -222,6 +253,8 @@ class Editor:
         """An edit of what was given unseen is as secret as that is."""
         owner = self.session.state.find(Character, row.get("character_id"))
         secrecy = row.get("secrecy") or next((each for each in (FOR_GM, FOR_PLAYER) if row.get(each)), "")
+        if edit.table == "balance" and (counter := self.session.state.find(Counter, row["counter_id"])):
+            secrecy = FOR_GM if FOR_GM in (secrecy, counter.secrecy) else secrecy or counter.secrecy
         return find_ruling_audience(owner, secrecy) if owner else EVERYONE
 
     def _find_scene(self, kind: str, row: Values) -> Scene:
@@ -234,5 +267,5 @@ class Editor:
         if kind == Location.TABLE or row.get("location_id"):
             return state.sight.find_scene_at(row["id" if kind == Location.TABLE else "location_id"])
         if kind == Item.TABLE:
-            return Scene(in_sight=group.knows_item(Item(id=row["id"], name=row["name"])))
-        return Scene(in_sight=kind in ("campaign", "threshold"))
+            return Scene(in_sight=group.knows_item(Item(id=row["id"], name=row["name"], public=row["public"])))
+        return Scene(in_sight=kind in ("campaign", "threshold", "price", "counter") and not row.get("secrecy"))

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from campaign.actions.session import Session
-from campaign.rules.common.rows import FOR_GM, Character, Effect, Holding
+from campaign.rules.common.counters import Counter
+from campaign.rules.common.rows import FOR_GM, Balance, Character, Effect, Holding
 from campaign.rules.common.visibility import GM_ONLY, Emitted, Viewer, privately, sees
 
 
 def conceal(session: Session) -> None:
     """Call it once the action's changes are saved."""
     session.events[:] = [_narrow(session, each) for each in session.events]
+    _mark_counters(session)
     _mark_gifts(session)
     session.reload()
 
@@ -23,6 +25,23 @@ def _narrow(session: Session, emitted: Emitted) -> Emitted:
     return replace(
         emitted, audience=privately(*(each for each in sorted(players) if sees(Viewer(person_id=each), emitted)))
     )
+
+
+def _mark_counters(session: Session) -> None:
+    """A new counter is secret as a whole. Of a changed balance, those who were not told know what they knew before."""
+    recorder, changes = session.recorder, session.recorder.peek()
+    new = {row_id for table, row_id, before, after in changes if table == Counter.TABLE and after and before is None}
+    for row_id in new:
+        if (row := recorder.read(Counter.TABLE, row_id)) and not row["secrecy"]:
+            recorder.update(Counter.TABLE, row_id, {"secrecy": session.secrecy})
+    for table, row_id, before, after in changes:
+        row = recorder.read(table, row_id) if table == Balance.TABLE and before and after else None
+        if row is None or before is None or "value" not in before:
+            continue
+        was = row | before
+        own = was["value"] - was["silent"]
+        public, own = own - was["secret"], own if session.secrecy == FOR_GM else row["value"] - row["silent"]
+        recorder.update(table, row_id, {"secret": own - public, "silent": row["value"] - own})
 
 
 def _mark_gifts(session: Session) -> None:

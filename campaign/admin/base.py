@@ -12,19 +12,20 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from unfold.admin import ModelAdmin
 from unfold.views import ChangeList
-from unfold.widgets import UnfoldAdminTextInputWidget
+from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
 
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
 from campaign.admin.access import explain_for_web, find_current, open_campaign, require_current
 from campaign.admin.acting import act_at_desk, report_done
 from campaign.admin.deletion import delete_rows, foresee_deletion
-from campaign.admin.forms import DeskForm
+from campaign.admin.forms import DeskForm, LinesField
 from campaign.admin.game_desk import WordsField, get_game_desk
 from campaign.admin.scoped import Scoped
 from campaign.admin.site import ask_for_campaign, show_form
 from campaign.admin.staleness import show_afresh
 from campaign.language import web
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Holder, Row
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql_store import read_state
@@ -54,6 +55,7 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
     warn_unsaved_form = True
     ordering: Sequence[str] = ["id"]
     sections: dict[str, Sequence[str]] = {}
+    words_fields: dict[str, WordsField] = {}
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
         rows: models.QuerySet[Any] = super().get_queryset(request).filter(campaign=find_current(request))
@@ -79,7 +81,8 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
 
     def list_words_fields(self, request: HttpRequest) -> dict[str, WordsField]:
         fields = get_game_desk(require_current(request).system).words_fields
-        return {f"{name}{_WORDS}": each for (table, name), each in fields.items() if table == self.table}
+        own = self.words_fields | {name: each for (table, name), each in fields.items() if table == self.table}
+        return {f"{name}{_WORDS}": each for name, each in own.items()}
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         names = [*self.get_fields(request, obj), *self.list_words_fields(request)]
@@ -96,14 +99,14 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
         fields: dict[str, Any] = {"refusal": vars(request).get("refusal", "")}
         for name, words_field in self.list_words_fields(request).items():
             state = read_state(require_current(request))
-            shown = words_field.show(state, state.get(find_kind(self.table), obj.pk)) if obj else ""
-            fields[name] = forms.CharField(
+            shown = words_field.show(state, _find_row(state, self.table, obj.pk)) if obj else ""
+            fields[name] = (LinesField if words_field.long else forms.CharField)(
                 label=words_field.label,
                 help_text=words_field.help,
                 initial=shown,
                 required=False,
-                max_length=2000,
-                widget=UnfoldAdminTextInputWidget,
+                max_length=None if words_field.long else 2000,
+                widget=UnfoldAdminTextareaWidget({"rows": 14}) if words_field.long else UnfoldAdminTextInputWidget,
             )
         fields["kinds"] = get_game_desk(require_current(request).system).kinds.get(self.table, {})
         return super().get_form(request, obj, change, form=type("Form", (self.form,), fields), **kwargs)
@@ -251,6 +254,10 @@ class DeskAdmin(Scoped, ModelAdmin):  # type: ignore[misc]
 
     def describe_list(self, request: HttpRequest) -> dict[str, Any] | None:
         return {"title": self.model._meta.verbose_name_plural, "link": self.locate(request)}
+
+
+def _find_row(state: GameState, table: str, row_id: int) -> Row:
+    return state.settings if table == "campaign" else state.get(find_kind(table), row_id)
 
 
 def find_kind(table: str) -> type[Row]:

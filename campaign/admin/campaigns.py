@@ -62,8 +62,10 @@ class CampaignAdmin(DeskAdmin):
             "companion_death",
             "horror",
             "shock_at",
+            "shock_table",
             "bleed_out",
         ),
+        web("Новые герои", "New characters"): ("stat_points", "skill_points", "starting_skills"),
     }
 
     def get_queryset(self, request: HttpRequest) -> Any:

@@ -13,6 +13,7 @@ from campaign.actions.session import Session
 from campaign.admin.access import require_current
 from campaign.admin.bulk import BulkActions
 from campaign.admin.forms import DeskForm
+from campaign.admin.house_rules import BalanceInline
 from campaign.admin.scoped import DeskInline
 from campaign.admin.world import HoldingInline
 from campaign.games import GAMES
@@ -99,8 +100,21 @@ class CharacterAdmin(BulkActions):
             "max_psyche",
             "horror",
         ),
-        web("Игрок и видимость", "Player and visibility"): ("pc", "player", "invited", "hidden", "benched", "notes"),
+        web("Игрок и видимость", "Player and visibility"): (
+            "pc",
+            "player",
+            "invited",
+            "hidden",
+            "benched",
+            "history",
+            "notes",
+        ),
     }
+
+    def get_inlines(self, request: HttpRequest, obj: Any) -> list[type]:
+        """A form written before there were counters has no part for them."""
+        shown = "counters-TOTAL_FORMS" in request.POST if request.POST else require_current(request).has_counters
+        return [*self.inlines, *([BalanceInline] if shown else [])]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [*super().get_fields(request, obj), "invited"]

@@ -13,7 +13,7 @@ from campaign.storage.changes import Change
 from campaign.storage.sql import get_sql_table, has_columns
 
 _LONGEST_ENTRY = 600
-_TALLIES = {"essence", "materials"}
+_UNLABELLED = {"essence", "materials", "rows", "art", "game_settings"}
 _PLANS = {
     "orders": web("меняется заявка", "the orders change"),
     "standing_orders": web("меняется постоянная заявка", "the standing orders change"),
@@ -38,7 +38,7 @@ def _describe(campaign: Campaign, change: Change) -> list[str]:
         numbers = list_first_values(table, row, campaign.system) if table != "character" else ()
         edited = make_edited(campaign, table, row, "created" if after else "deleted", numbers)
         return [to_plain(narrate(edited, reader).text or "")]
-    labelled = {field.attname for field in list_editable(sql_table.model, campaign.system)} | _TALLIES
+    labelled = {field.attname for field in list_editable(sql_table.model, campaign.system)} | _UNLABELLED
     revisions = list_revisions(table, before, {name: value for name, value in after.items() if name in labelled})
     lines = []
     for row in sql_table.read({"id": row_id}, ["id"] if table == "campaign" else None):

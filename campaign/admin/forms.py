@@ -18,6 +18,13 @@ _GONE = web(
 )
 
 
+class LinesField(forms.CharField):
+    """A tall field. A browser sends its line ends back otherwise than it got them."""
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return (initial or "").strip().splitlines() != (data or "").strip().splitlines()
+
+
 class DeskForm(forms.ModelForm):  # type: ignore[type-arg]
     # Why the rules refused the last try at saving.
     refusal = ""
@@ -35,7 +42,7 @@ class DeskForm(forms.ModelForm):  # type: ignore[type-arg]
                 field.widget.attrs["data-kinds"] = " ".join(self.kinds[name])
             field.show_hidden_initial = True
             field.required &= name not in self._defaults
-            if isinstance(field.widget, forms.Textarea):
+            if isinstance(field.widget, forms.Textarea) and not isinstance(field, LinesField):
                 field.widget.attrs["rows"] = 3
 
     def list_changes(self) -> dict[str, Any]:

@@ -16,12 +16,14 @@ from campaign.admin.access import get_reader, open_campaign
 from campaign.admin.buttons import press
 from campaign.admin.chart import draw_psyche
 from campaign.admin.drafts import show_drafts
+from campaign.admin.game_desk import get_game_desk
 from campaign.admin.journal import describe_entries
 from campaign.admin.scenes import group_by_scene
 from campaign.admin.site import show_page
 from campaign.files.chronicle import to_web
 from campaign.language import Reader, web
 from campaign.models import Outgoing
+from campaign.narration.common.house_rules import show_balance
 from campaign.narration.event_messages import narrate
 from campaign.narration.times import write_local
 from campaign.narration.vocabulary import STATES, spell_effect
@@ -57,6 +59,7 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
     state, reader, now = read_state(campaign), get_reader(), timezone.now()
     state.load(Location)
     pcs = View(state, GROUP).list_pcs()
+    pages = get_game_desk(campaign.system).ruling_pages
     entries = campaign.entries.order_by("-number")
     stuck = Q(state__in=[Outgoing.State.HELD, Outgoing.State.FAILED]) | Q(
         state=Outgoing.State.WAITING, created__lt=now - _LATE
@@ -75,7 +78,11 @@ def show_front(request: HttpRequest, campaign_id: int) -> HttpResponse:
         claims=state.system.has_claims(state),
         scenes=group_by_scene(campaign, state, [(pc, _describe_pc(state, pc, reader, now)) for pc in pcs]),
         requests=[
-            (each.id, to_web(narrate(load_request(state, each.payload), reader).text or "", reader))
+            (
+                each.id,
+                to_web(narrate(load_request(state, each.payload), reader).text or "", reader),
+                pages.get(each.payload["kind"]),
+            )
             for each in state.select(Request)
         ],
         drafts=list(show_drafts(state).values()),
@@ -94,6 +101,7 @@ def _describe_pc(state: GameState, pc: Character, reader: Reader, now: datetime)
     tags = [_describe_readiness(state, pc, reader, now)]
     tags += [(web("есть пост", "has posted"), "")] if pc.posted_turn >= state.turn else []
     tags += [(spell_effect(name, reader.language), "mind") for name in overview.effects]
+    tags += [(f"{each.name} {show_balance(n, each.max)}", "") for each, n in View(state, GM).list_counters(pc)]
     return {
         "id": pc.id,
         "name": pc.name,

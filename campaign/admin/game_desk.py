@@ -23,6 +23,8 @@ class WordsField:
     help: str
     show: Callable[[AnyState, Any], str]
     save: Callable[[Session, Editor, str, int, str], None]
+    # It takes many lines.
+    long: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ class GameDesk:
     pages: Mapping[str, Callable[[HttpRequest, int], HttpResponse]] = field(default_factory=dict)
     admins: Mapping[type[Model], type] = field(default_factory=dict)
     orders: OrdersField | None = None
+    # For the kinds of request that take more than a yes or a no, the page where the GM rules.
+    ruling_pages: Mapping[str, str] = field(default_factory=dict)
 
 
 def get_game_desk(system: str) -> GameDesk:

@@ -24,6 +24,7 @@ from campaign.admin.access import explain_for_web, get_reader, require_current
 from campaign.admin.acting import act_at_desk, rely_on_turn, report_done
 from campaign.admin.forms import list_overtaken
 from campaign.admin.kept_files import list_files
+from campaign.admin.picture_field import PictureField
 from campaign.admin.site import show_form
 from campaign.admin.staleness import Cells, refuse_stale
 from campaign.files.chronicle import read_picture, to_web
@@ -40,7 +41,6 @@ from campaign.storage.writer import write
 from campaign.views.numbers import read_number
 
 LONGEST_POST = 12_000
-LARGEST_PICTURE = 20 * 2**20
 
 _EMPTY = web("Нужен текст или картинка.", "A post needs text or a picture.")
 _WAITS = web("Пост ждёт следующего хода.", "The post waits for the next turn.")
@@ -66,25 +66,10 @@ class PostForm(forms.Form):
     text = forms.CharField(
         label=web("Текст", "Text"), max_length=LONGEST_POST, required=False, widget=forms.Textarea({"rows": 10})
     )
-    picture = forms.ImageField(label=web("Картинка", "Picture"), required=False)
+    picture = PictureField(label=web("Картинка", "Picture"), required=False)
 
     def clean_text(self) -> str:
         return str(self.cleaned_data["text"]).replace("\r\n", "\n")
-
-    def clean_picture(self) -> bytes | None:
-        upload = self.cleaned_data["picture"]
-        if not upload:
-            return None
-        if upload.size > LARGEST_PICTURE:
-            raise forms.ValidationError(web("Картинка больше 20 МБ.", "The picture is larger than 20 MB."))
-        upload.seek(0)
-        # Pillow takes megabytes that most installations never need.
-        from campaign.files.pictures import shrink_picture
-
-        try:
-            return shrink_picture(upload)
-        except Refusal as refusal:
-            raise forms.ValidationError(explain_for_web(refusal)) from refusal
 
     def keeps_picture(self) -> bool:
         return False

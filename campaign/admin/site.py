@@ -25,6 +25,10 @@ _WORLD = (
     MenuItem(web("Персонажи", "Characters"), "group", "admin:campaign_character_changelist"),
     MenuItem(web("Локации", "Locations"), "map", "admin:campaign_location_changelist"),
     MenuItem(web("Предметы", "Items"), "backpack", "admin:campaign_item_changelist"),
+    MenuItem(web("Счётчики", "Counters"), "toll", "admin:campaign_counter_changelist"),
+    MenuItem(web("Цены", "Prices"), "sell", "admin:campaign_price_changelist"),
+    MenuItem(web("Таблицы", "Tables"), "table_rows", "admin:campaign_table_changelist"),
+    MenuItem(web("Картинки", "Pictures"), "image", "admin:art"),
 )
 _STORY = (
     MenuItem(web("Посты", "Posts"), "edit_note", "admin:campaign_post_changelist"),

@@ -18,11 +18,13 @@ from campaign.rules.common.references import REFERENCE, dump_json, get_hints, lo
 from campaign.rules.common.rows import Row
 from campaign.storage.sql import write_time
 
-_NAMED_REFERENCE = re.compile(r"@(character|item|location):(.+)", re.DOTALL)
+_NAMED_REFERENCE = re.compile(r"@(character|item|location|counter|table):(.+)", re.DOTALL)
 _UNKNOWN = {
     "character": Phrase("Нет персонажа «{text}».{hint}", "There is no character “{text}”.{hint}"),
     "item": Phrase("В каталоге нет предмета «{text}».{hint}", "The catalogue has no item “{text}”.{hint}"),
     "location": Phrase("Нет локации «{text}».{hint}", "There is no location “{text}”.{hint}"),
+    "counter": Phrase("Нет счётчика «{text}».{hint}", "There is no counter “{text}”.{hint}"),
+    "table": Phrase("Нет таблицы «{text}».{hint}", "There is no table “{text}”.{hint}"),
 }
 _MISSHAPEN = Phrase(
     "«{key}» пишет сам Привал при экспорте, и это значение ему не подходит. Верните как было или удалите ключ.",

@@ -1,7 +1,7 @@
 """What a new campaign starts with, and the demo campaigns.
 
 Each file in `stock/` is a campaign file in two languages at once: `<русский|English>`. A demo is its game's catalogue
-followed by a scene.
+followed by a scene. What is in a game's `-newest` file is left out of a replay of the first format.
 """
 
 import re
@@ -25,7 +25,18 @@ def read_stock(name: str, language: str) -> str:
 def read_demo(system: str, language: str, *, demo: bool = True, file_format: int = NEWEST_FORMAT) -> Node:
     scene = f"{system}-demo.yaml" if demo else "new.yaml"
     head = f"format: {file_format}\nlanguage: {language}\n"
-    return read_document(head + read_stock(f"{system}.yaml", language) + read_stock(scene, language))
+    root = read_document(head + read_stock(f"{system}.yaml", language) + read_stock(scene, language))
+    newest = f"{system}-newest.yaml"
+    if file_format == NEWEST_FORMAT and (files("campaign.files") / "stock" / newest).is_file():
+        return _merge(root, read_document(read_stock(newest, language)))
+    return root
+
+
+def _merge(root: Node, more: Node) -> Node:
+    pairs = {key.text(): (key, value) for key, value in root.pairs()}
+    for key, value in more.pairs():
+        pairs[key.text()] = key, _merge(pairs[key.text()][1], value) if key.text() in pairs else value
+    return Node(root.line, tuple(pairs.values()))
 
 
 def list_first_moves(system: str, language: str) -> list[tuple[int, str]]:

@@ -1,7 +1,6 @@
 """Writing a campaign file: the game as it stands, without its posts and journal."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from io import StringIO
 from typing import Any
 
@@ -10,12 +9,15 @@ from ruamel.yaml.representer import SafeRepresenter
 
 from campaign.files.columns import Names, write_json
 from campaign.files.importing import CLOCK, HEADER
-from campaign.files.keys import FORMAT, get_file_keys, list_keys
+from campaign.files.keys import FORMAT, get_file_keys, list_keys, list_setting_keys
 from campaign.files.row_loader import LISTS
+from campaign.files.tables import write_row
 from campaign.models import Campaign, Person
 from campaign.rules.common.references import dump_json, get_hints
 from campaign.rules.common.requests import Request
 from campaign.rules.common.rows import Character, Holder, Row, Threshold
+from campaign.rules.common.spending import Price
+from campaign.rules.common.tables import Table
 from campaign.storage.snapshots import snapshot
 from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import read_state
@@ -62,10 +64,11 @@ class _Writer:
 
     def describe(self) -> Values:
         campaign, state, columns = self.campaign, self.state, get_sql_table("campaign").fields
-        settings = {
-            each.name: getattr(state.settings, each.name) for each in fields(state.settings) if each.name != "id"
-        }
+        settings = {name: getattr(state.settings, name) for name in list_setting_keys(campaign.system)}
+        if shock_table := state.settings.shock_table_id:
+            settings["shock_table"] = self.names.names["table", shock_table]
         settings["thresholds"] = [self._write_columns(each) for each in state.select(Threshold)]
+        lists: dict[str, type[Row]] = {**LISTS, "prices": Price, **self.file_keys.lists}
         document = {
             "format": FORMAT,
             **{key: getattr(campaign, key) for key in HEADER},
@@ -73,7 +76,8 @@ class _Writer:
             "settings": settings,
             **{
                 key: [self._write_row(row) for row in state.select(kind)]
-                for key, kind in {**LISTS, **self.file_keys.lists}.items()
+                for key, kind in lists.items()
+                if state.select(kind) or key not in ("counters", "tables", "prices")
             },
         }
         requests = [write_json(each.payload, self.names) for each in state.select(Request)]
@@ -101,8 +105,8 @@ class _Writer:
         return written
 
     def _write_part(self, row: Row, main: str) -> Any:
-        """A holding or a skill: just its number, unless there is more to say."""
-        more = self._write_columns(row, "name", "item", main)
+        """A holding, a skill or a balance: just its number, unless there is more to say."""
+        more = self._write_columns(row, "name", "item", "counter", main)
         return {main: getattr(row, main), **more} if more else getattr(row, main)
 
     def _write_row(self, row: Row) -> Values:
@@ -120,6 +124,13 @@ class _Writer:
                 written["skills"] = {skill.name: self._write_part(skill, "level") for skill in row.skills}
             if row.effects:
                 written["effects"] = [self._write_columns(effect) for effect in row.effects]
+            if row.counters:
+                balances = sorted(row.counters, key=lambda each: each.counter_id)
+                written["counters"] = {
+                    self.names.names["counter", each.counter_id]: self._write_part(each, "value") for each in balances
+                }
+        if isinstance(row, Table):
+            written["rows"] = [write_row(each, self.names) for each in row.rows]
         if isinstance(row, Holder) and row.inventory:
             written["items"] = {
                 self.names.names["item", each.item_id]: self._write_part(each, "count") for each in row.inventory

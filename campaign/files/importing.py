@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from django.db import connection, transaction
 
@@ -13,15 +13,15 @@ from campaign.actions.people import find_or_await
 from campaign.actions.session import Moment, Session
 from campaign.actions.transaction import act
 from campaign.files.columns import Names, read_column
-from campaign.files.keys import FORMAT, NEWEST_DEFAULTS, NEWEST_FORMAT, get_file_keys
+from campaign.files.keys import FORMAT, NEWEST_DEFAULTS, NEWEST_FORMAT, get_file_keys, list_setting_keys
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
 from campaign.files.row_loader import LISTS, RowLoader
 from campaign.games import GAMES
 from campaign.language import Phrase
 from campaign.models import TELEGRAM, Campaign, Person
-from campaign.rules.common.rows import Settings
 from campaign.storage.sql import Values, get_sql_table
+from campaign.storage.sql_store import GAME_SETTINGS
 from campaign.storage.steps import Work, write_in_steps
 
 HEADER = ("title", "system", "language", "paused")
@@ -100,18 +100,21 @@ def _read_head(root: Node, problems: Problems) -> tuple[Values, dict[str, Node]]
     sql_table = get_sql_table("campaign")
     head = {key.text().casefold(): value for key, value in root.pairs()}
     file_format = read_format(root)
-    known = ["format", *HEADER, *CLOCK, "settings", *LISTS, "requests", "practice", "script"]
+    known = ["format", *HEADER, *CLOCK, "settings", *LISTS, "prices", "requests", "practice", "script"]
     if "system" not in head:
         root.entries([*known, *(key for name in GAMES for key in get_file_keys(name).lists)], problems)
         problems.check()
     system = read_column(sql_table.fields["system"], root.require(head, "system"), Names())
     top = root.entries([*known, *get_file_keys(system).lists], problems)
-    names = [each.name for each in fields(GAMES[system].rules.get_kind(Settings)) if each.name != "id"]
-    settings = top["settings"].entries([*names, "thresholds"], problems) if "settings" in top else {}
+    names = list_setting_keys(system)
+    settings = top["settings"].entries([*names, "shock_table", "thresholds"], problems) if "settings" in top else {}
     values: Values = dict(NEWEST_DEFAULTS) if file_format == NEWEST_FORMAT else {}
     for key, node in (top | settings).items():
         if key in (*HEADER, *CLOCK, *names):
             with problems.gather(node.line):
-                values[key] = read_column(sql_table.fields[key], node, Names())
+                if key in sql_table.fields:
+                    values[key] = read_column(sql_table.fields[key], node, Names())
+                else:
+                    values.setdefault(GAME_SETTINGS, {})[key] = get_file_keys(system).read_setting(key, node)
     values["title"] = values.get("title") or _UNTITLED.text(values.get("language", "ru"))
     return values | {"turn": max(1, values.get("turn", 1))}, top | settings

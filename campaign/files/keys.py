@@ -1,6 +1,7 @@
 """What a campaign file holds for each kind of row, and what each game adds to that."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 from functools import cache
 from typing import Any, ClassVar
 
@@ -12,15 +13,15 @@ from campaign.games import GAMES, load_part
 from campaign.language import Phrase
 from campaign.models.editable import list_own_fields
 from campaign.rules.common.game_state import AnyState
-from campaign.rules.common.rows import Row
+from campaign.rules.common.rows import Row, Settings
 from campaign.storage.sql import Values, get_sql_table
 
 # An export names every setting, and so needs no more than the first format.
 FORMAT, NEWEST_FORMAT = 1, 2
 # All that the second format changes.
-NEWEST_DEFAULTS = {"drafts": "hold", "horror": "sight"}
-# Worked out again on import, given by the place in the file, or belonging to a post.
-_NEVER_KEYS = {"campaign", "busy", "player", "draft"}
+NEWEST_DEFAULTS = {"drafts": "hold", "horror": "sight", "checks": "gm"}
+# Worked out again on import, given by the place in the file, or not held by a file. Rows are read by hand.
+_NEVER_KEYS = {"campaign", "busy", "player", "draft", "art", "rows"}
 
 
 class GameFileKeys:
@@ -34,6 +35,10 @@ class GameFileKeys:
 
     def read(self, state: AnyState, row: Any, given: Mapping[str, Node], names: Names) -> None:
         """Read the `own_keys` of one row, once every row of the file has been loaded."""
+
+    def read_setting(self, name: str, node: Node) -> Any:
+        """One that has no column."""
+        raise NotImplementedError
 
     def write(self, state: AnyState, row: Any) -> Values:
         return {}
@@ -58,3 +63,12 @@ def list_keys(table: str, system: str) -> dict[str, "models.Field[Any, Any]"]:
         if key and field.name not in _NEVER_KEYS:
             keys[key] = field
     return keys
+
+
+def list_setting_keys(system: str) -> list[str]:
+    """Those that name no row."""
+    return [
+        each.name
+        for each in fields(GAMES[system].rules.get_kind(Settings))
+        if each.name not in ("id", "shock_table_id")
+    ]

@@ -1,36 +1,51 @@
 """Making a draft campaign's rows from the lists of a file."""
 
-from collections import Counter
+import collections
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from campaign import limits
+from campaign.actions import house_rules
 from campaign.actions.session import Session
 from campaign.files.columns import Names, read_column, read_json, read_shape
 from campaign.files.keys import get_file_keys, list_keys
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
+from campaign.files.tables import read_row
 from campaign.games import GAMES
 from campaign.language import Phrase
 from campaign.models import Person
+from campaign.rules.common.counters import Counter, settle_counters
 from campaign.rules.common.effects import list_builtin_effects, make_builtin_effect
+from campaign.rules.common.references import dump_json
 from campaign.rules.common.requests import load_request
 from campaign.rules.common.rows import Character, Item, Location, Row, Status, simplify_name
 from campaign.rules.common.sight import Sight
+from campaign.rules.common.spending import Price
 from campaign.rules.common.stored_events import dump_event
+from campaign.rules.common.table_checks import check_links
+from campaign.rules.common.tables import Table, TableRow
 from campaign.rules.common.visibility import GROUP
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import read_roster
 from campaign.storage.steps import Work
 
-LISTS: dict[str, type[Row]] = {"locations": Location, "items": Item, "characters": Character}
+LISTS: dict[str, type[Row]] = {
+    "locations": Location,
+    "items": Item,
+    "characters": Character,
+    "counters": Counter,
+    "tables": Table,
+}
 _MOST = {
     "locations": limits.LOCATIONS_IN_CAMPAIGN,
     "items": limits.ITEMS_IN_CAMPAIGN,
     "characters": limits.CHARACTERS_IN_CAMPAIGN,
+    "counters": limits.COUNTERS_IN_CAMPAIGN,
+    "tables": limits.TABLES_IN_CAMPAIGN,
 }
-_PARTS = {"location": ("items",), "character": ("items", "skills", "effects", "player")}
+_PARTS = {"location": ("items",), "character": ("items", "skills", "effects", "counters", "player"), "table": ("rows",)}
 
 _TOO_MANY = Phrase("Здесь больше {n} записей.", "There are more than {n} entries here.")
 _ABOVE_MAXIMUM = Phrase("{key} больше своего максимума.", "{key} is above its maximum.")
@@ -64,7 +79,7 @@ class RowLoader:
         self.taken: set[object] = set()
         self.placeless = False
         self.most_living = most_living
-        self.living: Counter[int] = Counter()
+        self.living = collections.Counter[int]()
 
     def load(self, top: Mapping[str, Node]) -> Work:
         """Rows are first made with their names alone, so that any of them can name any other."""
@@ -84,8 +99,18 @@ class RowLoader:
             yield
         for node in self._list(top.get("thresholds"), 101):
             with self.problems.gather(node.line):
-                values = self._read_row("threshold", node, ("name", "percent", "modifier"))[0]
-                self._insert("threshold", values, node, values["percent"])
+                values, given = self._read_row("threshold", node, ("name", "percent", "modifier"))
+                self._insert(
+                    "threshold", values | self._read_links("threshold", given, "table"), node, values["percent"]
+                )
+        for node in self._list(top.get("prices"), limits.PRICES_IN_CAMPAIGN):
+            with self.problems.gather(node.line):
+                values, given = self._read_row("price", node, ("counter", "amount"), ["item"])
+                price_id = self.session.recorder.insert("price", values | self._read_links("price", given, "item"))
+                self.rows.append((Price, price_id, node, given))
+        with self.problems.gather(0):
+            if links := self._read_links("campaign", top, "shock_table"):
+                self.session.recorder.update("campaign", self.session.campaign.id, links)
         for node in self._list(top.get("requests"), limits.CHARACTERS_IN_CAMPAIGN):
             with self.problems.gather(node.line):
                 payload = read_shape(node, "requests", self.names, self._normalise_request)
@@ -96,6 +121,10 @@ class RowLoader:
             yield
         self.problems.check()
         yield from self._finish()
+
+    def _read_links(self, table: str, given: Mapping[str, Node], key: str) -> Values:
+        field = get_sql_table(table).fields[f"{key}_id"]
+        return {field.attname: read_column(field, given[key], self.names)} if key in given else {}
 
     def _normalise_request(self, payload: Any) -> Any:
         return dump_event(load_request(self.session.state, payload))
@@ -184,7 +213,13 @@ class RowLoader:
             is_pc = get_sql_table(table).read({"id": row_id}, ["id", "pc"])[0]["pc"]
             if is_pc or (self.placeless and "location" not in given):
                 values["location_id"] = self._find_first_place()
+        if kind is Table:
+            values["rows"] = dump_json(list[TableRow], list(self._read_table_rows(given.get("rows"))))
         self.session.recorder.update(table, row_id, values)
+        for name, detail in self._list_parts(given.get("counters")):
+            with self.problems.gather(name.line):
+                place = {"character_id": row_id, "counter_id": self.names.find("counter", name)}
+                self._insert("balance", self._read_detail("balance", "value", detail) | place, name, *place.items())
         for name, detail in self._list_parts(given.get("items") if table in _PARTS else None):
             with self.problems.gather(name.line):
                 self._add_holding({f"{table}_id": row_id, "item_id": self.names.find("item", name)}, name, detail)
@@ -195,6 +230,11 @@ class RowLoader:
             with self.problems.gather(each.line):
                 self._add_effect(row_id, each)
 
+    def _read_table_rows(self, rows: Node | None) -> Iterator[TableRow]:
+        for node in self._list(rows, limits.ROWS_IN_TABLE):
+            with self.problems.gather(node.line):
+                yield read_row(node, self.names, self.problems)
+
     def _find_first_place(self) -> int:
         if not self.names.ids["location"]:
             raise Refusal("no_locations")
@@ -203,7 +243,7 @@ class RowLoader:
     def _list_parts(self, node: Node | None, most: int = limits.ITEMS_IN_CAMPAIGN) -> list[tuple[Node, Node]]:
         """`name: detail` pairs, or a list of names, each of which counts as 1."""
         if node is None or not node.is_mapping:
-            counts = Counter(each.text() for each in self._list(node, most) if not each.is_mapping)
+            counts = collections.Counter(each.text() for each in self._list(node, most) if not each.is_mapping)
             named = {each.text(): each for each in self._list(node, most) if not each.is_mapping}
             pairs = [pair for each in self._list(node, most) if each.is_mapping for pair in each.pairs()]
             return [*((each, Node(each.line, str(counts[name]))) for name, each in named.items()), *pairs]
@@ -239,16 +279,27 @@ class RowLoader:
         for row, node, given in self._walk_rows():
             with self.problems.gather(node.line):
                 self.file_keys.read(self.session.state, row, given, self.names)
+                self._check_house_rules(row)
             yield
+        with self.problems.gather(0):
+            check_links(self.session.state)
         self.problems.check()
         pcs = read_roster(self.session.campaign.id, pc=True)
         sight = Sight(lambda: pcs, self.session.state.is_private, GROUP)
         watched = set(filter(sight.watches, {pc.location_id for pc in pcs}))
         for row, _, _ in self._walk_rows():
             if isinstance(row, Character):
+                settle_counters(self.session.state, row)
                 self.system.settle(self.session.state, row)
                 row.met |= not row.pc and row.in_play and row.location_id in watched
             yield
+
+    def _check_house_rules(self, row: Row) -> None:
+        house_rules.check_row(self.session, row)
+        if isinstance(row, Counter):
+            house_rules.check_name_in_rolls(self.session, row.TABLE, row.name)
+        elif isinstance(row, Character):
+            house_rules.check_balances(self.session.state, row, [(each.TABLE, each.id) for each in row.counters])
 
     def _walk_rows(self) -> Iterator[tuple[Row, Node, Mapping[str, Node]]]:
         """Saving compares all that is loaded, so only a few rows are at a time."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from campaign.language import Phrase, Reader
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address, Origin, find_home, list_private_chats
+from campaign.messaging.art import list_new_sights, send_pictures
 from campaign.messaging.scene_parts import divide_among_private_scenes, divide_among_topics, list_links
 from campaign.models import Campaign
 from campaign.narration.chat_access import make_private_button
@@ -132,6 +133,7 @@ class Announcement:
             # How often the group is told that mail is waiting must not show how a private scene goes.
             knocks = not place or any(isinstance(each.event, PrivacyBegan | TurnOpened) for each in events)
             answer(to, replace(message, result=True), campaign.id, notify_in=find_home(campaign) if knocks else None)
+            send_pictures(to.address, campaign.id, list(list_new_sights(self.state, events)))
         return message is not None
 
 

@@ -2,14 +2,17 @@
 
 from campaign.models.campaigns import DRAFT, PRACTICE, TELEGRAM, Campaign, Threshold, Turn
 from campaign.models.characters import Character, Effect, Holding, Request, Skill
+from campaign.models.counters import Balance, Counter, Price
 from campaign.models.journal import Amendment, Entry
 from campaign.models.keyboards import Correctable, Keyboard
 from campaign.models.mail import BotState, Incoming, Lease, Outgoing
 from campaign.models.people import Person, SavedRoll
+from campaign.models.pictures import Picture
 from campaign.models.posts import Post, PostRevision
 from campaign.models.practice import PracticeMove, PracticeTable
 from campaign.models.risus import Evolution, StartingForm
 from campaign.models.submissions import Submission
+from campaign.models.tables import Table
 from campaign.models.world import Item, Location
 
 __all__ = [
@@ -17,10 +20,12 @@ __all__ = [
     "PRACTICE",
     "TELEGRAM",
     "Amendment",
+    "Balance",
     "BotState",
     "Campaign",
     "Character",
     "Correctable",
+    "Counter",
     "Effect",
     "Entry",
     "Evolution",
@@ -32,15 +37,18 @@ __all__ = [
     "Location",
     "Outgoing",
     "Person",
+    "Picture",
     "Post",
     "PostRevision",
     "PracticeMove",
     "PracticeTable",
+    "Price",
     "Request",
     "SavedRoll",
     "Skill",
     "StartingForm",
     "Submission",
+    "Table",
     "Threshold",
     "Turn",
 ]

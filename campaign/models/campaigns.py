@@ -66,6 +66,8 @@ class Campaign(SharedSettingsColumns, RisusSettingsColumns, D20SettingsColumns):
     player_seen_turn = models.PositiveIntegerField(default=0)
     gm_seen_turn = models.PositiveIntegerField(default=0)
     gm_posted_turn = models.PositiveIntegerField(default=0)
+    # Until it has had a counter, nothing asks the database for counters, balances or prices.
+    has_counters = models.BooleanField(default=False, db_default=False)
     last_entry = models.PositiveIntegerField(default=0)
     # The dice that a preview has fixed: {"turn": 3, "faces": {key: face}}.
     preview = models.JSONField(null=True, blank=True)
@@ -106,6 +108,13 @@ class Threshold(models.Model):
         web("модификатор", "modifier"),
         validators=fields.SIGNED,
         help_text=web("К проверкам, обменам, атакам и защите.", "To checks, exchanges, attacks and defences."),
+    )
+    table = fields.make_table_field(
+        web("таблица", "table"),
+        web(
+            "Бросается за героя на этом пороге, раз между привалами.",
+            "Rolled for a PC who reaches it, once between rests.",
+        ),
     )
 
     class Meta:

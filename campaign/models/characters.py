@@ -20,6 +20,11 @@ STATUSES = [
     ("unconscious", web("без сознания", "unconscious")),
     ("dead", web("смерть", "dead")),
 ]
+SECRECIES = [
+    ("", web("все", "everyone")),
+    (FOR_PLAYER, web("игрок и мастер", "its player and the GM")),
+    (FOR_GM, web("только мастер", "only the GM")),
+]
 
 
 class Character(Named, RisusCharacterColumns, D20CharacterColumns):
@@ -43,6 +48,14 @@ class Character(Named, RisusCharacterColumns, D20CharacterColumns):
         max_length=DESCRIPTION_LENGTH,
         blank=True,
         help_text=web("Игроки их не видят.", "Players never see them."),
+    )
+    history = models.TextField(
+        web("история", "history"),
+        max_length=DESCRIPTION_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=web("Прошлое героя. Другие игроки его не видят.", "A PC's past. Other players do not see it."),
     )
     location = models.ForeignKey(
         Location,
@@ -105,6 +118,7 @@ class Character(Named, RisusCharacterColumns, D20CharacterColumns):
         ),
     )
     horrors_seen = models.JSONField(default=list, blank=True)
+    tables_rolled = models.JSONField(default=list, db_default=[], blank=True)
     ready = models.BooleanField(default=False)
     fought_turn = models.PositiveIntegerField(default=0)
     away = models.BooleanField(default=False)
@@ -213,11 +227,7 @@ class Effect(models.Model):
         blank=True,
         default="",
         db_default="",
-        choices=[
-            ("", web("все", "everyone")),
-            (FOR_PLAYER, web("игрок и мастер", "its player and the GM")),
-            (FOR_GM, web("только мастер", "only the GM")),
-        ],
+        choices=SECRECIES,
     )
 
     class Meta:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pkgutil import resolve_name
+from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from cronsim import CronSim, CronSimError
@@ -12,6 +13,7 @@ from django.db import models
 
 from campaign.language import get_web_language, web
 from campaign.limits import ALIASES_LENGTH, DESCRIPTION_LENGTH, LARGEST_NUMBER, LONGEST_DISTANCE, NAME_LENGTH
+from campaign.rules.common.counters import check_on_rest
 from campaign.rules.common.quantities import check_share, read_duration, read_limit
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
@@ -103,4 +105,25 @@ def make_aliases_field() -> "models.CharField[str, str]":
             "Через запятую: как ещё это называют в постах и командах.",
             "With commas between: what else it is called in posts and commands.",
         ),
+    )
+
+
+def validate_on_rest(text: str) -> None:
+    _validate(check_on_rest, text)
+
+
+def make_art_field() -> "models.CharField[str, str]":
+    """The token of a `Picture`."""
+    return models.CharField(max_length=32, blank=True, default="", db_default="")
+
+
+def make_table_field(label: str, help_text: str) -> "models.ForeignKey[Any, Any]":
+    return models.ForeignKey(
+        "campaign.Table",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=label,
+        help_text=help_text,
     )

@@ -34,6 +34,17 @@ class RisusSettingsColumns(models.Model):
             "How many a PC or team may start. 0 is no limit.",
         ),
     )
+    checks = models.CharField(
+        web("условия проверок", "terms of checks"),
+        max_length=8,
+        default="self",
+        db_default="self",
+        choices=[("gm", web("задаёт мастер", "set by the GM")), ("self", web("задаёт игрок", "set by the player"))],
+        help_text=web(
+            "Ждёт ли мастера проверка из поста или с добавочными кубами.",
+            "Whether a check from a post, or with bonus dice, waits for the GM.",
+        ),
+    )
 
     class Meta:
         abstract = True
@@ -70,6 +81,8 @@ class RisusCharacterColumns(models.Model):
     vengeance = models.BooleanField(default=False)
     avengers = models.JSONField(default=list, blank=True)
     shown = models.JSONField(null=True, blank=True)
+    contest = models.JSONField(null=True, blank=True)
+    victors = models.JSONField(default=list, db_default=[], blank=True)
 
     class Meta:
         abstract = True
@@ -140,6 +153,15 @@ class Evolution(models.Model):
     )
     essence = models.JSONField(default=dict, blank=True)
     materials = models.JSONField(default=dict, blank=True)
+    hidden = models.BooleanField(
+        web("скрыт", "hidden"),
+        default=False,
+        db_default=False,
+        help_text=web(
+            "Игроки не видят путь до /reveal или пока кто-то из них не сможет его оплатить.",
+            "Players do not see it until /reveal, or until one of them can pay for it.",
+        ),
+    )
 
     class Meta:
         verbose_name = web("путь эволюции", "evolution path")

@@ -1,4 +1,4 @@
-"""The settings that both games share. Their names are the keys of a campaign file."""
+"""The settings that all games share. Their names are the keys of a campaign file."""
 
 from django.db import models
 
@@ -160,6 +160,35 @@ class SharedSettingsColumns(models.Model):
             "One loss of psyche that shocks: 20%, a number or off.",
         ),
     )
+    shock_table = fields.make_table_field(
+        web("таблица шока", "table for shock"),
+        web("Бросается за героя при шоке, раз между привалами.", "Rolled for a shocked PC, once between rests."),
+    )
+    stat_points = models.PositiveIntegerField(
+        web("очков на характеристики", "points for stats"),
+        default=Settings.stat_points,
+        db_default=Settings.stat_points,
+        validators=fields.COUNTED,
+        help_text=web(
+            "Их сумма в анкете нового героя. 0 — без предела.", "Their sum on a new PC's sheet. 0 is no limit."
+        ),
+    )
+    skill_points = models.PositiveIntegerField(
+        web("очков на навыки", "points for skills"),
+        default=Settings.skill_points,
+        db_default=Settings.skill_points,
+        validators=fields.COUNTED,
+        help_text=web("Сумма их уровней. 0 — без предела.", "The sum of their levels. 0 is no limit."),
+    )
+    starting_skills = models.PositiveIntegerField(
+        web("навыков в анкете", "starting skills"),
+        default=Settings.starting_skills,
+        db_default=Settings.starting_skills,
+        validators=fields.COUNTED,
+        help_text=web("Сколько навыков можно взять. 0 — без предела.", "How many it may have. 0 is no limit."),
+    )
+    # Those of a game's own settings that have no column.
+    game_settings = models.JSONField(null=True, blank=True)
     bleed_out = models.PositiveIntegerField(
         web("ходов при смерти", "turns to bleed out"),
         default=Settings.bleed_out,

@@ -20,6 +20,7 @@ class Named(models.Model):
         blank=True,
         help_text=web("Его видят игроки.", "Players can read it."),
     )
+    art = fields.make_art_field()
 
     class Meta:
         abstract = True
@@ -58,6 +59,12 @@ class Location(Named, RisusLocationColumns, D20LocationColumns):
             "A private scene is told only to the players whose PCs are in it, in their private chats.",
         ),
     )
+    table = fields.make_table_field(
+        web("таблица", "table"),
+        web(
+            "Бросается в конце каждого хода, пока здесь есть герои.", "Rolled at each turn's end that finds a PC here."
+        ),
+    )
     rest_called = models.BooleanField(default=False)
 
     class Meta:
@@ -77,6 +84,12 @@ class Item(Named, RisusItemColumns, D20ItemColumns):
         help_text=web("Навык, с которым этим пользуются.", "The skill that it is used with."),
     )
     aliases = fields.make_aliases_field()
+    public = models.BooleanField(
+        web("в справочнике", "public"),
+        default=False,
+        db_default=False,
+        help_text=web("Игроки видят его в /gear.", "Players find it in /gear."),
+    )
 
     class Meta:
         verbose_name = web("предмет", "item")

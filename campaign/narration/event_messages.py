@@ -8,7 +8,7 @@ from functools import cache
 from markupsafe import Markup
 
 from campaign.language import Phrase, Reader, join_lines, to_line
-from campaign.narration.common import edits, harm, rolls_and_whispers, scenes, turns, world
+from campaign.narration.common import edits, harm, house_rules, rolls_and_whispers, scenes, turns, world
 from campaign.narration.differences import show_difference
 from campaign.narration.game_words import Alike, Narrators, Told, list_game_words
 from campaign.narration.messages import Button, Message, fold
@@ -74,7 +74,7 @@ def _tell_amendment(parts: Sequence[TurnAmended], reader: Reader) -> Markup:
 @cache
 def list_narrators() -> Narrators:
     """Every event that can be stored is here, since every one must be told."""
-    shared = [module.NARRATORS for module in (edits, harm, rolls_and_whispers, scenes, turns, world)]
+    shared = [module.NARRATORS for module in (edits, harm, house_rules, rolls_and_whispers, scenes, turns, world)]
     recalling: Narrators = {Undone: _tell_undone, EntryDropped: _tell_entry_dropped, TurnAmended: _tell_turn_amended}
     maps: list[Narrators] = [recalling, *shared, *(words.narrators for words in list_game_words())]
     return {kind: narrator for each in maps for kind, narrator in each.items()}

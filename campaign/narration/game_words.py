@@ -44,6 +44,8 @@ class SheetWords:
     character: Callable[[Any, Reader], Lines]
     holding: Callable[[Any, Reader], Lines]
     location: Callable[[Any, Reader], Lines]
+    # What `/gear` says of an entry of the catalogue.
+    item: Callable[[Any, Reader], Lines] = lambda item, reader: []
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class GameWords:
     refusals: Mapping[str, tuple[str, str]]
     stats: Mapping[str, Phrase]
     effects: Mapping[str, Phrase] = field(default_factory=dict)
+    # The names of its settings that have no column.
+    settings: Mapping[str, Phrase] = field(default_factory=dict)
     # Where everyone stands, for the card.
     field_lines: Callable[[Any, Any, Reader], Lines] = lambda state, places, reader: []
     # What a PC has ordered in the open turn, for the card.

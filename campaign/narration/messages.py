@@ -7,6 +7,11 @@ from markupsafe import Markup
 
 from campaign.language import join_lines
 
+# Answers that only a button can give begin with a private-use character, which is stripped from what people type.
+MARK = "\ue000"
+# The answer that tells a check which the GM has called for from one that a player has typed.
+CALLED = f"{MARK}called"
+
 
 @dataclass(frozen=True)
 class Button:
@@ -41,6 +46,8 @@ class Message:
     buttons: Rows = ()
     private: bool = False
     result: bool = False
+    # The token and the caption of each picture that goes with it.
+    pictures: Sequence[tuple[str, str]] = ()
 
 
 def lay_out(buttons: Sequence[Button], across: int) -> list[list[Button]]:

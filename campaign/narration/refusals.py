@@ -4,6 +4,7 @@ from functools import cache
 
 from campaign.language import Phrase
 from campaign.narration import dice_refusals
+from campaign.narration.common import house_refusals
 from campaign.narration.common import refusals as shared
 from campaign.narration.game_words import list_game_words
 from campaign.narration.messages import Rows
@@ -24,7 +25,12 @@ class WordedRefusal(Refusal):
 def list_refusal_words() -> dict[str, Phrase]:
     """The words for each code. A refusal's details fill the phrase's fields."""
     words: dict[str, Phrase] = {}
-    for each in (shared.REFUSALS, dice_refusals.REFUSALS, *(game.refusals for game in list_game_words())):
+    for each in (
+        shared.REFUSALS,
+        house_refusals.REFUSALS,
+        dice_refusals.REFUSALS,
+        *(game.refusals for game in list_game_words()),
+    ):
         if taken := words.keys() & each.keys():
             raise ValueError(f"Refusal codes worded twice: {sorted(taken)}")
         words |= {code: Phrase(*pair) for code, pair in each.items()}
@@ -38,6 +44,8 @@ def explain(refusal: Refusal) -> Phrase:
 
 
 def _word_detail(value: object) -> object:
+    if isinstance(value, Refusal):
+        return explain(value)
     if isinstance(value, list):
         return [_word_detail(each) for each in value]
     worders = (game.refusal_details.get(type(value)) for game in list_game_words())

@@ -7,11 +7,13 @@ from markupsafe import Markup, escape
 
 from campaign.language import Reader, join_lines
 from campaign.narration.common.harm import show_terms
+from campaign.narration.common.house_rules import show_balance
 from campaign.narration.common.world import show_count
 from campaign.narration.game_words import Lines, get_game_words
 from campaign.narration.messages import fold
 from campaign.narration.vocabulary import name_effect, show_overview
 from campaign.queries.sheets import Appearance, Belonging, Sheet, Surroundings
+from campaign.rules.common.rows import Item
 
 
 def show_appearance(appearance: Appearance, reader: Reader) -> Markup:
@@ -31,13 +33,15 @@ def show_sheet(system: str, sheet: Sheet, reader: Reader) -> Markup:
         reader("🔥 Ожоги: −{n} к максимуму ОЗ", "🔥 Burns: −{n} to maximum HP", n=sheet.burns) if sheet.burns else None,
         *get_game_words(system).sheet.character(sheet.details, reader),
     ]
+    if counters := [f"{each.name} {show_balance(value, each.max)}" for each, value in sheet.counters]:
+        lines.append("🔹 " + " · ".join(counters))
     if effects := _list_effects(sheet, reader):
         lines.append(reader.fill("✨ {effects}", effects=effects))
     if sheet.belongings:
         lines.append(reader.fill("🎒 {items}", items=_list_names(sheet.belongings)))
     if sheet.horror:
         lines.append(reader("😱 Ужас: {n}", "😱 Horror: {n}", n=sheet.horror))
-    if prose := [text for text in (sheet.description, sheet.notes) if text]:
+    if prose := [text for text in (sheet.description, sheet.history, sheet.notes) if text]:
         lines.append(fold(prose))
     return join_lines(lines)
 
@@ -49,6 +53,12 @@ def show_inventory(system: str, sheet: Sheet, reader: Reader) -> Markup:
         notes += [Markup("<i>{}</i>").format(each.item.description)] if each.item.description else []
         lines.append(Markup(" · ").join([escape(f"• {show_count(each.item.name, each.count)}"), *notes]))
     return join_lines(lines if sheet.belongings else [*lines, reader("Пусто.", "Nothing.")])
+
+
+def show_item(system: str, item: Item, reader: Reader) -> Markup:
+    notes = get_game_words(system).sheet.item(item, reader)
+    notes += [Markup("<i>{}</i>").format(item.description)] if item.description else []
+    return Markup(" · ").join([Markup("<b>{}</b>").format(item.name), *notes])
 
 
 def show_surroundings(system: str, place: Surroundings, reader: Reader) -> Markup:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from campaign.language import Reader
 from campaign.narration.vocabulary import STATES, name_effect
+from campaign.rules.common.counters import CounterChanged
 from campaign.rules.common.effects import EffectEnded, EffectGained
 from campaign.rules.common.events import Event
 from campaign.rules.common.harm import HpChanged, StatusChanged
@@ -16,6 +17,7 @@ from campaign.rules.common.psyche import PsycheChanged
 from campaign.rules.common.rest import Rested
 from campaign.rules.common.rows import CharacterSummary
 from campaign.rules.common.rulings import StatChanged
+from campaign.rules.common.spending import Bought
 
 
 def sum_up(character: CharacterSummary, events: Sequence[Event], reader: Reader) -> Markup | None:
@@ -34,10 +36,17 @@ def sum_up(character: CharacterSummary, events: Sequence[Event], reader: Reader)
         things[gift.item] += gift.count if gift.receiver.id == character.id else -gift.count
     for loot in (each for each in own if isinstance(each, ItemsLooted)):
         things.update(dict(loot.items))
+    for bought in (each for each in own if isinstance(each, Bought) and each.level is None):
+        things[bought.name] += bought.count
+    counters = {each.counter: each for each in own if isinstance(each, CounterChanged)}
     parts = [
         *[reader.say(STATES[each.status]) for each in own if isinstance(each, StatusChanged)][-1:],
         _show_changes(reader("ОЗ", "HP"), hp, reader),
         _show_changes(reader("ПС", "psyche"), psyche, reader),
+        *(
+            reader.fill("🔹 {name} → {n}", name=name, n=last.standing.show_to(reader))
+            for name, last in counters.items()
+        ),
         *(reader.fill("✨ {name}", name=name_effect(name)) for name, holds in effects.items() if holds),
         *(reader.fill("🎒 {name} {n:+}", name=name, n=count) for name, count in things.items() if count),
         *(

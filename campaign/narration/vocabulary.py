@@ -8,8 +8,9 @@ from markupsafe import Markup
 from campaign.language import Phrase, Reader
 from campaign.narration.game_words import list_game_words
 from campaign.rules.common.events import Modifier, Who
+from campaign.rules.common.game_state import GameState
 from campaign.rules.common.overview import Overview
-from campaign.rules.common.rows import Status, simplify_name
+from campaign.rules.common.rows import Status, same_name, simplify_name
 from campaign.rules.common.system import Gauge
 from campaign.rules.common.visibility import sees_numbers, sees_reason
 
@@ -34,6 +35,7 @@ _SHARED_EFFECTS = {
 }
 _SHARED_STATS = {
     "skill": Phrase("навык", "skill"),
+    "counter": Phrase("счётчик", "counter"),
     "max_hp": Phrase("максимум ОЗ", "maximum HP"),
     "max_psyche": Phrase("максимум ПС", "maximum psyche"),
 }
@@ -56,6 +58,25 @@ def list_effect_words() -> dict[str, Phrase]:
 def list_stat_words() -> dict[str, Phrase]:
     """The names of the kinds of number that `/set` changes."""
     return _SHARED_STATS | {kind: word for game in list_game_words() for kind, word in game.stats.items()}
+
+
+def name_stat(name: str) -> Phrase | str:
+    return list_stat_words().get(name, name)
+
+
+def list_stat_spellings(state: GameState) -> dict[str, str]:
+    """Each name of each stat, with its code."""
+    return {
+        spelling: code
+        for code in state.system.list_stats(state)
+        for word in [list_stat_words()[code] if code in state.system.stats else Phrase.alike(code)]
+        for spelling in (word.ru, word.en)
+    }
+
+
+def read_stat(state: GameState, written: str) -> str:
+    """A stat's code, however it is called; any other name as it is."""
+    return next((code for name, code in list_stat_spellings(state).items() if same_name(name, written)), written)
 
 
 def name_effect(name: str) -> Phrase | str:

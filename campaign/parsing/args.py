@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from campaign.language import Phrase, clip
 from campaign.limits import MOST_ARGUMENTS, NAME_LENGTH
-from campaign.narration.messages import Button
+from campaign.narration.messages import MARK, Button
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.names import is_exact, match, nearest
-from campaign.parsing.questions import CREATE, MARK, Answers, Ask, Choice, Option
+from campaign.parsing.questions import CREATE, Answers, Ask, Choice, Option
 from campaign.rules.common.rows import simplify_name
 
 __all__ = ["Answers", "Args", "Ask", "Option"]

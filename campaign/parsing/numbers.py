@@ -3,6 +3,9 @@
 NUMBER = r"[0-9]{1,9}"
 MINUS = "\\-−–—"
 SIGNED = rf"[{MINUS}+]\s?{NUMBER}"
+# A number or dice with no spaces in it, and perhaps a sign before it.
+AMOUNT = rf"[{MINUS}+]?\s?(?:[0-9(]|[dкд][0-9%])[0-9dкдkhl%!+*×/(){MINUS}]*"
+HP, PSYCHE = "hp|оз|хп", "psy|psyche|пс"
 VERSUS = rf"(?:vs|против)\.?\s*([{MINUS}]?{NUMBER})"
 METRES = rf"([{MINUS}+]?{NUMBER})\s?(?:m|м|met(?:re|er)s?|метр(?:а|ов)?)\.?"
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from campaign.language import Phrase
+from campaign.narration.messages import MARK
 
 T_co = TypeVar("T_co", covariant=True)
 
-# Answers that only a button can give begin with a private-use character, which is stripped from what people type.
-MARK = "\ue000"
 CREATE = f"{MARK}create:"
 # True alike of a closed place and of none, so that it tells no secret.
 NO_WAY_TO = Phrase("Открытого пути в «{text}» нет.", "No way to “{text}” is open.")

@@ -8,6 +8,7 @@ from campaign.games import GAMES, load_part
 from campaign.queries.tactics import Tactics
 from campaign.queries.view import View
 from campaign.rules.common.rows import Character
+from campaign.rules.common.spending import list_prices
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ def get_game_queries(system: str) -> GameQueries:
 
 def list_moves(view: View, character: Character) -> Sequence[str]:
     """The names of the commands that are worth offering to a character."""
-    return (
-        get_game_queries(view.state.system.name).list_moves(view, character)
-        if character.active
-        else ("post", "r", "whisper")
-    )
+    if not character.active:
+        return ("post", "r", "whisper")
+    spending = {"spend": view.list_counters(character), "buy": list_prices(view.state)}
+    own = get_game_queries(view.state.system.name).list_moves(view, character)
+    return [*own, *(name for name, choices in spending.items() if choices)]

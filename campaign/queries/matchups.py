@@ -9,6 +9,7 @@ from campaign.rules.common.creatures import make_fresh_copy, name_copies
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.rows import PUBLIC, Character, Location, Row, Settings, Status, Threshold
+from campaign.rules.common.tables import Table
 from campaign.rules.refusal import Refusal
 from campaign.storage.memory import copy_to_memory
 
@@ -75,8 +76,11 @@ def make_matchup(
         get_game_queries(state.system.name).tactics[tactic].prepare(state, each)
     if metres is not None or state.system.measures(location):
         state.system.set_distance(state, placed, location, metres or 0)
-    location.scene, location.rest_called, location.inventory = PUBLIC, False, []
-    fixed = [*state.catalogue(), *state.select(Threshold)]
+    location.scene, location.rest_called, location.inventory, location.table_id = PUBLIC, False, [], None
+    # Afflictions tell on a fight. What else a table brings does not, or would make it another fight.
+    for table in state.select(Table):
+        table.rows = [replace(row, counters=(), give=(), spawn=()) for row in table.rows]
+    fixed = [*state.catalogue(), *state.select(Threshold), *state.select(Table)]
     return Matchup(state.system.name, tactic, state.settings, state.turn, fixed, location, pcs, enemies, metres)
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 from campaign.queries.game_queries import get_game_queries
 from campaign.queries.view import View
+from campaign.rules.common.counters import Counter
 from campaign.rules.common.effects import EffectGained, find_threshold
 from campaign.rules.common.overview import Overview, make_overview
 from campaign.rules.common.rows import Character, Holder, Item, Location, Threshold
+from campaign.rules.common.visibility import sees_secrets_of
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ class Sheet:
     effects: Sequence[EffectGained]
     belongings: Sequence[Belonging]
     details: object
+    # Each with its value, as the viewer knows it.
+    counters: Sequence[tuple[Counter, int]] = ()
+    history: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Appearance:
     description: str
     overview: Overview | None
     hidden: bool = False
+    art: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,13 +81,17 @@ def read_sheet(view: View, character: Character) -> Sheet | None:
             for belonging, holding in zip(_list_belongings(view, seen), seen.inventory, strict=True)
         ],
         details=game.read_character(view, seen),
+        counters=view.list_counters(character),
+        history=character.history if sees_secrets_of(view.viewer, character) else "",
     )
 
 
 def read_appearance(view: View, character: Character) -> Appearance:
     overview = make_overview(view.state, view.strip(character), view.viewer) if view.has_in_sight(character) else None
-    description = character.description if overview or view.sight.follows(character.location_id) else ""
-    return Appearance(character.name, description, overview, view.is_in_hiding(character))
+    description, art = (
+        (character.description, character.art) if overview or view.sight.follows(character.location_id) else ("", "")
+    )
+    return Appearance(character.name, description, overview, view.is_in_hiding(character), art)
 
 
 def read_surroundings(view: View, location: Location) -> Surroundings:

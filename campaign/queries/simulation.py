@@ -9,6 +9,7 @@ from typing import Any
 from campaign.games import GAMES
 from campaign.queries.game_queries import get_game_queries
 from campaign.queries.matchups import Matchup
+from campaign.rules.common.counters import Counter
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState, R
 from campaign.rules.common.rows import Character, CharacterSummary, Item, Status, Threshold, TurnState
@@ -54,7 +55,9 @@ class _FightState(GameState[Any, Any, Any, Any]):
         self.shots, self._count = 0, count
         self._everyone, self._party = everyone, [each for each in everyone if each.pc]
         self._who = {each.id: Who(each.id, each.name, npc=not each.pc) for each in everyone}
-        self._fixed: dict[type, list[Any]] = {kind: list(self.rows[kind.TABLE].values()) for kind in (Item, Threshold)}
+        self._fixed: dict[type, list[Any]] = {
+            kind: list(self.rows[kind.TABLE].values()) for kind in (Item, Threshold, Counter)
+        }
         self._location = matchup.location
 
     def select(self, kind: type[R], **filters: object) -> list[R]:

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
+from campaign.rules.common.counters import Counter, list_held, read_standing, sees_counter
 from campaign.rules.common.events import Event
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.requests import list_waiting
 from campaign.rules.common.rows import SECRET, Character, CharacterSummary, Item, Location, Row, Status
 from campaign.rules.common.sight import Sight
+from campaign.rules.common.spending import list_prices
 from campaign.rules.common.visibility import Emitted, Viewer, count_seen, sees, sees_effect, sees_field, sees_secrets_of
 
 R = TypeVar("R", bound=Row)
@@ -79,8 +81,19 @@ class View:
         return self.viewer.is_gm or self.sight.knows_location(location)
 
     def knows_item(self, item: Item) -> bool:
-        """Of the catalogue, players know what a PC carries."""
-        return self.viewer.is_gm or item.id in self._carried_ids
+        """Of the catalogue, players know what is public and what a PC carries."""
+        return self.viewer.is_gm or item.public or item.id in self._carried_ids
+
+    def list_counters(self, character: Character) -> list[tuple[Counter, int]]:
+        seen = [each for each in list_held(self.state, character) if sees_counter(self.viewer, character, each)]
+        return [(each, read_standing(character, each).show_to(self.viewer)) for each in seen]
+
+    def list_visible_items(self) -> list[Item]:
+        """What can be looked at: besides the known, what lies in sight and what is for sale."""
+        places = {pc.location_id for pc in self.state.pcs() if self.sight.watches(pc.location_id)}
+        lying = (holding for at in filter(None, places) for holding in self.state.location(at).inventory)
+        shown = {*(each.item_id for each in lying), *(each.item_id for each in list_prices(self.state))}
+        return [each for each in self.state.catalogue() if each.id in shown or self.knows_item(each)]
 
     def list_waiting(self) -> list[Event]:
         """The requests and challenges that wait for an answer."""

@@ -10,13 +10,14 @@ from campaign.rules.refusal import Refusal
 from campaign.storage.sql import Values, get_sql_table
 
 # Columns that are derived, or record a player's activity. An undo leaves them alone.
-UNJOURNALLED = frozenset({"busy", "posted_turn", "seen_turn", "picked", "draft"})
+UNJOURNALLED = frozenset({"busy", "posted_turn", "seen_turn", "picked", "draft", "has_counters"})
 
 # Columns that tell a row from its siblings, and for each a value that no real row has.
 _SPARE_KEYS: dict[str, Callable[[int], object]] = {
     "name": lambda row_id: f"\x01{row_id}",
     "percent": lambda row_id: 1000 + row_id % 10**9,
     "item_id": lambda row_id: -row_id,
+    "counter_id": lambda row_id: -row_id,
 }
 KEY_COLUMNS = frozenset(_SPARE_KEYS)
 
@@ -45,7 +46,11 @@ def add_up(changes: Iterable[Change]) -> list[Change]:
 
 def identify(table: str, row: Mapping[str, Any]) -> tuple[object, ...]:
     """A row that is gone and comes back is the same thing under another id."""
-    keys = ("name",) if table == "character" else ("character_id", "location_id", "item_id", "name", "number")
+    keys = (
+        ("name",)
+        if table in ("character", "item")
+        else ("character_id", "location_id", "item_id", "counter_id", "name", "number", "skill", "stat")
+    )
     return table, *(row.get(name) for name in keys)
 
 
@@ -76,6 +81,8 @@ class ChangeRecorder:
         row_id = row_id or self.freed_ids.pop(identify(table, after), None)
         row_id = sql_table.insert({**after, "id": row_id} if row_id else after)
         self._changes[table, row_id] = (None, after)
+        if table == "counter":
+            self.update("campaign", self.campaign.id, {"has_counters": True})
         return row_id
 
     def update(self, table: str, row_id: int, values: Mapping[str, Any], old: Values | None = None) -> Values:

@@ -17,6 +17,8 @@ from campaign.storage.sql import Values, get_sql_table, write_time
 
 Convert = Callable[[Any], Any]
 
+GAME_SETTINGS = "game_settings"
+_WITH_COUNTERS = ("counter", "balance", "price")
 _SUMMARY = [each.name for each in fields(CharacterSummary)]
 
 
@@ -26,7 +28,11 @@ class _Layout:
     def __init__(self, kind: type[Row]) -> None:
         sql_table, hints = get_sql_table(kind.TABLE), get_hints(kind)
         self.kind = kind
-        self.names = [field.name for field in fields(kind) if field.name not in kind.CHILDREN]
+        self.names = [field.name for field in fields(kind) if field.name in sql_table.fields]
+        # A game's settings that have no column of their own.
+        self.packed = [
+            field.name for field in fields(kind) if issubclass(kind, Settings) and field.name not in self.names
+        ]
         self.converters: dict[str, tuple[Convert, Convert]] = {}
         for name in self.names:
             if name in sql_table.json:
@@ -37,10 +43,12 @@ class _Layout:
                 self.converters[name] = (Status, str)
 
     def build(self, values: Values) -> Row:
-        return self.kind(**self._convert(values, 0))
+        packed = (values[GAME_SETTINGS] or {}) if self.packed else {}
+        return self.kind(**self._convert(values, 0), **{name: packed[name] for name in self.packed if name in packed})
 
     def flatten(self, row: Row) -> Values:
-        return self._convert(vars(row), 1)
+        values = self._convert(vars(row), 1)
+        return values | {GAME_SETTINGS: {name: vars(row)[name] for name in self.packed}} if self.packed else values
 
     def _convert(self, source: Values, direction: int) -> Values:
         values = {name: source[name] for name in self.names}
@@ -75,6 +83,8 @@ class SqlStore:
         self.state: GameState = GameState(self.system, self._read_own(Settings), self._read_own(TurnState), dice, self)
 
     def fetch(self, kind: type[Row], filters: Mapping[str, object]) -> list[Row]:
+        if self._lacks(kind):
+            return []
         layout = _get_layout(kind)
         # A filter by location leaves the campaign out, or SQLite would use the campaign's index and scan it whole.
         narrow = "location_id" in filters
@@ -83,6 +93,8 @@ class SqlStore:
         fresh = {values["id"]: self._keep(layout, values) for values in found if self._is_new(kind, values)}
         self._rows.update({(kind.TABLE, row_id): row for row_id, row in fresh.items()})
         for name, (child_kind, column) in kind.CHILDREN.items():
+            if self._lacks(child_kind):
+                continue
             child_layout = _get_layout(self.system.get_kind(child_kind))
             for values in get_sql_table(child_kind.TABLE).read({column: tuple(fresh)}, [column, *child_layout.names]):
                 getattr(fresh[values[column]], name).append(self._keep(child_layout, values))
@@ -115,6 +127,9 @@ class SqlStore:
         row = layout.build(vars(self.recorder.campaign))
         self._own.append((row, layout.flatten(row)))
         return row
+
+    def _lacks(self, kind: type[Row]) -> bool:
+        return kind.TABLE in _WITH_COUNTERS and not self.recorder.campaign.has_counters
 
     def _is_new(self, kind: type[Row], values: Values) -> bool:
         return (kind.TABLE, values["id"]) not in self._stored

@@ -50,7 +50,8 @@ def catchup(ctx: CommandContext) -> Message:
     )
     entries = list(done.defer("changes", "dice", "resolution").order_by("-number")[: _MOST_SUMMED + 1])[::-1]
     story = _tell_posts(missed, reader, {each.id: each.name for each in state.locations()})
-    listed = [line for entry in entries[-_MOST_LISTED:] if (line := abridge(entry, reader, _LONGEST_ENTRY))]
+    told = filter(None, (abridge(entry, reader, _LONGEST_ENTRY) for entry in reversed(entries)))
+    listed = list(islice(told, _MOST_LISTED))[::-1]
     corrected = follow_corrections(campaign, entries, range(entries[0].turn, campaign.turn + 1)) if entries else ()
     events = [event for entry in corrected for event in read_entry(entry, reader)[0]]
     fates = [line for each in ctx.mine if (line := sum_up(each, events, reader))]

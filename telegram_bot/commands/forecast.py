@@ -50,6 +50,7 @@ _WHOM = Phrase("Против кого?", "Against whom?")
     topic="gm",
     examples=[Phrase.alike("/forecast"), Phrase("/forecast Гуль x3", "/forecast Ghoul x3")],
     role=GM,
+    for_combat=True,
     private=True,
 )
 def forecast(ctx: CommandContext) -> Message | None:

@@ -1,6 +1,6 @@
 """Giving, dropping and looting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,15 +9,21 @@ from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
 from campaign.parsing.inflection import DATIVE
 from campaign.parsing.names import match
-from campaign.parsing.numbers import MINUS, NUMBER, read_signed
+from campaign.parsing.numbers import AMOUNT, MINUS, NUMBER, is_minus, read_signed
 from campaign.rules.common import inventory
+from campaign.rules.common.counters import Counter, rule_counter
 from campaign.rules.common.harm import require_active
+from campaign.rules.common.rolls_and_whispers import Rolled
 from campaign.rules.common.rows import Character, Holder, Item, Location, Status, list_aliases
+from campaign.rules.common.spending import ask_for_change
+from campaign.rules.common.visibility import GM_ONLY
+from campaign.rules.dice import Roll, Throw, check_amount, looks_like_dice, roll_amount
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.choices import (
     choose_character,
     list_catalogue,
     list_characters,
+    list_counters,
     list_holdings,
     list_locations,
     make_creator,
@@ -25,6 +31,7 @@ from telegram_bot.routing.choices import (
 )
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.hordes import list_crowds, make_group_reader
+from telegram_bot.routing.own_counters import is_secretly_changed, read_amount
 from telegram_bot.routing.registry import command
 
 _TO_WHOM = Phrase("Кому?", "To whom?")
@@ -66,7 +73,8 @@ def _read_count(ctx: CommandContext, most: int) -> int | None:
     return count
 
 
-def _choose_own(ctx: CommandContext, me: Character) -> tuple[Item, int]:
+def _choose_own(ctx: CommandContext, me: Character, more: Sequence[Option[Any]] = ()) -> tuple[Any, int]:
+    """An item, or one of the counters that are offered as `more`."""
     loose = {holding.item_id for holding in inventory.list_loot(ctx.state, me)}
     shown = ctx.choose_menu_view(me).strip(me)
     labels = {each.value: each.label for each in list_holdings(ctx, shown)}
@@ -74,8 +82,11 @@ def _choose_own(ctx: CommandContext, me: Character) -> tuple[Item, int]:
         replace(each, label=labels.get(each.value, ""))
         for each in list_holdings(ctx, me, lambda item: item.id in loose)
     )
-    options = [*filter(None, (present_carried(ctx, me, each) for each in carried))]
+    options = [*filter(None, (present_carried(ctx, me, each) for each in carried)), *more]
     count, item = _read_count_first(ctx, options), ctx.args.choose(_WHAT, options, nothing=_EMPTY)
+    if isinstance(item, Counter):
+        ctx.update.answers_privately |= is_secretly_changed(me, item)
+        return item, read_amount(ctx, None, count)
     count = count or _read_count(ctx, shown.count(item.id)) or 1
     ctx.args.done()
     if count > (known := ctx.sender_view.count_carried(me, item.id)):
@@ -95,6 +106,7 @@ def _choose_own(ctx: CommandContext, me: Character) -> tuple[Item, int]:
         Phrase("/give Борис, Аптечка", "/give Bob, Medkit"),
         Phrase("/дать Борису аптечку 2", "/give Bob Medkit 2"),
     ],
+    gm_examples=[Phrase("/give все, Монеты, 2d6*10", "/give all, Coins, 2d6*10")],
 )
 def give(ctx: CommandContext) -> None:
     if ctx.acts_as_gm:
@@ -111,7 +123,11 @@ def give(ctx: CommandContext) -> None:
         nothing=_ALONE,
         case=DATIVE if "," not in ctx.args.unread else "",
     )
-    inventory.give(ctx.state, me, receiver, *_choose_own(ctx, me))
+    given, count = _choose_own(ctx, me, list_counters(ctx, me))
+    if isinstance(given, Counter):
+        ask_for_change(ctx.state, me, given, count, receiver, trusted=ctx.is_gm)
+    else:
+        inventory.give(ctx.state, me, receiver, given, count)
 
 
 def _grant(ctx: CommandContext) -> None:
@@ -139,16 +155,37 @@ def _grant(ctx: CommandContext) -> None:
         receivers += ctx.state.characters(id=tuple(each.id for each in named))
     if not receivers:
         raise WordedRefusal(_ALONE)
-    first = _read_count_first(ctx, list_catalogue(ctx))
-    item = ctx.args.choose(_WHAT, list_catalogue(ctx), make_creator(ctx, Item), until=rf"[{MINUS}]?{NUMBER}")
-    taken = ctx.args.take(rf"[{MINUS}]\s?{NUMBER}")
-    count = read_signed(taken[0]) if taken else first or _read_count(ctx, 1) or 1
+    _hand_out(ctx, receivers)
+
+
+def _hand_out(ctx: CommandContext, receivers: Sequence[Character | Location]) -> None:
+    """With dice for an amount, each rolls separately."""
+    characters = [each for each in receivers if isinstance(each, Character)]
+    things: list[Option[Any]] = [*list_catalogue(ctx), *(list_counters(ctx) if characters else ())]
+    first = _read_count_first(ctx, things)
+    thing = ctx.args.choose(_WHAT, things, make_creator(ctx, Item), until=AMOUNT)
+    rolled = first is None and looks_like_dice(ctx.args.unread)
+    if rolled or (isinstance(thing, Counter) and first is None):
+        written = ctx.args.rest(_HOW_MANY, ("1", "5", "10", "1d6", "2d6*10", "-1", "-5"))
+    elif found := ctx.args.take(rf"[{MINUS}]\s?{NUMBER}"):
+        written = str(-max(1, -read_signed(found[0])))
+    else:
+        written = str(first or _read_count(ctx, 1) or 1)
     ctx.args.done()
-    for receiver in ([each for each in receivers if each.count(item.id)] if taken else None) or receivers:
-        if taken:
-            inventory.confiscate(ctx.state, receiver, item, max(1, -count))
-        else:
-            inventory.grant(ctx.state, receiver, item, count)
+    taken, written = is_minus(written[0]), written.lstrip(f"{MINUS}+ ")
+    if isinstance(thing, Counter):
+        rule_counter(ctx.state, characters, thing, "-" if taken else "+", written)
+        return
+    check_amount(written)
+    for receiver in ([each for each in receivers if each.count(thing.id)] if taken else None) or receivers:
+        amount = roll_amount(written, ctx.state.dice)
+        if rolled:
+            named = f"{receiver.name} · {thing.name}"
+            ctx.state.emit(Rolled(named, (Throw((Roll(amount),)),)), GM_ONLY, quiet=True, aside=True)
+        if taken and (count := min(amount.total, receiver.count(thing.id) or 1) if rolled else amount.total) > 0:
+            inventory.confiscate(ctx.state, receiver, thing, count)
+        elif not taken and amount.total > 0:
+            inventory.grant(ctx.state, receiver, thing, amount.total)
 
 
 @command(

@@ -1,22 +1,35 @@
 """Joining and leaving a campaign, and choosing among several."""
 
+from dataclasses import replace
+
 from campaign.actions import joining
 from campaign.actions.people import list_campaigns
 from campaign.language import Phrase
 from campaign.narration.messages import Message
-from campaign.parsing.args import Option
+from campaign.narration.refusals import WordedRefusal
+from campaign.narration.vocabulary import name_stat
+from campaign.parsing.args import Args, Option
 from campaign.rules.common import roster
 from campaign.rules.common.rows import Character, same_name
-from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.command_menu import publish_private
 from telegram_bot.routing.context import NO_CHARACTER, CommandContext, UpdateContext
 from telegram_bot.routing.people import choose_person, take_mentioned
 from telegram_bot.routing.registry import ANYONE, command, open_command
+from telegram_bot.routing.written_sheets import offer_written_sheet, welcome
 
 _NAME = Phrase("Как зовут героя?", "What is your character called?")
 _NAME_OR_PICK = Phrase("Выберите готового героя или назовите своего.", "Pick a ready character, or name your own.")
 _NO_GAMES = Phrase(
     "Вы пока не в игре. Отправьте /join в группе кампании.", "You are in no game yet. Send /join in a campaign's group."
+)
+_SHEET = Phrase(
+    "Перечислите через запятую навыки с уровнями и вещи из /gear: «Ножи 2, Взлом 1». Навыков — до {count}, "
+    "очков на них — {points}.{stats}",
+    "List skills with their levels, and things from /gear, with commas between: “Knives 2, Burglary 1”. The limits are "
+    "{count} for skills and {points} for their levels in all.{stats}",
+)
+_STATS = Phrase(
+    " Так же задайте характеристики ({names}), очков — {n}.", " Give stats ({names}) the same way, {n} in all."
 )
 _TO_WHOM = Phrase("Кому? Упомяните человека через @.", "To whom? Mention them with @.")
 _WHICH = Phrase("Какого героя?", "Which character?")
@@ -28,7 +41,10 @@ _WHICH = Phrase("Какого героя?", "Which character?")
     "присоединиться",
     summary=Phrase("Войти в игру: создать героя или взять готового", "Enter the game with a new or a ready character"),
     topic="start",
-    examples=[Phrase("/join Вера", "/join Vera")],
+    examples=[
+        Phrase("/join Вера", "/join Vera"),
+        Phrase("/join Вера, Ножи 2, Взлом 1", "/join Vera, Knives 2, Burglary 1"),
+    ],
     role=ANYONE,
 )
 def join(ctx: CommandContext) -> None:
@@ -37,9 +53,30 @@ def join(ctx: CommandContext) -> None:
     name = " ".join((whole or ctx.args.text(_NAME_OR_PICK if free else _NAME, [pc.name for pc in free])).split())
     character, is_new = joining.join(ctx.session, person, name)
     if is_new:
-        character.description = ctx.take_description()
-        get_chat_game(ctx.session.campaign.system).welcome(ctx, character)
+        welcome(ctx, character)
     ctx.args.done()
+
+
+@command(
+    "build",
+    "анкета",
+    summary=Phrase("Навыки и вещи нового героя одним сообщением", "A new character's skills and gear, in one message"),
+    topic="start",
+    examples=[Phrase("/build Ножи 2, Взлом 1", "/build Knives 2, Burglary 1")],
+)
+def build(ctx: CommandContext) -> None:
+    me, settings = ctx.me(), ctx.state.settings
+    if offer_written_sheet(ctx, me):
+        return
+    stats = [name_stat(each) for each in ctx.state.system.list_stats(ctx.state)]
+    prompt = _SHEET(
+        stats=_STATS(names=stats, n=settings.stat_points or "∞") if stats else "",
+        count=settings.starting_skills or "∞",
+        points=settings.skill_points or "∞",
+    )
+    written = replace(ctx, args=Args(ctx.args.rest(prompt), ctx.args.answers))
+    if not offer_written_sheet(written, me):
+        raise WordedRefusal(prompt)
 
 
 def _choose_own(ctx: CommandContext) -> Character:

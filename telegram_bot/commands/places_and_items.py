@@ -1,8 +1,8 @@
 """`/place` and `/item`: locations and items, made or changed from the chat."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import translation
 
@@ -11,14 +11,19 @@ from campaign.language import LANGUAGES, Phrase
 from campaign.models import Item as ItemRow
 from campaign.models import Location as LocationRow
 from campaign.models.editable import list_editable
-from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Option
+from campaign.parsing.names import match
+from campaign.parsing.tallies import read_tally
 from campaign.rules.common.rows import Item, Location
-from telegram_bot.routing.choices import OFF, WHO, list_catalogue, list_locations, make_creator
+from telegram_bot.routing.chat_games import get_chat_game
+from telegram_bot.routing.choices import NO_TABLES, OFF, WHO, list_catalogue, list_locations, list_tables, make_creator
+from telegram_bot.routing.columns import clean_value
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import GM, command
 
+_TALLY = Phrase("Виды и количества, например: огонь 3.", "Kinds and amounts, such as: fire 3.")
 _ALSO_CALLED = {
+    "public": ("публичный", "общеизвестный"),
     "ranged": ("дальний бой", "дальнее", "огнестрельное"),
     "melee": ("ближнее", "холодное"),
     "aid": ("медицина", "лечение"),
@@ -60,15 +65,28 @@ def _edit(ctx: CommandContext, model: type[models.Model], row_id: int) -> None:
         each for each in list_editable(model, ctx.session.campaign.system) if not isinstance(each, models.JSONField)
     ]
     options = [_name_in_every_language(ctx, each, each.name, each.verbose_name) for each in fields]
+    tallies = get_chat_game(ctx.session.campaign.system).tallies if model is LocationRow else {}
+    options += [Option(name, word.en, (word.ru,), word) for name, word in tallies.items()]
     values: dict[str, Any] = {"description": ctx.take_description()} if ctx.update.note else {}
     while not ctx.args.empty or not (values or (ctx.state.events and not ctx.args.bare)):
         field = ctx.args.choose(Phrase("Что задать?", "Set what?"), options)
+        if isinstance(field, str):
+            values[field] = _read_tally(ctx, [spelling for each in options for spelling in each.spellings])
+            continue
         values[field.attname] = _read_field(
             ctx, field, ctx.args if ctx.args.empty else Args(_take_part(ctx, field), ctx.args.answers)
         )
     editor = Editor(ctx.session)
     editor.save(str(model._meta.model_name), row_id, values)
     editor.finish()
+
+
+def _read_tally(ctx: CommandContext, fields: Sequence[str]) -> dict[str, int]:
+    """It goes on over commas, until another field is named."""
+    parts = [ctx.args.text(_TALLY)]
+    while ctx.args.peek()[-1:].isdigit() and not match(ctx.args.peek().rpartition(" ")[0], fields):
+        parts.append(ctx.args.text(_TALLY))
+    return {} if parts[0].lower() in OFF else {name: count for name, count in read_tally(", ".join(parts)) if count}
 
 
 def _take_part(ctx: CommandContext, field: "models.Field[Any, Any]") -> str:
@@ -83,17 +101,15 @@ def _read_field(ctx: CommandContext, field: "models.Field[Any, Any]", args: Args
         if isinstance(field, models.BooleanField):
             switch = [Option(True, "on", label=Phrase("Да", "Yes")), Option(False, "off", label=Phrase("Нет", "No"))]
             return args.choose(prompt, switch) if ctx.args.bare or not args.empty else True
+        if field.is_relation and args.flag(*OFF):
+            return None
+        if field.name == "table":
+            return args.choose(prompt, list_tables(ctx), nothing=NO_TABLES).id
         if field.is_relation:
             return args.choose(prompt, list_catalogue(ctx)).id
         if field.choices:
             return args.choose(prompt, [_name_in_every_language(ctx, key, key, label) for key, label in field.choices])
-        written = args.rest(prompt)
-        try:
-            return field.clean(field.get_default() if written.lower() in OFF else written.replace("−", "-"), None)
-        except ValidationError as error:
-            raise WordedRefusal(
-                Phrase.alike("{name}: {why}")(name=str(field.verbose_name), why=error.messages)
-            ) from error
+        return clean_value(ctx, field, args.rest(prompt))
 
 
 def _name_in_every_language(ctx: CommandContext, value: Any, code: str, label: object) -> Option[Any]:

@@ -1,13 +1,15 @@
-"""`/rules`, and what it says of the rules that both games share."""
+"""`/rules`, and what it says of the rules that all games share."""
 
 from markupsafe import Markup
 
+from campaign.games import GAMES
 from campaign.language import Phrase, join_lines
 from campaign.models import Campaign
 from campaign.narration.messages import Button, Message, lay_out
 from campaign.narration.vocabulary import name_effect
 from campaign.parsing.args import Option
 from campaign.rules.common.effects import DEFAULT_THRESHOLDS
+from campaign.rules.common.rows import Settings
 from telegram_bot.routing.chat_games import RulesTopic, get_chat_game, list_chat_games
 from telegram_bot.routing.context import UpdateContext
 from telegram_bot.routing.registry import open_command
@@ -96,8 +98,9 @@ def rules(update: UpdateContext) -> Message:
         [(t.name, t.percent, t.modifier) for t in campaign.thresholds.all()] if update.campaign else DEFAULT_THRESHOLDS
     )
     thresholds = [reader.fill("≤{p}% {name} {n:+}", p=p, name=name_effect(name), n=n) for name, p, n in rows]
+    defaults = {name: value for game in GAMES.values() for name, value in vars(game.rules.get_kind(Settings)()).items()}
     text = topic.text(
-        **vars(campaign),
+        **defaults | vars(campaign) | (campaign.game_settings or {}),
         clock=campaign.turn_schedule or campaign.turn_length,
         thresholds=thresholds or "—",
         at_deadline=_AT_DEADLINE[

@@ -5,14 +5,18 @@ from dataclasses import replace
 
 from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
+from campaign.limits import LARGEST_NUMBER
 from campaign.narration.refusals import WordedRefusal
 from campaign.narration.vocabulary import list_stat_words
 from campaign.parsing.args import Args, Option
-from campaign.parsing.numbers import MINUS, NUMBER, SIGNED, read_signed
+from campaign.parsing.numbers import AMOUNT, HP, MINUS, NUMBER, PSYCHE, SIGNED, is_minus, read_signed
 from campaign.rules.common import rulings
+from campaign.rules.common.counters import Counter, list_held, read_standing, rule_counter
 from campaign.rules.common.rows import Character
+from campaign.rules.common.spending import ask_for_change
 from campaign.rules.common.system import EditableStat
-from telegram_bot.routing.choices import HP, PSYCHE
+from campaign.rules.refusal import Refusal
+from telegram_bot.routing.choices import list_characters, list_counters
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.hordes import choose_several
 from telegram_bot.routing.registry import GM, command
@@ -20,7 +24,16 @@ from telegram_bot.routing.registry import GM, command
 
 def list_stat_options(ctx: CommandContext, character: Character) -> list[Option[EditableStat]]:
     options = []
-    for editable in rulings.list_editable_stats(ctx.state, character):
+    lacking = [each for each in ctx.state.select(Counter) if each not in list_held(ctx.state, character)]
+    stats = [each for each in ctx.state.system.list_stats(ctx.state) if each not in ctx.state.system.stats]
+    secret = {
+        each.name for each in ctx.state.select(Counter) if each.secrecy or read_standing(character, each).has_secret
+    }
+    for editable in (
+        *rulings.list_editable_stats(ctx.state, character),
+        *(rulings.open_skill_stat(ctx.state, character, each) for each in stats if not character.find_skill(each)),
+        *(rulings.open_counter_stat(ctx.state, character, each) for each in lacking),
+    ):
         word = list_stat_words()[editable.kind]
         names = [
             f"{each} {editable.subject}".strip()
@@ -31,10 +44,14 @@ def list_stat_options(ctx: CommandContext, character: Character) -> list[Option[
             for each in (HP if editable.kind == "max_hp" else PSYCHE).split("|")
             if editable.kind.startswith("max_")
         ]
-        name = editable.subject if editable.kind == "skill" else names[0]
+        name = editable.subject if editable.kind in ("skill", Counter.TABLE) else names[0]
         options.append(
             Option(
-                editable, name, names, f"{name}: {editable.value}", private=not character.pc and bool(editable.subject)
+                editable,
+                name,
+                names,
+                f"{name}: {editable.value}",
+                private=(not character.pc and bool(editable.subject)) or editable.subject in secret,
             )
         )
     return options
@@ -48,6 +65,7 @@ def make_stat_opener(ctx: CommandContext, character: Character) -> Callable[[str
         kind = next(
             (kind for kind, word in list_stat_words().items() if first.lower() in (kind, word.ru, word.en)), None
         )
+        kind = None if kind == Counter.TABLE else kind
         if kind and subject and kind != "skill":
             if editable := ctx.state.system.open_stat(ctx.state, character, kind, subject):
                 return editable
@@ -64,6 +82,20 @@ def make_stat_opener(ctx: CommandContext, character: Character) -> Callable[[str
     return open_stat
 
 
+def _ask_for_change(ctx: CommandContext) -> None:
+    """Of all the numbers, a player may ask about their own counters."""
+    args, own = ctx.args, {each.id for each in ctx.mine}
+    named = args.maybe(each for each in list_characters(ctx) if each.value in own)
+    me = ctx.state.character(named) if named else None
+    counter = args.maybe(list_counters(ctx, me)) if me else None
+    if me is None or counter is None or (change := args.take(SIGNED)) is None:
+        raise Refusal("gm_only")
+    args.done()
+    if not 0 < abs(amount := read_signed(change[0])) <= LARGEST_NUMBER:
+        raise Refusal("out_of_range", value=abs(amount), low=1, high=LARGEST_NUMBER)
+    ask_for_change(ctx.state, me, counter, amount, None, trusted=False)
+
+
 @command(
     "set",
     "задать",
@@ -72,8 +104,10 @@ def make_stat_opener(ctx: CommandContext, character: Character) -> Callable[[str
     examples=[
         Phrase("/set Анна, Ножи, +1", "/set Ann, Knives, +1"),
         Phrase("/set Анна, максимум ПС, =80", "/set Ann, max psyche, =80"),
+        Phrase("/set Анна, Монеты, +2d6", "/set Ann, Coins, +2d6"),
     ],
     role=GM,
+    as_request=_ask_for_change,
 )
 def set_number(ctx: CommandContext) -> None:
     characters = choose_several(ctx, lambda each: True, then=r"[^\W\d]", bestiary=True)
@@ -91,10 +125,16 @@ def _set_one(ctx: CommandContext, character: Character) -> None:
         Phrase("Что изменить?", "Change what?"),
         list_stat_options(ctx, character),
         make_stat_opener(ctx, character),
-        until=change,
+        until=rf"{change}|[{MINUS}+=]{AMOUNT}",
         freely=True,
     )
     prompt = Phrase("На сколько? +1, −1 или =3.", "By how much? +1, −1 or =3.")
+    if editable.kind == Counter.TABLE:
+        written = ctx.args.value(prompt, rf"[{MINUS}+=].+", ("-5", "-1", "+1", "+5", "+1d6"))[0]
+        sign = "-" if is_minus(written[0]) else written[0]
+        counter = next(each for each in ctx.state.select(Counter) if each.name == editable.subject)
+        rule_counter(ctx.state, [character], counter, sign, written[1:])
+        return
     written = ctx.args.value(prompt, change, ("-2", "-1", "+1", "+2"))[0]
     ctx.args.done()
     value = read_signed(written.lstrip("= ")) + (0 if written.startswith("=") else editable.value)

@@ -10,7 +10,7 @@ from campaign.limits import NAME_LENGTH, SPAWN_COUNT
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Option
 from campaign.parsing.groups import GroupReader
-from campaign.parsing.numbers import METRES, MINUS, NUMBER, read_signed
+from campaign.parsing.numbers import HP, METRES, MINUS, NUMBER, PSYCHE, read_signed
 from campaign.rules.common import creatures, rulings
 from campaign.rules.common.inventory import add_items
 from campaign.rules.common.movement import list_party_places
@@ -19,7 +19,7 @@ from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.dice import check_amount
 from campaign.rules.refusal import Refusal
 from telegram_bot.commands.set_stat import list_stat_options, make_stat_opener
-from telegram_bot.routing.choices import HP, PSYCHE, WHO, list_catalogue, list_groups, list_locations, make_creator
+from telegram_bot.routing.choices import WHO, list_catalogue, list_groups, list_locations, make_creator
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.hordes import read_distance
 from telegram_bot.routing.registry import GM, command
@@ -182,14 +182,18 @@ def _names_item(ctx: CommandContext, name: str) -> bool:
     "reveal",
     "показать",
     "раскрыть",
-    summary=Phrase("Показать спрятанных существ", "Reveal hidden creatures"),
+    summary=Phrase(
+        "Показать спрятанных существ или скрытую эволюцию", "Reveal hidden creatures, or a hidden evolution"
+    ),
     topic="world",
     examples=[Phrase("/reveal Призрак", "/reveal Ghost")],
     role=GM,
 )
 def reveal(ctx: CommandContext) -> None:
     hidden = ctx.sender_view.list_hiding()
-    options = list_groups(hidden)
+    options, secrets = list_groups(hidden), ctx.state.system.list_secrets(ctx.state)
+    # The game's own secrets stand among the creatures as negative ids.
+    options += [Option((-number,), name, private=True) for number, name in enumerate(secrets, start=1)]
     if len(hidden) > 1:
         options.append(
             Option(
@@ -205,8 +209,11 @@ def reveal(ctx: CommandContext) -> None:
     ]
     reader, ids = GroupReader(ctx.args, hidden, lambda copies: copies), set[int]()
     while not (ids and ctx.args.empty):
-        first = reader.read_horde() or [
-            ctx.sender_view.roster[each] for each in ctx.args.choose(WHO, options, nothing=_NOBODY_HIDDEN)
-        ]
-        ids.update(each.id for each in reader.read_rest(first, ""))
-    creatures.reveal(ctx.state, ctx.state.characters(id=tuple(sorted(ids))))
+        chosen = tuple(each.id for each in reader.read_horde()) or ctx.args.choose(WHO, options, nothing=_NOBODY_HIDDEN)
+        if chosen[0] < 0:
+            ids.update(chosen)
+        else:
+            ids.update(each.id for each in reader.read_rest([ctx.sender_view.roster[n] for n in chosen], ""))
+    for number in sorted(-each for each in ids if each < 0):
+        ctx.state.system.reveal_secret(ctx.state, secrets[number - 1])
+    creatures.reveal(ctx.state, ctx.state.characters(id=tuple(sorted(each for each in ids if each > 0))))

@@ -6,10 +6,10 @@ from dataclasses import replace
 from campaign.actions.posts import NAME_WITHHELD
 from campaign.language import Phrase, join_lines
 from campaign.messaging.keyboards import stop_awaiting
-from campaign.narration.messages import Message
+from campaign.narration.messages import MARK, Message
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Option
-from campaign.parsing.questions import MARK, Ask, Choice
+from campaign.parsing.questions import Ask, Choice
 from campaign.queries.game_queries import list_moves
 from campaign.rules.common.rows import Character
 from telegram_bot.commands import confirming

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.files.keys import get_file_keys
 from campaign.models import Campaign
+from campaign.queries.view import View
 from campaign.rules.common.effects import list_effect_names
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import simplify_name
@@ -30,6 +31,7 @@ def describe_characters(state: AnyState) -> State:
             "effects": sorted(list_effect_names(state, each, GM)),
             "items": {state.item(holding.item_id).name: holding.count for holding in each.inventory},
             "skills": {skill.name: skill.level for skill in each.skills},
+            "counters": {counter.name: value for counter, value in View(state, GM).list_counters(each)},
             **get_file_keys(state.system.name).describe(state, each),
         }
         for each in state.characters()

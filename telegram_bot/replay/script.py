@@ -61,7 +61,7 @@ _ORDER: dict[str, Callable[[Node], Any]] = {
 STATE: dict[str, Callable[[Node], Any]] = {
     **dict.fromkeys(("status", "location", "form", "leader", "wields"), _read_name),
     **dict.fromkeys(("hp", "max_hp", "psyche", "max_psyche", "position"), _read_number),
-    **dict.fromkeys(("items", "skills", "pools", "essence", "loaded", "jammed"), _read_tally),
+    **dict.fromkeys(("items", "skills", "counters", "pools", "essence", "loaded", "jammed"), _read_tally),
     **dict.fromkeys(("orders", "draft"), _read_orders),
     "effects": lambda node: sorted(each.text() for each in node.items()),
 }

@@ -1,7 +1,7 @@
 """What each game adds to the shared commands."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
@@ -23,12 +23,11 @@ class RulesTopic:
 
 @dataclass(frozen=True)
 class ChatGame:
-    """`welcome` takes a new PC through the game's own part of `/join`. `commands` are the modules with its own."""
+    """`commands` are the modules with its own."""
 
     title: Phrase
     blurb: Phrase
     aliases: Sequence[str]
-    welcome: Callable[[CommandContext, Any], None]
     how_to_play: Phrase
     rules: Sequence[RulesTopic]
     # Reads what follows `/odds` when that is not dice, and answers it.
@@ -36,6 +35,13 @@ class ChatGame:
     # What `/ask` reads after the names: the words of a check for these characters.
     read_check: Callable[[CommandContext, Any], str]
     commands: Sequence[ModuleType]
+    # Reads the game's own part of `/join`, which is one of `list_forms`.
+    welcome: Callable[[CommandContext, Any], None] = lambda ctx, character: None
+    list_forms: Callable[[CommandContext], Sequence[str]] = lambda ctx: ()
+    # For a new PC that came with no sheet.
+    offer_building: Callable[[CommandContext, Any], None] = lambda ctx, character: None
+    # Columns that `/place` sets from a list of names and amounts, with their own names.
+    tallies: Mapping[str, Phrase] = field(default_factory=dict)
     # The command that a marked line of a post stands for. For `[[words]]`, which may be no order at all, None if none.
     read_marked: Callable[[CommandContext, Any, str, bool], str | None] = lambda ctx, me, words, bracketed: None
     # Makes a draft from a post's prose, or from its marked words, and tells whether anything was read.

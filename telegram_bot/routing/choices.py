@@ -10,6 +10,7 @@ from campaign.narration.vocabulary import list_stat_words
 from campaign.parsing.args import Option
 from campaign.parsing.names import match
 from campaign.rules.common.campaign_events import Edited
+from campaign.rules.common.counters import Counter
 from campaign.rules.common.rows import (
     Character,
     CharacterSummary,
@@ -20,14 +21,18 @@ from campaign.rules.common.rows import (
     list_aliases,
     simplify_name,
 )
+from campaign.rules.common.tables import Table
 from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.dice import FindStat, Stat
 from telegram_bot.routing.context import CommandContext
 
 WHO = Phrase("Кто?", "Who?")
 WHERE = Phrase("Куда?", "Where to?")
+NO_TABLES = Phrase(
+    "Таблиц пока нет. Отправьте <code>/table Находки, d6</code>, а ниже строки: <code>1-2 Ржавый ключ</code>",
+    "There are no tables yet. Send <code>/table Finds, d6</code> with rows under it: <code>1-2 A rusty key</code>",
+)
 OFF = ("off", "выкл", "снять", "нет", "отмена", "cancel")
-HP, PSYCHE = "hp|оз|хп", "psy|psyche|пс"
 
 Predicate = Callable[[CharacterSummary], bool]
 
@@ -141,6 +146,8 @@ def make_stat_finder(ctx: CommandContext, character: Character | None = None) ->
             if editable.kind in ctx.state.system.stats:
                 word = list_stat_words()[editable.kind]
                 stats |= dict.fromkeys((word.ru, word.en), Stat(word.text(ctx.reader.language), editable.value))
+        stats |= {name: Stat(name, 0) for name in _list_unset_stats(ctx, owner)}
+        stats |= {each.name: Stat(each.name, value) for each, value in ctx.chat_view.list_counters(owner)}
         names: Iterable[str] = (
             [each for each in stats if simplify_name(each) == simplify_name(words)] if exact else match(words, stats)
         )
@@ -148,3 +155,58 @@ def make_stat_finder(ctx: CommandContext, character: Character | None = None) ->
         return found.pop() if len(found) == 1 else None
 
     return find
+
+
+def _list_unset_stats(ctx: CommandContext, owner: Character) -> list[str]:
+    system = ctx.state.system
+    return [each for each in system.list_stats(ctx.state) if each not in system.stats and not owner.find_skill(each)]
+
+
+def list_counters(ctx: CommandContext, me: Character | None = None) -> list[Option[Counter]]:
+    """Those that a character knows it has, or for the GM all. A secret one is offered only in private."""
+    if me is None:
+        return [
+            Option(each, each.name, offered=ctx.update.private or not each.secrecy, private=bool(each.secrecy))
+            for each in ctx.state.select(Counter)
+        ]
+    shown = dict(ctx.choose_menu_view(me).list_counters(me))
+    return [
+        Option(each, each.name, (), f"{each.name}: {shown.get(each, value)}", each in shown, bool(each.secrecy))
+        for each, value in ctx.sender_view.list_counters(me)
+    ]
+
+
+def list_tables(ctx: CommandContext) -> list[Option[Table]]:
+    """For the GM. Their names may be spoilers."""
+    return [Option(each, each.name, private=True) for each in ctx.state.select(Table)]
+
+
+def list_things(ctx: CommandContext) -> list[Option[int | Location | Item]]:
+    """The characters, places and items that the sender can look at."""
+    public = {each.id for each in ctx.group_view.list_visible_items()}
+    things: list[Option[int | Location | Item]] = [*list_characters(ctx, bestiary=True)]
+    things += [
+        Option(
+            each.value,
+            f"📍{each.name}",
+            (each.name,),
+            offered=ctx.update.private or not each.private,
+            private=each.private,
+        )
+        for each in list_locations(ctx)
+    ]
+    return things + [
+        Option(
+            each,
+            f"🎒{each.name}",
+            (each.name, *list_aliases(each)),
+            offered=ctx.update.private or each.id in public,
+            private=each.id not in public,
+        )
+        for each in ctx.sender_view.list_visible_items()
+    ]
+
+
+def open_thing(ctx: CommandContext, thing: int | Location | Item) -> Character | Location | Item:
+    row: Character | Location | Item = ctx.state.character(thing) if isinstance(thing, int) else thing
+    return row

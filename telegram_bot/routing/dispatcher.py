@@ -148,7 +148,7 @@ def _answer(update: UpdateContext, said: ChatMessage, waiting: Keyboard) -> Outc
         return None
     parts = _COMMAND.fullmatch(question.command)
     command = parts and find_command(parts[1], None)
-    if not text and not (command and "post" in (command.name, *question.answers, *question.command.split("/"))):
+    if not text and not (command and {"post", "art"} & {command.name, *question.answers, *question.command.split("/")}):
         return None
     if command and command.names_people:
         text = write_people(said).strip(", ")
@@ -271,6 +271,7 @@ def _follow_up(update: UpdateContext, key: str) -> Outcome:
             typed=update.message,
             follow_ups=[],
             continues=False,
+            from_post=True,
             answers_privately=False,
         )
         outcome.refused |= _run_line(own, line, answers, f"{key}:{number}").refused

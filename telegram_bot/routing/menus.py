@@ -8,10 +8,10 @@ from markupsafe import Markup
 from campaign.messaging import keyboards, outbox
 from campaign.messaging.addresses import Address, Manner
 from campaign.messaging.announcing import answer, point_to_private
-from campaign.narration.messages import Button, Message, Rows, lay_out
+from campaign.messaging.art import send_pictures
+from campaign.narration.messages import MARK, Button, Message, Rows, lay_out
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.args import Answers, Ask
-from campaign.parsing.questions import MARK
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.context import UpdateContext
 from telegram_bot.routing.receivers import can_whisper, heed_repeat
@@ -72,7 +72,12 @@ def reply(update: UpdateContext, message: Message, key: str = "", *, asks: bool 
     if not message.result:
         heed_repeat(update)
     origin, campaign_id = update.origin, update.campaign.id if update.campaign else None
-    if message.private and origin.receiver and not asks and can_whisper(update):
+    if (
+        message.private
+        and origin.receiver
+        and not (asks or any(token for token, _ in message.pictures))
+        and can_whisper(update)
+    ):
         origin = replace(origin, receiver=replace(origin.receiver, manner=Manner.SECRET))
     elif message.private and not update.private:
         person = update.person
@@ -82,6 +87,7 @@ def reply(update: UpdateContext, message: Message, key: str = "", *, asks: bool 
             outbox.send(
                 address, message, campaign_id=campaign_id, key=key, notify_in=origin.address if person.started else None
             )
+            send_pictures(address, campaign_id or 0, message.pictures)
         return address
     if key and not origin.edits:
         outbox.send(
@@ -94,6 +100,7 @@ def reply(update: UpdateContext, message: Message, key: str = "", *, asks: bool 
         )
     else:
         answer(origin, message, campaign_id)
+    send_pictures(origin.address, campaign_id or 0, message.pictures)
     return origin.address
 
 

@@ -11,6 +11,7 @@ from types import ModuleType
 
 from campaign.language import Phrase
 from campaign.narration.messages import Message
+from campaign.queries.game_queries import get_game_queries
 from campaign.rules.common.rows import simplify_name
 from telegram_bot.routing.chat_games import list_chat_games
 from telegram_bot.routing.context import CommandContext, UpdateContext
@@ -62,6 +63,8 @@ class Command:
     gm_examples: Sequence[Phrase] = ()
     drastic: bool = False
     names_people: bool = False
+    as_request: Handler | None = None
+    for_combat: bool = False
 
     def spell(self, language: str) -> str:
         """The spelling to show to a reader of this language."""
@@ -83,6 +86,8 @@ def command(
     shorthand: str = "",
     drastic: bool = False,
     names_people: bool = False,
+    as_request: Handler | None = None,
+    for_combat: bool = False,
 ) -> Callable[[Handler], Command]:
     """Declare a command that runs inside one action of the sender's campaign.
 
@@ -90,7 +95,8 @@ def command(
     and stays out of the help and the command menu. `outside` handles it where there is no campaign. An unknown
     command that begins with the pattern `shorthand`, as `/d20` does, is this one's first argument. A `drastic` one
     stays out of the command menu, where one tap would send it. One that `names_people` gets a mention or a reply
-    as an `@id` among its arguments.
+    as an `@id` among its arguments. `as_request` handles a GM's command when a player sends it. One that is
+    `for_combat` is not listed in a game with none.
     """
 
     declared = Command(
@@ -104,6 +110,8 @@ def command(
         shorthand=shorthand,
         drastic=drastic,
         names_people=names_people,
+        as_request=as_request,
+        for_combat=for_combat,
     )
     return lambda handler: replace(declared, handler=handler, private=private, listed=listed, gm_examples=gm_examples)
 
@@ -141,6 +149,8 @@ def list_commands(system: str | None, role: Role = GM) -> list[Command]:
         for each in _collect_commands()
         if each.role <= role and find_command(each.name, system) is each and each.system in (None, system)
     ]
+    if system and not get_game_queries(system).tactics:
+        allowed = [each for each in allowed if not each.for_combat]
     return sorted(allowed, key=lambda each: list(TOPICS).index(each.topic))
 
 

@@ -9,7 +9,7 @@ from campaign.actions.transaction import act
 from campaign.language import Phrase
 from campaign.messaging.addresses import Address
 from campaign.models import Person
-from campaign.narration.messages import Message
+from campaign.narration.messages import CALLED, Message
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.names import nearest
 from campaign.rules.common.rows import CharacterSummary
@@ -34,7 +34,7 @@ _NO_CURRENT = Phrase(
 )
 _OTHER_GAME = Phrase(
     "/{name} — команда другой игры. Что есть в этой: /help",
-    "/{name} belongs to the other game. This one's are in /help",
+    "/{name} belongs to another game. This one's are in /help",
 )
 # The commands that only change the game's rows, which is all that an amendment can carry.
 _AMENDING_TOPICS = ("rulings", "world", "fight", "growth")
@@ -51,6 +51,9 @@ _ALSO_AMENDING = (
     "accept",
     "dismiss",
     "ready",
+    "spend",
+    "gain",
+    "buy",
 )
 _NO_AMENDMENT = Phrase(
     "/{name} в исправление не годится: в нём меняют листы, заявки и мир.",
@@ -90,11 +93,15 @@ def run_inside(ctx: CommandContext, command: Command) -> Message | None:
         raise WordedRefusal(_NO_AMENDMENT(name=command.name))
     if command.role > ANYONE:
         ctx.update.require_person()
+    if command.as_request and ctx.mine and not ctx.is_gm:
+        return command.as_request(ctx)
     if command.role == GM:
         ctx.session.require_gm()
     if command.role > ANYONE and not ctx.mine and not ctx.is_gm:
         raise WordedRefusal(NO_CHARACTER)
     ctx.update.answers_privately |= command.private
+    if ctx.args.answers.peek() == CALLED:
+        ctx.update.called = bool(ctx.args.answers.pop())
     read_secrecy(ctx, command)
     handler = command.handler or (lambda ctx: command.open_handler(ctx.update) if command.open_handler else None)
     message = handler(ctx)

@@ -15,7 +15,7 @@ _WORDS = {
 _ALSO_RULINGS = ("give", "go", "rest", "distance", "resolve", "check")
 # The commands that take any word for a new name, with how many names stand before it.
 _NEW_NAME_AFTER = {
-    **dict.fromkeys(("spawn", "place", "item", "go", "check"), 0),
+    **dict.fromkeys(("spawn", "place", "item", "go", "check", "counter", "table", "price"), 0),
     **dict.fromkeys(("effect", "give", "set"), 1),
 }
 _WORD = re.compile(rf"(?<![^\s,])(?:{'|'.join(_WORDS)})(?![^\s,])", re.IGNORECASE)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.files.keys import NEWEST_FORMAT
-from campaign.parsing.questions import MARK
+from campaign.narration.messages import MARK
 from telegram_bot.routing.contents import Attached, read_attached, read_text
 
 Raw = Mapping[str, Any]
@@ -67,6 +67,7 @@ class Quoted:
     message_id: int | None
     text: str
     entities: Sequence[Raw]
+    attached: Attached | None = None
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,12 @@ def read_update(raw: Raw) -> ChatMessage | ButtonPress | BotAdded | None:
         replied_to=None if author is None or author.anonymous else author,
         date=message.get("date", 0),
         attached=attached and replace(attached, label=_clean(attached.label)),
-        quoted=Quoted(replied.get("message_id"), _clean(picked.get("text", "")), picked.get("entities") or ())
+        quoted=Quoted(
+            replied.get("message_id"),
+            _clean(picked.get("text", "")),
+            picked.get("entities") or (),
+            read_attached(replied),
+        )
         if replied or picked
         else None,
     )

@@ -1,18 +1,21 @@
-"""Fetching the photos of posts, one at a time and outside any update."""
+"""Fetching the photos of posts and the pictures of things, one at a time and outside any update."""
 
 import asyncio
 import logging
 from collections import Counter
 from importlib import import_module
 from io import BytesIO
+from typing import Any
 
 from aiogram import methods
 from aiogram.exceptions import TelegramAPIError
 from django.db import transaction
+from django.db.models import QuerySet
 
+from campaign.actions.art import keep_file
 from campaign.actions.posts import set_picture
 from campaign.limits import PHOTO_BYTES, PHOTOS_OF_CAMPAIGN
-from campaign.models import TELEGRAM, Post
+from campaign.models import TELEGRAM, Picture, Post
 from campaign.rules.refusal import Refusal
 from campaign.storage.writer import aprepare
 from telegram_bot.runtime.api import Api
@@ -24,24 +27,26 @@ logger = logging.getLogger(__name__)
 LOOK_SECONDS = 1.0
 LONGEST_PAUSE = 300
 MOST_TRIES = 12
+# `post` or `picture`, and its id.
+_Key = tuple[str, int]
 
 
 async def fetch_photos(api: Api) -> None:
     """One that cannot be had leaves its note in the chronicle."""
-    failures: Counter[int] = Counter()
+    failures: Counter[_Key] = Counter()
     while True:
-        for post_id, file_id in await read_with_retry(_list_unfetched):
+        for key, file_id in await read_with_retry(_list_unfetched):
             try:
-                picture = await _fetch(api, file_id) if await read_with_retry(_has_room, post_id) else None
+                picture = await _fetch(api, file_id) if await read_with_retry(_has_room, key) else None
             except (TelegramAPIError, Refusal) as error:
-                failures[post_id] += 1
+                failures[key] += 1
                 passing = isinstance(error, TelegramAPIError) and classify(error) is ApiFailure.PASSING
-                if passing and failures[post_id] < MOST_TRIES:
+                if passing and failures[key] < MOST_TRIES:
                     continue
-                logger.warning("The photo of post %d is not kept: %r", post_id, error)
+                logger.warning("The photo of %s %d is not kept: %r", *key, error)
                 picture = None
-            await write_with_retry(_keep, post_id, picture)
-            del failures[post_id]
+            await write_with_retry(_keep, key, picture)
+            del failures[key]
         await asyncio.sleep(min(LONGEST_PAUSE, LOOK_SECONDS * 2 ** min(failures.values(), default=0)))
 
 
@@ -57,20 +62,35 @@ def _shrink(content: bytes) -> bytes:
     return shrunk
 
 
-def _list_unfetched() -> list[tuple[int, str]]:
-    unfetched = Post.objects.filter(file_id__gt="", campaign__transport=TELEGRAM)
-    return list(unfetched.order_by("id").values_list("id", "file_id")[:50])
+def _list_unfetched() -> list[tuple[_Key, str]]:
+    unfetched: dict[str, QuerySet[Any]] = {
+        "post": Post.objects.filter(file_id__gt="", campaign__transport=TELEGRAM),
+        "picture": Picture.objects.filter(unfetched=True),
+    }
+    return [
+        ((kind, row_id), file_id)
+        for kind, rows in unfetched.items()
+        for row_id, file_id in rows.order_by("id").values_list("id", "file_id")[:50]
+    ]
 
 
-def _has_room(post_id: int) -> bool:
-    return Post.objects.filter(campaign__posts=post_id).exclude(picture="").count() < PHOTOS_OF_CAMPAIGN
+def _has_room(key: _Key) -> bool:
+    kept = Post.objects.filter(campaign__posts=key[1]).exclude(picture="")
+    return key[0] == "picture" or kept.count() < PHOTOS_OF_CAMPAIGN
 
 
 @transaction.atomic
-def _keep(post_id: int, picture: bytes | None) -> None:
-    if post := Post.objects.filter(id=post_id, file_id__gt="").first():
-        try:
-            set_picture(post, picture)
-        except OSError:
-            logger.exception("The photo of post %d cannot be saved.", post_id)
-            set_picture(post, None)
+def _keep(key: _Key, content: bytes | None) -> None:
+    try:
+        _store(*key, content)
+    except OSError:
+        logger.exception("The photo of %s %d cannot be saved.", *key)
+        _store(*key, None)
+
+
+def _store(kind: str, row_id: int, content: bytes | None) -> None:
+    if kind == "post" and (post := Post.objects.filter(id=row_id, file_id__gt="").first()):
+        set_picture(post, content)
+    elif kind == "picture" and (picture := Picture.objects.filter(id=row_id, unfetched=True).first()):
+        picture.unfetched = False
+        keep_file(picture, content)

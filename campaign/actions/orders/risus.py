@@ -13,10 +13,11 @@ def fight(
     *,
     wild: bool,
     by_gm: bool,
+    contest: bool = False,
 ) -> None:
     """Challenge, or answer the opponent's challenge. A member of a team need name no skill."""
     require_can_order(state, character, by_gm=by_gm)
-    fights.fight(state, character, opponent, skill, wild=wild, trusted=by_gm)
+    fights.fight(state, character, opponent, skill, wild=wild, trusted=by_gm, contest=contest)
 
 
 def join_team(
@@ -25,3 +26,5 @@ def join_team(
     """With no ally, open a team or change one's skill in it."""
     require_can_order(state, character, by_gm=by_gm)
     teams.join_team(state, character, skill, ally, wild=wild)
+    if not by_gm:
+        teams.show_to_gm(state, character)

@@ -12,6 +12,7 @@ from campaign.admin.access import find_current
 from campaign.admin.base import DeskAdmin
 from campaign.admin.game_desk import FORECAST, GameDesk, Harm, MenuItem, OrdersField, WordsField
 from campaign.admin.risus.graph import draw_graph, write_tally
+from campaign.admin.risus.judging import show_judging
 from campaign.language import Phrase, web
 from campaign.models.risus import Evolution, StartingForm
 from campaign.narration.refusals import WordedRefusal
@@ -21,6 +22,7 @@ from campaign.rules.common.rows import same_name
 from campaign.rules.risus import fights
 from campaign.rules.risus.evolution import add_essence
 from campaign.rules.risus.exchanges import choose_answer
+from campaign.rules.risus.judged_checks import CheckProposed
 from campaign.rules.risus.rows import RisusCharacter
 from campaign.rules.risus.rulings import rule_dice
 from campaign.storage.sql_store import read_state
@@ -66,7 +68,7 @@ def _answer(state: AnyState, character: RisusCharacter, skill: str) -> None:
 
 
 class EvolutionAdmin(DeskAdmin):
-    list_display = ["__str__", "skill"]
+    list_display = ["__str__", "skill", "hidden"]
     list_before_template = "desk/evolutions.html"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -123,6 +125,7 @@ DESK = GameDesk(
                 "exchanges_per_turn",
                 "trainings_per_turn",
                 "donations_per_skill",
+                "checks",
             )
         }
     },
@@ -130,6 +133,8 @@ DESK = GameDesk(
         {
             ("campaign", "rest_hp"),
             ("campaign", "bleed_out"),
+            ("campaign", "stat_points"),
+            ("price", "stat"),
             ("effect", "hp"),
             *(("character", name) for name in ("hp", "max_hp", "burns")),
         }
@@ -137,5 +142,7 @@ DESK = GameDesk(
     harms={"dice": _DICE},
     columns={"item": ("dice", "required")},
     orders=OrdersField(web("навык для ответа на вызов", "skill to answer the challenge with"), _show_answer, _answer),
+    pages={"judge": show_judging},
+    ruling_pages={CheckProposed.KIND: "admin:judge"},
     admins={Evolution: EvolutionAdmin, StartingForm: StartingFormAdmin},
 )

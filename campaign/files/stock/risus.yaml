@@ -12,8 +12,8 @@ evolutions:
   - {from: <Скелет-воин|Skeleton Warrior>, to: <Вечный ефрейтор|Eternal Corporal>}
   - {from: <Скелет-воин|Skeleton Warrior>, to: <Рыцарь смерти|Death Knight>, essence: {<базовая|basic>: 30}, materials: {<Ржавый меч|Rusty sword>: 1}}
 items:
-  - {name: <Ржавый меч|Rusty sword>, skill: <Мечник|Swordsman>, dice: 1, required: true}
-  - {name: <Лопата|Shovel>, skill: <Садоводство|Gardening>, dice: 1}
+  - {name: <Ржавый меч|Rusty sword>, skill: <Мечник|Swordsman>, dice: 1, required: true, public: true}
+  - {name: <Лопата|Shovel>, skill: <Садоводство|Gardening>, dice: 1, public: true}
   - {name: <Уголёк|Ember>, description: <Не гаснет даже в животе.|It keeps burning even in a stomach.>}
 characters:
   - {name: <Крыса|Rat>, skills: {<Укус|Bite>: 1}, essence: {<базовая|basic>: 3}}

@@ -1,1 +1,1 @@
-"""The words for what happens in both games."""
+"""The words for what happens in every game."""

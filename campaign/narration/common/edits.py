@@ -6,13 +6,18 @@ from django.utils import translation
 from markupsafe import Markup
 
 from campaign.language import Phrase, Reader, clip
-from campaign.narration.game_words import Narrators
-from campaign.narration.vocabulary import spell_effect
+from campaign.narration.game_words import Narrators, list_game_words
+from campaign.narration.vocabulary import name_stat, spell_effect
 from campaign.rules.common.campaign_events import Edited, Revision
+from campaign.rules.common.counters import FULL
 from campaign.rules.common.events import Unreadable
 
 _LONGEST_VALUE = 60
-_UNLABELLED = {"essence": Phrase("эссенция", "essence"), "materials": Phrase("материалы", "materials")}
+_UNLABELLED = {
+    "essence": Phrase("эссенция", "essence"),
+    "materials": Phrase("материалы", "materials"),
+    "rows": Phrase("строк", "rows"),
+}
 
 
 def _tell_unreadable(event: Unreadable, reader: Reader) -> Markup:
@@ -30,14 +35,24 @@ def _show_value(value: str, reader: Reader) -> str:
 
 def _show_revision(table: str, revision: Revision, reader: Reader, *, first: bool) -> str:
     """A row's `first` value has no earlier one."""
+    if revision.field == "art":
+        return (
+            reader.label("новая картинка", "a new picture")
+            if revision.after
+            else reader.label("без картинки", "no picture")
+        )
     values = (revision.after,) if first else (revision.before, revision.after)
     try:
         field = apps.get_model("campaign", table)._meta.get_field(revision.field)
     except (LookupError, FieldDoesNotExist):
-        return f"{revision.field} {' → '.join(_show_value(each, reader) for each in values)}"
+        words = (game.settings.get(revision.field) for game in list_game_words())
+        own = next((word.text(reader.language) for word in words if word), revision.field)
+        return f"{own} {' → '.join(_show_value(each, reader) for each in values)}"
     label = _UNLABELLED.get(revision.field)
     name = label.text(reader.language) if label else getattr(field, "verbose_name", revision.field)
     labels = {str(key): str(label) for key, label in getattr(field, "choices", None) or ()}
+    if revision.field == "on_rest":
+        labels[FULL] = reader.label("полностью", "full")
     if first and revision.after == "True":
         return str(name)
     if not first and not revision.before:
@@ -59,6 +74,7 @@ def _tell_edited(event: Edited, reader: Reader) -> Markup:
             _show_revision(event.table, each, reader, first=event.how != "changed") for each in event.revisions
         ]
     name = spell_effect(event.name, reader.language) if event.table in ("effect", "threshold") else event.name
+    name = reader.label("{stat}", "{stat}", stat=name_stat(name)) if event.table == "price" else name
     name = f"{event.owner} · {name}" if event.owner else name
     if event.how == "changed":
         return Markup("✏️ {}: {}").format(name, "; ".join(revisions))

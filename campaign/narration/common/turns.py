@@ -149,7 +149,8 @@ def _tell_approval_awaited(event: ApprovalAwaited, reader: Reader) -> Told:
         Button(reader.label("👍 Одобрить: {who}", "👍 Approve: {who}", who=event.who), f"/approve {event.request}"),
         Button(reader.label("👎 Отклонить", "👎 Deny"), f"/deny {event.request}"),
     ]
-    return Told(reader("Слово за мастером.", "It is up to the GM."), buttons=[buttons])
+    rulings = [[Button(*each, once=False) for each in event.rulings]] if event.rulings else []
+    return Told(reader("Слово за мастером.", "It is up to the GM."), buttons=[*rulings, buttons])
 
 
 def _tell_request_answered(event: RequestAnswered, reader: Reader) -> Markup:

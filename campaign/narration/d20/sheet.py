@@ -2,12 +2,23 @@
 
 from markupsafe import Markup
 
-from campaign.language import Reader
+from campaign.language import Phrase, Reader
 from campaign.narration.d20.line import show_line
 from campaign.narration.d20.orders import show_order
 from campaign.narration.d20.words import STATS, TRAITS
 from campaign.narration.game_words import Lines, SheetWords
 from campaign.queries.d20.sheet import CarriedItem, D20Sheet, D20Surroundings
+from campaign.rules.d20.rows import D20Item
+
+_QUALITIES = {
+    "heavy": Phrase("тяжёлое", "heavy"),
+    "windup": Phrase("нужен замах", "needs a wind-up"),
+    "burst": Phrase("очередь", "burst"),
+    "nonlethal": Phrase("не убивает", "nonlethal"),
+    "fire": Phrase("огонь", "fire"),
+    "silver": Phrase("серебро", "silver"),
+    "fragments": Phrase("осколки", "fragments"),
+}
 
 
 def _show_character(sheet: D20Sheet, reader: Reader) -> Lines:
@@ -51,19 +62,36 @@ def _show_state(carried: CarriedItem, reader: Reader) -> Lines:
 
 
 def _show_holding(carried: CarriedItem, reader: Reader) -> Lines:
-    item = carried.item
+    in_hand = [reader("в руках", "in hand")] if carried.wielded else []
+    bayonet = [reader.fill("+ {name}", name=carried.bayonet)] if carried.bayonet else []
+    return [*in_hand, *_show_uses(carried.item, reader), *bayonet, *_show_state(carried, reader)]
+
+
+def _show_item(item: D20Item, reader: Reader) -> Lines:
     notes = [
-        reader("в руках", "in hand") if carried.wielded else None,
+        Markup("{}").format(item.skill) if item.skill else None,
+        *_show_uses(item, reader),
+        reader("точность {n:+}", "accuracy {n:+}", n=item.accuracy) if item.accuracy else None,
+        reader("инициатива {n:+}", "initiative {n:+}", n=item.initiative) if item.initiative else None,
+        reader("{n:выстрел|выстрела|выстрелов}", "{n:shot|shots}", n=item.shots) if item.shots > 1 else None,
+        reader("магазин {n}", "magazine {n}", n=item.magazine) if item.magazine else None,
+        reader("прицел {n:+}", "sights {n:+}", n=item.sights) if item.sights else None,
+        *(reader.say(word) for name, word in _QUALITIES.items() if getattr(item, name)),
+    ]
+    return [note for note in notes if note]
+
+
+def _show_uses(item: D20Item, reader: Reader) -> Lines:
+    notes = [
         reader("урон {n}", "damage {n}", n=item.damage) if item.damage else None,
         reader("дальность {n} м", "range {n} m", n=item.range) if item.range else None,
         reader("достаёт на {n} м", "reach {n} m", n=item.reach) if item.reach else None,
         reader("взрыв на {n} м", "blast {n} m", n=item.radius) if item.radius else None,
-        reader.fill("+ {name}", name=carried.bayonet) if carried.bayonet else None,
         reader("лечит {n}", "heals {n}", n=item.heal) if item.heal else None,
         reader("возвращает {n} ПС", "calms {n}", n=item.calm) if item.calm else None,
         reader("лечит ожоги", "treats burns") if item.treats_burns else None,
     ]
-    return [*(note for note in notes if note), *_show_state(carried, reader)]
+    return [note for note in notes if note]
 
 
 def _show_location(place: D20Surroundings, reader: Reader) -> Lines:
@@ -71,4 +99,4 @@ def _show_location(place: D20Surroundings, reader: Reader) -> Lines:
     return [*lines, show_line(place.line, reader)] if place.line else lines
 
 
-SHEET = SheetWords(_show_character, _show_holding, _show_location)
+SHEET = SheetWords(_show_character, _show_holding, _show_location, _show_item)

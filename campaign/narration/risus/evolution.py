@@ -42,6 +42,14 @@ def _tell_evolved(event: evolution.Evolved, reader: Reader) -> Markup:
     )
 
 
+def _tell_path_revealed(event: evolution.PathRevealed, reader: Reader) -> Markup:
+    return reader(
+        "🧬 Открыт путь: {source} → <b>{target}</b> ({cost})",
+        "🧬 A path is open: {source} → <b>{target}</b> ({cost})",
+        **vars(event) | {"cost": show_tally(event.cost) or reader("даром", "free")},
+    )
+
+
 def _tell_form_offered(event: evolution.FormOffered, reader: Reader) -> Told:
     buttons = [make_own_button(form, event.who.name, f"/form {form}") for form in event.forms]
     return Told(reader("Кем вы восстали?", "What did you rise as?"), buttons=lay_out(buttons, 3))
@@ -65,6 +73,7 @@ NARRATORS: Narrators = {
     evolution.AbsorbingAsked: _tell_absorbing_asked,
     evolution.Absorbed: _tell_absorbed,
     evolution.EvolutionAsked: _tell_evolution_asked,
+    evolution.PathRevealed: _tell_path_revealed,
     evolution.Evolved: _tell_evolved,
     evolution.FormOffered: _tell_form_offered,
     evolution.FormTaken: _tell_form_taken,

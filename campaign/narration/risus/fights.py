@@ -64,6 +64,7 @@ def _tell_exchanged(event: Exchanged, reader: Reader) -> Markup:
             "⚔️ {who} wins the exchange: <b>{high}</b> to {low}",
             **values,
         )
+    heading += reader(" · состязание", " · a contest") if event.contest else ""
     return join_lines([heading, *_show_side(event.challenger, reader), *_show_side(event.answerer, reader)])
 
 
@@ -78,7 +79,8 @@ def _tell_challenged(event: fights.Challenged, reader: Reader) -> Told:
         "⚔️ {who} challenges with {skill}. {target}, your answer? Without one, I choose a skill at the turn's end.",
         who=event.who,
         target=event.target,
-        skill=_name_skill(event.skill, event.wild, reader),
+        skill=_name_skill(event.skill, event.wild, reader)
+        + (reader(", состязание", ", as a contest") if event.contest else ""),
     )
     label = reader.label("⚔️ Ответить: {who}", "⚔️ Answer: {who}", who=event.target)
     return Told(text, buttons=[[make_own_button(label, event.target.name, "/answer", event.who.name)]])
@@ -126,6 +128,25 @@ def _tell_team_joined(event: teams.TeamJoined, reader: Reader) -> Markup:
     )
 
 
+def _tell_team_shown(event: teams.TeamShown, reader: Reader) -> Told:
+    members = [f"{who} — {skill}" for who, skill in zip(event.who, event.skills, strict=True)]
+    text = reader(
+        "🤝 Команда: {members}. Все ли навыки годятся?", "🤝 A team: {members}. Does each skill fit?", members=members
+    )
+    labels = [reader.label("🤪 Недопустимый: {member}", "🤪 Wild: {member}", member=each) for each in members]
+    return Told(
+        text, buttons=[[Button(label, "/wild", (who.name,))] for label, who in zip(labels, event.who, strict=True)]
+    )
+
+
+def _tell_ruled_wild(event: teams.RuledWild, reader: Reader) -> Markup:
+    line = reader(
+        "🤪 {who}: {skill} здесь — недопустимый навык.", "🤪 {who}: {skill} is a wild skill here.", **vars(event)
+    )
+    parted = reader(" С прежней командой он не сочетается.", " It cannot stay in a fitting team.")
+    return line + parted if event.parted else line
+
+
 def _tell_team_left(event: teams.TeamLeft, reader: Reader) -> Markup:
     return reader("🤝 {who} выходит из команды", "🤝 {who} drops out of the team", who=event.who)
 
@@ -168,6 +189,8 @@ NARRATORS: Narrators = {
     fights.ChallengeDropped: _tell_challenge_dropped,
     fights.FightsEnded: _tell_fights_ended,
     teams.TeamJoined: _tell_team_joined,
+    teams.TeamShown: _tell_team_shown,
+    teams.RuledWild: _tell_ruled_wild,
     teams.TeamLeft: _tell_team_left,
     teams.TeamBroke: _tell_team_broke,
     teams.HitWaits: _tell_hit_waits,

@@ -1,10 +1,10 @@
 """This game's part in the shared words."""
 
 from campaign.narration.game_words import GameWords
-from campaign.narration.risus import drafts, evolution, fights, growth, refusals, sheet
+from campaign.narration.risus import drafts, endings, evolution, fights, growth, refusals, sheet
 
 WORDS = GameWords(
-    narrators={**drafts.NARRATORS, **evolution.NARRATORS, **fights.NARRATORS, **growth.NARRATORS},
+    narrators={**drafts.NARRATORS, **endings.NARRATORS, **evolution.NARRATORS, **fights.NARRATORS, **growth.NARRATORS},
     sheet=sheet.SHEET,
     refusals=refusals.REFUSALS,
     stats=sheet.EDITABLE_STATS,

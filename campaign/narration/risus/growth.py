@@ -10,16 +10,21 @@ from campaign.narration.risus.sheet import TITLES, show_tally
 from campaign.narration.vocabulary import show_gauge, show_modifiers, show_verdict
 from campaign.rules.common.visibility import sees_numbers
 from campaign.rules.risus import growth
+from campaign.rules.risus.judged_checks import CheckProposed
 from campaign.rules.risus.pools import DiceRestored, RisusChecked
 
 
 def _tell_checked(event: RisusChecked, reader: Reader) -> Markup:
     against = "" if event.difficulty is None else reader(" против {n}", " vs {n}", n=event.difficulty)
+    if against and event.own_terms:
+        against += reader(" (со слов игрока)", " (the player's own)")
     verdict = show_verdict(event.verdicts()[0].success, reader)
     working = Markup("{} {}").format(event.skill, show_faces(event.faces))
     if sees_numbers(reader, event.who):
         working += show_modifiers(event.modifiers, reader) + (f" · {event.gear}" if event.gear else "")
-    if event.bonus:
+    if event.bonus and event.own_terms:
+        working += reader(" · кубы от игрока: {n:+}", " · the player's own bonus dice: {n:+}", n=event.bonus)
+    elif event.bonus:
         working += reader(" · кубы от мастера: {n:+}", " · bonus dice: {n:+}", n=event.bonus)
     return join_lines(
         [Markup("🎯 {}: <b>{}</b>{}{}").format(event.who, show_number(event.total), against, verdict), working]
@@ -62,9 +67,35 @@ def _tell_training_offered(event: growth.TrainingOffered, reader: Reader) -> Tol
 
 
 def _tell_learning_asked(event: growth.LearningAsked, reader: Reader) -> Markup:
-    return reader(
+    line = reader(
         "🙋 {who} хочет освоить навык <b>{skill}</b>.", "🙋 {who} asks to learn <b>{skill}</b>.", **vars(event)
     )
+    return join_lines([line, _quote(event.history) if reader.is_gm else None])
+
+
+def _quote(text: str) -> Markup | None:
+    return Markup("<i>{}</i>").format(text) if text else None
+
+
+def _tell_history_recalled(event: growth.HistoryRecalled, reader: Reader) -> Markup:
+    line = reader(
+        "📖 {who} просит навык <b>{skill}</b>. История героя:",
+        "📖 {who} asks for <b>{skill}</b>, and has this history:",
+        **vars(event),
+    )
+    return join_lines([line, _quote(event.history)])
+
+
+def _tell_check_proposed(event: CheckProposed, reader: Reader) -> Markup:
+    terms = [reader.fill("{n:+}", n=event.bonus)] if event.bonus else []
+    terms += [] if event.difficulty is None else [reader("против {n}", "vs {n}", n=event.difficulty)]
+    line = reader(
+        "🙋 {who}, проверка: <b>{skill}</b>{terms}. Сложность и кубы назначит мастер.",
+        "🙋 {who} makes a check of <b>{skill}</b>{terms}. The GM sets the difficulty and the bonus.",
+        terms=reader(" (просит: {terms})", " (asking: {terms})", terms=terms) if terms else "",
+        **vars(event),
+    )
+    return join_lines([line, _quote(event.words) if reader.is_gm else None])
 
 
 def _tell_learned(event: growth.Learned, reader: Reader) -> Markup:
@@ -97,6 +128,8 @@ NARRATORS: Narrators = {
     growth.Trained: _tell_trained,
     growth.TrainingOffered: _tell_training_offered,
     growth.LearningAsked: _tell_learning_asked,
+    growth.HistoryRecalled: _tell_history_recalled,
+    CheckProposed: _tell_check_proposed,
     growth.Learned: _tell_learned,
     growth.Donated: _tell_donated,
 }

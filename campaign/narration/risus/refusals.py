@@ -1,6 +1,16 @@
 """Why the Risus rules say no."""
 
 REFUSALS = {
+    "contest_in_fight": ("{who} в бою: сейчас не до состязаний.", "{who} is in a fight, so there can be no contest."),
+    "no_contest": (
+        "{who} зовёт не на состязание, а на бой. Ответьте без этого слова.",
+        "{who} has challenged you to a fight, not a contest. Answer without that word.",
+    ),
+    "not_at_mercy": (
+        "{who} не решает, что ждёт: {loser}. Это право победителя.",
+        "{loser} is not at the mercy of {who}. That is for whoever defeats them.",
+    ),
+    "already_wild": ("{who}: навык уже недопустимый.", "The skill of {who} is wild already."),
     "no_such_skill": ("{who}: нет навыка «{skill}».", "{who} has no skill “{skill}”."),
     "tool_missing": ("Навык {skill} не работает без предмета: {tools}.", "{skill} cannot be used without: {tools}."),
     "pool_empty": ("У навыка {skill} не осталось кубов. Нужен привал.", "{skill} has no dice left until a rest."),

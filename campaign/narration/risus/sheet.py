@@ -48,7 +48,9 @@ def _show_character(sheet: RisusSheet, reader: Reader) -> Lines:
     if sheet.team:
         values = {"names": sheet.team, "leader": sheet.leader}
         lines.append(reader("🤝 Команда: {names}; ведёт {leader}", "🤝 Team: {names}; led by {leader}", **values))
-    if sheet.foes:
+    if sheet.foes and sheet.contest:
+        lines.append(reader("🏁 Состязание. Соперники: {names}", "🏁 In a contest with {names}", names=sheet.foes))
+    elif sheet.foes:
         lines.append(reader("⚔️ В бою. Противники: {names}", "⚔️ In a fight with {names}", names=sheet.foes))
     if sheet.vengeance:
         lines.append(
@@ -74,4 +76,4 @@ def _show_location(place: RisusSurroundings, reader: Reader) -> Lines:
     return [reader("🔮 Здесь есть эссенция: /absorb", "🔮 There is essence here: /absorb")] if place.has_essence else []
 
 
-SHEET = SheetWords(_show_character, _show_holding, _show_location)
+SHEET = SheetWords(_show_character, _show_holding, _show_location, _show_holding)

@@ -2,6 +2,7 @@
 
 from campaign.queries.view import View
 from campaign.rules.common.rows import Status
+from campaign.rules.risus.mercy import list_at_mercy
 from campaign.rules.risus.rows import RisusCharacter, RisusLocation, RisusState
 from campaign.rules.risus.teams import find_leader, list_members
 
@@ -13,7 +14,8 @@ def list_moves(view: View, me: RisusCharacter) -> list[str]:
     starting = [] if me.form or not me.pc else ["form"]
     teamwork = ["team", "disband", "dropout"] if me.team else ["team"]
     growing = ["absorb"] if me.fighting else ["train", "learn", "donate", "absorb", "evolve"]
-    return [*starting, "fight", "check", *teamwork, *growing, "go", "loot", "give", "post"]
+    judging = ["spare", "fate"] if list_at_mercy(view.state, me) else []
+    return [*starting, *judging, "fight", "check", *teamwork, *growing, "go", "loot", "give", "post"]
 
 
 def _list_near(view: View, me: RisusCharacter) -> list[RisusCharacter]:

@@ -34,6 +34,7 @@ class RisusSheet:
     leader: str
     foes: Sequence[str]
     vengeance: bool
+    contest: bool
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ def read_character(view: View, character: RisusCharacter) -> RisusSheet:
         leader=find_leader(state, character).name if character.team else "",
         foes=[each.name for each in state.characters(id=tuple(character.opponents)) if view.knows(each)],
         vengeance=bool(character.vengeance or character.avengers),
+        contest=character.contest is not None,
     )
 
 

@@ -40,6 +40,18 @@ class EffectEnded(Event):
     expired: bool = False
 
 
+@dataclass(frozen=True)
+class EffectPlan:
+    """An effect before it is put on. With no length given, a built-in one has its own."""
+
+    name: str
+    modifier: int = 0
+    hp: str = ""
+    psyche: str = ""
+    turns: int | None = None
+    until_rest: bool = False
+
+
 def list_builtin_effects(system: RuleSystem) -> dict[str, EffectDuration]:
     return {SHOCKED: EffectDuration(turns=2), **system.effects}
 
@@ -48,6 +60,16 @@ def make_builtin_effect(state: GameState, name: str) -> Effect:
     lasting = list_builtin_effects(state.system)[name]
     last_turn = None if lasting.turns is None else state.turn + lasting.turns - 1
     return Effect(name=name, last_turn=last_turn, until_rest=lasting.until_rest)
+
+
+def make_effect(state: GameState, plan: EffectPlan) -> Effect:
+    effect = Effect(name=plan.name, until_rest=plan.until_rest)
+    if plan.turns:
+        effect.last_turn = state.turn + plan.turns - 1
+    elif not plan.until_rest and plan.name in list_builtin_effects(state.system):
+        effect = make_builtin_effect(state, plan.name)
+    effect.modifier, effect.hp, effect.psyche = plan.modifier, plan.hp, plan.psyche
+    return effect
 
 
 def put_effect(state: GameState, character: Character, effect: Effect, *, announce: bool = True) -> None:

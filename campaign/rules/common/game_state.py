@@ -65,7 +65,7 @@ class GameState(Generic[C, I, L, S]):
     def turn(self) -> int:
         return self.turn_state.turn
 
-    def dice_for(self, roller: CharacterSummary, purpose: str, subject: object = None) -> Dice:
+    def dice_for(self, roller: CharacterSummary | Location, purpose: str, subject: object = None) -> Dice:
         """A purpose belongs to the current blow, unless it has a `subject`, such as the creature that frightens."""
         if self.faces is None:
             return self.dice

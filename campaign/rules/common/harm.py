@@ -13,7 +13,7 @@ from campaign.rules.refusal import Refusal
 
 @dataclass(frozen=True)
 class HpChanged(Event):
-    """`change` is as dealt, before it is cut off. `cause` is one of gm, set, attack, aid and effect.
+    """`change` is as dealt, before it is cut off. `cause` is one of gm, set, attack, aid, effect and table.
 
     `burned` is what this took from the maximum, and `burns` is all that fire has.
     """

@@ -1,4 +1,4 @@
-"""Losing and regaining psyche (P1 to P7)."""
+"""Losing and regaining psyche (P1 to P9)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,14 +7,14 @@ from campaign.rules.common.effects import SHOCKED, find_threshold, make_builtin_
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.quantities import read_limit
-from campaign.rules.common.rows import Character, Status, find_stem, simplify_name
+from campaign.rules.common.rows import Character, Status, Threshold, find_stem, simplify_name
 from campaign.rules.dice import Amount, roll_amount
 
 
 @dataclass(frozen=True)
 class PsycheChanged(Event):
-    """`change` is as dealt, before it is cut off. `cause` is one of gm, set, drain, horror, death, attack, aid and
-    effect, and `source` names the place, creature or thing. `threshold` and `was` name the thresholds after and before.
+    """`change` is as dealt, before it is cut off. `cause` is one of gm, set, drain, horror, death, attack, aid,
+    effect and table, and `source` names the place, creature or thing. `threshold` and `was` are those after and before.
     """
 
     KIND = "PsycheChanged"
@@ -38,7 +38,7 @@ def shift_psyche(
     """Change psyche with all that follows. A character without psyche ignores it, and setting a value never shocks."""
     if character.psyche is None or character.max_psyche is None:
         return
-    was = find_threshold(state, character)
+    was, had = find_threshold(state, character), character.psyche
     character.psyche = max(0, min(character.max_psyche, character.psyche + change))
     now = find_threshold(state, character)
     shock_at = read_limit(state.settings.shock_at, character.max_psyche)
@@ -60,6 +60,19 @@ def shift_psyche(
             shocked=shocked,
         )
     )
+    if character.pc and change < 0 and cause not in ("set", "table"):
+        _roll_for_nerves(state, character, had, shocked=shocked)
+
+
+def _roll_for_nerves(state: GameState, pc: Character, had: int, *, shocked: bool) -> None:
+    """The tables of the thresholds that a loss has reached, from the mildest, and then that of shock (P9)."""
+    now, maximum = pc.psyche or 0, pc.max_psyche or 0
+    passed = [each for each in state.select(Threshold) if now * 100 <= each.percent * maximum < had * 100]
+    due = [(str(each.percent), each.table_id) for each in sorted(passed, key=lambda each: -each.percent)]
+    for mark, table_id in [*due, (SHOCKED, state.settings.shock_table_id if shocked else None)]:
+        if table_id and mark not in pc.tables_rolled and pc.status != Status.DEAD:
+            pc.tables_rolled.append(mark)
+            state.system.roll_table(state, table_id, pc, f"nerves {mark}")
 
 
 def lose_psyche(
@@ -91,7 +104,7 @@ def _frighten(state: GameState, viewer: Character, creatures: Sequence[Character
     seen: set[object] = {simplify_name(find_stem(each.name)) for each in earlier}
     for creature in creatures:
         viewer.horrors_seen.append(creature.id)
-        if (kind := simplify_name(find_stem(creature.name)) if by_kind else creature.id) not in seen:
+        if (kind := simplify_name(find_stem(creature.name)) if by_kind else creature.name) not in seen:
             seen.add(kind)
             name = creature.name if state.sight.knows(creature) else ""
             lose_psyche(state, viewer, creature.horror, "horror", name, kind)

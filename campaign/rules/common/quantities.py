@@ -1,6 +1,7 @@
-"""Lengths of time and shares of a maximum, as a GM writes them."""
+"""Lengths of time, shares of a maximum and ranges of totals, as a GM writes them."""
 
 import re
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
 
@@ -67,3 +68,43 @@ def read_limit(text: str, maximum: int) -> int | None:
     if not re.fullmatch(r"[0-9]{1,9}", written):
         raise Refusal("bad_limit", text=text)
     return int(written) or None
+
+
+_TOTAL = r"[-−]?[0-9]{1,6}"
+_AT_MOST = r"≤|<=|до\s|up\s+to\s"
+BAND = re.compile(
+    rf"(?:{_AT_MOST})\s*(?P<most>{_TOTAL})|(?P<low>{_TOTAL})(?:\s?(?:[-–—−]|\.\.)\s?(?P<high>{_TOTAL})|(?P<open>[-+]))?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Band:
+    """Totals from `low` to `high`. None is an open end."""
+
+    low: int | None
+    high: int | None
+
+    def __contains__(self, total: int) -> bool:
+        return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
+
+    def __str__(self) -> str:
+        if self.low is None or self.high is None:
+            return f"≤{self.high}" if self.low is None else f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}{'..' if self.high < 0 else '-'}{self.high}"
+
+
+def read_band(text: str) -> Band:
+    """Read `3`, `1-2`, `10+`, or `6-` and `≤6`. As on a d100, `00` is 100."""
+    found = BAND.fullmatch(text.strip())
+    if found is None:
+        raise Refusal("bad_band", text=text[:40])
+    most, low, high = (
+        None if each is None else 100 if each == "00" else int(each.replace("−", "-"))
+        for each in (found["most"], found["low"], found["high"])
+    )
+    if low is None or found["open"]:
+        return Band(low, None) if found["open"] == "+" else Band(None, most if low is None else low)
+    if high is not None and high < low:
+        raise Refusal("bad_band", text=text[:40])
+    return Band(low, low if high is None else high)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 
 from pydantic import BeforeValidator, PlainSerializer, TypeAdapter
 
-REFERENCE = re.compile(r"@(character|item|location):(\d+)")
+REFERENCE = re.compile(r"@(character|item|location|counter|table):(\d+)")
 T = TypeVar("T")
 
 
@@ -26,6 +26,8 @@ def _write_id(table: str) -> PlainSerializer:
 CharacterId = Annotated[int, BeforeValidator(_read_id), _write_id("character")]
 ItemId = Annotated[int, BeforeValidator(_read_id), _write_id("item")]
 LocationId = Annotated[int, BeforeValidator(_read_id), _write_id("location")]
+CounterId = Annotated[int, BeforeValidator(_read_id), _write_id("counter")]
+TableId = Annotated[int, BeforeValidator(_read_id), _write_id("table")]
 
 _get_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

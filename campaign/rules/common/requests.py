@@ -36,6 +36,10 @@ class RequestEvent(Event, ABC):
     def lapse(self, state: AnyState) -> None:
         self.decline(state)
 
+    def list_rulings(self, request_id: int) -> tuple[tuple[str, str], ...]:
+        """What the GM may answer besides yes and no, as labels and commands."""
+        return ()
+
 
 @dataclass(eq=False, kw_only=True)
 class Request(Row):
@@ -47,7 +51,7 @@ class Request(Row):
 
 
 def load_request(state: GameState, payload: Payload) -> RequestEvent:
-    event = load_event(payload, index_kinds(state.system.request_kinds))
+    event = load_event(payload, index_kinds(state.system.list_request_kinds()))
     if not isinstance(event, RequestEvent):
         raise TypeError(f"{payload['kind']} is no request of this game")
     return event
@@ -59,6 +63,7 @@ class ApprovalAwaited(Event):
     CHRONICLED = False
     request: int
     who: Who
+    rulings: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,7 @@ def file_request(state: GameState, request_event: RequestEvent, audience: Audien
         raise Refusal("too_many_requests", most=MOST_REQUESTS)
     request = state.add(Request(character_id=request_event.who.id, turn=state.turn, payload=dump_event(request_event)))
     state.emit(request_event, audience)
-    state.emit(ApprovalAwaited(request.id, request_event.who), audience)
+    state.emit(ApprovalAwaited(request.id, request_event.who, request_event.list_rulings(request.id)), audience)
     return request
 
 
@@ -109,7 +114,7 @@ def list_requests(state: GameState) -> list[Event]:
     asked: list[Event] = []
     for request in state.select(Request):
         request_event = load_request(state, request.payload)
-        asked += [request_event, ApprovalAwaited(request.id, request_event.who)]
+        asked += [request_event, ApprovalAwaited(request.id, request_event.who, request_event.list_rulings(request.id))]
     return asked
 
 

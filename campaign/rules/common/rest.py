@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from campaign.rules.common.counters import deal_on_rest
 from campaign.rules.common.effects import end_effect, find_threshold
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
@@ -155,6 +156,8 @@ def _recover(state: GameState, character: Character) -> None:
         lifted = was.name if was and was is not now else ""
         event = Rested(state.who(character), hp, psyche, lifted, now.name if now and lifted else "")
         state.emit(event, find_sheet_audience(character), quiet=not character.pc)
+    deal_on_rest(state, character)
+    character.tables_rolled = []
     for effect in [each for each in character.effects if each.until_rest]:
         end_effect(state, character, effect.name, announce=character.pc)
     set_status(state, character, Status.ACTIVE)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaign.limits import CHARACTERS_OF_PLAYER
+from campaign.rules.common.counters import settle_counters
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import require_active
@@ -60,7 +61,10 @@ def create_pc(state: GameState, name: str) -> Character:
     places = list_party_places(state, GROUP) or sorted(state.locations(), key=lambda each: state.is_private(each.id))
     if not places:
         raise Refusal("no_locations")
-    return state.add(state.make(Character, name=name, pc=True, location_id=places[0].id, **state.system.pc_defaults))
+    character = state.make(Character, name=name, pc=True, location_id=places[0].id, **state.system.pc_defaults)
+    state.system.complete_pc(state, character)
+    settle_counters(state, character)
+    return state.add(character)
 
 
 def check_player_limit(state: GameState, player_id: int) -> None:

@@ -70,6 +70,8 @@ class Item(Row):
     description: str = ""
     skill: str = ""
     aliases: str = ""
+    public: bool = False
+    art: str = ""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -103,12 +105,29 @@ class Effect(Row):
 
 
 @dataclass(eq=False, kw_only=True)
+class Balance(Row):
+    """How much of a counter a character has.
+
+    Of the `value`, so much is known only to its player and the GM, and so much more only to the GM. Either may be
+    negative, for a loss.
+    """
+
+    TABLE = "balance"
+
+    counter_id: int
+    value: int = 0
+    secret: int = 0
+    silent: int = 0
+
+
+@dataclass(eq=False, kw_only=True)
 class Threshold(Row):
     TABLE = "threshold"
 
     name: str
     percent: int
     modifier: int
+    table_id: int | None = field(default=None, metadata=SECRET)
 
 
 SkillT = TypeVar("SkillT", bound=Skill, default=Skill, covariant=True)
@@ -119,6 +138,8 @@ HoldingT = TypeVar("HoldingT", bound=Holding, default=Holding, covariant=True)
 class Holder(Row, Generic[HoldingT]):
     name: str
     description: str = ""
+    # The token of its picture.
+    art: str = ""
     inventory: list[HoldingT] = field(default_factory=list)
 
     def find_holding(self, item_id: int) -> HoldingT | None:
@@ -140,6 +161,7 @@ class Location(Holder[HoldingT]):
     drain: str = ""
     open: bool = False
     scene: str = field(default=PUBLIC, metadata=SECRET)
+    table_id: int | None = field(default=None, metadata=SECRET)
     rest_called: bool = field(default=False, metadata=ONE_TURN)
 
 
@@ -188,9 +210,11 @@ class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
         "skills": (Skill, "character_id"),
         "inventory": (Holding, "character_id"),
         "effects": (Effect, "character_id"),
+        "counters": (Balance, "character_id"),
     }
 
     notes: str = field(default="", metadata=SECRET)
+    history: str = field(default="", metadata=SECRET)
     heading_id: int | None = field(default=None, metadata=ONE_TURN)
     hp: int | None = None
     max_hp: int | None = None
@@ -200,6 +224,8 @@ class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
     max_psyche: int | None = None
     horror: str = field(default="", metadata=SECRET)
     horrors_seen: list[CharacterId] = field(default_factory=list)
+    # The percentages of the thresholds, and shock, whose tables it has rolled since its last rest.
+    tables_rolled: list[str] = field(default_factory=list)
     ready: bool = field(default=False, metadata=ONE_TURN)
     fought_turn: int = field(default=0, metadata=ONE_TURN)
     away: bool = False
@@ -209,6 +235,7 @@ class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
     busy: bool = False
     skills: list[SkillT] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
+    counters: list[Balance] = field(default_factory=list)
 
     def find_skill(self, name: str) -> SkillT | None:
         return next((skill for skill in self.skills if same_name(skill.name, name)), None)
@@ -219,6 +246,9 @@ class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
                 return effect
         return None
 
+    def find_balance(self, counter_id: int) -> Balance | None:
+        return next((each for each in self.counters if each.counter_id == counter_id), None)
+
     def is_away(self, now: datetime) -> bool:
         return self.away and (self.away_until is None or now < self.away_until)
 
@@ -226,7 +256,9 @@ class Character(CharacterSummary, Holder[HoldingT], Generic[SkillT, HoldingT]):
         """Whether a turn's end must load this character even with no PC near. It is stored as `busy`."""
         if self.pc:
             return True
-        timed = any(effect.last_turn is not None or effect.hp or effect.psyche for effect in self.effects)
+        timed = bool(self.counters) or any(
+            effect.last_turn is not None or effect.hp or effect.psyche for effect in self.effects
+        )
         changing = self.psyche is not None or self.heading_id is not None or self.status == Status.DYING
         return self.location_id is not None and self.status != Status.DEAD and (timed or changing or self.ready)
 
@@ -270,7 +302,11 @@ class Settings(Row):
     companion_death: str = "10"
     horror: str = "late"
     shock_at: str = "20%"
+    shock_table_id: int | None = field(default=None, metadata=SECRET)
     bleed_out: int = 0
+    stat_points: int = 3
+    skill_points: int = 4
+    starting_skills: int = 3
 
 
 def list_aliases(row: CharacterSummary | Item | Skill) -> list[str]:

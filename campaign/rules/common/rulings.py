@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from campaign.limits import LARGEST_NUMBER
+from campaign.rules.common.counters import Counter, list_held, read_standing, set_counter
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.harm import set_status, shift_hp, wound
@@ -80,7 +81,21 @@ def list_editable_stats(state: GameState, character: Character) -> list[Editable
     for name in ("hp", "psyche"):
         maximum = getattr(character, f"max_{name}") or 0
         editables.append(EditableStat(f"max_{name}", "", maximum, MAXIMA, partial(_set_maximum, character, name)))
-    return [*state.system.list_editable_stats(state, character), *editables]
+    counters = [open_counter_stat(state, character, each) for each in list_held(state, character)]
+    return [*state.system.list_editable_stats(state, character), *editables, *counters]
+
+
+def open_counter_stat(state: GameState, character: Character, counter: Counter) -> EditableStat:
+    value = read_standing(character, counter).true
+    return EditableStat(
+        Counter.TABLE, counter.name, value, counter.allowed, partial(set_counter, state, character, counter)
+    )
+
+
+def open_named_stat(state: GameState, character: Character, name: str) -> EditableStat:
+    """A built-in stat by its code, and any other as a skill."""
+    own = state.system.list_editable_stats(state, character) if name in state.system.stats else ()
+    return next((each for each in own if each.kind == name), None) or open_skill_stat(state, character, name)
 
 
 def open_skill_stat(state: GameState, character: Character, name: str) -> EditableStat:
@@ -112,7 +127,9 @@ def check_stat(editable: EditableStat, value: int) -> None:
 def set_stat(state: GameState, character: Character, editable: EditableStat, value: int) -> None:
     check_stat(editable, value)
     event = StatChanged(state.who(character), editable.kind, editable.subject, editable.value, value)
-    state.emit(event, find_sheet_audience(character))
+    # A counter tells of its own change, to each reader as they know it.
+    if editable.kind != Counter.TABLE:
+        state.emit(event, find_sheet_audience(character))
     editable.set(value)
     state.system.settle(state, character)
 

@@ -1,4 +1,4 @@
-"""What the shared rules ask of a game. Each game subclasses `RuleSystem` and is listed in `campaign.games`."""
+"""What the shared rules ask of a game. Each game subclasses `SharedRules` and is listed in `campaign.games`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -57,11 +57,21 @@ class RuleSystem(ABC):
     skill_levels: ClassVar[range]
     # The kinds of editable stat that a roll may name, as in d20+Agility.
     stats: ClassVar[tuple[str, ...]] = ()
+    # What a new PC's sheet may give a stat.
+    starting_stats: ClassVar[range] = range(-2, 6)
     post_spares_reminder: ClassVar[bool] = False
     has_distances: ClassVar[bool] = False
 
     def get_kind(self, kind: type[R]) -> type[R]:
         return cast(type[R], self.kinds.get(kind, kind))
+
+    @abstractmethod
+    def list_request_kinds(self) -> Sequence[type[Event]]:
+        """The shared ones and its own."""
+
+    @abstractmethod
+    def roll_table(self, state: Any, table_id: int, character: Any, purpose: str) -> None:
+        """For the rules that a table's rows themselves use."""
 
     @abstractmethod
     def resolve_combat(self, state: Any) -> None:
@@ -103,6 +113,27 @@ class RuleSystem(ABC):
     def answer_claim(self, state: Any, *, approved: bool) -> bool:
         """Answer the first claim that waits, and tell whether there was one."""
         return False
+
+    def list_stats(self, state: Any) -> Sequence[str]:
+        """The codes of its built-in stats, or the names of the skills that the campaign counts as such."""
+        return self.stats
+
+    def complete_pc(self, state: Any, character: Any) -> None:  # noqa: B027
+        """Give a new PC what the campaign's settings say that it has."""
+
+    def list_kit(self, state: Any, item: Any) -> list[tuple[int, int]]:
+        """The ids and counts of what a new PC gets by choosing an item. Empty if it is not on offer."""
+        return [(item.id, 1)] if item.public else []
+
+    def equip(self, state: Any, character: Any) -> None:  # noqa: B027
+        """A new PC has been given its kit."""
+
+    def list_secrets(self, state: Any) -> list[str]:
+        """The names of what `/reveal` can show besides creatures."""
+        return []
+
+    def reveal_secret(self, state: Any, name: str) -> None:
+        raise NotImplementedError
 
     def complete_npc(self, state: Any, character: Any) -> None:  # noqa: B027
         """Give an improvised NPC whatever it cannot play without."""

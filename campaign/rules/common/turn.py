@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from campaign.rules.common import drafts
+from campaign.rules.common.counters import deal_per_turn
 from campaign.rules.common.effects import end_effect
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
@@ -15,6 +16,7 @@ from campaign.rules.common.psyche import drain, see_horrors, shift_psyche
 from campaign.rules.common.requests import lapse_requests
 from campaign.rules.common.rest import rest_if_due
 from campaign.rules.common.rows import Character, Effect, Status
+from campaign.rules.common.tables import roll_location_tables
 from campaign.rules.common.visibility import GM_ONLY, find_ruling_audience
 from campaign.rules.dice import roll_amount
 from campaign.rules.refusal import Refusal
@@ -131,6 +133,7 @@ def resolve_turn(state: GameState) -> None:
     see_horrors(state, participants)
     drain(state, participants)
     _run_effects(state, participants)
+    roll_location_tables(state)
     rest_if_due(state)
     for character in participants:
         character.ready = False
@@ -172,6 +175,7 @@ def _run_effects(state: GameState, participants: Sequence[Character]) -> None:
             if effect.last_turn is not None and effect.last_turn <= state.turn:
                 _expire(state, character, effect)
         _bleed(state, character)
+        deal_per_turn(state, character)
 
 
 def _expire(state: GameState, character: Character, effect: Effect) -> None:

@@ -113,7 +113,7 @@ def sees_secrets_of(viewer: Viewer, character: CharacterSummary) -> bool:
 
 
 def sees_field(viewer: Viewer, kind: type[Row], name: str) -> bool:
-    return viewer.is_gm or name not in kind.list_marked(SECRET)
+    return viewer.is_gm or kind.list_marked(SECRET).isdisjoint((name, f"{name}_id"))
 
 
 def find_order_audience(character: CharacterSummary, *, secret: bool) -> Audience:

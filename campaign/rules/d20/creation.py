@@ -8,9 +8,7 @@ from campaign.rules.common.references import ItemId
 from campaign.rules.common.requests import RequestEvent
 from campaign.rules.common.rows import Skill
 from campaign.rules.d20.rows import STATS, D20Item, D20State
-from campaign.rules.d20.weapons import find_first_weapon, take_up
 
-STAT_CHOICES = range(-2, 6)
 SKILL_LEVEL = 2
 
 
@@ -53,8 +51,7 @@ class BuildAsked(RequestEvent):
             character.skills.append(Skill(name=self.skill, level=SKILL_LEVEL))
         for kit in self.gear:
             add_items(state, character, kit.item, kit.count)
-        if character.wields_id is None:
-            take_up(character, find_first_weapon(state, character))
+        state.system.equip(state, character)
         state.emit(Built(state.who(character)))
 
 

@@ -9,11 +9,12 @@ from campaign.rules.common.effects import end_effect
 from campaign.rules.common.events import Event
 from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.rows import Character, Draft, Holding, Item, Location, Settings, Status
-from campaign.rules.common.system import EditableStat, EffectDuration, Gauge, RuleSystem
+from campaign.rules.common.shared_rules import SharedRules
+from campaign.rules.common.system import EditableStat, EffectDuration, Gauge
 from campaign.rules.common.visibility import Viewer
 from campaign.rules.copying import copy_with
 from campaign.rules.d20 import drafts, order_checks, ordering, placing
-from campaign.rules.d20.creation import BuildAsked
+from campaign.rules.d20.creation import BuildAsked, pack
 from campaign.rules.d20.order_visibility import sees_order, word_orders
 from campaign.rules.d20.orders import Order, OrderStage, Verb
 from campaign.rules.d20.resolution import resolve
@@ -36,15 +37,17 @@ from campaign.rules.d20.weapons import (
     arm_by_nature,
     check_bayonet,
     count_rounds,
+    find_first_weapon,
     find_wielded,
     list_carried,
     set_rounds,
     settle_arms,
+    take_up,
 )
 from campaign.rules.refusal import Refusal
 
 
-class D20(RuleSystem):
+class D20(SharedRules):
     name = "d20"
     kinds = {Character: D20Character, Item: D20Item, Holding: D20Holding, Location: D20Location, Settings: D20Settings}
     request_kinds = (BuildAsked,)
@@ -69,6 +72,13 @@ class D20(RuleSystem):
         if own := [copy_with(each, stage=OrderStage.PENDING) for each in character.orders if not each.standing]:
             character.last_orders = own
         character.orders, character.dodges_spent, character.moved = [], 0, 0
+
+    def list_kit(self, state: D20State, item: D20Item) -> list[tuple[int, int]]:
+        return [(each.item, each.count) for each in pack(state, [item])] if item.starting else []
+
+    def equip(self, state: D20State, character: D20Character) -> None:
+        if character.wields_id is None:
+            take_up(character, find_first_weapon(state, character))
 
     def rest(self, state: D20State, resting: Sequence[D20Character]) -> None:
         for character in resting:

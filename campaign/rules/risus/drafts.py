@@ -68,9 +68,13 @@ def make_move(state: RisusState, character: RisusCharacter, content: Any) -> Non
         growth.train(state, character, skill)
     elif move.verb == "fight" and other:
         skill_name = None if teams.is_teamed(character) else move.skill
-        fights.fight(state, character, other, skill_name, wild=False, trusted=False)
+        # Prose goes on with a contest. Only the command turns one into a fight.
+        contest = character.contest is not None and other.id in character.foes
+        contest &= not fights.find_challenger(state, character, other)
+        fights.fight(state, character, other, skill_name, wild=False, trusted=False, contest=contest)
     else:
         teams.join_team(state, character, move.skill, other, wild=False)
+        teams.show_to_gm(state, character)
 
 
 def offer_readings(state: RisusState, character: RisusCharacter, readings: Sequence[Move], post_id: int) -> None:

@@ -10,6 +10,7 @@ from campaign.rules.common.movement import require_together
 from campaign.rules.common.references import CharacterId, LocationId
 from campaign.rules.common.requests import RequestEvent
 from campaign.rules.common.rows import Status, same_name, simplify_name
+from campaign.rules.common.visibility import Viewer, count_seen
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.growth import require_peace
 from campaign.rules.risus.rows import (
@@ -114,6 +115,34 @@ def list_paths(state: RisusState, form: str) -> list[Evolution]:
     return [path for path in state.select(Evolution) if same_name(path.source, form)]
 
 
+def is_known(state: RisusState, path: Evolution) -> bool:
+    """A hidden path with a price shows while a PC of its form can pay with what its player knows of (R23)."""
+
+    def can_pay(pc: RisusCharacter) -> bool:
+        viewer = Viewer(person_id=pc.player_id)
+        carries = all(count_seen(viewer, pc, pc.find_holding(item)) >= n for item, n in path.materials.items())
+        return carries and not list_lacks(state, pc, path)
+
+    able = (pc for pc in state.pcs() if pc.in_play and pc.status != Status.DEAD and same_name(pc.form, path.source))
+    return not path.hidden or (bool(list_cost(state, path)) and any(map(can_pay, able)))
+
+
+@dataclass(frozen=True)
+class PathRevealed(Event):
+    KIND = "risus.PathRevealed"
+
+    source: str
+    target: str
+    cost: Tally
+
+
+def reveal_paths(state: RisusState, form: str) -> None:
+    for path in state.select(Evolution, hidden=True):
+        if same_name(path.target, form):
+            path.hidden = False
+            state.emit(PathRevealed(path.source, path.target, list_cost(state, path)))
+
+
 def list_cost(state: RisusState, path: Evolution) -> Tally:
     return (*path.essence.items(), *((state.item(item_id).name, count) for item_id, count in path.materials.items()))
 
@@ -152,6 +181,7 @@ class EvolutionAsked(RequestEvent):
         for item_id, count in path.materials.items():
             spend_items(character, item_id, count)
         character.form, skill = path.target, path.skill or path.target
+        path.hidden &= not character.pc
         gained = character.find_skill(skill) is None
         if gained:
             character.skills.append(RisusSkill(name=skill, new=True))
@@ -168,7 +198,8 @@ class EvolutionAsked(RequestEvent):
 def list_starting_forms(state: RisusState) -> list[StartingForm]:
     """Those that the GM has listed, or else the forms that nothing evolves into."""
     paths = state.select(Evolution)
-    roots = [path.source for path in paths if not any(same_name(path.source, other.target) for other in paths)]
+    open_paths = [path for path in paths if not path.hidden]
+    roots = [path.source for path in open_paths if not any(same_name(path.source, other.target) for other in paths)]
     return state.select(StartingForm) or [StartingForm(name=name) for name in dict.fromkeys(roots)]
 
 

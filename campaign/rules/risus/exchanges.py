@@ -7,6 +7,7 @@ from campaign.rules.common.effects import list_modifiers
 from campaign.rules.common.events import Event, Modifier, Who, add_modifiers
 from campaign.rules.common.inventory import name_openly
 from campaign.rules.common.rows import Character, same_name
+from campaign.rules.risus import contests
 from campaign.rules.risus.pools import count_pool, find_best_gear, lose_dice, measure, note_shown, roll_pool
 from campaign.rules.risus.rows import Hit, RisusCharacter, RisusState, Stance
 from campaign.rules.risus.teams import describe_hit, find_leader, is_teamed, let_hit_land, list_members, store_team
@@ -42,6 +43,7 @@ class Exchanged(Event):
     who: tuple[Who, ...]
     challenger: SideRoll
     answerer: SideRoll
+    contest: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,11 +100,12 @@ def add_up(hands: Sequence[Sequence[int]]) -> int:
     return sum(hands[0]) + sum(face for hand in hands[1:] for face in hand if face == 6)
 
 
-def exchange(state: RisusState, challenger: Side, answerer: Side) -> None:
+def exchange(state: RisusState, challenger: Side, answerer: Side, *, contest: bool = False) -> None:
+    contests.enter(state, [*challenger.members, *answerer.members], contest=contest)
     one, other = _roll(state, challenger), _roll(state, answerer)
     _engage(state, challenger, answerer)
     _engage(state, answerer, challenger)
-    state.emit(Exchanged(tuple(hand.who for hand in (*one.hands, *other.hands)), one, other))
+    state.emit(Exchanged(tuple(hand.who for hand in (*one.hands, *other.hands)), one, other, contest))
     if one.total > other.total:
         _deal_hit(state, answerer, other, WILD_LOSS if one.wild else 1)
     elif other.total > one.total:
@@ -144,6 +147,7 @@ def _deal_hit(state: RisusState, side: Side, side_roll: SideRoll, dice: int) -> 
     team = side.leader.team
     if team is None or not is_teamed(side.leader):
         lose_dice(state, *side.rollers[0], dice)
+        contests.conclude(state, [side.leader])
         return
     sums = {hand.who.id: sum(hand.faces) for hand in side_roll.hands}
     victim = min(reversed(team.members), key=sums.__getitem__)

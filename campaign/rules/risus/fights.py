@@ -9,6 +9,7 @@ from campaign.rules.common.movement import require_together
 from campaign.rules.common.requests import Request, RequestEvent, file_request, load_request
 from campaign.rules.common.rows import Character, same_name
 from campaign.rules.refusal import Refusal
+from campaign.rules.risus import contests
 from campaign.rules.risus.exchanges import choose_answer, exchange, gather_side
 from campaign.rules.risus.pools import require_usable
 from campaign.rules.risus.rows import Challenge, RisusCharacter, RisusState, Stance
@@ -23,6 +24,7 @@ class Challenged(Event):
     target: Who
     skill: str
     wild: bool
+    contest: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,7 @@ def fight(
     *,
     wild: bool,
     trusted: bool,
+    contest: bool = False,
 ) -> None:
     """Challenge, or answer a challenge. The GM is `trusted`: no approval is needed, and nothing is counted."""
     _check_sides(state, character, opponent)
@@ -126,11 +129,13 @@ def fight(
     character.draft = None
     challenger = find_challenger(state, character, opponent)
     if challenger and challenger.challenge:
+        if contest and not challenger.challenge.contest:
+            raise Refusal("no_contest", who=challenger.name)
         stance = replace(stance, doubtful=stance.doubtful and not is_teamed(character))
         challenger.challenge = replace(challenger.challenge, answer=stance)
     else:
         challenger = character
-        _challenge(state, character, opponent, stance, free=trusted)
+        _challenge(state, character, opponent, stance, free=trusted, contest=contest)
     asked = _find_request(state, challenger)
     if asked and challenger.challenge and not (challenger.challenge.stance.doubtful or stance.doubtful):
         state.remove(asked)
@@ -163,7 +168,9 @@ def describe_challenge(state: RisusState, challenger: RisusCharacter) -> Challen
     waiting = challenger.challenge
     if waiting is None or waiting.answer or not _answers_itself(target := state.character(waiting.target)):
         return None
-    return Challenged(state.who(challenger), state.who(target), waiting.stance.skill, waiting.stance.wild)
+    return Challenged(
+        state.who(challenger), state.who(target), waiting.stance.skill, waiting.stance.wild, waiting.contest
+    )
 
 
 def _answers_itself(character: RisusCharacter) -> bool:
@@ -188,15 +195,17 @@ def _check_limit(state: RisusState, character: RisusCharacter) -> None:
 
 
 def _challenge(
-    state: RisusState, character: RisusCharacter, opponent: RisusCharacter, stance: Stance, *, free: bool
+    state: RisusState, character: RisusCharacter, opponent: RisusCharacter, stance: Stance, *, free: bool, contest: bool
 ) -> None:
     if any(member.challenge for member in list_members(state, character)):
         raise Refusal("challenge_waits")
+    if contest:
+        contests.require_no_fight([*list_members(state, character), *list_members(state, opponent)])
     if not free:
         _check_limit(state, character)
     if not is_teamed(opponent) and choose_answer(state, opponent) is None:
         raise Refusal("cannot_answer", who=opponent.name)
-    character.challenge = Challenge(opponent.id, stance, free=free)
+    character.challenge = Challenge(opponent.id, stance, free=free, contest=contest)
 
 
 def _roll_if_ready(state: RisusState, challenger: RisusCharacter, *, unanswered: bool = False) -> bool:
@@ -207,6 +216,8 @@ def _roll_if_ready(state: RisusState, challenger: RisusCharacter, *, unanswered:
     if waiting.answer is None and _answers_itself(target) and not unanswered:
         return False
     _check_sides(state, challenger, target)
+    if waiting.contest:
+        contests.require_no_fight([*list_members(state, challenger), *list_members(state, target)])
     answer = waiting.answer or choose_answer(state, target)
     if answer is None and not is_teamed(target):
         raise Refusal("cannot_answer", who=target.name)
@@ -219,7 +230,12 @@ def _roll_if_ready(state: RisusState, challenger: RisusCharacter, *, unanswered:
     elif not waiting.free:
         challenger.exchanges += 1
     state.begin_action(str(challenger.id))
-    exchange(state, gather_side(state, challenger, waiting.stance), gather_side(state, target, answer))
+    exchange(
+        state,
+        gather_side(state, challenger, waiting.stance),
+        gather_side(state, target, answer),
+        contest=waiting.contest,
+    )
     return True
 
 
@@ -271,6 +287,8 @@ def forget_foes(state: RisusState, character: RisusCharacter, gone: set[int]) ->
     if (team := character.team) and gone.intersection(team.foes):
         foes = tuple(each for each in team.foes if each not in gone)
         store_team(state, replace(team, foes=foes, leader=team.leader if foes else None))
+    if not character.fighting:
+        contests.give_back(character)
 
 
 def leave_fights(state: RisusState, characters: Sequence[RisusCharacter]) -> None:

@@ -1,12 +1,13 @@
 """Training, learning and donating (R5 to R7)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaign.limits import SKILLS_OF_CHARACTER
 from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
-from campaign.rules.common.requests import RequestEvent
+from campaign.rules.common.requests import RequestEvent, submit
+from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.pools import count_lost, roll_pool
 from campaign.rules.risus.rows import TOP_LEVEL, RisusCharacter, RisusSkill, RisusState, Tally
@@ -111,6 +112,8 @@ class LearningAsked(RequestEvent):
     KIND = "risus.LearningAsked"
 
     skill: str
+    # For the GM's eyes.
+    history: str = field(default="", compare=False)
 
     def check(self, state: RisusState) -> None:
         character = state.character(self.who.id)
@@ -125,3 +128,21 @@ class LearningAsked(RequestEvent):
         character = state.character(self.who.id)
         character.skills.append(RisusSkill(name=self.skill, new=True))
         state.emit(Learned(state.who(character), self.skill))
+
+
+@dataclass(frozen=True)
+class HistoryRecalled(Event):
+    KIND = "risus.HistoryRecalled"
+    CHRONICLED = False
+
+    who: Who
+    skill: str
+    history: str
+
+
+def ask_to_learn(state: RisusState, character: RisusCharacter, skill: str, *, trusted: bool) -> None:
+    """The GM judges by its history, or else by how it was described (R23)."""
+    who = state.who(character)
+    submit(state, LearningAsked(who, skill, character.history or character.description), trusted=trusted)
+    if (history := character.history or character.description) and not trusted:
+        state.emit(HistoryRecalled(who, skill, history), GM_ONLY)

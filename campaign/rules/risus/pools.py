@@ -28,6 +28,8 @@ class RisusChecked(Event):
     modifiers: tuple[Modifier, ...]
     total: int
     difficulty: int | None
+    # The bonus and the difficulty are the player's own, and not the GM's.
+    own_terms: bool = False
 
     def verdicts(self) -> tuple[Verdict, ...]:
         return (Verdict(self.total, None if self.difficulty is None else self.total >= self.difficulty),)
@@ -40,6 +42,14 @@ class DiceLost(Event):
     who: Who
     count: int
     pool: Gauge
+
+
+@dataclass(frozen=True)
+class MercyOffered(Event):
+    KIND = "risus.MercyOffered"
+    CHRONICLED = False
+
+    who: Who
 
 
 def _list_gear(state: RisusState, character: RisusCharacter, skill: RisusSkill) -> list[RisusItem]:
@@ -115,7 +125,7 @@ def note_shown(state: RisusState, character: RisusCharacter, pool: Gauge) -> Non
 
 
 def lose_dice(state: RisusState, character: RisusCharacter, name: str, count: int | None) -> None:
-    """Lose so many dice, or with None all of them."""
+    """Lose so many dice, or with None all of them. In a contest, `contests.conclude` must follow."""
     skill = character.find_skill(name)
     if skill is None or character.status != Status.ACTIVE:
         return
@@ -124,7 +134,15 @@ def lose_dice(state: RisusState, character: RisusCharacter, name: str, count: in
     pool = Gauge(skill.name, left, count_full(state, character, skill))
     note_shown(state, character, pool)
     state.emit(DiceLost(state.who(character), count or had, pool))
+    if character.contest is not None:
+        character.contest[skill.name] = character.contest.get(skill.name, 0) + had - left
+        skill.lost, skill.spent = pool.full - left, left == 0
+        return
+    victors = [] if left else sorted(character.foes)
     set_pool(state, character, skill, left)
+    character.victors = victors
+    if any(pc.id in victors for pc in state.pcs()):
+        state.emit(MercyOffered(state.who(character)))
 
 
 def count_check_dice(state: RisusState, character: RisusCharacter, skill: RisusSkill, bonus: int) -> int:
@@ -134,7 +152,15 @@ def count_check_dice(state: RisusState, character: RisusCharacter, skill: RisusS
     return pool + bonus
 
 
-def check(state: RisusState, character: RisusCharacter, skill: RisusSkill, bonus: int, difficulty: int | None) -> None:
+def check(
+    state: RisusState,
+    character: RisusCharacter,
+    skill: RisusSkill,
+    bonus: int,
+    difficulty: int | None,
+    *,
+    own_terms: bool = False,
+) -> None:
     require_active(state, character)
     faces = roll_pool(state.dice, count_check_dice(state, character, skill, bonus))
     modifiers = list_modifiers(state, character)
@@ -142,7 +168,15 @@ def check(state: RisusState, character: RisusCharacter, skill: RisusSkill, bonus
     gear = find_best_gear(state, character, skill)
     state.emit(
         RisusChecked(
-            state.who(character), skill.name, name_openly(character, gear), faces, bonus, modifiers, total, difficulty
+            state.who(character),
+            skill.name,
+            name_openly(character, gear),
+            faces,
+            bonus,
+            modifiers,
+            total,
+            difficulty,
+            own_terms,
         )
     )
 

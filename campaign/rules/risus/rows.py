@@ -71,6 +71,7 @@ class Challenge:
     stance: Stance
     answer: Stance | None = None
     free: bool = False
+    contest: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
@@ -90,6 +91,10 @@ class RisusCharacter(Character[RisusSkill, Holding]):
     vengeance: bool = False
     avengers: list[CharacterId] = field(default_factory=list)
     shown: Gauge | None = None
+    # While it is in a contest, the dice that each skill has lost in it.
+    contest: dict[str, int] | None = None
+    # Those who may spare it, while it is defeated.
+    victors: list[CharacterId] = field(default_factory=list)
 
     @property
     def fighting(self) -> bool:
@@ -114,6 +119,7 @@ class Evolution(Row):
     skill: str = ""
     essence: dict[str, int] = field(default_factory=dict)
     materials: dict[ItemId, int] = field(default_factory=dict)
+    hidden: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
@@ -129,6 +135,7 @@ class RisusSettings(Settings):
     trainings_per_turn: int = 1
     donations_per_skill: int = 1
     exchanges_per_turn: int = 1
+    checks: str = "self"
 
 
 RisusState: TypeAlias = GameState[RisusCharacter, RisusItem, RisusLocation, RisusSettings]

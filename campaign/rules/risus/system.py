@@ -10,13 +10,16 @@ from campaign.rules.common.events import Event
 from campaign.rules.common.references import load_json
 from campaign.rules.common.requests import Request, answer_request, load_request
 from campaign.rules.common.rows import Character, Draft, Item, Location, Settings, Skill, Status, same_name
-from campaign.rules.common.system import EditableStat, Gauge, RuleSystem
+from campaign.rules.common.shared_rules import SharedRules
+from campaign.rules.common.system import EditableStat, Gauge
 from campaign.rules.common.visibility import find_sheet_audience
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus import drafts, fights, teams
-from campaign.rules.risus.evolution import AbsorbingAsked, EvolutionAsked, add_essence, count_essence
+from campaign.rules.risus.evolution import AbsorbingAsked, EvolutionAsked, add_essence, count_essence, reveal_paths
 from campaign.rules.risus.exchanges import choose_answer
 from campaign.rules.risus.growth import LearningAsked
+from campaign.rules.risus.judged_checks import CheckProposed
+from campaign.rules.risus.mercy import FateAsked
 from campaign.rules.risus.pools import DiceRestored, count_full, count_pool, measure, set_pool
 from campaign.rules.risus.rows import (
     TOP_LEVEL,
@@ -32,7 +35,7 @@ from campaign.rules.risus.rows import (
 _AMOUNTS = range(LARGEST_NUMBER + 1)
 
 
-class Risus(RuleSystem):
+class Risus(SharedRules):
     name = "risus"
     kinds = {
         Character: RisusCharacter,
@@ -41,7 +44,7 @@ class Risus(RuleSystem):
         Location: RisusLocation,
         Settings: RisusSettings,
     }
-    request_kinds = (AbsorbingAsked, EvolutionAsked, LearningAsked, fights.ExchangeAsked)
+    request_kinds = (AbsorbingAsked, EvolutionAsked, LearningAsked, fights.ExchangeAsked, CheckProposed, FateAsked)
     statuses = (Status.ACTIVE, Status.DEFEATED, Status.DEAD, Status.DYING, Status.UNCONSCIOUS)
     skill_levels = range(1, TOP_LEVEL + 1)
     post_spares_reminder = True
@@ -69,7 +72,8 @@ class Risus(RuleSystem):
                 state.emit(event, find_sheet_audience(character), quiet=not character.pc)
 
     def refresh(self, state: RisusState, character: RisusCharacter) -> None:
-        character.team = character.challenge = character.shown = None
+        character.team = character.challenge = character.shown = character.contest = None
+        character.victors = []
         character.opponents, character.avengers, character.team_skill, character.vengeance = [], [], "", False
         self.close_turn(state, character)
         for skill in character.skills:
@@ -92,6 +96,8 @@ class Risus(RuleSystem):
             for skill in character.skills:
                 if skill.spent:
                     skill.lost, skill.spent = count_full(state, character, skill) - 1, False
+        at_mercy = character.status == Status.DEFEATED
+        character.victors = [each for each in character.victors if at_mercy and state.find(Character, each)]
         self._settle_team(state, character)
         if not character.active:
             fights.leave_fights(state, [character])
@@ -170,6 +176,12 @@ class Risus(RuleSystem):
         return EditableStat(
             "essence", kind, held, _AMOUNTS, lambda amount: add_essence(character.essence, kind, amount - held)
         )
+
+    def list_secrets(self, state: RisusState) -> list[str]:
+        return list(dict.fromkeys(path.target for path in state.select(Evolution, hidden=True)))
+
+    def reveal_secret(self, state: RisusState, name: str) -> None:
+        reveal_paths(state, name)
 
     def is_fighting(self, state: RisusState, character: RisusCharacter) -> bool:
         return character.fighting

@@ -7,7 +7,9 @@ from campaign.rules.common.events import Event, Who
 from campaign.rules.common.harm import require_active
 from campaign.rules.common.movement import require_together
 from campaign.rules.common.rows import Character, Status
+from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.refusal import Refusal
+from campaign.rules.risus.contests import conclude
 from campaign.rules.risus.pools import count_pool, lose_dice, require_usable
 from campaign.rules.risus.rows import RisusCharacter, RisusState, Team
 
@@ -56,6 +58,26 @@ class Shielded(Event):
 
     who: Who
     victim: Who
+
+
+@dataclass(frozen=True)
+class TeamShown(Event):
+    """The members of a fitting team with their skills, for the GM to judge."""
+
+    KIND = "risus.TeamShown"
+    CHRONICLED = False
+
+    who: tuple[Who, ...]
+    skills: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RuledWild(Event):
+    KIND = "risus.RuledWild"
+
+    who: Who
+    skill: str
+    parted: bool
 
 
 def list_members(state: RisusState, character: RisusCharacter) -> list[RisusCharacter]:
@@ -119,6 +141,27 @@ def join_team(
     state.emit(TeamJoined(state.who(character), skill.name, wild, members, state.who(find_leader(state, character))))
 
 
+def show_to_gm(state: RisusState, character: RisusCharacter) -> None:
+    members = list_members(state, character)
+    if state.settings.checks == "gm" and len(members) > 1 and not require_team(character).wild:
+        state.emit(TeamShown(tuple(map(state.who, members)), tuple(each.team_skill for each in members)), GM_ONLY)
+
+
+def rule_wild(state: RisusState, character: RisusCharacter) -> None:
+    """A team is all fitting or all wild, so the member goes into a wild one of its own. It costs nobody a die (R20)."""
+    team = require_team(character)
+    require_no_hit(character)
+    if team.wild:
+        raise Refusal("already_wild", who=character.name)
+    if any(each.challenge for each in list_members(state, character)):
+        raise Refusal("challenge_waits")
+    rest = tuple(each for each in team.members if each != character.id)
+    leader = team.leader if team.leader in rest else None
+    store_team(state, replace(team, members=rest, leader=leader) if len(rest) > 1 else Team(rest))
+    character.team = Team((character.id,), wild=True)
+    state.emit(RuledWild(state.who(character), character.team_skill, parted=bool(rest)))
+
+
 def dissolve(members: Sequence[RisusCharacter]) -> None:
     for member in members:
         member.team, member.team_skill = None, ""
@@ -135,6 +178,7 @@ def break_up(
         lose_dice(state, member, skill, 1)
     for member in members if avenging else ():
         member.avengers = [each.id for each in members] if member.status == Status.ACTIVE else []
+    conclude(state, members)
 
 
 def disband(state: RisusState, character: RisusCharacter, *, by_gm: bool) -> None:
@@ -169,7 +213,8 @@ def drop_out(state: RisusState, character: RisusCharacter) -> None:
     state.emit(TeamLeft(state.who(character)))
     if team.foes and character.find_skill(character.team_skill):
         lose_dice(state, character, character.team_skill, None)
-    else:
+        conclude(state, [character])
+    if character.team:
         part(state, [character])
 
 
@@ -192,6 +237,7 @@ def _lift_hit(state: RisusState, member: RisusCharacter) -> tuple[RisusCharacter
 def let_hit_land(state: RisusState, member: RisusCharacter) -> None:
     victim, dice = _lift_hit(state, member)
     lose_dice(state, victim, victim.team_skill, dice)
+    conclude(state, [victim])
 
 
 def shield(state: RisusState, character: RisusCharacter) -> None:
@@ -205,3 +251,4 @@ def shield(state: RisusState, character: RisusCharacter) -> None:
     character.avengers = [character.id] if leader is character else []
     lose_dice(state, character, character.team_skill, 2 * dice)
     character.avengers = []
+    conclude(state, [character])

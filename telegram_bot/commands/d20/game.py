@@ -25,7 +25,7 @@ from telegram_bot.routing.chat_games import ChatGame
 from telegram_bot.routing.context import CommandContext
 
 
-def _welcome(ctx: CommandContext, character: D20Character) -> None:
+def _offer_building(ctx: CommandContext, character: D20Character) -> None:
     ctx.state.emit(BuildOffered(ctx.state.who(character)))
 
 
@@ -77,7 +77,7 @@ CHAT = ChatGame(
     title=Phrase("d20: хоррор в подземелье", "d20: a horror crawl"),
     blurb=Phrase("Заброшенная лечебница, где вас уже ждут.", "An abandoned infirmary, where you are expected."),
     aliases=("д20", "к20"),
-    welcome=_welcome,
+    offer_building=_offer_building,
     how_to_play=Phrase(
         "У вас два действия за ход: заявите их командой /do, в группе или тайно, в личном чате. В конце хода всё "
         "происходит разом. Следите за ОЗ и ПС: /sheet",

@@ -16,9 +16,11 @@ from campaign.rules.d20.rows import WIELDED_KINDS, D20Character, D20Item
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import command
+from telegram_bot.routing.written_sheets import offer_written_sheet
 
 _STAT_OPTIONS = [Option(("", stat), stat, (word.ru,), word) for stat, word in STATS.items()]
 _NOTHING = Phrase("Ничего", "Nothing")
+_WITH_POINTS = Phrase("{hint} На всё — {n:очко|очка|очков}.", "{hint} You have {n:point|points} in all.")
 _STAT_HINTS = {
     "strength": Phrase("Сила? Каждое очко — +5 к урону в ближнем бою.", "Strength? Each point adds 5 to melee damage."),
     "agility": Phrase(
@@ -104,12 +106,14 @@ def check(ctx: CommandContext) -> None:
 )
 def build(ctx: CommandContext) -> None:
     me, state, args = ctx.me(), ctx.state, ctx.args
+    if offer_written_sheet(ctx, me):
+        return
     stats = []
     for hint in _STAT_HINTS.values():
-        prompt = Phrase("{hint} Обычно на всё — 3 очка.", "{hint} Three points in all is usual.")(hint=hint)
+        prompt = _WITH_POINTS(hint=hint, n=state.settings.stat_points) if state.settings.stat_points else hint
         stats.append(read_signed(args.value(prompt, rf"[{MINUS}+]?{NUMBER}", ("-1", "0", "1", "2", "3"))[0]))
-        if stats[-1] not in creation.STAT_CHOICES:
-            raise Refusal("out_of_range", value=stats[-1], low=creation.STAT_CHOICES[0], high=creation.STAT_CHOICES[-1])
+        if stats[-1] not in (allowed := state.system.starting_stats):
+            raise Refusal("out_of_range", value=stats[-1], low=allowed[0], high=allowed[-1])
     ammunition = {item.ammo_id for item in state.catalogue()}
     stock = [item for item in state.catalogue() if item.starting and item.id not in ammunition]
     skills = dict.fromkeys(

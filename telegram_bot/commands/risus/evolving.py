@@ -55,10 +55,13 @@ def absorb(ctx: CommandContext) -> None:
 )
 def evolve(ctx: CommandContext) -> Message | None:
     me, state = ctx.me(), ctx.state
-    paths = evolution.list_paths(state, me.form)
+    sees_all = ctx.is_gm and (ctx.update.private or not ctx.args.empty)
+    paths = [each for each in evolution.list_paths(state, me.form) if sees_all or evolution.is_known(state, each)]
     if ctx.args.empty:
         return _show_paths(ctx, me, paths)
-    path = ctx.args.choose(Phrase("В кого?", "Into what?"), [Option(each, each.target) for each in paths])
+    path = ctx.args.choose(
+        Phrase("В кого?", "Into what?"), [Option(each, each.target, private=each.hidden) for each in paths]
+    )
     ctx.args.done()
     submit(state, evolution.EvolutionAsked(state.who(me), path.target), trusted=ctx.is_gm)
     return None

@@ -1,4 +1,4 @@
-"""Checks, exchanges and teams."""
+"""Exchanges and teams."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,10 +9,8 @@ from campaign.language import Phrase
 from campaign.parsing.args import Option
 from campaign.parsing.inflection import NOMINATIVE
 from campaign.queries.risus.legal_moves import list_leaders_to_join, list_opponents
-from campaign.queries.risus.odds import measure_check
-from campaign.rules.common.harm import require_active
 from campaign.rules.refusal import Refusal
-from campaign.rules.risus import fights, pools, teams
+from campaign.rules.risus import fights, teams
 from campaign.rules.risus.rows import RisusCharacter
 from telegram_bot.commands.risus.arguments import (
     NO_SKILL,
@@ -20,7 +18,6 @@ from telegram_bot.commands.risus.arguments import (
     WILD,
     list_skills,
     note_chance,
-    read_terms,
 )
 from telegram_bot.routing.choices import choose_character, list_characters, list_locations
 from telegram_bot.routing.context import CommandContext
@@ -28,44 +25,47 @@ from telegram_bot.routing.registry import GM, command
 
 NOBODY = Phrase("Здесь не с кем драться.", "There is nobody here to fight.")
 OPPONENT = Phrase("С кем драться?", "Fight whom?")
-_FITTING = [
+_CONTEST = ("contest", "состязание", "соревнование")
+_FITS = Phrase("Годится ли навык для такой драки?", "Does the skill fit this fight?")
+_AS_CONTEST: Option[bool | None] = Option(
+    None, "contest", label=Phrase("🏁 Состязание, не до поражения", "🏁 A contest, with no defeat")
+)
+_IN_EARNEST: Option[bool | None] = Option(False, "fight", label=Phrase("⚔️ Всерьёз", "⚔️ In earnest"))
+_FITTING: list[Option[bool | None]] = [
     Option(False, "fitting", label=Phrase("⚔️ Подходящий навык", "⚔️ A fitting skill")),
     Option(True, "wild", label=Phrase("🤪 Недопустимый: −3 куба врагу", "🤪 A wild one: 3 dice if it wins")),
 ]
 
 
-@command(
-    "check",
-    "проверка",
-    summary=Phrase("Проверка навыка", "Make a check"),
-    topic="play",
-    examples=[Phrase("/check Ножи, +1, против 10", "/check Knives, +1, vs 10")],
-)
-def check(ctx: CommandContext) -> None:
-    me = ctx.me()
-    require_active(ctx.state, me)
-    skill = ctx.args.choose(SKILL, list_skills(ctx, me), nothing=NO_SKILL)
-    terms = read_terms(ctx, measure_check(ctx.state, me, pools.count_pool(ctx.state, me, skill)))
-    pools.check(ctx.state, me, skill, *terms)
-
-
 def _read_wild(ctx: CommandContext) -> bool:
     if ctx.args.bare:
-        return ctx.args.ask(Phrase("Годится ли навык для такой драки?", "Does the skill fit this fight?"), _FITTING)
+        return bool(ctx.args.ask(_FITS, _FITTING))
     return ctx.args.flag(*WILD)
 
 
 def _fight(ctx: CommandContext, me: RisusCharacter, opponent: RisusCharacter) -> None:
     args = ctx.args
-    wild = args.flag(*WILD)
+    contest, wild = args.flag(*_CONTEST, anywhere=True), args.flag(*WILD)
     if me.team and args.empty and (teams.is_teamed(me) or not args.bare):
         skill = None
     else:
         options = list_skills(ctx, me, note=lambda skill: note_chance(ctx, me, opponent, skill.name))
         skill = args.choose(SKILL, options, nothing=NO_SKILL).name
-        wild = wild or _read_wild(ctx)
+        if args.bare:
+            contesting = _can_contest(ctx, me, opponent)
+            manner = args.ask(_FITS, [*_FITTING, *([_AS_CONTEST] if contesting else [])])
+            wild, contest = manner is True, manner is None
+        contest, wild = args.flag(*_CONTEST) or contest, args.flag(*WILD) or wild
+    if skill is None and args.bare and me.contest is not None and _can_contest(ctx, me, opponent):
+        contest = args.ask(Phrase("Как?", "How?"), [_AS_CONTEST, _IN_EARNEST]) is None
+    contest = args.flag(*_CONTEST) or contest
     args.done()
-    orders.fight(ctx.state, me, opponent, skill, wild=wild, by_gm=ctx.is_gm)
+    orders.fight(ctx.state, me, opponent, skill, wild=wild, by_gm=ctx.is_gm, contest=contest)
+
+
+def _can_contest(ctx: CommandContext, me: RisusCharacter, opponent: RisusCharacter) -> bool:
+    peaceful = all(each.contest is not None or not each.fighting for each in (me, opponent))
+    return peaceful and not fights.find_challenger(ctx.state, me, opponent)
 
 
 def _begin(ctx: CommandContext) -> RisusCharacter:
@@ -84,6 +84,7 @@ def _begin(ctx: CommandContext) -> RisusCharacter:
     examples=[
         Phrase("/fight Гуль, Ножи", "/fight Ghoul, Knives"),
         Phrase("/бой гуля садоводство недопустимый", "/fight Ghoul, Gardening, wild"),
+        Phrase("/fight Гуль, Ножи, состязание", "/fight Ghoul, Knives, contest"),
     ],
 )
 def fight(ctx: CommandContext) -> None:
@@ -206,6 +207,21 @@ def dropout(ctx: CommandContext) -> None:
     ctx.args.done()
     require_not_previewed(ctx.state, by_gm=ctx.is_gm)
     teams.drop_out(ctx.state, ctx.me())
+
+
+@command(
+    "wild",
+    "недопустимый",
+    summary=Phrase("Счесть навык в команде недопустимым", "Rule a team member's skill wild"),
+    topic="rulings",
+    examples=[Phrase("/wild Борис", "/wild Bob")],
+    role=GM,
+)
+def rule_wild(ctx: CommandContext) -> None:
+    teamed = {each.id for each in ctx.state.participants() if each.team and not each.team.wild}
+    member = choose_character(ctx, Phrase("Чей навык?", "Whose skill?"), lambda each: each.id in teamed)
+    ctx.args.done()
+    teams.rule_wild(ctx.state, member)
 
 
 @command(

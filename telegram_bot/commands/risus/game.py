@@ -5,13 +5,14 @@ from markupsafe import Markup
 from campaign.language import Phrase, join_lines
 from campaign.narration.chances import show_chance
 from campaign.narration.refusals import WordedRefusal
+from campaign.narration.risus.sheet import EDITABLE_STATS
 from campaign.parsing.args import Option
 from campaign.queries.risus.odds import estimate_opponent, measure_check, weigh_fight
 from campaign.rules.risus import evolution, pools
 from campaign.rules.risus.odds import weigh_check
 from campaign.rules.risus.rows import RisusCharacter
 from campaign.rules.risus.teams import is_teamed
-from telegram_bot.commands.risus import arguments, evolving, fighting, growing, in_words
+from telegram_bot.commands.risus import arguments, checks, evolving, fighting, growing, in_words, mercy
 from telegram_bot.commands.risus.rulebook import RULES
 from telegram_bot.routing.chat_games import ChatGame
 from telegram_bot.routing.choices import list_characters
@@ -95,6 +96,8 @@ CHAT = ChatGame(
     blurb=Phrase("Скелет и зомби выходят на первую смену.", "A skeleton and a zombie start their first shift."),
     aliases=("рисус", "ризус"),
     welcome=_welcome,
+    list_forms=lambda ctx: [each.name for each in evolution.list_starting_forms(ctx.state)],
+    tallies={"essence": EDITABLE_STATS["essence"]},
     how_to_play=Phrase(
         "Вы — нежить с парой навыков. /fight — обмен ударами: кто выбросил меньше, теряет куб. /team — драться "
         "вместе. /train и /evolve — расти. /sheet — ваш лист.",
@@ -104,7 +107,7 @@ CHAT = ChatGame(
     rules=RULES,
     weigh=_weigh,
     read_check=arguments.read_asked_check,
-    commands=(evolving, fighting, growing, in_words),
+    commands=(checks, evolving, fighting, growing, in_words, mercy),
     read_marked=in_words.read_marked,
     draft=in_words.draft,
 )

@@ -6,7 +6,6 @@ from campaign.actions.edits import check_new_name
 from campaign.language import Phrase
 from campaign.narration.chances import show_chance
 from campaign.parsing.args import Args
-from campaign.rules.common.requests import submit
 from campaign.rules.risus import growth
 from campaign.rules.risus.rows import TOP_LEVEL, RisusSkill
 from telegram_bot.commands.risus.arguments import NO_SKILL, list_skills
@@ -74,7 +73,7 @@ def learn(ctx: CommandContext) -> None:
     )
     if not me.find_skill(name):
         check_new_name(ctx.session, "skill", name, {"character_id": me.id})
-    submit(ctx.state, growth.LearningAsked(ctx.state.who(me), name), trusted=ctx.is_gm)
+    growth.ask_to_learn(ctx.state, me, name, trusted=ctx.is_gm)
 
 
 @command(

@@ -1,0 +1,64 @@
+"""A table's rows in a campaign file."""
+
+from typing import Any
+
+from campaign.files.columns import Names, read_column
+from campaign.files.nodes import Node
+from campaign.files.problems import Problems
+from campaign.limits import LARGEST_NUMBER
+from campaign.narration.refusals import explain
+from campaign.narration.vocabulary import read_effect
+from campaign.parsing.tables import read_plan
+from campaign.rules.common.effects import EffectPlan
+from campaign.rules.common.quantities import read_band
+from campaign.rules.common.tables import TableRow
+from campaign.rules.refusal import Refusal
+from campaign.storage.sql import Values, get_sql_table
+
+# The keys that hold names with amounts, and the tables of those names.
+_COUNTED = {"counters": "counter", "give": "item", "spawn": "character"}
+ROW_KEYS = ("roll", "text", "hp", "psyche", *_COUNTED, "effect", "table")
+_EFFECT_COLUMNS = ("name", "modifier", "hp", "psyche", "until_rest")
+
+
+def read_row(node: Node, names: Names, problems: Problems) -> TableRow:
+    given = {key: value for key, value in node.entries(ROW_KEYS, problems).items() if not value.null}
+    values: Values = {key: " ".join(given[key].text().split()) for key in ("text", "hp", "psyche") if key in given}
+    for key in _COUNTED.keys() & given.keys():
+        parts = [given[key]] if given[key].is_mapping else given[key].items()
+        pairs = [
+            pair for each in parts for pair in (each.pairs() if each.is_mapping else [(each, Node(each.line, "1"))])
+        ]
+        values[key] = tuple((names.find(_COUNTED[key], name), amount.text() or "1") for name, amount in pairs)
+    if "effect" in given:
+        values["effect"] = _read_effect(given["effect"], problems)
+    if "table" in given:
+        values["table"] = names.find("table", given["table"])
+    return TableRow(read_band(node.require(given, "roll").text()), **values)
+
+
+def _read_effect(node: Node, problems: Problems) -> EffectPlan:
+    if not node.is_mapping:
+        return read_plan(node.text())
+    given, columns = node.entries((*_EFFECT_COLUMNS, "turns"), problems), get_sql_table("effect").fields
+    node.require(given, "name")
+    values = {key: read_column(columns[key], given[key], Names()) for key in _EFFECT_COLUMNS if key in given}
+    if "turns" in given and not 1 <= values.setdefault("turns", given["turns"].integer()) <= LARGEST_NUMBER:
+        raise given["turns"].error(explain(Refusal("out_of_range", value=values["turns"], low=1, high=LARGEST_NUMBER)))
+    return EffectPlan(**values | {"name": read_effect(values["name"])})
+
+
+def write_row(row: TableRow, names: Names) -> Values:
+    written: dict[str, Any] = {
+        "roll": str(row.roll),
+        "text": row.text,
+        "hp": row.hp,
+        "psyche": row.psyche,
+        **{
+            key: [{names.names[table, each]: amount} for each, amount in getattr(row, key)]
+            for key, table in _COUNTED.items()
+        },
+        "effect": row.effect and {key: value for key, value in vars(row.effect).items() if value},
+        "table": row.table and names.names["table", row.table],
+    }
+    return {key: value for key, value in written.items() if value}

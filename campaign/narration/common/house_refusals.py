@@ -1,0 +1,89 @@
+"""Why counters, prices, tables and new sheets are refused."""
+
+_IN_ROW = ("Таблица «{table}», строка {row}: ", "Table “{table}”, row {row}: ")
+
+
+def _in_row(ru: str, en: str) -> tuple[str, str]:
+    return _IN_ROW[0] + ru, _IN_ROW[1] + en
+
+
+REFUSALS = {
+    "counter_bounds": (
+        "{name}: минимум {low} больше максимума {high}.",
+        "{name}: the minimum {low} is above the maximum {high}.",
+    ),
+    "counter_start": (
+        "{name}: начальное значение должно быть от {low} до {high}.",
+        "{name} must start from {low} to {high}.",
+    ),
+    "counter_has_no_max": (
+        "{name}: чтобы привал восполнял его полностью, задайте максимум.",
+        "{name} needs a maximum, for a rest to fill it.",
+    ),
+    "counter_name_taken": (
+        "«{name}» не может быть сразу счётчиком и навыком, характеристикой или предметом: в броске их не различить.",
+        "“{name}” cannot be both a counter and a skill, stat or item: a roll could not tell them apart.",
+    ),
+    "counter_too_low": (
+        "{who}: {counter} — {has}, и потратить {wanted} не выйдет.",
+        "{who} has {counter} {has}, and cannot part with {wanted}.",
+    ),
+    "counter_unusable": (
+        "{who}: потратить столько ({counter}) не выходит. Спросите мастера.",
+        "{who} cannot part with so much {counter}. Ask the GM.",
+    ),
+    "counter_too_high": (
+        "{who}: {counter} не может быть больше {most}.",
+        "{who} cannot have more than {counter} {most}.",
+    ),
+    "counter_is_secret": (
+        "{counter}: это тайна, а запросы видят все. Шепните мастеру: /whisper",
+        "{counter} is a secret, and everyone sees requests. Tell the GM: /whisper",
+    ),
+    "price_of_what": (
+        "У цены должно быть что-то одно: предмет, навык или характеристика.",
+        "A price is of exactly one thing: an item, a skill or a stat.",
+    ),
+    "price_repeated": ("Цена на «{name}» уже есть.", "“{name}” has a price already."),
+    "price_in_secret": (
+        "{counter}: тайным счётчиком платить нельзя, ведь цены видят все.",
+        "{counter} is secret, and nothing can be priced in it: everyone sees prices.",
+    ),
+    "no_such_stat": ("Характеристики «{name}» в этой кампании нет.", "This campaign has no stat “{name}”."),
+    "bad_band": (
+        "«{text}» — не итог броска. Подойдёт 3, 1-2, 10+ или ≤6.",
+        "“{text}” is no total of a roll. Try 3, 1-2, 10+ or ≤6.",
+    ),
+    "table_die": (
+        "«{die}» не годится для таблицы: нужны кубы без взрывов, не больше {most} разных итогов.",
+        "“{die}” won't do for a table: it needs dice that do not explode, with at most {most} totals.",
+    ),
+    "table_too_long": ("В таблице «{table}» больше {most} строк.", "Table “{table}” has more than {most} rows."),
+    "table_starts_late": (
+        "В таблице «{table}» нет первой строки: {gap}.",
+        "Table “{table}” lacks its first row: {gap}.",
+    ),
+    "in_table_row": _in_row("{why}", "{why}"),
+    "table_row_outside": _in_row("на {die} столько не выпадает.", "{die} cannot give that."),
+    "table_overlap": _in_row("итог {total} уже есть в строке {other}.", "the total {total} is in row {other} already."),
+    "table_gap": _in_row("после неё нет строки для {gap}.", "no row after it has {gap}."),
+    "table_loop": _in_row("получается круг, {chain}.", "it makes a loop, {chain}."),
+    "table_too_deep": _in_row("больше {most} таблиц подряд, {chain}.", "more than {most} tables in a row, {chain}."),
+    "used_by_table": _in_row("в ней стоит «{name}». Сначала измените её.", "it names “{name}”. Change that row first."),
+    "sheet_value": (
+        "{name} {value}: в анкете можно от {low} до {high}.",
+        "{name} {value}: a new sheet allows {low} to {high}.",
+    ),
+    "too_many_stat_points": (
+        "На характеристики потрачено {spent:очко|очка|очков}, а можно {most}.",
+        "The stats take {spent:point|points}, and there are {most}.",
+    ),
+    "too_many_skill_points": (
+        "На навыки потрачено {spent:очко|очка|очков}, а можно {most}.",
+        "The skills take {spent:point|points}, and there are {most}.",
+    ),
+    "too_many_starting_skills": (
+        "В анкете {count:навык|навыка|навыков}, а можно {most}.",
+        "The sheet has {count:skill|skills}, and may have {most}.",
+    ),
+}
