@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from campaign.rules.common.system import RuleSystem
 from campaign.rules.d20.system import D20
+from campaign.rules.free.system import Free
 from campaign.rules.risus.system import Risus
 
 T = TypeVar("T")
@@ -46,6 +47,15 @@ _LIST = (
         file_keys="campaign.files.d20:FILE_KEYS",
         desk="campaign.admin.d20.game:DESK",
         chat="telegram_bot.commands.d20.game:CHAT",
+    ),
+    Game(
+        Free(),
+        label="Free",
+        queries="campaign.queries.free.game:QUERIES",
+        words="campaign.narration.free.game:WORDS",
+        file_keys="campaign.files.free:FILE_KEYS",
+        desk="campaign.admin.free.game:DESK",
+        chat="telegram_bot.commands.free.game:CHAT",
     ),
 )
 GAMES = {game.rules.name: game for game in _LIST}

@@ -1,0 +1,1 @@
+"""The free game at the desk."""

@@ -1,0 +1,24 @@
+"""The free game's settings. It has no columns: its stats are skills that the campaign names."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from campaign.rules.common.game_state import GameState
+from campaign.rules.common.rows import Character, Item, Location, Settings
+
+
+@dataclass(eq=False, kw_only=True)
+class FreeSettings(Settings):
+    """`outcomes` read `≤6 a miss; 7-9 at a cost`, and `stats` have commas between. A PC has no HP or psyche at 0."""
+
+    check: str = "2d6"
+    outcomes: str = ""
+    stats: str = ""
+    pc_hp: int = 0
+    pc_psyche: int = 0
+
+    def list_stats(self) -> list[str]:
+        return [name for each in self.stats.split(",") if (name := each.strip())]
+
+
+FreeState: TypeAlias = GameState[Character, Item, Location, FreeSettings]
