@@ -1,5 +1,7 @@
 """Seeded random campaigns, and checks that must hold of any game."""
 
+import re
+
 from django.db import transaction
 
 from campaign.actions.dice_sources import ScriptedDice
@@ -9,6 +11,7 @@ from campaign.files.exporting import describe_campaign, write_yaml
 from campaign.files.importing import import_campaign
 from campaign.language import LANGUAGES, Reader
 from campaign.narration.journal import tell_entry
+from campaign.rules.common.stored_events import dump_event
 from telegram_bot.delivery.splitting import split
 from tests.playing import Game
 from tests.rules.d20.arena import ITEMS
@@ -16,6 +19,46 @@ from tests.services.telegram_rules import read_text
 
 PCS, NPCS = {"Ann": "anna", "Bob": "boris", "Cid": "cid"}, ["Ogre", "Imp", "Hag"]
 SKILLS = ["Fists", "Verse", "Bones", "Sword"]
+HOUSE_RULES = {
+    "counters": [
+        {"name": "Mana", "start": 4, "max": 9, "per_turn": "1d3-2", "on_rest": "full"},
+        {"name": "Gold", "start": 30, "min": -5, "shared": True},
+    ],
+    "prices": [{"item": "Charm", "counter": "Gold", "amount": 7}, {"skill": "Verse", "counter": "Mana", "amount": 2}],
+    "tables": [
+        {
+            "name": "Omens",
+            "die": "2d3",
+            "rows": [
+                {"roll": "2-3"},
+                {"roll": 4, "text": "[[1d6]] crows | a bell", "counters": {"Gold": "1d6"}, "give": {"Charm": "1d2"}},
+                {"roll": 5, "text": "Wings", "spawn": "Moth"},
+                {"roll": 6, "hp": "-1d4", "table": "Fear"},
+            ],
+        },
+        {
+            "name": "Fear",
+            "die": "d2",
+            "rows": [{"roll": 1, "effect": "Dread, -1, psy -1, 2 turns"}, {"roll": 2, "psyche": "-1d6"}],
+        },
+    ],
+}
+
+
+def invent_house_ruling(rng, who):
+    secrecy = rng.choice(["", "", ", secret", ", silent"])
+    return rng.choice(
+        [
+            f"/set {who}, Mana, {rng.choice(['+1d6', '-3', '=2'])}{secrecy}",
+            f"/give all, Gold, 2d6{secrecy}",
+            f"/table Omens, {who}{secrecy}",
+            f"/counter Mana, max {rng.randint(4, 9)}",
+            f"/counter Fame, start 1, turn +1{secrecy}",
+            "/counter Fame, off",
+            f"/price Charm, Gold, {rng.randint(1, 9)}",
+            f"/table Fear, d4\n1-3 Chill | Mana -{rng.randint(1, 3)}\n4 Ice | effect shocked",
+        ]
+    )
 
 
 def build(system, rng):
@@ -25,6 +68,8 @@ def build(system, rng):
         if system == "risus":
             each.update({"skills": {name: rng.randint(1, 6) for name in SKILLS}, "racial": "Bones", "form": "Bones"})
             each.update({"items": rng.sample(["Blade", "Club"], rng.randint(0, 2)), "essence": {"basic": 3}})
+        elif system == "free":
+            each.update({"hp": 40, "stats": {"Wits": rng.randint(-3, 3)}, "items": ["Club"]})
         else:
             each.update({"hp": rng.choice([20, 100, 900]), "items": {item["name"]: 2 for item in rng.sample(ITEMS, 8)}})
             each["stats"] = {name: rng.randint(-3, 3) for name in ("strength", "agility", "perception", "luck")}
@@ -37,12 +82,14 @@ def build(system, rng):
     document = {
         "system": system,
         "language": rng.choice(LANGUAGES),
-        "locations": [{"name": "Pit", "drain": "1d4", "open": True}, {"name": "Hall", "open": True}],
-        "items": tools if system == "risus" else ITEMS,
-        "characters": characters,
+        "locations": [{"name": "Pit", "drain": "1d4", "open": True, "table": "Omens"}, {"name": "Hall", "open": True}],
+        "items": [*{"risus": tools, "d20": ITEMS, "free": [{"name": "Club"}]}[system], {"name": "Charm"}],
+        "characters": [*characters, {"name": "Moth", "skills": {"Fists": 1}, "counters": {"Mana": 2}}],
+        "settings": {"thresholds": [{"name": "afraid", "percent": 80, "modifier": -1, "table": "Fear"}]},
+        **HOUSE_RULES,
     }
     if system == "risus":
-        document["settings"] = {"exchanges_per_turn": rng.choice([0, 0, 2])}
+        document["settings"] |= {"exchanges_per_turn": rng.choice([0, 0, 2])}
         document["evolutions"] = [{"from": "Bones", "to": "Knight", "essence": {"basic": 4}, "materials": {"Club": 1}}]
     return Game(write_yaml(document), seed=rng.random())
 
@@ -89,16 +136,29 @@ def invent(system, rng, state):
         *(
             ("/endfight", f"/offer {me}, {skill}", "/take")
             if system == "risus"
+            else (f"/setup hp, {rng.randint(0, 9)}", f"/setup stats, Wits, {skill}")
+            if system == "free"
             else (f"/resolve {other}", f"/hp {other}, -9, fire")
         ),
     ]
+    if rng.random() < 0.08:
+        return "gm", invent_house_ruling(rng, other)
     if rng.random() < 0.3:
         return "gm", rng.choice(rulings)
     moves = [f"/give {other}, {item}", f"/drop {item}", "/loot", "/go Hall", "/ready", "/away 1"]
+    moves += [
+        "/spend Mana, 2",
+        f"/give {other}, {rng.choice(['Gold', 'Mana'])}, 3",
+        f"/buy {rng.choice(['Charm', 'Verse'])}",
+    ]
     if system == "risus":
         moves += [f"/fight {other}, {skill}{wild}", f"/fight {other}", f"/team {skill}, {other}{wild}"] * 5
         moves += [f"/team {skill}{wild}", "/shield", "/take"] * 3 + ["/disband", "/dropout", "/evolve Knight"]
         moves += [f"/train {skill}", "/learn Howl", f"/donate {skill}, Howl", f"/absorb {other}", f"/check {skill}"]
+        moves += [f"/fight {other}, {skill}, contest", f"/fight {other}, contest"] * 3
+        moves += [f"/spare {other}", f"/fate {other}, death"]
+    elif system == "free":
+        moves += ["/check Wits+Mana", "/build Wits 1, Lore 2", "/gain Gold, 2"]
     else:
         moves += [f"/do {invent_order(rng, state[me])}" for _ in range(30)] + ["/do cancel", "/do again"]
     return (PCS[me], rng.choice(moves)) if me in PCS else ("gm", f"/as {me}: {rng.choice(moves)}")
@@ -122,3 +182,8 @@ def check_words(game):
         for reader in (Reader(language, is_gm=is_gm) for language in LANGUAGES for is_gm in (False, True)):
             if told := tell_entry(entry, reader):
                 check_markup(told)
+
+
+def drop_ids(event):
+    """A creature that a table brings in has another id on a copy of the game."""
+    return re.sub(r"@character:\d+", "", str(dump_event(event)))

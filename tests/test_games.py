@@ -8,6 +8,7 @@ from campaign.admin.game_desk import get_game_desk
 from campaign.files.demos import list_first_moves
 from campaign.files.keys import get_file_keys
 from campaign.games import GAMES
+from campaign.language import LANGUAGES
 from campaign.narration.game_words import get_game_words
 from campaign.narration.vocabulary import list_effect_words, list_stat_words
 from campaign.queries.game_queries import list_moves
@@ -25,12 +26,13 @@ from tests.playing import text_of
 pytestmark = pytest.mark.parametrize("system", GAMES)
 
 
-def test_every_part_loads_and_each_field_of_a_row_has_a_column(system):
+def test_every_part_loads_and_each_field_of_a_row_has_a_column_or_is_a_named_setting(system):
     rules, keys = GAMES[system].rules, get_file_keys(system)
     assert get_chat_game(system).title and get_game_desk(system)
     for kind in (*rules.kinds.values(), *keys.lists.values()):
         names = {each.name for each in fields(kind)} - kind.CHILDREN.keys()
-        assert names - get_sql_table(kind.TABLE).fields.keys() == set()
+        packed = set(get_game_words(system).settings) if kind.TABLE == "campaign" else set()
+        assert names - get_sql_table(kind.TABLE).fields.keys() == packed
 
 
 def test_its_requests_and_effects_have_words(system):
@@ -50,6 +52,13 @@ def test_its_demo_can_be_looked_at_and_played(system, play):
             find_command(name, system).system in (None, system) for name in list_moves(View(state, GM), character)
         )
         assert character.name in text_of(game.say("gm", f"/sheet {character.name}", private=True))
-    assert list_first_moves(system, "en")
     game.say("gm", "/endturn")
     assert game.campaign.turn == 2
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_its_demos_first_moves_are_accepted(system, language, play):
+    game, moves = play(write_demo(system, language)), list_first_moves(system, language)
+    for seat, text in moves:
+        game.say(("gm", "anna", "boris")[seat], text)
+    assert len(moves) > 2

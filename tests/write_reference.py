@@ -62,9 +62,10 @@ pointblank, inline, shots N, vs N, +N, -N |
 
 
 def write_page(language):
+    from campaign.games import GAMES
     from telegram_bot.routing.registry import TOPICS, list_commands
 
-    commands = {id(each): each for system in ("risus", "d20") for each in list_commands(system) if each.listed}.values()
+    commands = {id(each): each for system in GAMES for each in list_commands(system) if each.listed}.values()
     lines = [HEADS[language]]
     for topic, title in TOPICS.items():
         lines += [f"## {title.text(language)}", "", COLUMNS[language], "|---|---|---|---|"]

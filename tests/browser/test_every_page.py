@@ -12,6 +12,9 @@ from tests.desk.seating import play_demo
 from tests.desk.test_pages import list_pages
 game = play_demo("{system}")
 game.say("gm", "/cogm @boris")
+game.say("gm", "/counter Мана, start 3, max 9")
+game.say("gm", f"/price {{game.campaign.items.order_by('id').first().name}}, Мана, 2")
+game.say("gm", "/table Шумы, d6\\n1-5 Скрип | пс -1\\n6 Тишина | Мана +1")
 room = game.campaign.locations.order_by("id").last().name
 game.say("gm", f"/scene {{room}}, private", private=True)
 game.say("gm", f"/go {{room}}, {{game.campaign.characters.filter(pc=True).last().name}}", private=True)

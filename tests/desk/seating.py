@@ -3,11 +3,14 @@
 import re
 from html import unescape
 from html.parser import HTMLParser
+from io import BytesIO
 
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils.html import strip_tags
+from PIL import Image
 
 from campaign.files.demos import read_stock
 from campaign.models import Person
@@ -45,6 +48,9 @@ def play_demo(system):
         game.say("gm", "/spawn Гуль, 2")
         game.say("boris", "/do attack Гуль 1, pointblank; dodge", private=True)
         game.say("gm", "/effect Анна, Яд, -1, 1 ход")
+    elif system == "free":
+        game.say("gm", "/endturn")
+        game.say("boris", "/buy Фонарь")
     else:
         game.say("anna", "/fight Расхититель, Рукопашный бой")
         game.say("gm", "/endturn")
@@ -83,7 +89,7 @@ def list_urls(game, table_id):
     campaign = game.campaign
     rows = {
         name[:-1]: getattr(campaign, name).last()
-        for name in ("characters", "locations", "items", "posts", "turns", "evolutions")
+        for name in ("characters", "locations", "items", "posts", "turns", "evolutions", "counters", "prices", "tables")
     }
     rows |= {"campaign": campaign, "startingform": campaign.forms.first(), "person": campaign.owner}
     rows["user"] = campaign.owner.user
@@ -148,3 +154,8 @@ def act_on(client, game, action, names):
     ids = list(game.campaign.characters.filter(name__in=names).values_list("id", flat=True))
     response = client.post(page(game, "character"), {"action": action, "_selected_action": ids})
     return Inputs(response.text).values | {"_selected_action": ids, "apply": "1"}
+
+
+def draw_picture(colour="red"):
+    Image.new("RGB", (40, 30), colour).save(saved := BytesIO(), "PNG")
+    return SimpleUploadedFile("picture.png", saved.getvalue())

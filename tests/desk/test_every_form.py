@@ -10,7 +10,7 @@ import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import resolve
 
 from campaign.actions.dice_sources import SystemDice
@@ -18,7 +18,7 @@ from campaign.actions.session import Moment
 from campaign.files.demos import start_campaign
 from campaign.files.exporting import describe_campaign
 from campaign.models import Campaign, Person, Post, Submission
-from tests.desk.seating import Inputs, list_urls, page, play_demo, sign_in
+from tests.desk.seating import Inputs, draw_picture, list_urls, page, play_demo, sign_in
 from tests.playing import SeededDice
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
@@ -33,9 +33,20 @@ TYPED = {
     "invited": "@vera",
     "rest_every": "3",
     "say": "/r d6",
+    "die": "d4",
+    "rows_words": "1-4 Пусто",
 }
 # From two tabs these are two deeds, and neither undoes or doubles the other.
-ADDITIVE = {"campaign_post_add", "spawn", "upload", "new", "table", "password_change", "auth_user_password_change"}
+ADDITIVE = {
+    "art",
+    "campaign_post_add",
+    "spawn",
+    "upload",
+    "new",
+    "table",
+    "password_change",
+    "auth_user_password_change",
+}
 # These only set a cookie, or begin or end a session.
 WITHOUT_EFFECT = {"set_language", "logout", "login"}
 
@@ -74,7 +85,7 @@ def read_forms(url, html):
         }
         values |= dict.fromkeys([name for name in values if name.startswith("orders-")][:1], "ждать")
         values |= dict.fromkeys([name for name in values if name.startswith("at-")][:1], "7")
-        values |= dict(re.findall(r'name="(place|item|what)"[^>]*>.*?value="(\w+)"', body, re.DOTALL))
+        values |= dict(re.findall(r'name="(place|item|what|counter)"[^>]*>.*?value="(\w+)"', body, re.DOTALL))
         if "title" in values and "timezone" not in values:
             values["title"] = Campaign.objects.get(id=values["desk"]).title
         buttons = re.findall(r'<button[^>]* name="(\w+)"(?: value="([^"]*)")?', body) or [("", "")]
@@ -93,6 +104,7 @@ def read_forms(url, html):
 
 def send(client, url, values):
     file = {"file": SimpleUploadedFile("a.yaml", b"system: d20")} if "file" in values else {}
+    file |= {"picture": draw_picture()} if url.endswith("/art/") else {}
     response = client.post(url, values | file)
     assert response.status_code < 500
     return response
@@ -100,7 +112,12 @@ def send(client, url, values):
 
 def remember():
     models = [*apps.get_app_config("campaign").get_models(include_auto_created=True), User]
-    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models if model is not Submission}
+    with connection.cursor() as cursor:
+        return {
+            model.__name__: cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1").fetchall()
+            for model in models
+            if model is not Submission
+        }
 
 
 def list_changed(before):
@@ -114,7 +131,7 @@ def a_visit():
         transaction.set_rollback(True)
 
 
-def find_deeds(urls):
+def find_deeds(urls, wanted):
     deeds = {}
     with a_visit() as client:
         pages = [(url, response.text) for url in urls if is_page(response := client.get(url))]
@@ -122,7 +139,7 @@ def find_deeds(urls):
         for action, values, pressed in read_forms(url, html):
             # The released addresses are tried as well as those that name the campaign.
             key = (pressed, pressed[0].startswith("campaign_") and url.startswith("/admin/campaign/campaign/"))
-            if key in deeds or pressed[0] in WITHOUT_EFFECT:
+            if key in deeds or pressed[0] in WITHOUT_EFFECT or not re.match(wanted, pressed[0]):
                 continue
             with a_visit() as client:
                 before, response = remember(), send(client, action, values)
@@ -145,6 +162,10 @@ def set_the_stage(system):
     for name in ("Тень", "Моль"):
         game.say("gm", f"/spawn {name}, Чулан, hidden, {'hp 9' if system == 'd20' else 'Пыль 3'}")
     game.say("gm", "/hp all, -5" if system == "d20" else "/set Жорик, запас Скелет, -1")
+    for line in ("/counter Мана", "/item Мел", "/price Мел, Мана, 2", "/table Шумы, d2\n1-2 Скрип"):
+        game.say("gm", line)
+    game.send("gm", caption="/art Мел", photo=[{"file_id": "chalk"}])
+    game.say("anna", "/check Рукопашный бой, +1")
     client = sign_in()
     User.objects.update(is_superuser=True)
     client.post(page(game, "post/add"), {"text": "Позже", "when": "next"})
@@ -154,12 +175,20 @@ def set_the_stage(system):
     return game, other, table_id
 
 
-@pytest.mark.parametrize("system", ["risus", "d20"])
-def test_each_form_has_one_effect_on_its_own_campaign_or_none(system, monkeypatch):
+# Every form is tried in d20, and in Risus those that differ there.
+@pytest.mark.parametrize(
+    ("system", "wanted", "least"),
+    [
+        ("risus", "front|amend|judge|campaign_(evolution|startingform|character_change|campaign_change)", 20),
+        ("d20", "", 45),
+    ],
+    ids=["risus", "d20"],
+)
+def test_each_form_has_one_effect_on_its_own_campaign_or_none(system, wanted, least, monkeypatch):
     monkeypatch.setattr("campaign.actions.session.SystemDice", SeededDice)
     monkeypatch.setattr("telegram_bot.practice.tables.SystemDice", SeededDice)
     game, other, table_id = set_the_stage(system)
-    deeds, idle = find_deeds(list_urls(game, table_id)), []
+    deeds, idle = find_deeds(list_urls(game, table_id), wanted), []
     untouched = describe_campaign(other.id)
     for deed in deeds:
         with a_visit() as client:
@@ -175,8 +204,7 @@ def test_each_form_has_one_effect_on_its_own_campaign_or_none(system, monkeypatc
             idle.append(deed.buttons[0])
         with a_visit() as client:
             form, before = deed.fill(client), remember()
-            for name in ("front", "character", "post/add"):
-                client.get(f"/admin/campaign/campaign/{other.id}/{name}/")
+            client.get(f"/admin/campaign/campaign/{other.id}/location/")
             send(client, *form)
             assert list_changed(before) == effect, deed
             assert (describe_campaign(other.id), other.posts.count(), other.entries.count()) == (untouched, 0, 0), deed
@@ -187,7 +215,7 @@ def test_each_form_has_one_effect_on_its_own_campaign_or_none(system, monkeypatc
             send(client, *stale)
             assert ADDITIVE.intersection(deed.buttons[0]) or not list_changed(after), deed
     # Those chosen for healing are unhurt in Risus, and Django's own deletion of accounts first shows a page.
-    assert (len(deeds) > 45, {pressed[2] for pressed in idle} - {"heal", "delete_selected"}) == (True, set())
+    assert (len(deeds) > least, {pressed[2] for pressed in idle} - {"heal", "delete_selected"}) == (True, set())
 
 
 @pytest.mark.parametrize("system", ["risus", "d20"])

@@ -39,6 +39,10 @@ def list_pages(game):
         "item": campaign.items,
         "post": campaign.posts,
     }
+    tables |= {
+        name[:-1]: rows for name in ("counters", "prices", "tables") if (rows := getattr(campaign, name)).exists()
+    }
+    pages.append(page(game, "art"))
     for table, rows in (tables | ({"evolution": campaign.evolutions} if campaign.system == "risus" else {})).items():
         pages += [
             f"/admin/campaign/{table}/{tail}" for tail in ("", "add/", f"{rows.order_by('id').first().id}/change/")
@@ -86,7 +90,11 @@ def test_no_pages_query_count_grows_with_the_campaign(system, gm):
     count()
     small = count()
     grow("джзк")
-    assert count() == small
+    large = count()
+    # Rewinding a turn writes back each row that its end changed, and here that is one for every PC.
+    rewinding = page(game, "amend")
+    assert large.pop(rewinding) - small.pop(rewinding) <= 8
+    assert large == small
 
 
 @pytest.mark.sweep

@@ -1,10 +1,11 @@
-"""Seeded random play of both games through the dispatcher, with what must hold after every step."""
+"""Seeded random play of every game through the dispatcher, with what must hold after every step."""
 
 import random
 
 import pytest
 
 from campaign.files.exporting import write_yaml
+from campaign.games import GAMES
 from tests.playing import Game, taken_back
 from tests.random_games import PCS, build, check_round_trip, check_words, invent
 from tests.rules.d20.arena import ITEMS
@@ -24,8 +25,10 @@ def remember(game):
 def check_ranges(system, state):
     for each in state.values():
         assert each["hp"] is None or 0 <= each["hp"] <= each["max_hp"]
-        assert 0 <= each["psyche"] <= each["max_psyche"]
+        assert each["psyche"] is None or 0 <= each["psyche"] <= each["max_psyche"]
         assert all(count > 0 for count in each["items"].values())
+        assert 0 <= each["counters"].get("Mana", 0) <= 9
+        assert each["counters"].get("Gold", 0) >= -5
         if system == "risus":
             assert all(pool >= 0 for pool in each["pools"].values())
             assert all(1 <= level <= 6 for level in each["skills"].values())
@@ -42,8 +45,8 @@ def count_rifle_rounds(game):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("system", ["risus", "d20"])
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("system", GAMES)
 def test_random_play_keeps_every_promise(system, seed):
     rng = random.Random(seed)
     game, changes = build(system, rng), 0

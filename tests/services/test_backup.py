@@ -5,10 +5,17 @@ from tests.servers.waiting import wait_until
 
 # Moves one coin back and forth, so that a copy that is not of one moment shows.
 LOAD = """
+from campaign.actions.art import add_picture, set_art
+from campaign.actions.session import Moment
+from campaign.actions.transaction import act
 from tests.playing import Game
 
 characters = "[{name: Ann, player: anna, items: [Coin]}, {name: Bob, player: boris}]"
 game = Game("{system: d20, items: [{name: Coin}], characters: %s}" % characters)
+for text in ("/counter Mana, start 3", "/price Coin, Mana, 1", "/table Finds, d2\\n1-2 A coin | give Coin"):
+    game.say("gm", text)
+with act(game.campaign.id, None, Moment.present()) as session:
+    set_art(session, session.state.pcs()[0], add_picture(session, b"portrait"))
 print("loading", flush=True)
 while True:
     for sender, text in (("anna", "/give Bob, Coin"), ("boris", "/give Ann, Coin"), ("anna", "A post")):
@@ -20,6 +27,7 @@ campaign = Campaign.objects.get(id=2)
 gifts = campaign.entries.filter(changed=True).count()
 holder = Holding.objects.get(item__campaign=campaign).character.name
 print(campaign.last_entry == campaign.entries.count(), holder == ("Ann", "Bob")[gifts % 2])
+print(campaign.pictures.get(token=campaign.characters.get(name="Ann").art).file.read().decode())
 """
 
 
@@ -34,7 +42,7 @@ def test_a_backup_taken_under_load_restores_whole_and_moves_between_databases(in
     target = blank if "DATABASE_URL" in installation.env else request.getfixturevalue("server")
     target.run("restore", tmp_path / "backup.zip")
     assert target.run("export", 1).stdout == exported
-    assert target.python(CHECK) == "True True\n"
+    assert target.python(CHECK) == "True True\nportrait\n"
     target.run("backup", tmp_path / "again.zip")
     installation.run("restore", tmp_path / "again.zip")
     for kind in ("yaml", "md"):

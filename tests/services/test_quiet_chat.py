@@ -13,7 +13,7 @@ from campaign.files.chronicle import write_chronicle
 from campaign.files.document import read_document
 from campaign.files.importing import import_campaign
 from campaign.messaging.addresses import Address
-from campaign.models import TELEGRAM, Campaign, Outgoing, Post
+from campaign.models import TELEGRAM, Campaign, Outgoing, Picture, Post
 from campaign.storage.writer import write
 from tests.services.busy_turn import SECRET, BusyTurn, write_campaign
 from tests.services.running_bot import RunningBot, StartedGame
@@ -132,6 +132,18 @@ def test_a_photo_is_fetched_into_the_chronicle_and_a_bad_one_leaves_a_note(tg, t
     tg.wait(lambda: Post.objects.filter(file_id="").count() == 2)
     page = "".join(write_chronicle(Campaign.objects.get(), "html"))
     assert (page.count("data:image/jpeg"), page.count("[a photo]")) == (1, 1)
+
+
+def test_a_places_picture_is_fetched_and_then_sent_from_the_kept_file(tg, table, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    Image.new("RGB", (40, 30), "red").save(content := BytesIO(), "JPEG")
+    table.say(table.gm, "/place Attic")
+    table.say(table.gm, None, caption="/art Attic", photo=tg.attach_photo(content.getvalue()))
+    tg.wait(lambda: Picture.objects.filter(unfetched=False).exists())
+    table.say(table.gm, "/go Attic")
+    tg.wait(lambda: Outgoing.objects.filter(kind="photo", state="sent").exists())
+    assert Image.open(Picture.objects.get().file).size == (40, 30)
+    assert "file_id" not in Outgoing.objects.get(kind="photo").details
 
 
 def test_a_busy_groups_menus_go_to_the_private_chat_and_still_act_in_the_group(tg, settings):

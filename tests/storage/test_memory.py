@@ -13,7 +13,7 @@ from campaign.storage.memory import copy_to_memory
 from campaign.storage.sql_store import read_state
 from telegram_bot.replay.judging import describe_characters
 from tests.playing import SeededDice
-from tests.random_games import build, invent
+from tests.random_games import build, drop_ids, invent
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +36,9 @@ def test_a_turn_ended_in_memory_comes_out_as_it_then_does_in_the_database(system
         game.say("gm", "/endturn")
         stored = load_events(game.campaign.entries.latest("number"))
         assert (describe_characters(copy), game.dice.drawn) == (game.state, dice.drawn)
-        assert [(each.event, each.scene) for each in copy.events] == [(each.event, each.scene) for each in stored]
+        assert [(drop_ids(each.event), each.scene) for each in copy.events] == [
+            (drop_ids(each.event), each.scene) for each in stored
+        ]
         drawn += dice.drawn
     assert drawn > 20
 

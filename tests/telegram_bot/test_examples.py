@@ -27,6 +27,9 @@ characters:
   - {name: <Борис|Bob>, player: boris, skills: {<Ножи|Knives>: 1}, effects: [<Простуда|Cold>]}
   - {name: <Гуль|Ghoul>, location: <Морг|Morgue>, skills: {<Укус|Bite>: 6}%(foe)s}
   - {name: <Призрак|Ghost>, location: <Морг|Morgue>, hidden: true}
+counters: [{name: <Монеты|Coins>, start: 20, shared: true}]
+prices: [{item: <Аптечка|Medkit>, counter: <Монеты|Coins>, amount: 3}]
+tables: [{name: <Находки|Finds>, die: d2, rows: [{roll: 1-2, text: x}]}]
 items:
   - {name: <Фонарь|Lantern>}
 """
@@ -40,6 +43,7 @@ PARTS = {
         {"source": "", "sheet": "", "foe": ", orders: [attack any]"},
         "  - {name: <Аптечка|Medkit>, kind: aid}\n  - {name: <Нож|Knife>, kind: melee, starting: 1}\n",
     ),
+    "free": ({"source": "", "sheet": "", "foe": ""}, "  - {name: <Аптечка|Medkit>}\n  - {name: <Нож|Knife>}\n"),
 }
 
 
@@ -48,6 +52,8 @@ LEAD_UPS = {
     "/amend confirm": ("/endturn", "/amend /rest"),
     ("/amend", "/исправить"): ("/endturn",),
     "/preview off": ("/preview",),
+    ("/spare Ghoul", "/fate Ghoul"): ("/set Ghoul, Bite, =1", "/set Ann, Knives, =6", "/as Ann: /fight Ghoul, Knives"),
+    ("/spare Гуль", "/fate Гуль"): ("/set Гуль, Укус, =1", "/set Анна, Ножи, =6", "/as Анна: /fight Гуль, Ножи"),
 }
 
 
@@ -83,14 +89,14 @@ def accepts(game, sender, text):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("system", ["risus", "d20"])
+@pytest.mark.parametrize("system", GAMES)
 def test_every_example_in_the_help_is_accepted(system, language):
     game, shown = set_up(system, language), ""
     for topic in (
         "",
         "start",
         "play",
-        "fight",
+        *([] if system == "free" else ["fight"]),
         "dice",
         "turns",
         "habits",
@@ -130,7 +136,7 @@ def test_every_example_in_the_docs_is_accepted(language):
     assert [word for word in words if not (find_command(word, None) or find_shorthand(word))] == []
     left = {span for span in spans if " " in span}
     assert len(left) > 25
-    for system in ("risus", "d20"):
+    for system in GAMES:
         with transaction.atomic():
             game = set_up(system, language)
             left = {text for text in left if not (accepts(game, "anna", text) or accepts(game, "gm", text))}
@@ -153,7 +159,7 @@ def test_every_example_in_the_docs_is_accepted(language):
     assert left == set()
 
 
-def test_every_command_has_a_russian_spelling_and_both_games_have_all_the_shared_ones():
+def test_every_command_has_a_russian_spelling_and_every_game_has_all_the_shared_ones():
     for system in GAMES:
         commands = list_commands(system)
         assert [each.name for each in commands if each.spell("ru").isascii()] == []

@@ -11,7 +11,7 @@ from campaign.rules.common.turn import BenchSuggested
 from tests.fighting import SKIRMISH
 from tests.games.test_random_play import check_ranges, remember
 from tests.playing import SeededDice, taken_back, text_of
-from tests.random_games import NPCS, PCS, build, check_words, invent
+from tests.random_games import NPCS, PCS, build, check_words, drop_ids, invent
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
 
@@ -31,7 +31,16 @@ def invent_edit(system, rng):
     who = rng.choice([*PCS, *NPCS])
     own = [f"/set {who}, agility, +3", f"/hp {who}, =1"] if system == "d20" else [f"/set {who}, Fists, =1"]
     return rng.choice(
-        [*own, f"/psy {who}, -20", f"/status {who}, dead", f"/effect {who}, Hex, -5, 2 turns", "/spawn Imp"]
+        [
+            *own,
+            f"/psy {who}, -20",
+            f"/status {who}, dead",
+            f"/effect {who}, Hex, -5, 2 turns",
+            "/spawn Imp",
+            f"/set {who}, Mana, =9",
+            "/counter Gold, turn +1d4",
+            "/place Pit, table off",
+        ]
     )
 
 
@@ -41,7 +50,8 @@ def end_previewed(game):
     previewed, game.dice = read_preview(game.campaign, game.now).events, SeededDice(game.campaign.turn)
     game.say("gm", "/endturn")
     told = [each.event for each in drop_repeats(load_events(last_entry(game)))]
-    assert ([each for each in told if not isinstance(each, BenchSuggested)], game.dice.drawn) == (previewed, 0)
+    told = [each for each in told if not isinstance(each, BenchSuggested)]
+    assert (list(map(drop_ids, told)), game.dice.drawn) == (list(map(drop_ids, previewed)), 0)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -29,7 +29,11 @@ def write_game(system):
                 {"name": "Pit", "open": True},
                 {"name": "Hall", "open": True},
                 {"name": "Cellar", "scene": "private"},
-                {"name": "Zqden", "scene": "private", "drain": 1},
+                {"name": "Zqden", "scene": "private", "drain": 1, "table": "Zqomens"},
+            ],
+            "counters": [{"name": "Mana", "start": 5, "per_turn": 1}],
+            "tables": [
+                {"name": "Zqomens", "die": "d2", "rows": [{"roll": "1-2", "text": "Zqdrip", "counters": {"Mana": 1}}]}
             ],
             "characters": [
                 *({**sheet, "name": name, "player": player} for player, name in PLAYERS.items()),
@@ -93,6 +97,18 @@ class SplitParty:
         marker = self.make_marker([player] if word == "secret" else [])
         self.say(word, "gm", f"/effect {PLAYERS[player]}, {marker}, -1, hp -1, 2 turns, {word}")
 
+    def roll_table(self):
+        player = self.rng.choice(list(PLAYERS))
+        marker = self.show_where(player, self.make_marker(()))
+        self.say("write", "gm", f"/table Finds, d2\n1-2 {marker} | Mana +1d4")
+        self.say("table", "gm", f"/table Finds, {PLAYERS[player]}")
+
+    def count_in_secret(self):
+        """Each player sees only their own, so the name is no marker of one."""
+        word = self.rng.choice(["secret", "silent"])
+        marker = self.make_marker(PLAYERS if word == "secret" else [])
+        self.say("counter", "gm", f"/counter {marker}, turn +1, {word}")
+
     def whisper(self):
         players = self.rng.sample(list(PLAYERS), 2)
         self.say("whisper", "gm", f"/whisper {', '.join(map(PLAYERS.get, players))}, {self.make_marker(players)}")
@@ -130,6 +146,7 @@ class SplitParty:
             if self.find_pc(player).location.name == "Zqden":
                 self.readers["zqden"].add(player)
                 self.readers["zqdweller"].add(player)
+                self.readers["zqdrip"].add(player)
         cards = [{"to": "group", "text": each.html} for each in self.game.screen.shown_messages if each.is_card]
         for message in (*self.game.heard, *cards):
             for marker in map(str.lower, MARKER.findall(str(message))):
@@ -154,7 +171,8 @@ def test_no_marker_reaches_anyone_who_was_not_there(system, seed):
     party = SplitParty(system, seed)
     deeds = [party.move, party.act, party.act, party.act, party.narrate, party.rule_in_secret, party.whisper]
     deeds += [party.change_cellar, party.change_cellar, party.end_turn, party.undo_move]
-    for _ in range(8):
+    deeds += [party.roll_table, party.count_in_secret]
+    for _ in range(6):
         for deed in party.rng.sample(deeds, len(deeds)):
             deed()
             party.check()
@@ -165,4 +183,4 @@ def test_no_marker_reaches_anyone_who_was_not_there(system, seed):
         for text in ("/log 50", "/catchup"):
             party.game.say(player, text, private=True)
     party.check()
-    assert len(+party.done) == 14, party.done
+    assert len(+party.done) == 17, party.done

@@ -21,9 +21,10 @@ pytestmark = pytest.mark.django_db
 PLAYERS = {"anna": "Ann", "boris": "Bob"}
 MARKER = re.compile(r"zq[a-z]+", re.IGNORECASE)
 LOOKS = ["/log 50", "/catchup", "/look", "/turn", "/party", "/sheet", "/inv", "/sheet Imp", "/sheet Ann", "/sheet Bob"]
-MENUS = ["/act", "/give", "/loot", "/go", "/odds", "/play", "/check"]
+MENUS = ["/act", "/give", "/loot", "/go", "/odds", "/play", "/check", "/spend"]
 # Each is near enough to a secret name to have it suggested, and holds no marker itself.
 GUESSES = ["/sheet lurker", "/sheet zlurker", "/give stranger", "/go vault", "/loot hoard", "/odds lurker"]
+GUESSES += ["/look lurker", "/look hoard", "/look vault", "/spend taint, 1"]
 
 
 def write_game(system):
@@ -38,6 +39,17 @@ def write_game(system):
                 {"name": "Pit", "open": True},
                 {"name": "Hall", "open": True},
                 {"name": "Zqvault", "drain": 1},
+            ],
+            "counters": [
+                {"name": "Gold", "start": 500, "per_turn": 1},
+                {"name": "Zqtaint", "per_turn": 1, "secrecy": "silent"},
+            ],
+            "tables": [
+                {
+                    "name": "Zqfinds",
+                    "die": "d2",
+                    "rows": [{"roll": "1-2", "text": "Zqfind", "counters": {"Gold": "1d6"}}],
+                }
             ],
             "items": [{"name": "Key"}, {"name": "Zqhoard"}],
             "characters": [
@@ -78,6 +90,10 @@ def invent_offstage_deed(system, rng, marker):
         f"/set Ogre, {marker}, =1",
         f"/spawn Rat, 2, {rng.choice(['hidden, Pit', 'Zqvault'])}",
         f"/place Zqvault, drain {rng.randint(1, 3)}",
+        f"/table Zqfinds, {anyone}",
+        "/table Zqfinds, Ann, silent",
+        f"/set Ann, Gold, {rng.choice('+-')}2d6, silent",
+        f"/set Bob, Zqtaint, +{rng.randint(1, 5)}",
         f"/rest {rng.choice(['now, ', ''])}Zqvault",
     ]
     return f"{rng.choice(fights * 3 + rulings)}\n{marker}"
@@ -85,7 +101,15 @@ def invent_offstage_deed(system, rng, marker):
 
 def invent_open_deed(system, rng):
     player = rng.choice(list(PLAYERS))
-    moves = ["/r d6", "/drop Key", "/ready", "I look around [[d4]]", "/check Bite, vs 5"]
+    moves = [
+        "/r d6",
+        "/drop Key",
+        "/ready",
+        "I look around [[d4]]",
+        "/check Bite, vs 5",
+        "/spend Gold, 3",
+        "/r d6+Gold",
+    ]
     moves += ["/do replace attack Ogre", "/do replace cover"] if system == "d20" else ["/fight Ogre, Bite"]
     rulings = ["/endturn", "/endturn", "/hp Ann, -1", "/go Hall", "/go Pit", "/spawn Rat, Pit", "/rest now"]
     return ("gm", rng.choice(rulings)) if rng.random() < 0.5 else (player, rng.choice(moves))

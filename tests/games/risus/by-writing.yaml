@@ -2,7 +2,7 @@
 format: 2
 system: risus
 language: ru
-settings: {exchanges_per_turn: 0}
+settings: {exchanges_per_turn: 0, checks: self}
 characters:
   - {name: Жорик, player: anna, skills: {Рукопашный бой: 2, Повар: {level: 1, covers: "поварёшка, сковорода"}}}
   - {name: Стражник, skills: {Копейщик: 3}, aliases: [вертухай]}
