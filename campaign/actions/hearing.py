@@ -1,5 +1,6 @@
 """How far the bot has read its chats. A turn does not end while something sent in time may be unread."""
 
+from django.db import transaction
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -20,7 +21,10 @@ def read_heard_until(now: datetime) -> datetime | None:
     return BotState.objects.filter(heard_until__lte=now + CLOCK_SKEW).values_list("heard_until", flat=True).first()
 
 
+@transaction.atomic
 def note_heard(until: datetime) -> None:
+    """What was sent by then may have been stored a moment later, and counts as unread all the same."""
+    Incoming.objects.filter(state=Incoming.State.WAITING, received__gt=until).update(received=until)
     BotState.objects.update(heard_until=until)
 
 

@@ -57,10 +57,9 @@ def test_the_turn_ends_once_the_bot_has_caught_up(tg, stopped, request):
 
 def test_an_update_that_is_stored_but_not_applied_holds_its_own_chats_turn(stopped):
     due = bring_deadline()
-    note_heard(timezone.now())
-    row = Incoming.objects.create(
-        bot_id=BotState.objects.get().bot_id, update_id=1, chat_id=stopped.chat.id, received=due
-    )
+    # A poll that was asked for at the deadline brings it a moment later.
+    row = Incoming.objects.create(bot_id=BotState.objects.get().bot_id, update_id=1, chat_id=stopped.chat.id)
+    note_heard(due)
     assert sweep().turn == 1
     Incoming.objects.filter(id=row.id).update(chat_id=-5)
     assert sweep().turn == 2
