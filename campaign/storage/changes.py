@@ -85,6 +85,14 @@ class ChangeRecorder:
             self.update("campaign", self.campaign.id, {"has_counters": True})
         return row_id
 
+    def insert_many(self, table: str, rows: Iterable[Mapping[str, Any]]) -> list[int]:
+        """For rows that are wholly new, and no counters."""
+        sql_table = get_sql_table(table)
+        made = [sql_table.complete({**values, "campaign_id": self.campaign.id}) for values in rows]
+        ids = list(sql_table.insert_many(made))
+        self._changes.update(((table, row_id), (None, after)) for row_id, after in zip(ids, made, strict=True))
+        return ids
+
     def update(self, table: str, row_id: int, values: Mapping[str, Any], old: Values | None = None) -> Values:
         """Write the values that differ from `old`, which is read if it is not given, and return them."""
         sql_table = get_sql_table(table)

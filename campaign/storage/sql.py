@@ -5,7 +5,7 @@ takes to answer it. Table and column names here come from the models, never from
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any
@@ -14,6 +14,9 @@ from django.apps import apps
 from django.db import connection, models
 
 Values = dict[str, Any]
+_write_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+# SQLite takes 32,766 parameters in a statement.
+_MOST_PARAMETERS = 10_000
 
 
 class SqlTable:
@@ -29,6 +32,11 @@ class SqlTable:
         }
         lengths = {name for name, field in self.fields.items() if isinstance(field, models.DurationField)}
         self._converted = self.json | self.times | lengths
+        self._defaults = {
+            name: field.default if field.has_default() and callable(field.default) else cache(field.get_default)
+            for name, field in self.fields.items()
+            if name != "id"
+        }
         self._table = f'"{model._meta.db_table}"'
 
     def read(self, filters: Mapping[str, object], columns: Iterable[str] | None = None) -> list[Values]:
@@ -47,7 +55,7 @@ class SqlTable:
             rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
         for name in self.json.intersection(names):
             for row in rows:
-                row[name] = None if row[name] is None else json.loads(row[name])
+                row[name] = [] if (text := row[name]) == "[]" else None if text is None else json.loads(text)
         for name in self.times.intersection(names):
             for row in rows:
                 row[name] = row[name] and write_time(row[name])
@@ -73,11 +81,7 @@ class SqlTable:
 
     def complete(self, values: Mapping[str, Any]) -> Values:
         """Fill in the defaults, and leave out keys that are no column of this table."""
-        return {
-            name: values[name] if name in values else field.get_default()
-            for name, field in self.fields.items()
-            if name != "id"
-        }
+        return {name: values[name] if name in values else default() for name, default in self._defaults.items()}
 
     def insert(self, values: Mapping[str, Any]) -> int:
         marks = ", ".join(["%s"] * len(values))
@@ -86,6 +90,19 @@ class SqlTable:
                 f"INSERT INTO {self._table} ({_quote(values)}) VALUES ({marks}) RETURNING id", self._prepare(values)
             )
             return int(cursor.fetchall()[0][0])
+
+    def insert_many(self, rows: Sequence[Mapping[str, Any]]) -> Iterator[int]:
+        """The rows have the same columns. Ids are given out in their order, but may be returned in any."""
+        size = _MOST_PARAMETERS // len(self.fields)
+        for part in (rows[start : start + size] for start in range(0, len(rows), size)):
+            marks = ", ".join([f"({', '.join(['%s'] * len(part[0]))})"] * len(part))
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    f"INSERT INTO {self._table} ({_quote(part[0])}) VALUES {marks} RETURNING id",
+                    [value for row in part for value in self._prepare(row)],
+                )
+                ids = sorted(row_id for (row_id,) in cursor.fetchall())
+            yield from ids
 
     def update(self, row_id: int, values: Mapping[str, Any]) -> None:
         columns = ", ".join(f'"{name}" = %s' for name in values)
@@ -97,16 +114,14 @@ class SqlTable:
             cursor.execute(f"DELETE FROM {self._table} WHERE id = %s", [row_id])
 
     def _prepare(self, values: Mapping[str, Any]) -> list[Any]:
-        prepared = []
-        for name, value in values.items():
-            if value is not None and name in self.json:
-                prepared.append(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
-            elif value is not None and name in self.times:
-                moment = datetime.fromisoformat(value) if isinstance(value, str) else value
-                prepared.append(connection.ops.adapt_datetimefield_value(moment))  # type: ignore[arg-type]
-            else:
-                prepared.append(value)
-        return prepared
+        prepared = dict(values)
+        for name in self.json.intersection(values):
+            if (value := values[name]) is not None:
+                prepared[name] = "[]" if value == [] else _write_json(value)
+        for name in self.times.intersection(values):
+            moment = datetime.fromisoformat(values[name]) if isinstance(values[name], str) else values[name]
+            prepared[name] = connection.ops.adapt_datetimefield_value(moment)
+        return [*prepared.values()]
 
 
 @cache
