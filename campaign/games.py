@@ -44,7 +44,7 @@ _LIST = (
         label="d20",
         queries="campaign.queries.d20.game:QUERIES",
         words="campaign.narration.d20.game:WORDS",
-        file_keys="campaign.files.d20:FILE_KEYS",
+        file_keys="campaign.files.d20.keys:FILE_KEYS",
         desk="campaign.admin.d20.game:DESK",
         chat="telegram_bot.commands.d20.game:CHAT",
     ),

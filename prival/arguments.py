@@ -61,12 +61,29 @@ def build_parser() -> ArgumentParser:
     load.add_argument("--topic", type=row_id, metavar="ID", help="a topic of that group")
     load.add_argument("--gm", metavar="USER", help="the GM's Telegram id or username")
 
-    export = add("export", "export", "write a campaign's file or chronicle to standard output")
-    which = export.add_mutually_exclusive_group(required=True)
-    which.add_argument("id", nargs="?", type=row_id, metavar="ID", help="the campaign's id")
-    which.add_argument("--chat", type=chat_id, metavar="ID", help="the group in which it is played")
-    export.add_argument("--topic", type=row_id, metavar="ID", help="its topic, if the group has several campaigns")
-    export.add_argument("--format", choices=("yaml", "html", "md"), default="yaml", help="default yaml")
+    export = add("export", "export", "write a campaign's file, chronicle or workbook to standard output")
+    sheets = add("sheets", "sheets", "add or update rows by name from a CSV, XLSX or ODS file, all or nothing")
+    history = add("history", "history", "add a Telegram Desktop export to the chronicle")
+    for command in (export, sheets, history):
+        which = command.add_mutually_exclusive_group(required=True)
+        which.add_argument("id", nargs="?", type=row_id, metavar="ID", help="the campaign's id")
+        which.add_argument("--chat", type=chat_id, metavar="ID", help="the group in which it is played")
+    for command in (export, sheets):
+        command.add_argument("--topic", type=row_id, metavar="ID", help="its topic, if the group has several campaigns")
+    sheets.add_argument("file", type=Path, metavar="FILE")
+    sheets.add_argument("--kind", choices=("items", "characters", "locations", "tables"), help="what the file holds")
+    sheets.add_argument("--dry-run", action="store_true", help="only show what would change")
+    history.add_argument("path", type=Path, metavar="PATH", help="its result.json, its folder, or a zip of that")
+    history.add_argument("--topic", type=row_id, metavar="ID", help="only this topic of the export; 1 is General")
+    history.add_argument("--from", dest="source", metavar="CHAT", help="a chat's id or name, in an account's export")
+    history.add_argument(
+        "--author",
+        action="append",
+        default=[],
+        metavar="WHO=AS",
+        help="an author's name or id, and a character, `narrator`, `self` or `skip`; may be repeated",
+    )
+    export.add_argument("--format", choices=("yaml", "html", "md", "xlsx"), default="yaml", help="default yaml")
 
     replay = add("replay", "replay", "play scripted games on a throw-away database")
     replay.add_argument("files", nargs="+", type=Path, metavar="FILE")

@@ -2,7 +2,18 @@
 
 from django.db import transaction
 
-from campaign.models import TELEGRAM, BotState, Campaign, Correctable, Incoming, Keyboard, Outgoing, Person, Post
+from campaign.models import (
+    TELEGRAM,
+    BotState,
+    Campaign,
+    Correctable,
+    Incoming,
+    Keyboard,
+    Outgoing,
+    Person,
+    Picture,
+    Post,
+)
 
 
 @transaction.atomic
@@ -18,6 +29,7 @@ def adopt_bot(bot_id: int) -> None:
     Post.objects.filter(campaign__transport=TELEGRAM).exclude(message_id=None).update(chat_id=None, message_id=None)
     Outgoing.objects.filter(transport=TELEGRAM).update(message_id=None, reply_to=None)
     Post.objects.filter(file_id__gt="").update(file_id="")
+    Picture.objects.exclude(file_id="").update(file_id="", unfetched=False)
     Correctable.objects.all().delete()
     Keyboard.objects.filter(transport=TELEGRAM).exclude(typist_id=None).update(typist_id=None)
     Campaign.objects.filter(transport=TELEGRAM).update(card_digest="", menu_digest="")

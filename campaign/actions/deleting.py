@@ -6,7 +6,7 @@ from functools import partial
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from campaign.models import DRAFT, Campaign, Character, Entry, Picture, Post, PracticeTable
+from campaign.models import DRAFT, Campaign, Character, Entry, History, Picture, Post, PracticeTable
 from campaign.storage.steps import Work, write_in_steps
 
 _ROWS_AT_ONCE = {Character: 10, Entry: 200, Post: 200}
@@ -15,6 +15,21 @@ _ABANDONED_AFTER = timedelta(days=1)
 
 def delete_campaign(campaign_id: int) -> None:
     write_in_steps(_delete(campaign_id))
+
+
+def delete_history(history_id: int) -> None:
+    """Its row goes last, so that a removal that was cut short can be made again."""
+
+    def work() -> Work:
+        posts = Post.objects.filter(history_id=history_id)
+        while rows := dict(posts.values_list("id", "picture")[: _ROWS_AT_ONCE[Post]]):
+            for name in filter(None, rows.values()):
+                transaction.on_commit(partial(default_storage.delete, name))
+            Post.objects.filter(id__in=rows).only("id").delete()
+            yield
+        History.objects.filter(id=history_id).delete()
+
+    write_in_steps(work())
 
 
 def delete_abandoned_drafts(now: datetime) -> None:

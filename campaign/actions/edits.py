@@ -1,7 +1,7 @@
 """The GM's edits of rows, from a form or from the chat, with the consequences that the rules give them."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping
+from dataclasses import fields, replace
 from typing import Any
 
 from campaign import limits
@@ -25,6 +25,7 @@ from campaign.rules.common.rows import (
     FOR_GM,
     FOR_PLAYER,
     Character,
+    CharacterSummary,
     Effect,
     Holding,
     Item,
@@ -42,7 +43,7 @@ from campaign.rules.refusal import Refusal
 from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import GAME_SETTINGS, summarise
 
-_MOST_ROWS = {
+MOST_ROWS = {
     "character": limits.CHARACTERS_IN_CAMPAIGN,
     "item": limits.ITEMS_IN_CAMPAIGN,
     "location": limits.LOCATIONS_IN_CAMPAIGN,
@@ -54,6 +55,8 @@ _MOST_ROWS = {
 _KINDS: dict[str, type[Row]] = {
     kind.TABLE: kind for kind in (Character, Location, Item, Skill, Holding, Effect, Threshold, Settings)
 }
+# As much of a character as an edit needs, besides what it sets.
+_SUMMARY = (*(each.name for each in fields(CharacterSummary)), "hp", "max_hp", "psyche", "max_psyche")
 # These go through the rules, as they would in the chat.
 _RULED = ("hp", "psyche", "status", "location_id", "hidden", "benched")
 
@@ -64,7 +67,7 @@ def check_new_name(session: Session, table: str, name: str, owner: Values | None
     rows = get_sql_table(table).read(owner or {"campaign_id": session.campaign.id}, ["id", "name"])
     if any(simplify_name(row["name"]) == simplify_name(name) and row["id"] != row_id for row in rows):
         raise Refusal("name_taken", name=name)
-    if not row_id and len(rows) >= _MOST_ROWS.get(table, limits.ITEMS_IN_CAMPAIGN):
+    if not row_id and len(rows) >= MOST_ROWS.get(table, limits.ITEMS_IN_CAMPAIGN):
         raise Refusal("too_many", most=len(rows))
     house_rules.check_name_in_rolls(session, table, name)
 
@@ -96,11 +99,13 @@ class Editor:
         self._ruled: dict[int, Values] = {}
         self._touched: set[int] = set()
         self._deleted: set[tuple[str, int]] = set()
+        self._included: dict[tuple[str, int], Collection[str] | None] = {}
         self._everyone = False
 
     def save(self, table: str, row_id: int | None, values: Mapping[str, Any]) -> int:
         recorder, sql_table = self.session.recorder, get_sql_table(table)
-        row = recorder.read(table, row_id, ["id", *values] if table == "campaign" else None) if row_id else {}
+        columns = {"campaign": ("id",), "character": _SUMMARY}.get(table)
+        row = recorder.read(table, row_id, columns and {*columns, *values}) if row_id else {}
         if row is None:
             raise Refusal("row_is_gone")
         values = dict(values)
@@ -120,6 +125,12 @@ class Editor:
         elif changed := recorder.update(table, row_id, values, row):
             self._note(table, row | changed, "changed", *list_revisions(table, row, changed))
         return row_id
+
+    def include(self, table: str, row_id: int, first_values: Collection[str] | None = None) -> None:
+        """Have the rules judge a row that the caller has written itself. A new one has the names of `first_values`."""
+        self._included[table, row_id] = first_values
+        if table == "character":
+            self._touched.add(row_id)
 
     def save_game_settings(self, values: Mapping[str, Any]) -> None:
         """Those of a game's own that have no column."""
@@ -142,7 +153,7 @@ class Editor:
 
     def finish(self) -> None:
         state = self.session.state
-        edited = {(edit.table, row["id"]) for edit, row in self._edits}
+        edited = {(edit.table, row["id"]) for edit, row in self._edits} | self._included.keys()
         given_away = {
             row["id"]
             for edit, row in self._edits
@@ -160,9 +171,15 @@ class Editor:
                 scenes.follow_change(state, state.location(row["id"]))
             if edit.how != "deleted":
                 state.system.note_edited(state, edit.table, row["id"], _list_fields(edit))
+        state.characters(id=tuple(row_id for table, row_id in self._included if table == "character"))
+        for (table, row_id), first_values in self._included.items():
+            state.system.note_edited(state, table, row_id, first_values or ())
+            if table == "character" and first_values is not None and state.character(row_id).pc:
+                state.system.complete_pc(state, state.character(row_id))
+                given_away.add(row_id)
         for character_id, values in self._ruled.items():
             self._rule(state.character(character_id), values)
-        self._edits, self._ruled = [], {}
+        self._edits, self._ruled, self._included = [], {}, {}
         for kind, row_id in self._deleted:
             if kind == "item":
                 state.system.forget_item(state, row_id)

@@ -1,9 +1,9 @@
 """How far the bot has read its chats. A turn does not end while something sent in time may be unread."""
 
-from django.db import transaction
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
 from campaign.models import TELEGRAM, BotState, Campaign, Incoming

@@ -29,6 +29,7 @@ from campaign.files.exporting import describe_campaign, write_yaml
 from campaign.files.importing import Imported, import_campaign
 from campaign.files.nodes import Node
 from campaign.files.problems import BadFile
+from campaign.files.sheets.workbook import CONTENT_TYPE, write_workbook
 from campaign.language import get_web_language, web
 from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
@@ -102,13 +103,15 @@ def read_chronicle(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def download(request: HttpRequest, campaign_id: int, kind: str) -> HttpResponseBase:
     campaign = open_campaign(request, campaign_id)
-    if kind not in _TYPES:
+    if kind not in (*_TYPES, "xlsx"):
         raise Http404
+    name = f"{slugify(campaign.title, allow_unicode=True) or 'campaign'}.{kind}"
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    if kind == "xlsx":
+        return StreamingHttpResponse([write_workbook(campaign)], content_type=CONTENT_TYPE, headers=headers)
     pieces: Iterator[str] = (
         iter([write_yaml(describe_campaign(campaign.id))]) if kind == "yaml" else write_chronicle(campaign, kind)
     )
-    name = f"{slugify(campaign.title, allow_unicode=True) or 'campaign'}.{kind}"
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return StreamingHttpResponse(pieces, content_type=f"{_TYPES[kind]}; charset=utf-8", headers=headers)
 
 

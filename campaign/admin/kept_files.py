@@ -19,7 +19,7 @@ KEPT_FOR = timedelta(days=1)
 _PREFIX = "kept-"
 
 
-def _open_storage() -> FileSystemStorage:
+def open_storage() -> FileSystemStorage:
     return FileSystemStorage(settings.PRIVAL_DATA_DIR / "kept", file_permissions_mode=0o600)
 
 
@@ -33,7 +33,7 @@ def list_files(request: HttpRequest) -> MultiValueDict[str, UploadedFile]:
     for key in (key for key in request.POST if key.startswith(_PREFIX)):
         try:
             stored, name = signing.loads(request.POST[key], salt=_salt(request))
-            with _open_storage().open(stored) as file:
+            with open_storage().open(stored) as file:
                 files[key.removeprefix(_PREFIX)] = SimpleUploadedFile(name, file.read())
         except (signing.BadSignature, FileNotFoundError):
             # The form then says that the file is empty, where leaving it out would lose it unsaid.
@@ -43,12 +43,18 @@ def list_files(request: HttpRequest) -> MultiValueDict[str, UploadedFile]:
 
 def keep_files(request: HttpRequest, form: forms.BaseForm) -> None:
     """Gives each file field that is not at fault a `kept`, for the page to show as a ticked box."""
-    storage = _open_storage()
+    storage = open_storage()
     for name, upload in form.files.items():
         if name in form.fields and name not in form.errors and isinstance(upload, UploadedFile):
             upload.seek(0)
             mark = signing.dumps([storage.save(secrets.token_hex(16), upload), upload.name], salt=_salt(request))
             vars(form[name])["kept"] = {"input": _PREFIX + name, "value": mark, "name": upload.name}
-    for stored in storage.listdir("")[1] if form.files and storage.exists("") else ():
+    if form.files:
+        drop_old_files()
+
+
+def drop_old_files() -> None:
+    storage = open_storage()
+    for stored in storage.listdir("")[1] if storage.exists("") else ():
         if storage.get_modified_time(stored) < timezone.now() - KEPT_FOR:
             storage.delete(stored)

@@ -162,7 +162,8 @@ def edit_post(request: HttpRequest, post: Post, back: str, parent: object) -> Ht
         "shown": to_web(post.html, reader),
         "picture": post.picture and read_picture(post),
     }
-    title = f"{post.author or web('Рассказчик', 'The narrator')}, {web('ход', 'turn')} {post.turn}"
+    when = f"{web('ход', 'turn')} {post.turn}" if post.turn else write_local(post.at, campaign.timezone)
+    title = f"{post.author or web('Рассказчик', 'The narrator')}, {when}"
     return show_form(request, title, "post", form=form, parent=parent, back=back, **context)
 
 

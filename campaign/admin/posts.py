@@ -17,6 +17,7 @@ from campaign.admin.post_pages import compose_post, edit_post
 from campaign.admin.site import ask_for_campaign
 from campaign.language import Phrase, get_web_language, to_plain, web
 from campaign.models import Location, Outgoing, Post
+from campaign.models.posts import BEFORE_PLAY
 from campaign.narration.posts import mark_scene, show_attachment
 from campaign.views.numbers import read_number
 
@@ -40,7 +41,10 @@ class TurnFilter(admin.SimpleListFilter):
         last = require_current(request).turn
         recent = range(last, max(0, last - _RECENT_TURNS), -1)
         older = [f"{max(1, top - 9)}-{top}" for top in range(recent[-1] - 1, 0, -10)]
-        return [(str(each), str(each)) for each in (*recent, *older)]
+        past = [(str(BEFORE_PLAY), web("история чата", "the chat's history"))] * require_current(
+            request
+        ).histories.exists()
+        return [*((str(each), str(each)) for each in (*recent, *older)), *past]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         bounds = [number for each in (self.value() or "").split("-") if (number := read_number(each)) is not None]

@@ -29,6 +29,7 @@ _WORLD = (
     MenuItem(web("Цены", "Prices"), "sell", "admin:campaign_price_changelist"),
     MenuItem(web("Таблицы", "Tables"), "table_rows", "admin:campaign_table_changelist"),
     MenuItem(web("Картинки", "Pictures"), "image", "admin:art"),
+    MenuItem(web("Загрузка таблиц", "Spreadsheets"), "upload_file", "admin:sheets"),
 )
 _STORY = (
     MenuItem(web("Посты", "Posts"), "edit_note", "admin:campaign_post_changelist"),
@@ -36,6 +37,7 @@ _STORY = (
     MenuItem(web("Глазами игрока", "As a player sees it"), "visibility", "admin:player_view"),
     MenuItem(web("Ходы", "Turns"), "timelapse", "admin:campaign_turn_changelist"),
     MenuItem(web("Хроника и файлы", "Chronicle and files"), "auto_stories", "admin:sharing"),
+    MenuItem(web("История чата", "Chat history"), "forum", "admin:history"),
     MenuItem(web("Настройки", "Settings"), "tune", "admin:campaign_campaign_change"),
     MenuItem(web("Мастера", "GMs"), "badge", "admin:masters"),
 )

@@ -18,12 +18,14 @@ from campaign.admin import (
     files,
     forecast,
     front,
+    history,
     house_rules,
     journal,
     masters,
     player_view,
     posts,
     preview,
+    sheets,
     world,
 )
 from campaign.admin.access import open_campaign
@@ -58,6 +60,8 @@ _PAGES = {
     "forecast": forecast.show_forecast_page,
     "art": art.show_art,
     "player_view": player_view.show_player_view,
+    "sheets": sheets.show_sheets,
+    "history": history.show_history,
     "sharing": files.show_sharing,
     "chronicle": files.read_chronicle,
     "masters": masters.show_masters,

@@ -4,14 +4,17 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
+from zoneinfo import ZoneInfo
 
 import nh3
 from django.template.loader import render_to_string
 from django.utils import translation
-from markupsafe import Markup
+from django.utils.formats import date_format
+from markupsafe import Markup, escape
 
 from campaign.files.markdown import escape_markdown, to_markdown
-from campaign.files.story import Passage, list_turns, walk_story
+from campaign.files.story import Passage, find_month, list_months, list_turns, walk_story
 from campaign.language import Reader
 from campaign.models import Campaign, Entry, Post
 from campaign.narration.event_messages import MessageContext, tell
@@ -35,32 +38,48 @@ def to_web(html: str, reader: Reader) -> Markup:
 
 
 def write_chronicle(
-    campaign: Campaign, kind: str, turns: range | None = None, navigation: str = "", *, story_only: bool = False
+    campaign: Campaign,
+    kind: str,
+    turns: range | None = None,
+    navigation: str = "",
+    *,
+    story_only: bool = False,
+    only: slice = slice(None),
 ) -> Iterator[str]:
     """`kind` is html or md. A file has no `navigation`, and gets contents and a switch of its own."""
-    reader, turn = Reader(campaign.language), None
-    context = {"navigation": navigation, "contents": [] if navigation else list_turns(campaign)}
+    reader, chapter, zone = Reader(campaign.language), None, ZoneInfo(campaign.timezone)
+    chapters: list[int | date] = [] if navigation else [*list_months(campaign), *list_turns(campaign)]
+    context = {"navigation": navigation, "contents": [name_chapter(each, reader) for each in chapters]}
     with translation.override(campaign.language):
         page = render_to_string("chronicle/page.html", {"campaign": campaign, **context})
     head, tail = page.rsplit(_BODY, 1) if kind == "html" else (f"# {escape_markdown(campaign.title)}\n", "")
     yield head
     places = dict(campaign.locations.values_list("id", "name"))
-    for passages in walk_story(campaign, turns, story_only=story_only):
+    for passages in walk_story(campaign, turns, story_only=story_only, only=only):
         split, scene = len({each.scene for each in passages if each.scene}) > 1, None
         for passage in passages:
             if (told := _tell(passage, reader)) is None:
                 continue
-            if passage.part.turn != turn:
-                turn, title = passage.part.turn, reader("Ход {n}", "Turn {n}", n=passage.part.turn)
-                yield f'<h2 id="turn-{turn}">{title}</h2>\n' if kind == "html" else f"\n## {title}\n"
+            if (own := passage.part.turn or find_month(passage.part.at, campaign)) != chapter:
+                chapter, (anchor, title) = own, name_chapter(own, reader)
+                yield f'<h2 id="{anchor}">{title}</h2>\n' if kind == "html" else f"\n## {title}\n"
             if split and passage.scene != scene:
                 yield _write_scene(places.get(passage.scene or 0, ""), kind)
             scene = passage.scene
-            yield (_write_html if kind == "html" else _write_markdown)(passage.part, told, reader)
-    if turn is None:
+            when = "" if passage.part.turn else f"{passage.part.at.astimezone(zone):%d.%m.%Y %H:%M}"
+            yield (_write_html if kind == "html" else _write_markdown)(passage.part, told, reader, when)
+    if chapter is None:
         empty = reader("Здесь пока пусто.", "Nothing here yet.")
         yield f'<p class="empty">{empty}</p>' if kind == "html" else f"\n{empty}\n"
     yield tail
+
+
+def name_chapter(chapter: int | date, reader: Reader) -> tuple[str, Markup]:
+    """The anchor and the title of a turn, or of a month before the first."""
+    if isinstance(chapter, int):
+        return f"turn-{chapter}", reader("Ход {n}", "Turn {n}", n=chapter)
+    with translation.override(reader.language):
+        return f"month-{chapter:%Y-%m}", escape(date_format(chapter, "F Y"))
 
 
 def _write_scene(name: str, kind: str) -> str:
@@ -86,7 +105,7 @@ def read_picture(post: Post) -> str:
     return ""
 
 
-def _write_html(part: Post | Entry, told: str, reader: Reader) -> str:
+def _write_html(part: Post | Entry, told: str, reader: Reader, when: str) -> str:
     if isinstance(part, Entry):
         mark = reader("<em>отменено</em>", "<em>undone</em>") if part.undone_by else ""
         return Markup('<aside class="{}">{}{}</aside>\n').format("undone" if mark else "", mark, to_web(told, reader))
@@ -94,11 +113,12 @@ def _write_html(part: Post | Entry, told: str, reader: Reader) -> str:
     if picture and part.attachment.endswith(":spoiler"):
         picture = Markup("<details><summary>▒▒▒</summary>{}</details>").format(picture)
     author = "" if part.continues else Markup("<h3>{}</h3>").format(part.author or reader("Мастер", "The GM"))
+    author = Markup("<time>{}</time>{}").format(when, author) if when and author else author
     template = Markup('<article class="{}">{}{}<div>{}</div></article>\n')
     return template.format("" if part.author else "narrator", author, picture, to_web(told, reader))
 
 
-def _write_markdown(part: Post | Entry, told: str, reader: Reader) -> str:
+def _write_markdown(part: Post | Entry, told: str, reader: Reader, when: str) -> str:
     # What a post replies to stands first, and is a paragraph of its own.
     quote, _, rest = told.partition("</blockquote>") if told.startswith("<blockquote>") else ("", "", told)
     lines = [*(f"> {line.strip()}" for line in to_markdown(quote).splitlines()), *[""] * bool(quote)]
@@ -109,5 +129,7 @@ def _write_markdown(part: Post | Entry, told: str, reader: Reader) -> str:
     picture = [f"![]({source})"] if part.picture and (source := read_picture(part)) else []
     if picture and part.attachment.endswith(":spoiler"):
         picture = [f"<details><summary>▒▒▒</summary>{picture[0]}</details>"]
-    author = [] if part.continues else [f"**{escape_markdown(part.author or reader('Мастер', 'The GM'))}**"]
+    author = (
+        [] if part.continues else [f"**{escape_markdown(part.author or reader('Мастер', 'The GM'))}** {when}".strip()]
+    )
     return "\n" + "".join(f"{line}  \n" for line in (*author, *picture, *lines))

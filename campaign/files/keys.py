@@ -1,7 +1,7 @@
 """What a campaign file holds for each kind of row, and what each game adds to that."""
 
-from collections.abc import Mapping
-from dataclasses import fields
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, ClassVar
 
@@ -22,6 +22,17 @@ FORMAT, NEWEST_FORMAT = 1, 2
 NEWEST_DEFAULTS = {"drafts": "hold", "horror": "sight", "checks": "gm"}
 # Worked out again on import, given by the place in the file, or not held by a file. Rows are read by hand.
 _NEVER_KEYS = {"campaign", "busy", "player", "draft", "art", "rows"}
+
+
+@dataclass(frozen=True)
+class WordsColumn:
+    """A spreadsheet's column that a game reads in its own way. It is written for a row in a language."""
+
+    key: str
+    label: Phrase
+    apply: Callable[[Any, Any, str], None]
+    write: Callable[[Any, Any, str], str] = lambda state, row, language: ""
+    exported: bool = True
 
 
 class GameFileKeys:
@@ -46,6 +57,10 @@ class GameFileKeys:
     def describe(self, state: AnyState, character: Any) -> Values:
         """The game's part of a character's state in a replay."""
         return {}
+
+    def list_sheet_columns(self, table: str) -> Sequence[WordsColumn]:
+        """Besides those of the labelled fields."""
+        return ()
 
     def list_warnings(self, state: AnyState) -> list[Phrase]:
         return []

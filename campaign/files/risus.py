@@ -1,15 +1,17 @@
 """The Risus game's keys in a campaign file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaign.files.columns import Names
-from campaign.files.keys import GameFileKeys
+from campaign.files.keys import GameFileKeys, WordsColumn
 from campaign.files.nodes import Node
 from campaign.language import Phrase
 from campaign.limits import LARGEST_NUMBER
 from campaign.models.fields import check_name
 from campaign.narration.refusals import explain
+from campaign.parsing.tallies import read_tally, write_counted
+from campaign.rules.common.rows import same_name
 from campaign.rules.refusal import Refusal
 from campaign.rules.risus.evolution import list_costly_forms
 from campaign.rules.risus.pools import count_pool
@@ -31,6 +33,17 @@ def _read_amount(node: Node) -> int:
     if not 0 <= node.integer() <= LARGEST_NUMBER:
         raise node.error(explain(Refusal("out_of_range", value=node.integer(), low=0, high=LARGEST_NUMBER)))
     return node.integer()
+
+
+def _set_essence(state: RisusState, row: Any, text: str) -> None:
+    for name, count in read_tally(text, row.essence):
+        row.essence[next((each for each in row.essence if same_name(each, name)), name)] = count
+    row.essence = {name: count for name, count in row.essence.items() if count}
+
+
+_ESSENCE = WordsColumn(
+    "essence", Phrase("эссенция", "essence"), _set_essence, lambda state, row, language: write_counted(row.essence)
+)
 
 
 class RisusFileKeys(GameFileKeys):
@@ -88,6 +101,9 @@ class RisusFileKeys(GameFileKeys):
             "essence": dict(character.essence),
             "leader": find_leader(state, character).name if character.team else None,
         }
+
+    def list_sheet_columns(self, table: str) -> Sequence[WordsColumn]:
+        return [_ESSENCE] if table in ("character", "location") else ()
 
     def list_warnings(self, state: RisusState) -> list[Phrase]:
         return [NO_FREE_PATH(form=form) for form in list_costly_forms(state)]

@@ -3,9 +3,12 @@
 import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 from itertools import groupby, islice
+from zoneinfo import ZoneInfo
 
 from campaign.models import Campaign, Entry, Post
+from campaign.models.posts import BEFORE_PLAY, place_in_history
 from campaign.narration.corrections import follow_corrections
 from campaign.narration.journal import load_events
 from campaign.rules.common.events import Event
@@ -29,11 +32,30 @@ class Passage:
 def list_turns(campaign: Campaign) -> list[int]:
     """Those in which anything was posted or done in the open."""
     posted = Post.objects.filter(campaign=campaign, hidden=False, waiting=False, witnesses__isnull=True)
+    posted = posted.filter(turn__gt=BEFORE_PLAY)
     return sorted({*posted.values_list("turn", flat=True).distinct(), *campaign.turns.values_list("number", flat=True)})
 
 
-def walk_story(campaign: Campaign, turns: range | None = None, *, story_only: bool = False) -> Iterator[list[Passage]]:
-    """A turn at a time, or some hundreds of passages of a long one."""
+def list_months(campaign: Campaign) -> dict[date, int]:
+    """Of the history before turn 1, in the campaign's time zone: each month's first day and its number of posts."""
+    posts = Post.objects.filter(campaign=campaign, turn=BEFORE_PLAY, hidden=False).order_by("after_entry")
+    months, start = {}, 0
+    while first := posts.filter(after_entry__gte=start).values_list("at", flat=True).first():
+        month = find_month(first, campaign)
+        following = datetime.combine((month + timedelta(days=31)).replace(day=1), time(), ZoneInfo(campaign.timezone))
+        months[month] = posts.filter(after_entry__gte=start, after_entry__lt=place_in_history(following)).count()
+        start = place_in_history(following)
+    return months
+
+
+def find_month(at: datetime, campaign: Campaign) -> date:
+    return at.astimezone(ZoneInfo(campaign.timezone)).date().replace(day=1)
+
+
+def walk_story(
+    campaign: Campaign, turns: range | None = None, *, story_only: bool = False, only: slice = slice(None)
+) -> Iterator[list[Passage]]:
+    """A turn at a time, or some hundreds of passages of a long one. `only` picks among the posts."""
     scope = {"campaign": campaign, **({"turn__range": (turns[0], turns[-1])} if turns else {})}
     posts = Post.objects.filter(hidden=False, waiting=False, **scope).order_by("turn", "after_entry", "id")
     entries = Entry.objects.filter(undoes=None, **scope).defer("changes", "resolution").order_by("turn", "number")
@@ -50,7 +72,7 @@ def walk_story(campaign: Campaign, turns: range | None = None, *, story_only: bo
         return [Passage(part, part.location_id)] if part.scene.shows_to(reader) else []
 
     parts: Iterator[Post | Entry] = heapq.merge(
-        posts.select_related("quoted").iterator(_CHUNK),
+        posts.select_related("quoted")[only].iterator(_CHUNK),
         follow_corrections(campaign, entries.iterator(_CHUNK), turns),
         key=place,
     )

@@ -8,7 +8,7 @@ from campaign.models.keyboards import Correctable, Keyboard
 from campaign.models.mail import BotState, Incoming, Lease, Outgoing
 from campaign.models.people import Person, SavedRoll
 from campaign.models.pictures import Picture
-from campaign.models.posts import Post, PostRevision
+from campaign.models.posts import History, Post, PostRevision
 from campaign.models.practice import PracticeMove, PracticeTable
 from campaign.models.risus import Evolution, StartingForm
 from campaign.models.submissions import Submission
@@ -29,6 +29,7 @@ __all__ = [
     "Effect",
     "Entry",
     "Evolution",
+    "History",
     "Holding",
     "Incoming",
     "Item",

@@ -1,4 +1,7 @@
+from datetime import UTC, datetime
+
 from django.db import models
+from django.utils import timezone
 
 from campaign.language import web
 from campaign.models.campaigns import Campaign
@@ -6,6 +9,29 @@ from campaign.models.characters import Character
 from campaign.models.people import Person
 from campaign.models.world import Location
 from campaign.rules.common.visibility import Scene
+
+# The turn of the posts that are imported from a chat's history.
+BEFORE_PLAY = 0
+# Telegram is younger.
+_HISTORY_BEGINS = datetime(2012, 12, 1, tzinfo=UTC)
+
+
+def place_in_history(at: datetime) -> int:
+    """An imported post's `after_entry`, so that the order of the chronicle is that of the dates."""
+    return int((at - _HISTORY_BEGINS).total_seconds())
+
+
+class History(models.Model):
+    """One import of a chat's export. Of its `total` posts, `done` are written or were there already."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="histories")
+    title = models.CharField(max_length=300, blank=True)
+    total = models.PositiveIntegerField(default=0)
+    done = models.PositiveIntegerField(default=0)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
 
 
 class Post(models.Model):
@@ -60,6 +86,11 @@ class Post(models.Model):
     edited_at_desk = models.BooleanField(default=False, db_default=False)
     chat_id = models.BigIntegerField(null=True, blank=True)
     message_id = models.BigIntegerField(null=True, blank=True)
+    # The import that it came by, and its chat and id in that export.
+    history = models.ForeignKey(
+        History, models.DO_NOTHING, null=True, blank=True, db_constraint=False, db_index=False, related_name="+"
+    )
+    origin = models.CharField(max_length=64, blank=True, default="", db_default="")
 
     class Meta:
         verbose_name = web("пост", "post")
@@ -69,6 +100,12 @@ class Post(models.Model):
             models.Index(fields=["chat_id", "message_id"], name="post_message"),
             models.Index(fields=["campaign", "waiting"], name="post_waiting"),
             models.Index(fields=["id"], condition=models.Q(file_id__gt=""), name="post_unfetched"),
+            models.Index(fields=["history"], condition=models.Q(history__isnull=False), name="post_history"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "origin"], condition=models.Q(origin__gt=""), name="a_message_is_imported_once"
+            )
         ]
 
     def __str__(self) -> str:

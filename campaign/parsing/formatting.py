@@ -1,11 +1,12 @@
 """Telegram's entities as HTML, so that a post keeps its formatting."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 from markupsafe import Markup, escape
 
-from telegram_bot.routing.updates import Raw
+Raw = Mapping[str, Any]
 
 _TAGS = {
     "blockquote": "blockquote",

@@ -1,7 +1,7 @@
 """Names with amounts, such as «огонь 3, луна 2»."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from campaign.language import Phrase
 from campaign.limits import LARGEST_NUMBER
@@ -35,3 +35,7 @@ def read_tally(text: str, known: Iterable[str] = ()) -> list[tuple[str, int]]:
         pairs.append((name, count))
         left = left[amount.end() :]
     return pairs
+
+
+def write_counted(counts: Mapping[str, int]) -> str:
+    return "; ".join(f"{name} {count}" for name, count in counts.items())

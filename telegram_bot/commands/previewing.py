@@ -11,11 +11,11 @@ from campaign.narration.messages import Message
 from campaign.narration.posts import mark_scene
 from campaign.narration.preview import show_preview
 from campaign.parsing.args import Ask, Option
+from campaign.parsing.formatting import to_html
 from campaign.rules.common.rows import PRIVATE
 from campaign.rules.common.turn import unlock
 from telegram_bot.routing.choices import OFF
 from telegram_bot.routing.context import CommandContext
-from telegram_bot.routing.formatting import to_html
 from telegram_bot.routing.post_scenes import find_home_scene
 from telegram_bot.routing.post_text import describe_message
 from telegram_bot.routing.registry import GM, command

@@ -9,6 +9,7 @@ from campaign.messaging.keyboards import stop_awaiting
 from campaign.narration.messages import MARK, Message
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Option
+from campaign.parsing.formatting import to_html
 from campaign.parsing.questions import Ask, Choice
 from campaign.queries.game_queries import list_moves
 from campaign.rules.common.rows import Character
@@ -16,7 +17,6 @@ from telegram_bot.commands import confirming
 from telegram_bot.routing import posting
 from telegram_bot.routing.choices import list_characters
 from telegram_bot.routing.context import AS_WHOM, CommandContext, UpdateContext
-from telegram_bot.routing.formatting import to_html
 from telegram_bot.routing.hordes import choose_among, list_crowds
 from telegram_bot.routing.post_scenes import was_read
 from telegram_bot.routing.post_text import find_start

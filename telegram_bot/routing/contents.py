@@ -34,6 +34,11 @@ class Attached:
     label: str
     file_id: str = ""
     album: str = ""
+    document_id: str = ""
+
+    @property
+    def is_spreadsheet(self) -> bool:
+        return bool(self.document_id) and self.label.lower().endswith((".csv", ".tsv", ".xlsx", ".xls", ".ods"))
 
 
 def read_attached(message: Mapping[str, Any]) -> Attached | None:
@@ -46,7 +51,9 @@ def read_attached(message: Mapping[str, Any]) -> Attached | None:
         best = next((each for each in sizes if _find_side(each) >= _ENOUGH_PIXELS), sizes[-1] if sizes else {})
         return Attached("photo:spoiler" if message.get("has_media_spoiler") else kind, best.get("file_id", ""), album)
     detail = f"{media.get('emoji', '')} {media['value']}" if kind == "dice" else media.get(_MEDIA[kind], "")
-    return Attached(f"{kind}:{detail[:300]}".removesuffix(":"), album=album)
+    return Attached(
+        f"{kind}:{detail[:300]}".removesuffix(":"), "", album, media.get("file_id", "") if kind == "document" else ""
+    )
 
 
 def _find_side(size: Mapping[str, int]) -> int:

@@ -7,6 +7,8 @@ from typing import Any
 
 from campaign.actions.session import Moment, Session
 from campaign.actions.undo_conflicts import Search
+from campaign.files.problems import BadFile
+from campaign.files.sheets.plans import Plan
 from campaign.language import Phrase, Reader
 from campaign.messaging.addresses import Address, Origin, read_topics
 from campaign.models import Person
@@ -34,13 +36,15 @@ _ANONYMOUS = Phrase(
 class TelegramFacts:
     """What only Telegram knows: whether the sender is an admin of the chat, and what the bot may see and do there.
 
-    For an undo it holds instead the search that was too long to make inside the transaction.
+    For an undo it holds instead the search that was too long to make inside the transaction, and for
+    `/sheets` what the file would change.
     """
 
     is_admin: bool = False
     sees_posts: bool = True
     search: Search | None = None
     missing_rights: Sequence[str] = ()
+    spreadsheet: Plan | BadFile | None = None
 
 
 class FactsNeeded(Exception):
@@ -59,6 +63,16 @@ class SearchNeeded(Exception):
         super().__init__(campaign_id, number)
         self.campaign_id = campaign_id
         self.number = number
+
+
+@dataclass
+class SpreadsheetNeeded(Exception):
+    """The update is rolled back, and is applied again once the file has been fetched and read."""
+
+    campaign_id: int
+    file_id: str
+    name: str
+    kind: str
 
 
 @dataclass(frozen=True)

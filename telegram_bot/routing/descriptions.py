@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from campaign.actions.posts import add_post, publish
 from campaign.models import Correctable
+from campaign.parsing.formatting import has_spoiler_in, to_html
 from campaign.rules.common.visibility import Scene, find_deed
 from campaign.rules.dice import RollOrder
 from telegram_bot.routing.context import CommandContext, UpdateContext
-from telegram_bot.routing.formatting import has_spoiler_in, to_html
 from telegram_bot.routing.post_text import describe_message
 from telegram_bot.routing.updates import ChatMessage, ChatPlace
 

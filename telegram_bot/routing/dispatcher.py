@@ -19,6 +19,7 @@ from campaign.models.keyboards import Correctable
 from campaign.narration.messages import Message
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.args import Answers, Args, Ask
+from campaign.parsing.asides import is_out_of_character
 from campaign.rules.common.events import Verdict
 from campaign.rules.dice import looks_like_dice
 from campaign.rules.refusal import Refusal
@@ -27,7 +28,6 @@ from telegram_bot.routing.context import CampaignSummary, TelegramFacts, UpdateC
 from telegram_bot.routing.greeting import greet
 from telegram_bot.routing.people import write_people
 from telegram_bot.routing.post_edits import revise
-from telegram_bot.routing.post_text import is_out_of_character
 from telegram_bot.routing.receivers import choose_receiver
 from telegram_bot.routing.registry import TIMELESS_TOPICS, Command, find_command, find_shorthand
 from telegram_bot.routing.running import find_campaign, load_campaign, refuse_unknown, run_command
@@ -111,6 +111,8 @@ def _hear(update: UpdateContext, said: ChatMessage) -> Outcome:
         keyboards.stop_awaiting(address, update.person.id)
     if text.startswith("/") and text[1:2].strip():
         return _run_line(update, _write_line(update, said), (), key)
+    if update.private and said.attached and said.attached.is_spreadsheet:
+        return _run_line(update, "/sheets", (), key)
     if waiting and (outcome := _answer(update, said, waiting)):
         return outcome
     return _attempt(update, partial(posting.hear, update, said), Answers(), key, 0)

@@ -6,13 +6,14 @@ from campaign.actions.posts import follow_edit, sign_post
 from campaign.language import Phrase
 from campaign.models import Post
 from campaign.narration.messages import Message
+from campaign.parsing.asides import is_out_of_character
+from campaign.parsing.formatting import to_html
 from campaign.parsing.names import match
 from campaign.rules.common.rows import Character
 from telegram_bot.routing import menus
 from telegram_bot.routing.context import CommandContext, UpdateContext
-from telegram_bot.routing.formatting import to_html
 from telegram_bot.routing.marked_lines import drop_quotations
-from telegram_bot.routing.post_text import find_speaker_name, find_start, is_out_of_character
+from telegram_bot.routing.post_text import find_speaker_name, find_start
 from telegram_bot.routing.posting import draft_edited
 from telegram_bot.routing.running import load_campaign, open_context
 from telegram_bot.routing.updates import ChatMessage

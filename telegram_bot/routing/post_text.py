@@ -7,19 +7,14 @@ from markupsafe import Markup
 
 from campaign.language import Reader, to_line
 from campaign.models import Post
-from telegram_bot.routing.formatting import to_html
+from campaign.parsing.formatting import to_html
 from telegram_bot.routing.updates import ChatMessage
 
-_OUT_OF_CHARACTER = re.compile(r"\s*(?://|\(\(|[(\[]?(?:[oо]{2}[cс]|[oо]ff(?:top)?|офф?(?:топ)?)\s?:)", re.IGNORECASE)
 _SPEAKER = re.compile(
     r"\s*+/(?:as|за|play|играть)(?:@\w+)?[^\S\n]++(.{0,200}?)(?::\s|[:\s](?=/)|:?$)\s*", re.IGNORECASE | re.MULTILINE
 )
 _COMMAND = re.compile(r"\s*+/(?:(?:post|пост)\b\S*|[^\s/].*)\s*", re.IGNORECASE)
 _LONGEST_QUOTE = 160
-
-
-def is_out_of_character(text: str) -> bool:
-    return _OUT_OF_CHARACTER.match(text) is not None
 
 
 def find_speaker_name(text: str) -> str:

@@ -13,6 +13,7 @@ from campaign.models import Correctable, Post
 from campaign.narration.common.scenes import name_scene
 from campaign.narration.messages import Message
 from campaign.narration.refusals import explain
+from campaign.parsing.formatting import to_html
 from campaign.rules.common.drafts import can_draft
 from campaign.rules.common.rolls_and_whispers import Rolled, RollsMisread
 from campaign.rules.common.rows import Character
@@ -24,7 +25,6 @@ from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.choices import make_stat_finder
 from telegram_bot.routing.context import CampaignSummary, CommandContext, UpdateContext
 from telegram_bot.routing.descriptions import is_veiled
-from telegram_bot.routing.formatting import to_html
 from telegram_bot.routing.marked_lines import MOST_MARKS, drop_quotations, find_marks
 from telegram_bot.routing.post_scenes import has_several_scenes, place_post
 from telegram_bot.routing.post_text import describe_message

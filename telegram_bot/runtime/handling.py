@@ -10,7 +10,7 @@ from aiogram.exceptions import TelegramAPIError, TelegramRetryAfter
 
 from campaign.actions.undo_conflicts import search_ahead
 from campaign.storage.writer import DATABASE_OUTAGES, aprepare, awrite
-from telegram_bot.routing.context import FactsNeeded, SearchNeeded, TelegramFacts
+from telegram_bot.routing.context import FactsNeeded, SearchNeeded, SpreadsheetNeeded, TelegramFacts
 from telegram_bot.routing.rights import list_missing_rights
 from telegram_bot.routing.updates import BotInfo
 from telegram_bot.runtime import inbox
@@ -20,6 +20,7 @@ from telegram_bot.runtime.ephemerals import EphemeralSupport
 from telegram_bot.runtime.inbox import Update, dig
 from telegram_bot.runtime.job_batching import JobBatcher
 from telegram_bot.runtime.retrying import Backoff, retry_during_outage, write_with_retry
+from telegram_bot.runtime.spreadsheets import read_spreadsheet
 
 logger = logging.getLogger(__name__)
 
@@ -57,6 +58,8 @@ class Handler:
             except SearchNeeded as needed:
                 job = partial(aprepare, search_ahead, needed.campaign_id, needed.number)
                 toast = await self._apply(update, TelegramFacts(search=await retry_during_outage(job)))
+            except SpreadsheetNeeded as needed:
+                toast = await self._apply(update, TelegramFacts(spreadsheet=await read_spreadsheet(self._api, needed)))
         except Exception as error:
             logger.exception("Update %d is set aside.", update.id)
             toast = await write_with_retry(inbox.set_aside, update, ascii(error))

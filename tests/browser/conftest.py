@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+SCREENS = {"desktop": (1280, 800), "phone": (390, 780)}
+
 
 class Visit:
     """A page that notes console errors, requests to other hosts, and content wider than the screen."""
@@ -22,9 +24,17 @@ class Visit:
             self.page.screenshot(path=Path(folder) / f"{what}-{self.name}.png")
 
 
-@pytest.fixture(params=[("desktop", 1280, 800), ("phone", 390, 780)], ids=lambda param: param[0])
+def pytest_generate_tests(metafunc):
+    """A test runs on a phone, unless it is marked with its `screens`. With $SCREENSHOTS set, each runs on both."""
+    if "visit" in metafunc.fixturenames:
+        mark = metafunc.definition.get_closest_marker("screens")
+        names = SCREENS if os.environ.get("SCREENSHOTS") else mark.args if mark else ["phone"]
+        metafunc.parametrize("visit", names, indirect=True)
+
+
+@pytest.fixture
 def visit(request, browser, home):
-    name, width, height = request.param
+    name, (width, height) = request.param, SCREENS[request.param]
     context = browser.new_context(viewport={"width": width, "height": height}, locale="ru-RU")
     visit = Visit(context.new_page(), home.url, name)
     yield visit

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 SET_UP = """
@@ -40,7 +41,7 @@ def test_a_d20_turn(visit, home):
     page.get_by_role("link", name="Анна", exact=True).click()
     page.get_by_label("ПС", exact=True).fill("20")
     page.get_by_role("link", name="Добавить").last.click()
-    page.locator("#id_effects-2-name").fill("Хмель")
+    page.locator("[id^=id_effects-][id$=-name]:visible").last.fill("Хмель")
     visit.look("sheet")
     page.get_by_role("button", name="Сохранить").click()
     go_to(visit, "Заявки")
@@ -60,6 +61,7 @@ def test_a_d20_turn(visit, home):
     visit.look("chronicle")
 
 
+@pytest.mark.screens("desktop")
 def test_a_risus_turn(visit, home):
     page = sit_down(visit, home, "risus")
     page.get_by_role("button", name="Одобрить").click()

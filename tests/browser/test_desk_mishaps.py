@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -21,6 +22,7 @@ def submit_twice(page, name):
     button.click()
 
 
+@pytest.mark.screens("desktop")
 def test_two_tabs_and_double_clicks(visit, home):
     page = sit_down(visit, home, "d20")
     front = page.url

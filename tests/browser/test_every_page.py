@@ -33,6 +33,7 @@ print(json.dumps([make_link(campaign.owner_id), pages + more]))
 """
 
 
+@pytest.mark.screens("desktop", "phone")
 @pytest.mark.parametrize("system", ["risus", "d20"])
 def test_no_page_logs_an_error_or_scrolls_sideways(visit, home, system):
     link, pages = json.loads(home.python(SET_UP.format(system=system)))

@@ -101,7 +101,7 @@ def test_an_installed_copy_serves_a_styled_russian_admin_with_no_default_passwor
             != "Type to search\n"
         )
         assert [password[0] for (password,) in home.sql("SELECT password FROM auth_user")] == ["!"]
-        assert home.sql("SELECT count(*) FROM campaign_campaign") == [(4,)]
+        assert home.sql("SELECT count(*) FROM campaign_campaign") == [(6,)]
 
 
 def test_forecast_reads_a_file_and_touches_no_installation(blank, tmp_path):

@@ -1,11 +1,12 @@
 """The d20 crawl's keys in a campaign file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from campaign.files.columns import Names, read_column, read_json
-from campaign.files.keys import GameFileKeys
+from campaign.files.d20.sheet_columns import COLUMNS
+from campaign.files.keys import GameFileKeys, WordsColumn
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
 from campaign.language import Phrase
@@ -111,6 +112,9 @@ class D20FileKeys(GameFileKeys):
             with problems.gather(given["orders"].line):
                 set_standing_orders(state, row, read_written_orders(text, state, row))
             problems.check()
+
+    def list_sheet_columns(self, table: str) -> Sequence[WordsColumn]:
+        return COLUMNS if table == D20Character.TABLE else ()
 
     def _read_arms(self, state: D20State, character: D20Character, given: Mapping[str, Node]) -> None:
         weapons = {item.name: item for item in list_carried(state, character, *WIELDED_KINDS)}

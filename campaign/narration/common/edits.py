@@ -8,7 +8,7 @@ from markupsafe import Markup
 from campaign.language import Phrase, Reader, clip
 from campaign.narration.game_words import Narrators, list_game_words
 from campaign.narration.vocabulary import name_stat, spell_effect
-from campaign.rules.common.campaign_events import Edited, Revision
+from campaign.rules.common.campaign_events import Edited, Revision, SheetsImported
 from campaign.rules.common.counters import FULL
 from campaign.rules.common.events import Unreadable
 
@@ -82,7 +82,19 @@ def _tell_edited(event: Edited, reader: Reader) -> Markup:
     return Markup("{}: {}").format(line, "; ".join(revisions)) if revisions else line
 
 
+def _tell_sheets_imported(event: SheetsImported, reader: Reader) -> Markup:
+    if event.pcs:
+        return reader("✏️ Мастер обновил листы: {pcs}", "✏️ The GM has updated sheets: {pcs}", pcs=event.pcs)
+    return reader(
+        "📋 Загружена таблица: новых записей {new}, изменённых {changed}",
+        "📋 A spreadsheet is loaded: {new} new, {changed} changed",
+        new=event.new,
+        changed=event.changed,
+    )
+
+
 NARRATORS: Narrators = {
+    SheetsImported: _tell_sheets_imported,
     Unreadable: _tell_unreadable,
     Edited: _tell_edited,
 }

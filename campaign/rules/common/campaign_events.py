@@ -79,3 +79,15 @@ class EntryDropped(Event):
 
     number: int
     recap: tuple[dict[str, Any], ...] = ()
+
+
+@dataclass(frozen=True)
+class SheetsImported(Event):
+    """The GM is told how many rows a spreadsheet has made and changed, and the group which `pcs` are among them."""
+
+    KIND = "SheetsImported"
+    CHRONICLED = False
+
+    new: int = 0
+    changed: int = 0
+    pcs: tuple[str, ...] = ()

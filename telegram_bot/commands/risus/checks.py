@@ -2,13 +2,13 @@
 
 from campaign.language import Phrase, to_line
 from campaign.parsing.args import Option
+from campaign.parsing.formatting import to_html
 from campaign.parsing.numbers import NUMBER
 from campaign.queries.risus.odds import measure_check
 from campaign.rules.common.harm import require_active
 from campaign.rules.risus import judged_checks, pools
 from telegram_bot.commands.risus.arguments import NO_SKILL, SKILL, list_skills, read_terms
 from telegram_bot.routing.context import CommandContext
-from telegram_bot.routing.formatting import to_html
 from telegram_bot.routing.registry import GM, command
 
 _LONGEST_QUOTE = 600

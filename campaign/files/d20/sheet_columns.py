@@ -1,0 +1,60 @@
+"""The d20 crawl's own columns on a sheet of characters."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from campaign.files.keys import WordsColumn
+from campaign.files.nodes import Node
+from campaign.files.sheets.cells import read_counted, read_value
+from campaign.files.sheets.columns import list_columns
+from campaign.language import Phrase
+from campaign.narration.d20.words import write_order
+from campaign.parsing.d20.typed import read_written_orders
+from campaign.parsing.tallies import read_tally, write_counted
+from campaign.rules.d20.order_visibility import word_order
+from campaign.rules.d20.ordering import set_standing_orders
+from campaign.rules.d20.rows import STATS, TRAITS, D20Character, D20State
+from campaign.rules.d20.weapons import count_rounds, list_carried, set_rounds
+from campaign.rules.refusal import Refusal
+
+
+def _set_fields(keys: Sequence[str], state: D20State, character: D20Character, text: str) -> None:
+    """Stats have numbers after them, and traits need none."""
+    columns = [each for each in list_columns(character.TABLE, state.system.name) if each.key in keys]
+    spellings = {word: each for each in columns for word in (each.key, each.label.ru)}
+    for name, amount in read_counted(text):
+        column = Node(0, name).pick(spellings)
+        setattr(character, column.key, read_value(column.field, amount or "yes"))
+
+
+def _set_orders(state: D20State, character: D20Character, text: str) -> None:
+    if character.pc:
+        raise Refusal("npcs_only")
+    set_standing_orders(state, character, read_written_orders(text, state, character))
+
+
+def _write_orders(state: D20State, character: D20Character, language: str) -> str:
+    return "; ".join(write_order(word_order(state, each), language) for each in character.standing_orders)
+
+
+def _set_loaded(state: D20State, character: D20Character, text: str) -> None:
+    guns = {item.name: item for item in list_carried(state, character) if item.magazine}
+    for name, rounds in read_tally(text, guns):
+        gun = Node(0, name).pick(guns)
+        if rounds > (gun.magazine or 0):
+            raise Refusal("out_of_range", value=rounds, low=0, high=gun.magazine)
+        set_rounds(character, gun, rounds)
+
+
+def _write_loaded(state: D20State, character: D20Character, language: str) -> str:
+    return write_counted(
+        {each.name: count_rounds(character, each) or 0 for each in list_carried(state, character) if each.magazine}
+    )
+
+
+COLUMNS = (
+    WordsColumn("loaded", Phrase("заряжено", "loaded"), _set_loaded, _write_loaded),
+    WordsColumn("orders", Phrase("каждый ход", "standing orders"), _set_orders, _write_orders),
+    WordsColumn("stats", Phrase("характеристики", "stats"), partial(_set_fields, STATS), exported=False),
+    WordsColumn("traits", Phrase("природа", "traits"), partial(_set_fields, TRAITS), exported=False),
+)

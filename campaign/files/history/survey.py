@@ -1,0 +1,122 @@
+"""What an export holds: its chats, topics and authors, and whom each author probably writes for."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta, tzinfo
+
+from django.conf import settings
+
+from campaign.files.history.reading import GENERAL, Chat, Said, clean, read_messages
+from campaign.files.history.source import Source
+from campaign.files.problems import BadFile, Problem
+from campaign.language import Phrase
+from campaign.limits import MESSAGES_IN_EXPORT
+from campaign.models import Campaign
+from campaign.parsing.asides import is_out_of_character
+from campaign.rules.common.rows import Status, simplify_name
+
+# Whom an author's posts are signed by, besides a character's id.
+NARRATOR, SELF, SKIP = "narrator", "self", "skip"
+_COMMAND = re.compile(r"\s*/[^\s/]")
+_BOTS_NAME = re.compile(r"(?:\b|_)(?i:bot|бот)\b|[a-zа-я](?:Bot|Бот)\b|(?i:^prival$|^привал$)")
+_AT_ONCE = timedelta(seconds=3)
+_MEDIA = ("photo", "file", "poll", "location_information")
+
+_TOO_MANY = Phrase(
+    "В экспорте больше {n} сообщений. Выгрузите один чат, и по частям, по датам.",
+    "The export has more than {n} messages. Export one chat, and in parts, by date.",
+)(n=MESSAGES_IN_EXPORT)
+_EMPTY = Phrase("В экспорте нет ни одного поста.", "The export has no posts.")
+
+
+@dataclass
+class Author:
+    """`answers` are those of its messages that come at once after another's command."""
+
+    name: str
+    posts: dict[int, int] = field(default_factory=dict)
+    answers: int = 0
+
+
+@dataclass
+class ChatSurvey:
+    """`posts` of an author are counted by topic."""
+
+    number: int
+    name: str = ""
+    # As the Bot API has it, or 0.
+    chat_id: int = 0
+    topics: dict[int, str] = field(default_factory=dict)
+    authors: dict[str, Author] = field(default_factory=dict)
+
+    def count_posts(self, topic: int | None = None) -> int:
+        return sum(self.count_by_author(topic).values())
+
+    def count_by_author(self, topic: int | None) -> Counter[str]:
+        return +Counter(
+            {key: each.posts.get(topic, 0) if topic else sum(each.posts.values()) for key, each in self.authors.items()}
+        )
+
+
+def is_post(said: Said) -> bool:
+    """As in a running game, commands, asides, forwards and what is sent through a bot are not."""
+    if "forwarded_from" in said.raw or "via_bot" in said.raw or _COMMAND.match(said.text):
+        return False
+    return not is_out_of_character(said.text) and bool(said.text.strip() or any(key in said.raw for key in _MEDIA))
+
+
+def survey_export(source: Source, zone: tzinfo, progress: Callable[[int], object] = lambda _: None) -> list[ChatSurvey]:
+    """The chats that have posts. It reads the whole file, so what passes here can be imported."""
+    chats: dict[int, tuple[Chat, ChatSurvey]] = {}
+    commands: deque[Said] = deque(maxlen=5)
+    for count, said in enumerate(read_messages(source, zone, progress)):
+        if count >= MESSAGES_IN_EXPORT:
+            raise BadFile(Problem(0, _TOO_MANY))
+        if _COMMAND.match(said.text):
+            commands.append(said)
+        elif is_post(said):
+            _, survey = chats.setdefault(said.chat.number, (said.chat, ChatSurvey(said.chat.number)))
+            author = survey.authors.setdefault(said.author, Author(said.name))
+            author.posts[said.topic] = author.posts.get(said.topic, 0) + 1
+            author.answers += any(_answers(said, each) for each in commands)
+    if not chats:
+        raise BadFile(Problem(0, _EMPTY))
+    return [_describe(chat, survey) for chat, survey in chats.values()]
+
+
+def _answers(said: Said, command: Said) -> bool:
+    replies = said.raw.get("reply_to_message_id") == command.id
+    at_once = said.id == command.id + 1 and timedelta() <= said.at - command.at <= _AT_ONCE
+    return said.author != command.author and (replies or at_once)
+
+
+def _describe(chat: Chat, survey: ChatSurvey) -> ChatSurvey:
+    own_id, kind = chat.details.get("id"), str(chat.details.get("type", ""))
+    if type(own_id) is int and 0 < own_id < 10**12:
+        survey.chat_id = -(10**12 + own_id) if "supergroup" in kind or "channel" in kind else -own_id
+    survey.name = " ".join(clean(chat.details.get("name")).split())[:128]
+    named = {GENERAL: "General", **chat.topics} if chat.topics else {}
+    survey.topics = {topic: name for topic, name in named.items() if survey.count_posts(topic)}
+    return survey
+
+
+def guess_roles(campaign: Campaign, survey: ChatSurvey) -> dict[str, str]:
+    """An export marks no bot, so one is told by its name, or by how most of its messages answer commands."""
+    own_bot = f"user{settings.TELEGRAM_BOT_TOKEN.partition(':')[0]}"
+    gms = list(campaign.gms.values_list("telegram_id", "name"))
+    by_id = {f"user{telegram_id}": NARRATOR for telegram_id, _ in gms}
+    by_name = {simplify_name(name): NARRATOR for telegram_id, name in gms if name and not telegram_id}
+    for pc in sorted(
+        campaign.characters.filter(pc=True).select_related("player").order_by("id"),
+        key=lambda each: each.status == Status.DEAD,
+    ):
+        by_name.setdefault(simplify_name(pc.name), str(pc.id))
+        if pc.player and pc.player.telegram_id:
+            by_id.setdefault(f"user{pc.player.telegram_id}", str(pc.id))
+    roles = {}
+    for key, author in survey.authors.items():
+        is_bot = key == own_bot or _BOTS_NAME.search(author.name) or 2 * author.answers > sum(author.posts.values())
+        roles[key] = by_id.get(key) or by_name.get(simplify_name(author.name)) or (SKIP if is_bot else SELF)
+    return roles

@@ -1,0 +1,1 @@
+"""Spreadsheets of items, characters, locations and tables, into and out of a running campaign."""

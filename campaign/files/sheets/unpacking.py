@@ -1,0 +1,73 @@
+"""A program that turns a workbook on its input into JSON: [name, rows] for each visible sheet.
+
+It is a process of its own because the library holds a sheet's whole rectangle in memory, and aborts if it cannot: one
+stray cell in a far corner is enough.
+"""
+
+import json
+import re
+import sys
+from contextlib import suppress
+from io import BytesIO
+from typing import Any
+from zipfile import ZipFile, is_zipfile
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from campaign.limits import CELLS_IN_SPREADSHEET
+
+DAMAGED, TOO_LARGE = 3, 4
+_MOST_MEMORY = 2**29
+
+
+def _write_cell(value: Any) -> str | list[str]:
+    """A date or a time is a list of one."""
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return str(value) if isinstance(value, str | int) else [str(value)]
+
+
+def _list_rows(sheet: CalamineSheet) -> list[list[str | list[str]]]:
+    """A cell that is merged down a column counts for each of its rows."""
+    rows = [[_write_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1] if left == right else ():
+            if left < len(row) and any(row):
+                row[left] = rows[top][left]
+    return rows
+
+
+def _expose_errors(content: bytes) -> BytesIO:
+    """The library reads a formula's error as an empty cell. Marked as text, it is read as «#N/A», and refused."""
+    if not is_zipfile(original := BytesIO(content)):
+        return BytesIO(content)
+    with ZipFile(original) as source, ZipFile(marked := BytesIO(), "w") as target:
+        for name in source.namelist():
+            part = re.sub(rb'(<(?:\w+:)?c\s[^<>]*?\bt=)"e"', rb'\1"str"', source.read(name))
+            target.writestr(name, re.sub(rb' office:string-value=""(?= calcext:value-type="error")', b"", part))
+    marked.seek(0)
+    return marked
+
+
+def main() -> int:
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    sheets, cells = [], 0
+    try:
+        workbook = CalamineWorkbook.from_filelike(_expose_errors(sys.stdin.buffer.read()))
+        for each in workbook.sheets_metadata:
+            if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
+                sheet = workbook.get_sheet_by_name(each.name)
+                if (cells := cells + (sheet.total_height + 1) * (sheet.total_width + 1)) > CELLS_IN_SPREADSHEET:
+                    return TOO_LARGE
+                sheets.append([each.name, _list_rows(sheet)])
+    except CalamineError as error:
+        return TOO_LARGE if "limit exceeded" in str(error) else DAMAGED
+    sys.stdout.write(json.dumps(sheets))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
