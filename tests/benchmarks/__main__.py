@@ -23,6 +23,7 @@ ROWS = (
     "prose",
     "quiet_chat",
     "heavy_jobs",
+    "moving_in",
     "pictures",
     "forecasts",
 )

@@ -19,7 +19,7 @@ class Desk:
     def get(self, path):
         self.opener.open(urljoin(self.home.url, path)).close()
 
-    def post(self, path, **fields):
+    def post(self, path, status=302, **fields):
         """Values that are bytes go as files. Anything but a redirect is a form returned with an error."""
         if not self.cookies:
             self.get(path)
@@ -30,7 +30,9 @@ class Desk:
             body += f'--cut\r\nContent-Disposition: form-data; name="{name}"{file}\r\n\r\n'.encode() + content + b"\r\n"
         headers = {"Content-Type": "multipart/form-data; boundary=cut"}
         with self.opener.open(Request(urljoin(self.home.url, path), body + b"--cut--", headers)) as response:
-            assert response.status == 302, response.read().decode()[-3000:]
+            response.text = response.read().decode()
+            assert response.status == status, response.text[-3000:]
+            return response
 
 
 class StayPut(HTTPRedirectHandler):

@@ -99,7 +99,7 @@ def list_urls(game, table_id):
             url = re.sub(r"<(path:object_id|id)>", str(row.id if row else 1), route)
             url = url.replace("<int:campaign_id>", str(campaign.id))
             url = re.sub(r"<int:(table_id|row_id)>", str(table_id), re.sub(r"\(\?P<app_label>.*\)", "campaign", url))
-            kinds = ("yaml", "html", "md") if "<str:kind>" in url else ("",)
+            kinds = ("yaml", "html", "md", "xlsx") if "<str:kind>" in url else ("",)
             yield from (f"/{url}".replace("<str:kind>", kind) for kind in kinds)
 
 

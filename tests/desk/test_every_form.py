@@ -34,6 +34,7 @@ TYPED = {
     "rest_every": "3",
     "say": "/r d6",
     "die": "d4",
+    "pasted": "name,damage\nAxe,5",
     "rows_words": "1-4 Пусто",
 }
 # From two tabs these are two deeds, and neither undoes or doubles the other.
@@ -49,6 +50,8 @@ ADDITIVE = {
 }
 # These only set a cookie, or begin or end a session.
 WITHOUT_EFFECT = {"set_language", "logout", "login"}
+# Its first form only keeps a file; test_moving_in.py sends the others twice.
+WITHOUT_EFFECT |= {"history"}
 
 
 @dataclass(frozen=True)
@@ -97,13 +100,13 @@ def read_forms(url, html):
             pressed = (
                 resolve(urlsplit(action).path).url_name,
                 name,
-                "" if name == "press" else value.partition(":")[0],
+                "" if name in ("press", "confirm") else value.partition(":")[0],
             )
             yield action, values | ({name: value} if name else {}), pressed
 
 
 def send(client, url, values):
-    file = {"file": SimpleUploadedFile("a.yaml", b"system: d20")} if "file" in values else {}
+    file = {"file": SimpleUploadedFile("a.yaml", b"system: d20")} if url.endswith("/upload/") else {}
     file |= {"picture": draw_picture()} if url.endswith("/art/") else {}
     response = client.post(url, values | file)
     assert response.status_code < 500
@@ -143,8 +146,8 @@ def find_deeds(urls, wanted):
                 continue
             with a_visit() as client:
                 before, response = remember(), send(client, action, values)
-                asks = [each for *_, each in read_forms(action, response.text) if each[1] == "apply"]
-                asked = asks if pressed[1] != "apply" and not list_changed(before) else []
+                asks = [each for *_, each in read_forms(action, response.text) if each[1] in ("apply", "confirm")]
+                asked = [each for each in asks if each[1] != pressed[1] and not list_changed(before)]
                 deeds[key] = Deed(url, (pressed, *asked))
     return list(deeds.values())
 

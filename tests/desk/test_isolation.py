@@ -81,7 +81,7 @@ def test_nothing_is_readable_or_changeable(system, visitor):
             client.get(url, follow=True),
             *(client.post(url, data, follow=True) for data in posts),
         ):
-            assert [secret for secret in SECRETS if secret in response.getvalue().decode()] == [], url
+            assert [secret for secret in SECRETS if secret in response.getvalue().decode(errors="replace")] == [], url
     assert remember() == before
 
 

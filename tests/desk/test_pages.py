@@ -25,6 +25,8 @@ def list_pages(game):
         "sharing",
         "chronicle",
         "masters",
+        "sheets",
+        "history",
         "change",
         "delete",
         *(["orders", "distances"] if campaign.system == "d20" else []),

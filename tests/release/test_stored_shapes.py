@@ -37,6 +37,7 @@ UNRELEASED_KINDS = {
     "PurchaseAsked",
     "Bought",
     "TableRolled",
+    "SheetsImported",
     "SheetAsked",
     "SheetApproved",
     "free.Checked",

@@ -1,0 +1,92 @@
+import json
+import re
+import time
+from statistics import median
+
+from tests.benchmarks.chatting import ServedGames
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.heavy_jobs import Desk, roll_during
+from tests.benchmarks.workshop import call_inside
+
+_TIMED = """
+import json, resource, time
+from prival.arguments import build_parser
+from prival.commands.{command} import run
+start = time.perf_counter()
+run(build_parser().parse_args({arguments!r}))
+print(json.dumps([time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024]))
+"""
+
+
+def write_rows(kind, count, more=0):
+    if kind == "items":
+        rows = (f"Axe {n};melee;1к8+{more + n % 9};Axes;да;Heavy and rusty, number {n}" for n in range(count))
+        return "\n".join(["name;kind;damage;skill;heavy;description", *rows])
+    rows = (f"Rat {n};{10 + more + n % 50};{n % 4};Bite 2, Dodge 1;Claws" for n in range(count))
+    return "\n".join(["name;max hp;agility;skills;items", *rows])
+
+
+def write_export(path, count):
+    with path.open("w", encoding="utf-8") as file:
+        file.write('{"name": "Crawl", "type": "private_supergroup", "id": 5, "messages": [')
+        for n in range(count):
+            text = [
+                "Я иду по коридору, ",
+                {"type": "italic", "text": "стараясь не шуметь"},
+                f", и считаю шаги: {n}. " * 6,
+            ]
+            message = {"id": n + 1, "type": "message", "date_unixtime": str(1_700_000_000 + 150 * n), "text": text}
+            message |= {"from": f"Player {n % 6}", "from_id": f"user{n % 6 + 1}"}
+            file.write("," * bool(n) + json.dumps(message, ensure_ascii=False, indent=1))
+        file.write("]}")
+    return path
+
+
+def measure(workshop):
+    games = ServedGames(workshop)
+    tg, home, gm = games.tg, games.home, games.tg.user("GM", language="en")
+    rows, messages = workshop.sized(1990), workshop.sized(100_000)
+
+    def make_campaign():
+        return call_inside(home, "seeding.seed_crowd", tg.group().id, gm.id, 6)
+
+    def run(command, path):
+        code = _TIMED.format(command=command, arguments=[command, str(make_campaign()), str(path)])
+        return json.loads(home.python(code).splitlines()[-1])
+
+    for kind in ("items", "characters"):
+        times = []
+        for count in (rows, rows // 10):
+            (home.folder / "rows.csv").write_text(write_rows(kind, count), encoding="utf-8")
+            times.append(run("sheets", home.folder / "rows.csv")[0])
+        yield Figure(f"A spreadsheet of 2,000 {kind}, against 200", *times, "s", at_most=12)
+    small, large = (run("history", write_export(home.folder / "result.json", n)) for n in (messages // 10, messages))
+    yield Figure("A history of 100,000 messages, against 10,000", large[0], small[0], "s", at_most=12)
+    yield Figure("Its peak memory", large[1], small[1], "MB", at_most=1.1)
+
+    base = f"/admin/campaign/campaign/{make_campaign()}"
+    games.start()
+    desk = Desk(home)
+    desk.get(f"{base}/front/")
+
+    def load_rows(text):
+        shown = desk.post(f"{base}/sheets/", status=200, file=text.encode()).text
+        desk.post(f"{base}/sheets/", file=text.encode(), confirm=re.search(r'name="confirm" value="(\w+)"', shown)[1])
+
+    def load_history():
+        chosen = desk.post(f"{base}/history/", export=(home.folder / "result.json").read_bytes()).headers["Location"]
+        desk.post(chosen, **{f"author-{n}": "self" for n in range(6)})
+        while home.sql("SELECT 1 FROM campaign_history WHERE done < total"):
+            time.sleep(1)
+
+    jobs = {
+        "2,000 new items": lambda: load_rows(write_rows("items", rows)),
+        "2,000 changed items": lambda: load_rows(write_rows("items", rows, 1)),
+        "2,000 new characters": lambda: load_rows(write_rows("characters", rows)),
+        "2,000 changed characters": lambda: load_rows(write_rows("characters", rows, 1)),
+        "100,000 messages": load_history,
+    }
+    idle = median([games.roll() for _ in range(120)][20:])
+    for name, job in jobs.items():
+        slowest = max(roll_during(games, job))
+        yield Figure(f"The slowest `/r` during the import of {name}, against idle", slowest, idle, "ms", at_most=50)
