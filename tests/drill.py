@@ -5,6 +5,7 @@ import random
 import re
 import sys
 import time
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -54,6 +55,7 @@ class Tally:
     lost: int
     twice: int
     repeated_messages: int
+    most_repeated_by_a_kill_in_a_chat: int
     orders: int
     missed_orders: int
 
@@ -68,7 +70,7 @@ def run_drill(installation, plan, postgres=None, redis=None, seed=1):
         installation.python(SET_UP.format(chats=[chat.id for chat in (*chats, *timed)]))
         roles = {name: installation.start(name) for name in (("bot", "worker", "beat") if postgres else ("up",))}
         others = [redis.flush, redis.restart, lambda: postgres.restart(crash=True)] if postgres else []
-        wanted = dict.fromkeys((chat.id for chat in chats), 0)
+        wanted, kills = dict.fromkeys((chat.id for chat in chats), 0), []
 
         def bring_deadlines():
             """Make a turn due wherever fewer have ended than should have. Returns whether all have."""
@@ -103,6 +105,7 @@ def run_drill(installation, plan, postgres=None, redis=None, seed=1):
                 installation.sql(
                     f"UPDATE campaign_campaign SET deadline = {now}, wake_at = {now} WHERE chat_id = {timed[round_].id}"
                 )
+                kills.append(time.perf_counter())
                 roles[victim] = installation.start(victim)
                 time.sleep(1.5 if round_ % 10 == 1 else 0)
 
@@ -117,10 +120,21 @@ def run_drill(installation, plan, postgres=None, redis=None, seed=1):
         wait_until(
             is_quiet, lambda: "\n".join(each.output[-1500:] for each in roles.values()), timeout=180, interval=0.5
         )
-        return count(installation, tg, plan, wanted)
+        return count(installation, tg, plan, wanted, kills)
 
 
-def count(installation, tg, plan, wanted):
+def count_repeats(tg, kills):
+    """For each chat and kill, how many of the messages that came before it came again."""
+    latest, repeated = {}, set()
+    for sent in tg.sent:
+        for number in re.findall(r"#(\d+)", sent.text):
+            if earlier := latest.get((sent.chat_id, number)):
+                repeated.add((sent.chat_id, bisect(kills, earlier.at), earlier.id))
+            latest[sent.chat_id, number] = sent
+    return Counter((chat_id, kill) for chat_id, kill, _ in repeated)
+
+
+def count(installation, tg, plan, wanted, kills):
     entries = installation.sql(
         "SELECT c.chat_id, e.number FROM campaign_entry e JOIN campaign_campaign c ON c.id = e.campaign_id"
     )
@@ -142,13 +156,15 @@ def count(installation, tg, plan, wanted):
         *(drained[chat_id] - turns for chat_id, turns in wanted.items()),
     ]
     orders = installation.sql("SELECT turn FROM campaign_entry WHERE CAST(events AS text) LIKE '%d20.OrdersGiven%'")
+    repeats = count_repeats(tg, kills)
     return Tally(
         commands=len(acted),
         turns=sum(drained[chat_id] for chat_id in wanted),
         lost=sum(-each for each in excess if each < 0)
         + sum((chat_id, number) not in delivered for chat_id, number in entries),
         twice=sum(each for each in excess if each > 0),
-        repeated_messages=delivered.total() - len(delivered),
+        repeated_messages=repeats.total(),
+        most_repeated_by_a_kill_in_a_chat=max(repeats.values(), default=0),
         orders=plan.kills,
         missed_orders=plan.kills - orders.count((1,)),
     )
@@ -158,18 +174,23 @@ def main():
     parser = argparse.ArgumentParser(prog="make drill", description=__doc__)
     parser.add_argument("--only", choices=("sqlite", "postgresql"))
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--kills", type=int, default=Plan.kills, help="each comes with 20 commands and 2 deadlines")
     options, tallies = parser.parse_args(), []
-    print(Plan(), flush=True)
+    plan = Plan(commands=20 * options.kills, turns=2 * options.kills, kills=options.kills)
+    print(plan, flush=True)
     if options.only != "postgresql":
         with TemporaryDirectory() as folder, Installation(folder) as home:
-            tallies.append(run_drill(home, Plan(), seed=options.seed))
+            tallies.append(run_drill(home, plan, seed=options.seed))
             print("SQLite:", tallies[-1], flush=True)
     if options.only != "sqlite":
         with TemporaryDirectory() as folder, Postgres(durable=True) as postgres, Redis() as redis:
             with Installation(folder, DATABASE_URL=postgres.create_database(), REDIS_URL=redis.url) as server:
-                tallies.append(run_drill(server, Plan(), postgres, redis, options.seed))
+                tallies.append(run_drill(server, plan, postgres, redis, options.seed))
             print("PostgreSQL and Celery:", tallies[-1])
-    return int(any(tally.lost or tally.twice or tally.missed_orders for tally in tallies))
+    faults = (
+        each.lost or each.twice or each.missed_orders or each.most_repeated_by_a_kill_in_a_chat > 1 for each in tallies
+    )
+    return int(any(faults))
 
 
 if __name__ == "__main__":

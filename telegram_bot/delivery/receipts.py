@@ -1,4 +1,7 @@
-"""Record deliveries several to a commit. A crash before that commit repeats those messages, and loses none."""
+"""Record deliveries several to a commit. A crash before that commit repeats those messages, and loses none.
+
+The sender has a chat's receipts saved before it sends there again, so a crash repeats at most one message a lane.
+"""
 
 import asyncio
 

@@ -151,8 +151,9 @@ class OutboxSender:
 
     async def _send_batch(self, batch: Batch) -> None:
         row, target = batch.head, None
-        if row.kind in NEED_TARGET:
+        if row.kind in NEED_TARGET or self._receipts.unsaved(row.chat_id):
             await self._receipts.save()
+        if row.kind in NEED_TARGET:
             target = await read_with_retry(queue.find_message, row.chat_id, row.key)
         if row.receiver_id:
             self._settle(batch, State.SENT, await PersonalCalls(self._calls, self._ephemerals, row, target).send())
