@@ -154,11 +154,12 @@ def _suggest(table: PracticeTable, moves: list[PracticeMove]) -> list[dict[str, 
         return []
     campaign, made = get_campaign(table), {(move.seat, move.step.get("say")) for move in moves}
     fallen = list(campaign.characters.exclude(status=Status.ACTIVE).values_list("name", flat=True))
-    left = [
-        (seat, text)
-        for seat, text in list_first_moves(table.demo, campaign.language)
-        if (seat, text) not in made and not any(name in text for name in fallen)
-    ]
+    # A post inflects a name, and so changes its last letter.
+    stems, left, futile = [name.casefold()[:-1] for name in fallen], [], False
+    for seat, text in list_first_moves(table.demo, campaign.language):
+        futile = futile if text == "/accept" else any(stem in text.casefold() for stem in stems)
+        if not futile and (seat, text) not in made:
+            left.append((seat, text))
     return [
         {"who": table.seats[seat], "text": text, "url": link_to(table, seat, private=False)}
         for seat, text in left[:_MOVES_SUGGESTED]

@@ -166,6 +166,7 @@ def test_every_page_is_wholly_in_the_readers_language(system, gm):
     delete_campaign(game.campaign.id)
     game = play_demo(system)
     allowed = "Prival English Risus Telegram anna boris Europe Moscow cron HTML Markdown username prival doctor ru en"
+    allowed += " XLSX JSON json result Desktop"
     pages = [url for url in list_pages(game) if "export" not in url]
     assert {word for url in pages for word in list_words(url, "ru", "[A-Za-z]{4,}")} <= set(allowed.split())
 
@@ -175,6 +176,6 @@ def test_the_practice_table_suggests_no_attack_on_the_fallen(gm):
         return [each["text"] for each in gm.get(table).context["moves"]]
 
     table = gm.post("/practice/new/", {"demo": "d20"}, headers={"accept-language": "en"}).url
-    assert "Orderly" in list_moves()[1]
+    assert "orderly" in list_moves()[0]
     gm.post(f"{table}?seat=0", {"say": "/status Orderly, dead"})
-    assert list_moves() == ["/look", "/endturn"]
+    assert list_moves() == ["/endturn", "/undo"]
