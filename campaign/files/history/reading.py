@@ -149,7 +149,7 @@ def _read_message(chat: Chat, raw: dict[str, Any], zone: tzinfo) -> Said | None:
             else datetime.fromisoformat(raw["date"])
         )
         at = at if at.tzinfo else at.replace(tzinfo=zone)
-        if not 2013 <= at.year <= 2080 or abs(message_id) >= 2**53:
+        if not 2013 <= at.year <= 2079 or abs(message_id) >= 2**53:
             raise ValueError(at)
         text, entities = _read_text(raw.get("text_entities") or raw.get("text") or "")
     except (KeyError, TypeError, ValueError, OverflowError, OSError, AttributeError) as error:
