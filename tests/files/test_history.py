@@ -107,6 +107,22 @@ def test_a_second_import_adds_only_what_is_new_in_its_place(game, tmp_path):
     )
 
 
+def test_a_player_who_is_unseen_or_quick_is_no_bot(game, tmp_path):
+    Person.objects.filter(username="ann").update(telegram_id=None, username="anya")
+    said = [
+        ("/r d6", "Anya"),
+        ("Mine", "Gleb"),
+        ("/r d6", "Anya"),
+        ("4", "Dice"),
+        ("/r", "Anya"),
+        ("5", "Dice"),
+        ("Hers", "Anya"),
+    ]
+    messages = [write_message(n, text, name, ord(name[0]), hours=0) for n, (text, name) in enumerate(said, 1)]
+    load(game.campaign, save(tmp_path, write_chat(messages)))
+    assert list_past(game) == [("Gleb", "Mine"), ("Ann", "Hers")]
+
+
 def test_a_chat_and_a_topic_are_chosen(game, tmp_path):
     forum = [
         {"id": 5, "type": "service", "action": "topic_created", "title": "Game"},

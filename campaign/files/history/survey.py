@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta, tzinfo
 
@@ -33,11 +33,18 @@ _EMPTY = Phrase("В экспорте нет ни одного поста.", "The
 
 @dataclass
 class Author:
-    """`answers` are those of its messages that come at once after another's command."""
+    """Of its messages, `replies` answer another's command, and `followings` merely come at once after one."""
 
     name: str
     posts: dict[int, int] = field(default_factory=dict)
-    answers: int = 0
+    replies: int = 0
+    followings: int = 0
+
+    @property
+    def seems_a_bot(self) -> bool:
+        """An export marks none. One message that follows a command may be chance."""
+        answers = self.replies + (self.followings if self.followings > 1 else 0)
+        return bool(_BOTS_NAME.search(self.name)) or 2 * answers > sum(self.posts.values())
 
 
 @dataclass
@@ -80,16 +87,18 @@ def survey_export(source: Source, zone: tzinfo, progress: Callable[[int], object
             _, survey = chats.setdefault(said.chat.number, (said.chat, ChatSurvey(said.chat.number)))
             author = survey.authors.setdefault(said.author, Author(said.name))
             author.posts[said.topic] = author.posts.get(said.topic, 0) + 1
-            author.answers += any(_answers(said, each) for each in commands)
+            _note_answer(author, said, commands)
     if not chats:
         raise BadFile(Problem(0, _EMPTY))
     return [_describe(chat, survey) for chat, survey in chats.values()]
 
 
-def _answers(said: Said, command: Said) -> bool:
-    replies = said.raw.get("reply_to_message_id") == command.id
-    at_once = said.id == command.id + 1 and timedelta() <= said.at - command.at <= _AT_ONCE
-    return said.author != command.author and (replies or at_once)
+def _note_answer(author: Author, said: Said, commands: Sequence[Said]) -> None:
+    others = [each for each in commands if each.author != said.author]
+    if any(said.raw.get("reply_to_message_id") == each.id for each in others):
+        author.replies += 1
+    elif any(said.id == each.id + 1 and timedelta() <= said.at - each.at <= _AT_ONCE for each in others):
+        author.followings += 1
 
 
 def _describe(chat: Chat, survey: ChatSurvey) -> ChatSurvey:
@@ -103,20 +112,18 @@ def _describe(chat: Chat, survey: ChatSurvey) -> ChatSurvey:
 
 
 def guess_roles(campaign: Campaign, survey: ChatSurvey) -> dict[str, str]:
-    """An export marks no bot, so one is told by its name, or by how most of its messages answer commands."""
-    own_bot = f"user{settings.TELEGRAM_BOT_TOKEN.partition(':')[0]}"
-    gms = list(campaign.gms.values_list("telegram_id", "name"))
-    by_id = {f"user{telegram_id}": NARRATOR for telegram_id, _ in gms}
-    by_name = {simplify_name(name): NARRATOR for telegram_id, name in gms if name and not telegram_id}
-    for pc in sorted(
-        campaign.characters.filter(pc=True).select_related("player").order_by("id"),
-        key=lambda each: each.status == Status.DEAD,
-    ):
-        by_name.setdefault(simplify_name(pc.name), str(pc.id))
-        if pc.player and pc.player.telegram_id:
-            by_id.setdefault(f"user{pc.player.telegram_id}", str(pc.id))
-    roles = {}
-    for key, author in survey.authors.items():
-        is_bot = key == own_bot or _BOTS_NAME.search(author.name) or 2 * author.answers > sum(author.posts.values())
-        roles[key] = by_id.get(key) or by_name.get(simplify_name(author.name)) or (SKIP if is_bot else SELF)
-    return roles
+    """A person is known by their id, or by name if the bot has not yet seen them."""
+    pcs = campaign.characters.filter(pc=True).select_related("player").order_by("id")
+    living_first = sorted(pcs, key=lambda each: each.status == Status.DEAD)
+    people = [*((gm, NARRATOR) for gm in campaign.gms.all()), *((pc.player, str(pc.id)) for pc in living_first)]
+    by_id = {f"user{settings.TELEGRAM_BOT_TOKEN.partition(':')[0]}": SKIP}
+    by_name = {simplify_name(pc.name): str(pc.id) for pc in pcs}
+    for person, role in people:
+        if person and person.telegram_id:
+            by_id.setdefault(f"user{person.telegram_id}", role)
+        elif person and person.username:
+            by_name.setdefault(person.username, role)
+    return {
+        key: by_id.get(key) or by_name.get(simplify_name(author.name)) or (SKIP if author.seems_a_bot else SELF)
+        for key, author in survey.authors.items()
+    }
