@@ -1,7 +1,7 @@
 """The GM's edits of rows, from a form or from the chat, with the consequences that the rules give them."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from campaign import limits
@@ -25,7 +25,6 @@ from campaign.rules.common.rows import (
     FOR_GM,
     FOR_PLAYER,
     Character,
-    CharacterSummary,
     Effect,
     Holding,
     Item,
@@ -41,7 +40,7 @@ from campaign.rules.common.table_checks import check_unused
 from campaign.rules.common.visibility import EVERYONE, GM_ONLY, GROUP, Audience, Scene, find_ruling_audience, sees_field
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql import Values, get_sql_table
-from campaign.storage.sql_store import GAME_SETTINGS, summarise
+from campaign.storage.sql_store import GAME_SETTINGS, SUMMARY_COLUMNS, summarise
 
 MOST_ROWS = {
     "character": limits.CHARACTERS_IN_CAMPAIGN,
@@ -56,7 +55,7 @@ _KINDS: dict[str, type[Row]] = {
     kind.TABLE: kind for kind in (Character, Location, Item, Skill, Holding, Effect, Threshold, Settings)
 }
 # As much of a character as an edit needs, besides what it sets.
-_SUMMARY = (*(each.name for each in fields(CharacterSummary)), "hp", "max_hp", "psyche", "max_psyche")
+_SUMMARY = (*SUMMARY_COLUMNS, "hp", "max_hp", "psyche", "max_psyche")
 # These go through the rules, as they would in the chat.
 _RULED = ("hp", "psyche", "status", "location_id", "hidden", "benched")
 

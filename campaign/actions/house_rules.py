@@ -12,7 +12,7 @@ from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Balance, Character, Row, same_name
 from campaign.rules.common.spending import Price, check_price
 from campaign.rules.common.tables import Table
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 from campaign.storage.sql_store import read_state
 
 KINDS: dict[str, type[Row]] = {kind.TABLE: kind for kind in (Counter, Price, Table)}
@@ -57,5 +57,4 @@ def check_edited(session: Session, rows: Collection[tuple[str, int]]) -> None:
 
 def check_balances(state: GameState, character: Character, edited: Collection[tuple[str, int]]) -> None:
     for balance in (each for each in character.counters if (Balance.TABLE, each.id) in edited):
-        if balance.value not in (allowed := state.get(Counter, balance.counter_id).allowed):
-            raise Refusal("out_of_range", value=balance.value, low=allowed[0], high=allowed[-1])
+        check_range(balance.value, state.get(Counter, balance.counter_id).allowed)

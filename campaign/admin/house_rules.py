@@ -10,21 +10,17 @@ from unfold.widgets import UnfoldAdminSelectWidget
 
 from campaign.actions.edits import Editor
 from campaign.actions.session import Session
-from campaign.admin.access import get_reader, require_current
+from campaign.admin.access import require_current
 from campaign.admin.base import DeskAdmin
 from campaign.admin.game_desk import WordsField
 from campaign.admin.scoped import DeskInline
 from campaign.language import get_web_language, web
 from campaign.models import Balance, Price, Table
-from campaign.narration.vocabulary import name_stat
+from campaign.narration.vocabulary import spell_stat
 from campaign.parsing.tables import read_rows, write_rows
 from campaign.rules.common.references import dump_json
 from campaign.rules.common.tables import TableRow
 from campaign.storage.sql_store import read_state
-
-
-def _spell_stat(code: str) -> str:
-    return get_reader().label("{name}", "{name}", name=name_stat(code))
 
 
 class BalanceInline(DeskInline):
@@ -47,13 +43,16 @@ class PriceAdmin(DeskAdmin):
         if db_field.name != "stat":
             return super().formfield_for_dbfield(db_field, request, **kwargs)
         state = read_state(require_current(request))
-        choices = [("", "—"), *((code, _spell_stat(code)) for code in state.system.list_stats(state))]
+        choices = [
+            ("", "—"),
+            *((code, spell_stat(code, get_web_language())) for code in state.system.list_stats(state)),
+        ]
         label = str(db_field.verbose_name).capitalize()
         return forms.ChoiceField(label=label, choices=choices, required=False, widget=UnfoldAdminSelectWidget)
 
     @admin.display(description=web("что", "what"))
     def show_goods(self, price: Price) -> str:
-        return str(price.item or f"{price.skill or _spell_stat(price.stat)} +1")
+        return str(price.item or f"{price.skill or spell_stat(price.stat, get_web_language())} +1")
 
 
 def _save_rows(session: Session, editor: Editor, table: str, row_id: int, text: str) -> None:

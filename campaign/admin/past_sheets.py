@@ -16,7 +16,7 @@ from campaign.rules.common import effects, harm, inventory, rulings
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Character, Status
 from campaign.rules.common.system import EditableStat
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 
 _NO_NUMBER = Phrase("«{text}» — не целое число.", "“{text}” is not a whole number.")
 _IN_FIELD = Phrase.alike("{who}, {field}: {why}")
@@ -90,9 +90,7 @@ def _list_fields(state: GameState, character: Character, prefix: str) -> Iterato
 def _read_number(text: str, allowed: range) -> int:
     if not re.fullmatch(rf"[{MINUS}]?{NUMBER}", text):
         raise WordedRefusal(_NO_NUMBER(text=text[:20]))
-    if (value := read_signed(text)) not in allowed:
-        raise Refusal("out_of_range", value=value, low=allowed[0], high=allowed[-1])
-    return value
+    return check_range(read_signed(text), allowed)
 
 
 def _set_stat(state: GameState, character: Character, shown: EditableStat, text: str) -> None:

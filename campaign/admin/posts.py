@@ -41,9 +41,8 @@ class TurnFilter(admin.SimpleListFilter):
         last = require_current(request).turn
         recent = range(last, max(0, last - _RECENT_TURNS), -1)
         older = [f"{max(1, top - 9)}-{top}" for top in range(recent[-1] - 1, 0, -10)]
-        past = [(str(BEFORE_PLAY), web("история чата", "the chat's history"))] * require_current(
-            request
-        ).histories.exists()
+        has_past = require_current(request).histories.exists()
+        past = [(str(BEFORE_PLAY), web("история чата", "the chat's history"))] if has_past else []
         return [*((str(each), str(each)) for each in (*recent, *older)), *past]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:

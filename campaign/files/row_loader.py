@@ -26,7 +26,7 @@ from campaign.rules.common.stored_events import dump_event
 from campaign.rules.common.table_checks import check_links
 from campaign.rules.common.tables import Table, TableRow
 from campaign.rules.common.visibility import GROUP
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import read_roster
 from campaign.storage.steps import Work
@@ -57,6 +57,13 @@ _TOO_MANY_LIVING = Phrase(
 )
 # So many rows are loaded before they are saved and let go.
 _ROWS_IN_HAND = 400
+
+
+def complete_gauge(name: str, values: Values, defaults: Mapping[str, object]) -> tuple[Any, Any]:
+    """A new character's HP or psyche, and its maximum. Either stands for the other, if only one is given."""
+    top = f"max_{name}"
+    now = values.get(name, values.get(top, defaults.get(name)))
+    return now, None if now is None else values.get(top) or now or defaults.get(top) or 1
 
 
 class RowLoader:
@@ -186,8 +193,7 @@ class RowLoader:
         values.setdefault("seen_turn", self.session.campaign.turn - 1)
         defaults = self.system.pc_defaults if values.get("pc") else self.system.npc_defaults
         for name, top in (("hp", "max_hp"), ("psyche", "max_psyche")):
-            now = values.get(name, values.get(top, defaults.get(name)))
-            maximum = None if now is None else values.get(top) or now or defaults.get(top) or 1
+            now, maximum = complete_gauge(name, values, defaults)
             if now and now > maximum:
                 self.problems.found.extend(given[name].error(_ABOVE_MAXIMUM(key=name)).problems)
             values[name], values[top] = now and min(now, maximum), maximum
@@ -264,9 +270,7 @@ class RowLoader:
         values = self._read_detail("skill", "level", detail) | {
             "name": read_column(get_sql_table("skill").fields["name"], name, self.names)
         }
-        levels = self.system.skill_levels
-        if values.get("level", 1) not in levels:
-            raise Refusal("out_of_range", value=values["level"], low=levels[0], high=levels[-1])
+        check_range(values.get("level", 1), self.system.skill_levels)
         self._insert("skill", values | {"character_id": character_id}, name, character_id, values["name"])
 
     def _add_effect(self, character_id: int, node: Node) -> None:

@@ -64,6 +64,10 @@ def name_stat(name: str) -> Phrase | str:
     return list_stat_words().get(name, name)
 
 
+def spell_stat(name: str, language: str) -> str:
+    return list_stat_words()[name].text(language) if name in list_stat_words() else name
+
+
 def list_stat_spellings(state: GameState) -> dict[str, str]:
     """Each name of each stat, with its code."""
     return {

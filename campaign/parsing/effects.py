@@ -9,7 +9,7 @@ from campaign.parsing.args import Args
 from campaign.parsing.numbers import HP, MINUS, NUMBER, PSYCHE, SIGNED, read_signed
 from campaign.rules.common.effects import EffectPlan
 from campaign.rules.dice import check_amount
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 
 _AMOUNT = rf"[{MINUS}+]?\s?[0-9dкд][0-9dкдkhl%!+*/(){MINUS}]*"
 _TURNS = rf"({NUMBER})\s?(?:turns?|ход(?:а|ов)?)"
@@ -43,6 +43,4 @@ def read_terms(name: str, args: Args) -> EffectPlan:
 
 
 def _check_range(value: int, low: int) -> int:
-    if not low <= value <= LARGEST_NUMBER:
-        raise Refusal("out_of_range", value=value, low=low, high=LARGEST_NUMBER)
-    return value
+    return check_range(value, range(low, LARGEST_NUMBER + 1))

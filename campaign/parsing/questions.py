@@ -66,6 +66,10 @@ class Answers:
     language: str = "ru"
     used: list[str] = field(default_factory=list)
 
+    def pop_marked(self, prefix: str) -> str:
+        """What follows the prefix in the next answer. One that lacks it is left."""
+        return (self.pop() or "").removeprefix(prefix) if (self.peek() or "").startswith(prefix) else ""
+
     def peek(self) -> str | None:
         return self.given[len(self.used)] if len(self.used) < len(self.given) else None
 

@@ -11,3 +11,9 @@ class Refusal(Exception):
         super().__init__(code, details)
         self.code = code
         self.details = details
+
+
+def check_range(value: int, allowed: range) -> int:
+    if value not in allowed:
+        raise Refusal("out_of_range", value=value, low=allowed[0], high=allowed[-1])
+    return value

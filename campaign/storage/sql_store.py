@@ -19,7 +19,7 @@ Convert = Callable[[Any], Any]
 
 GAME_SETTINGS = "game_settings"
 _WITH_COUNTERS = ("counter", "balance", "price")
-_SUMMARY = [each.name for each in fields(CharacterSummary)]
+SUMMARY_COLUMNS = [each.name for each in fields(CharacterSummary)]
 
 
 class _Layout:
@@ -63,12 +63,13 @@ _get_layout: Callable[[Any], _Layout] = cache(_Layout)
 
 
 def summarise(values: Values) -> CharacterSummary:
-    return CharacterSummary(**{name: values[name] for name in _SUMMARY} | {"status": Status(values["status"])})
+    return CharacterSummary(**{name: values[name] for name in SUMMARY_COLUMNS} | {"status": Status(values["status"])})
 
 
 def read_roster(campaign_id: int, **filters: object) -> list[CharacterSummary]:
     return [
-        summarise(row) for row in get_sql_table("character").read({**filters, "campaign_id": campaign_id}, _SUMMARY)
+        summarise(row)
+        for row in get_sql_table("character").read({**filters, "campaign_id": campaign_id}, SUMMARY_COLUMNS)
     ]
 
 

@@ -27,5 +27,9 @@ def write_in_steps(work: Work) -> None:
     seconds = FIRST_STEP_SECONDS
     while write(step, seconds):
         seconds = STEP_SECONDS
-        if connection.vendor == "sqlite" and not connection.in_atomic_block:
-            time.sleep(PAUSE_SECONDS)
+        let_others_write()
+
+
+def let_others_write() -> None:
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(PAUSE_SECONDS)

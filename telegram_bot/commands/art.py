@@ -37,9 +37,8 @@ def _find_photo(ctx: CommandContext) -> str:
 def art(ctx: CommandContext) -> None:
     args, answers = ctx.args, ctx.args.answers
     # The photo is kept among the answers, so that it outlasts a question about the name.
-    if (answers.peek() or "").startswith(_PHOTO):
-        photo = (answers.pop() or "").removeprefix(_PHOTO)
-    elif photo := _find_photo(ctx) if ctx.update.said else "":
+    photo = answers.pop_marked(_PHOTO)
+    if not photo and ctx.update.said and (photo := _find_photo(ctx)):
         answers.used.append(_PHOTO + photo)
     row = (
         ctx.me()

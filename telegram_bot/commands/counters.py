@@ -14,7 +14,7 @@ from campaign.parsing.numbers import AMOUNT, MINUS, NUMBER
 from campaign.rules.common.counters import FULL, FULL_WORDS, Counter
 from campaign.rules.common.rows import Item, same_name
 from campaign.rules.common.spending import Price
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import check_range
 from telegram_bot.routing.choices import OFF, list_catalogue, list_counters, make_creator
 from telegram_bot.routing.columns import clean_value
 from telegram_bot.routing.context import CommandContext
@@ -182,8 +182,7 @@ def price(ctx: CommandContext) -> None:
         amount = int(
             (early or args.value(Phrase("Сколько?", "How much?"), NUMBER, ("1", "2", "5", "10", "20", "50")))[0]
         )
-        if amount > LARGEST_NUMBER:
-            raise Refusal("out_of_range", value=amount, low=0, high=LARGEST_NUMBER)
+        check_range(amount, range(LARGEST_NUMBER + 1))
         values |= {"counter_id": paid_in.id, "amount": amount}
     args.done()
     editor = Editor(ctx.session)

@@ -28,7 +28,7 @@ from campaign.queries.matchups import (
     make_matchup,
 )
 from campaign.rules.common.rows import Location, Status, find_stem, list_aliases, same_name
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 from campaign.storage.writer import write
 from telegram_bot.routing import menus
 from telegram_bot.routing.context import CommandContext
@@ -118,9 +118,7 @@ def _read_name(ctx: CommandContext, args: Args) -> tuple[int, ...]:
 
 
 def _check_count(count: int) -> int:
-    if not 1 <= count <= FOES_IN_FORECAST:
-        raise Refusal("out_of_range", value=count, low=1, high=FOES_IN_FORECAST)
-    return count
+    return check_range(count, range(1, FOES_IN_FORECAST + 1))
 
 
 def _ask_for_foes(ctx: CommandContext, *, count: bool = True) -> list[Foe]:

@@ -15,8 +15,8 @@ from campaign.rules.common.counters import Counter, list_held, read_standing, ru
 from campaign.rules.common.rows import Character
 from campaign.rules.common.spending import ask_for_change
 from campaign.rules.common.system import EditableStat
-from campaign.rules.refusal import Refusal
-from telegram_bot.routing.choices import list_characters, list_counters
+from campaign.rules.refusal import Refusal, check_range
+from telegram_bot.routing.choices import list_characters, list_counters, list_unset_stats
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.hordes import choose_several
 from telegram_bot.routing.registry import GM, command
@@ -25,13 +25,12 @@ from telegram_bot.routing.registry import GM, command
 def list_stat_options(ctx: CommandContext, character: Character) -> list[Option[EditableStat]]:
     options = []
     lacking = [each for each in ctx.state.select(Counter) if each not in list_held(ctx.state, character)]
-    stats = [each for each in ctx.state.system.list_stats(ctx.state) if each not in ctx.state.system.stats]
     secret = {
         each.name for each in ctx.state.select(Counter) if each.secrecy or read_standing(character, each).has_secret
     }
     for editable in (
         *rulings.list_editable_stats(ctx.state, character),
-        *(rulings.open_skill_stat(ctx.state, character, each) for each in stats if not character.find_skill(each)),
+        *(rulings.open_skill_stat(ctx.state, character, each) for each in list_unset_stats(ctx, character)),
         *(rulings.open_counter_stat(ctx.state, character, each) for each in lacking),
     ):
         word = list_stat_words()[editable.kind]
@@ -91,8 +90,8 @@ def _ask_for_change(ctx: CommandContext) -> None:
     if me is None or counter is None or (change := args.take(SIGNED)) is None:
         raise Refusal("gm_only")
     args.done()
-    if not 0 < abs(amount := read_signed(change[0])) <= LARGEST_NUMBER:
-        raise Refusal("out_of_range", value=abs(amount), low=1, high=LARGEST_NUMBER)
+    amount = read_signed(change[0])
+    check_range(abs(amount), range(1, LARGEST_NUMBER + 1))
     ask_for_change(ctx.state, me, counter, amount, None, trusted=False)
 
 

@@ -39,8 +39,8 @@ def sheets(ctx: CommandContext) -> Message | None:
     ctx.session.note = ""
     kind = next((key for key, each in KINDS.items() if args.flag(key, each.label.ru.lower())), "")
     args.done()
-    file = _take_answer(ctx, _FILE) or _find_file(ctx)
-    shown = _take_answer(ctx, _SHOWN)
+    file = args.answers.pop_marked(_FILE) or _find_file(ctx)
+    shown = args.answers.pop_marked(_SHOWN)
     if not (file or rows):
         return Message(reader.say(_HOW), private=True)
     line = f"/sheets {kind}\n{'' if file else rows}"
@@ -66,11 +66,6 @@ def sheets(ctx: CommandContext) -> Message | None:
     ]
     last = None if plan.records else reader("Менять нечего.", "There is nothing to change.")
     return Message(join_lines([*map(reader.say, lines), last]), [buttons] if plan.records else [], private=True)
-
-
-def _take_answer(ctx: CommandContext, prefix: str) -> str:
-    answers = ctx.args.answers
-    return (answers.pop() or "").removeprefix(prefix) if (answers.peek() or "").startswith(prefix) else ""
 
 
 def _find_file(ctx: CommandContext) -> str:

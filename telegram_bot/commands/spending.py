@@ -5,7 +5,7 @@ from markupsafe import Markup
 from campaign.language import Phrase, join_lines
 from campaign.narration.messages import Message, lay_out, make_own_button
 from campaign.narration.refusals import WordedRefusal
-from campaign.narration.vocabulary import list_stat_spellings, name_stat
+from campaign.narration.vocabulary import list_stat_spellings, spell_stat
 from campaign.parsing.args import Option
 from campaign.parsing.numbers import NUMBER
 from campaign.rules.common import spending
@@ -50,7 +50,7 @@ def _make_option(ctx: CommandContext, price: Price) -> Option[Price]:
     state, name = ctx.state, spending.name_price(ctx.state, price)
     if price.item_id:
         return Option(price, name, list_aliases(state.item(price.item_id)), name)
-    shown = ctx.reader.label("{name}", "{name}", name=name_stat(name) if price.stat else name)
+    shown = spell_stat(name, ctx.reader.language) if price.stat else name
     spellings = [each for each, code in list_stat_spellings(state).items() if code == price.stat]
     return Option(price, shown, (*spellings, f"{shown} +1"), f"{shown} +1")
 

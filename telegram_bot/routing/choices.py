@@ -146,7 +146,7 @@ def make_stat_finder(ctx: CommandContext, character: Character | None = None) ->
             if editable.kind in ctx.state.system.stats:
                 word = list_stat_words()[editable.kind]
                 stats |= dict.fromkeys((word.ru, word.en), Stat(word.text(ctx.reader.language), editable.value))
-        stats |= {name: Stat(name, 0) for name in _list_unset_stats(ctx, owner)}
+        stats |= {name: Stat(name, 0) for name in list_unset_stats(ctx, owner)}
         stats |= {each.name: Stat(each.name, value) for each, value in ctx.chat_view.list_counters(owner)}
         names: Iterable[str] = (
             [each for each in stats if simplify_name(each) == simplify_name(words)] if exact else match(words, stats)
@@ -157,7 +157,7 @@ def make_stat_finder(ctx: CommandContext, character: Character | None = None) ->
     return find
 
 
-def _list_unset_stats(ctx: CommandContext, owner: Character) -> list[str]:
+def list_unset_stats(ctx: CommandContext, owner: Character) -> list[str]:
     system = ctx.state.system
     return [each for each in system.list_stats(ctx.state) if each not in system.stats and not owner.find_skill(each)]
 

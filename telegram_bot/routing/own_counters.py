@@ -7,7 +7,7 @@ from campaign.limits import LARGEST_NUMBER
 from campaign.parsing.numbers import NUMBER
 from campaign.rules.common.counters import Counter, read_standing
 from campaign.rules.common.rows import Character
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import check_range
 from telegram_bot.routing.choices import list_counters
 from telegram_bot.routing.context import CommandContext
 
@@ -28,9 +28,7 @@ def read_amount(ctx: CommandContext, early: re.Match[str] | None, default: int |
         found = ctx.args.value(_HOW_MUCH, f"({NUMBER})", ("1", "2", "3", "5", "10"))
     ctx.args.done()
     amount = int(found[1]) if found else default or 0
-    if not 1 <= amount <= LARGEST_NUMBER:
-        raise Refusal("out_of_range", value=amount, low=1, high=LARGEST_NUMBER)
-    return amount
+    return check_range(amount, range(1, LARGEST_NUMBER + 1))
 
 
 def choose_own_counter(ctx: CommandContext, me: Character) -> tuple[Counter, int]:

@@ -1,7 +1,6 @@
 """Updates in the database. Each function here is one transaction, and is safe to repeat."""
 
 import json
-import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM
 from campaign.models.mail import Incoming
 from campaign.narration.messages import Message
+from campaign.parsing.asides import is_command
 from campaign.storage.named_queries import claim_update
 from telegram_bot.routing.context import TelegramFacts
 from telegram_bot.routing.dispatcher import dispatch
@@ -48,7 +48,6 @@ ONLOOKER_TOO_FAST = Phrase(
     "⛔ A game is played here, so I take {n} commands a minute from those who are not in it. "
     "Dice work in a private chat too.",
 )(n=ONLOOKER_COMMANDS_A_MINUTE)
-_COMMAND = re.compile(r"\s*/[^\s/]")
 
 
 def dig(raw: Any, *path: str) -> Any:
@@ -138,7 +137,7 @@ def _refuse_flood(update: Update) -> str:
     body = _find_body(update.raw)
     sender, said = _dig_id(body, "from", "id"), read_update(update.raw)
     if sender is None or not (
-        isinstance(said, ButtonPress) or (isinstance(said, ChatMessage) and _COMMAND.match(said.text))
+        isinstance(said, ButtonPress) or (isinstance(said, ChatMessage) and is_command(said.text))
     ):
         return ""
     sent = _dig_id(body, "edit_date") or _dig_id(body, "date") or time.time()

@@ -12,7 +12,7 @@ from campaign.language import get_web_language
 from campaign.models import Campaign
 from campaign.narration.chances import show_chance
 from campaign.narration.d20.choices import name_refinement
-from campaign.narration.d20.words import VERBS, write_order
+from campaign.narration.d20.words import VERBS, write_order_line
 from campaign.parsing.d20.typed import read_written_orders
 from campaign.queries.d20.legal_orders import list_legal_orders, list_refinements
 from campaign.queries.d20.odds import weigh_order
@@ -20,7 +20,6 @@ from campaign.queries.view import View
 from campaign.rules.common.game_state import AnyState
 from campaign.rules.common.rows import Character
 from campaign.rules.d20 import ordering
-from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.orders import ATTACKS, DEFENCES, Order, Verb
 from campaign.rules.d20.rows import D20Character
 from campaign.rules.refusal import Refusal
@@ -31,7 +30,7 @@ MOST_OF_A_VERB = 12
 
 
 def write_orders(state: AnyState, orders: Iterable[Order]) -> str:
-    return "; ".join(write_order(word_order(state, order), get_web_language()) for order in orders)
+    return write_order_line(state, orders, get_web_language())
 
 
 @dataclass(frozen=True)

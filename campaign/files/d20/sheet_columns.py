@@ -8,14 +8,13 @@ from campaign.files.nodes import Node
 from campaign.files.sheets.cells import read_counted, read_value
 from campaign.files.sheets.columns import list_columns
 from campaign.language import Phrase
-from campaign.narration.d20.words import write_order
+from campaign.narration.d20.words import write_order_line
 from campaign.parsing.d20.typed import read_written_orders
 from campaign.parsing.tallies import read_tally, write_counted
-from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.ordering import set_standing_orders
 from campaign.rules.d20.rows import STATS, TRAITS, D20Character, D20State
 from campaign.rules.d20.weapons import count_rounds, list_carried, set_rounds
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 
 
 def _set_fields(keys: Sequence[str], state: D20State, character: D20Character, text: str) -> None:
@@ -34,16 +33,14 @@ def _set_orders(state: D20State, character: D20Character, text: str) -> None:
 
 
 def _write_orders(state: D20State, character: D20Character, language: str) -> str:
-    return "; ".join(write_order(word_order(state, each), language) for each in character.standing_orders)
+    return write_order_line(state, character.standing_orders, language)
 
 
 def _set_loaded(state: D20State, character: D20Character, text: str) -> None:
     guns = {item.name: item for item in list_carried(state, character) if item.magazine}
     for name, rounds in read_tally(text, guns):
         gun = Node(0, name).pick(guns)
-        if rounds > (gun.magazine or 0):
-            raise Refusal("out_of_range", value=rounds, low=0, high=gun.magazine)
-        set_rounds(character, gun, rounds)
+        set_rounds(character, gun, check_range(rounds, range((gun.magazine or 0) + 1)))
 
 
 def _write_loaded(state: D20State, character: D20Character, language: str) -> str:

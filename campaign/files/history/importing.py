@@ -1,6 +1,5 @@
 """Writing an export's messages as posts, in short steps. Nothing is rolled, journalled or announced."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from secrets import token_hex
 from zoneinfo import ZoneInfo
 
 from django.core.files.base import ContentFile
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from markupsafe import escape
 
@@ -26,7 +25,7 @@ from campaign.models import Campaign, History, Post
 from campaign.models.posts import BEFORE_PLAY, place_in_history
 from campaign.parsing.formatting import to_html
 from campaign.rules.refusal import Refusal
-from campaign.storage.steps import PAUSE_SECONDS
+from campaign.storage.steps import let_others_write
 from campaign.storage.writer import write
 
 _AT_ONCE = 200
@@ -82,8 +81,7 @@ def import_history(
         while batch := list(islice(messages, _AT_ONCE)):
             write(importer.save, importer.prepare(batch), len(batch))
             progress(len(batch))
-            if connection.vendor == "sqlite" and not connection.in_atomic_block:
-                time.sleep(PAUSE_SECONDS)
+            let_others_write()
     except BaseException:
         delete_history(history.id)
         raise

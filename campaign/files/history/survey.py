@@ -14,12 +14,11 @@ from campaign.files.problems import BadFile, Problem
 from campaign.language import Phrase
 from campaign.limits import MESSAGES_IN_EXPORT
 from campaign.models import Campaign
-from campaign.parsing.asides import is_out_of_character
+from campaign.parsing.asides import is_command, is_out_of_character
 from campaign.rules.common.rows import Status, simplify_name
 
 # Whom an author's posts are signed by, besides a character's id.
 NARRATOR, SELF, SKIP = "narrator", "self", "skip"
-_COMMAND = re.compile(r"\s*/[^\s/]")
 _BOTS_NAME = re.compile(r"(?:\b|_)(?i:bot|бот)\b|[a-zа-я](?:Bot|Бот)\b|(?i:^prival$|^привал$)")
 _AT_ONCE = timedelta(seconds=3)
 _MEDIA = ("photo", "file", "poll", "location_information")
@@ -69,7 +68,7 @@ class ChatSurvey:
 
 def is_post(said: Said) -> bool:
     """As in a running game, commands, asides, forwards and what is sent through a bot are not."""
-    if "forwarded_from" in said.raw or "via_bot" in said.raw or _COMMAND.match(said.text):
+    if "forwarded_from" in said.raw or "via_bot" in said.raw or is_command(said.text):
         return False
     return not is_out_of_character(said.text) and bool(said.text.strip() or any(key in said.raw for key in _MEDIA))
 
@@ -81,7 +80,7 @@ def survey_export(source: Source, zone: tzinfo, progress: Callable[[int], object
     for count, said in enumerate(read_messages(source, zone, progress)):
         if count >= MESSAGES_IN_EXPORT:
             raise BadFile(Problem(0, _TOO_MANY))
-        if _COMMAND.match(said.text):
+        if is_command(said.text):
             commands.append(said)
         elif is_post(said):
             _, survey = chats.setdefault(said.chat.number, (said.chat, ChatSurvey(said.chat.number)))

@@ -15,11 +15,12 @@ from campaign.actions.session import Moment, Session
 from campaign.files.columns import Names
 from campaign.files.nodes import Node
 from campaign.files.problems import Problems
+from campaign.files.row_loader import complete_gauge
 from campaign.files.sheets.cells import Spot
 from campaign.files.sheets.planning import PARTS
 from campaign.files.sheets.plans import Change, Plan, Record
 from campaign.files.sheets.table_rows import ROWS
-from campaign.files.sheets.values import COUNTED
+from campaign.files.tables import COUNTED
 from campaign.games import GAMES
 from campaign.queries.view import View
 from campaign.rules.common.campaign_events import Edited, SheetsImported
@@ -30,7 +31,7 @@ from campaign.rules.common.rows import Character, simplify_name
 from campaign.rules.common.table_checks import check_table, list_totals
 from campaign.rules.common.tables import Table, TableRow
 from campaign.rules.common.visibility import GM_ONLY, GROUP
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 from campaign.storage.named_queries import lock_campaign
 from campaign.storage.sql import Values, get_sql_table
 from campaign.storage.sql_store import read_state
@@ -142,9 +143,8 @@ class _Applier:
             values["location_id"] = self._first_place
         values["busy"] = "location_id" in values
         defaults = self.system.pc_defaults if values["pc"] else self.system.npc_defaults
-        for name, top in (("hp", "max_hp"), ("psyche", "max_psyche")):
-            now = values.get(name, values.get(top, defaults.get(name)))
-            values[name], values[top] = now, None if now is None else values.get(top) or now or defaults.get(top) or 1
+        for name in ("hp", "psyche"):
+            values[name], values[f"max_{name}"] = complete_gauge(name, values, defaults)
 
     @cached_property
     def _first_place(self) -> int | None:
@@ -213,8 +213,8 @@ class _Applier:
     def _check_part(self, part: str, name: str, named: Any, count: int) -> None:
         if part == "skill" and simplify_name(name) in self.ids["counter"]:
             raise Refusal("counter_name_taken", name=name)
-        if part == "balance" and count not in (allowed := self._counters[named].allowed):
-            raise Refusal("out_of_range", value=count, low=allowed[0], high=allowed[-1])
+        if part == "balance":
+            check_range(count, self._counters[named].allowed)
 
     @cached_property
     def _counters(self) -> dict[int, Counter]:

@@ -12,7 +12,7 @@ from django.utils import translation
 
 from campaign.files.columns import check_column
 from campaign.files.nodes import Node
-from campaign.files.problems import MOST_PROBLEMS, BadFile, Problem, Problems, quote, suggest
+from campaign.files.problems import MOST_PROBLEMS, BadFile, Problem, Problems, quote
 from campaign.files.sheets.grids import Dated
 from campaign.language import LANGUAGES, Phrase
 from campaign.models.fields import METRES, validate_amount
@@ -52,7 +52,6 @@ _A_RANGE = Phrase(
     "«{text}» — диапазон или вычитание? Напишите число или кубы, например 1d6.",
     "Is “{text}” a range or a subtraction? Write a number or dice, such as 1d6.",
 )
-_NO_CHOICE = Phrase("«{text}» здесь не подходит.{hint}", "“{text}” does not fit here.{hint}")
 _NO_TRUTH = Phrase("Здесь нужно «да» или «нет», а написано «{text}».", "Expected “yes” or “no”, but found “{text}”.")
 
 
@@ -149,10 +148,7 @@ def read_value(field: "models.Field[Any, Any]", text: str) -> Any:
     if isinstance(field, models.BooleanField):
         return _read_truth(text)
     if field.choices:
-        options = _list_choices(field)
-        if simplify_name(text) not in options:
-            raise WordedRefusal(_NO_CHOICE(text=quote(text), hint=suggest(text, options)))
-        return options[simplify_name(text)]
+        return Node(0, text).pick(_list_choices(field))
     if isinstance(field, models.IntegerField):
         metres = re.sub(r"(?<=[0-9])\s?[mм]\.?$", "", text) if METRES[-1] in field.validators else text
         return check_column(field, read_number(metres), Node(0, text))

@@ -27,7 +27,7 @@ from campaign.parsing.tables import read_plan
 from campaign.parsing.tallies import write_counted
 from campaign.rules.common.rows import Character, same_name, simplify_name
 from campaign.rules.common.tables import Table
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 from campaign.storage.snapshots import snapshot
 from campaign.storage.sql import get_sql_table
 from campaign.storage.sql_store import read_state
@@ -201,10 +201,9 @@ class _Planner:
             count = 0 if amount == "0" else cells.read_value(fields[number], amount or "1")
             counts[twin or name] = count + counts.get(twin or name, 0)
         if column.part == "skill":
-            levels = self.present.state.system.skill_levels
             counts = {name: n for name, n in counts.items() if n or simplify_name(name) in held or not column.subject}
-            for level in (n for n in counts.values() if n not in levels):
-                raise Refusal("out_of_range", value=level, low=levels[0], high=levels[-1])
+            for level in counts.values():
+                check_range(level, self.present.state.system.skill_levels)
         absent = 0 if column.part == "holding" else None
         changed = {name: n for name, n in counts.items() if held.get(simplify_name(name), absent) != n}
         was = {name: held[simplify_name(name)] for name in changed if simplify_name(name) in held}

@@ -10,7 +10,8 @@ from campaign.files.sheets.cells import Cell
 from campaign.files.sheets.columns import Column, list_columns
 from campaign.files.sheets.layout import DIE, Block, Line
 from campaign.files.sheets.plans import Change, Record
-from campaign.files.sheets.values import COUNTED, Present
+from campaign.files.sheets.values import Present
+from campaign.files.tables import COUNTED
 from campaign.language import Phrase
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.tables import read_plan

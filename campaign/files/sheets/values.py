@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from campaign.files.sheets.columns import KINDS, Column
+from campaign.files.tables import COUNTED
 from campaign.models import Campaign, Person
 from campaign.narration.vocabulary import spell_effect
 from campaign.parsing.tables import write_plan
@@ -14,9 +15,6 @@ from campaign.rules.common.counters import Counter
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Row, simplify_name
 from campaign.rules.common.tables import TableRow
-
-# The keys of a table's row that hold names with amounts, and the tables of those names.
-COUNTED = {"counters": "counter", "give": "item", "spawn": "character"}
 
 
 @dataclass

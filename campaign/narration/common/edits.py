@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from campaign.language import Phrase, Reader, clip
 from campaign.narration.game_words import Narrators, list_game_words
-from campaign.narration.vocabulary import name_stat, spell_effect
+from campaign.narration.vocabulary import spell_effect, spell_stat
 from campaign.rules.common.campaign_events import Edited, Revision, SheetsImported
 from campaign.rules.common.counters import FULL
 from campaign.rules.common.events import Unreadable
@@ -74,7 +74,7 @@ def _tell_edited(event: Edited, reader: Reader) -> Markup:
             _show_revision(event.table, each, reader, first=event.how != "changed") for each in event.revisions
         ]
     name = spell_effect(event.name, reader.language) if event.table in ("effect", "threshold") else event.name
-    name = reader.label("{stat}", "{stat}", stat=name_stat(name)) if event.table == "price" else name
+    name = spell_stat(name, reader.language) if event.table == "price" else name
     name = f"{event.owner} · {name}" if event.owner else name
     if event.how == "changed":
         return Markup("✏️ {}: {}").format(name, "; ".join(revisions))

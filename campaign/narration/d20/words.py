@@ -1,7 +1,11 @@
 """The game's own words. An order is shown in the same words in which it can be typed."""
 
+from collections.abc import Iterable
+
 from campaign.language import Phrase
-from campaign.rules.d20.orders import OrderOptions, Verb, WordedOrder
+from campaign.rules.d20.order_visibility import word_order
+from campaign.rules.d20.orders import Order, OrderOptions, Verb, WordedOrder
+from campaign.rules.d20.rows import D20State
 
 STATS = {
     "strength": Phrase("Сила", "Strength"),
@@ -134,3 +138,8 @@ def write_order(order: WordedOrder, language: str) -> str:
     ]
     only_options = order.verb in (Verb.DODGE, Verb.BLOCK, Verb.RELOAD, Verb.UNJAM) and parts
     return f"{VERBS[order.verb].text(language)}{',' if only_options else ''} {', '.join(parts)}".strip()
+
+
+def write_order_line(state: D20State, orders: Iterable[Order], language: str) -> str:
+    """As they would be typed after `/do`."""
+    return "; ".join(write_order(word_order(state, order), language) for order in orders)

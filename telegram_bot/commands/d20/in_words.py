@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.language import Phrase, clip
-from campaign.narration.d20.words import STATS, VERBS, write_order
+from campaign.narration.d20.words import STATS, VERBS, write_order_line
 from campaign.narration.messages import Button, Message, make_own_button
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.args import Answers, Args, Ask, Option
@@ -17,7 +17,6 @@ from campaign.parsing.prose.morphology import analyse
 from campaign.rules.common.rows import list_aliases
 from campaign.rules.d20 import drafts, ordering
 from campaign.rules.d20.line import is_measured
-from campaign.rules.d20.order_visibility import word_order
 from campaign.rules.d20.orders import Order
 from campaign.rules.d20.rows import D20Character
 from campaign.rules.refusal import Refusal
@@ -88,7 +87,7 @@ def _is_second_line(ctx: CommandContext, me: D20Character, note: str, *, typed: 
 
 
 def _write(ctx: CommandContext, orders: Sequence[Order]) -> str:
-    return "; ".join(write_order(word_order(ctx.state, each), ctx.reader.language) for each in orders)
+    return write_order_line(ctx.state, orders, ctx.reader.language)
 
 
 def _make_other_button(ctx: CommandContext, me: D20Character, text: str) -> Button:

@@ -13,7 +13,7 @@ from campaign.rules.common.rows import list_aliases
 from campaign.rules.d20 import creation, rolls
 from campaign.rules.d20.odds import weigh_d20
 from campaign.rules.d20.rows import WIELDED_KINDS, D20Character, D20Item
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import check_range
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import command
 from telegram_bot.routing.written_sheets import offer_written_sheet
@@ -112,8 +112,7 @@ def build(ctx: CommandContext) -> None:
     for hint in _STAT_HINTS.values():
         prompt = _WITH_POINTS(hint=hint, n=state.settings.stat_points) if state.settings.stat_points else hint
         stats.append(read_signed(args.value(prompt, rf"[{MINUS}+]?{NUMBER}", ("-1", "0", "1", "2", "3"))[0]))
-        if stats[-1] not in (allowed := state.system.starting_stats):
-            raise Refusal("out_of_range", value=stats[-1], low=allowed[0], high=allowed[-1])
+        check_range(stats[-1], state.system.starting_stats)
     ammunition = {item.ammo_id for item in state.catalogue()}
     stock = [item for item in state.catalogue() if item.starting and item.id not in ammunition]
     skills = dict.fromkeys(
