@@ -7,6 +7,7 @@ from concurrent.futures import Future
 import pytest
 from django.db import connection, connections
 
+from campaign.models.mail import Outgoing
 from campaign.storage import writer
 from telegram_bot.service import run_bot
 from tests.servers.waiting import run_async
@@ -89,8 +90,12 @@ class StartedGame:
         return self.tg.say(user, self.chat, text, **{"thread": self.thread, **fields})
 
     def settle(self):
-        """Updates go in order, so once this is answered, all before it have been handled."""
+        """Wait until all that was said has been handled, and its replies sent.
+
+        Updates go in order, but the answer to a look-up has a lane of its own, and may overtake the chat's results.
+        """
         self.ask(self.gm, "/inv Ann", "Nothing")
+        self.tg.wait(lambda: not Outgoing.objects.filter(chat_id=self.chat.id, state=Outgoing.State.WAITING).exists())
 
 
 @pytest.fixture
