@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaign.actions import deadlines
+from campaign.actions import deadlines, dice_tally
 from campaign.actions.secret_rulings import conceal
 from campaign.actions.session import Moment, Session
 from campaign.actions.turns import end_if_ready
@@ -71,6 +71,8 @@ def _record(session: Session) -> list[Change]:
             "undoes": session.undoes,
         }
         sql_table.insert(sql_table.complete(entry))
+        if number % dice_tally.KEPT_EVERY == 0:
+            dice_tally.store_lucks(session.campaign)
         Announcement(
             session.campaign,
             number,

@@ -1,8 +1,10 @@
 """The list of posts."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.db.models import CharField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Cast, Concat
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +21,7 @@ from campaign.language import Phrase, get_web_language, to_plain, web
 from campaign.models import Location, Outgoing, Post
 from campaign.models.posts import BEFORE_PLAY
 from campaign.narration.posts import mark_scene, show_attachment
+from campaign.storage.post_search import list_authors, search_posts
 from campaign.views.numbers import read_number
 
 _RECENT_TURNS = 30
@@ -55,8 +58,8 @@ class AuthorFilter(admin.SimpleListFilter):
     parameter_name = "by"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        authors = require_current(request).posts.exclude(author="").order_by("author").values_list("author", flat=True)
-        return [(" ", web("рассказчик", "the narrator")), *((name, name) for name in authors.distinct())]
+        authors = list_authors(require_current(request).id)
+        return [(" ", web("рассказчик", "the narrator")), *((name, name) for name in authors)]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         author = self.value()
@@ -77,6 +80,11 @@ class SceneFilter(admin.SimpleListFilter):
         return queryset.filter(location_id=read_number(self.value() or "") or 0) if self.value() else queryset
 
 
+def _split_search(text: str) -> list[str]:
+    """Words in double quotes stay together."""
+    return [quoted or word for quoted, word in re.findall(r'"([^"]+)"|([^\s"]+)', text.replace("\0", " "))]
+
+
 class PostAdmin(DeskAdmin):
     """A post is hidden rather than deleted, unless it has not been sent yet."""
 
@@ -91,10 +99,19 @@ class PostAdmin(DeskAdmin):
         mail = Outgoing.objects.filter(chat_id=OuterRef("campaign__chat_id"), key__gt="", key=key)
         troubled = mail.filter(Q(state__in=Outgoing.UNDELIVERED) | Q(details__has_key="picture_refused"))
         place = Subquery(Location.objects.filter(id=OuterRef("location_id")).values("name"))
-        posts: QuerySet[Any] = (
-            super().get_queryset(request).annotate(delivery=Subquery(troubled.values("state")[:1]), place=place)
+        posts = Post.objects.annotate(delivery=Subquery(troubled.values("state")[:1]), place=place)
+        campaign = find_current(request)
+        return (
+            search_posts(posts, campaign.id, _split_search(request.GET.get(SEARCH_VAR, "")))
+            if campaign
+            else posts.none()
         )
-        return posts
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """`get_queryset` has searched already, since the search decides how the campaign's posts are found."""
+        return queryset, False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -5,7 +5,38 @@ import campaign.models.fields
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+ADD = "INSERT INTO campaign_post_search (rowid, text, author) VALUES (new.id, new.text, new.author);"
+REMOVE = (
+    "INSERT INTO campaign_post_search (campaign_post_search, rowid, text, author) "
+    "VALUES ('delete', old.id, old.text, old.author);"
+)
+TRIGGERS = {
+    "post_search_insert": f"AFTER INSERT ON campaign_post BEGIN {ADD} END",
+    "post_search_delete": f"AFTER DELETE ON campaign_post BEGIN {REMOVE} END",
+    "post_search_update": f"AFTER UPDATE OF text, author ON campaign_post BEGIN {REMOVE} {ADD} END",
+}
+
+
+def index_posts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    if schema_editor.connection.vendor == "sqlite":
+        schema_editor.execute(
+            "CREATE VIRTUAL TABLE campaign_post_search "
+            "USING fts5(text, author, content=campaign_post, content_rowid=id, tokenize=trigram, columnsize=0)"
+        )
+        schema_editor.execute("INSERT INTO campaign_post_search (campaign_post_search) VALUES ('rebuild')")
+        for name, trigger in TRIGGERS.items():
+            schema_editor.execute(f"CREATE TRIGGER {name} {trigger}")
+
+
+def drop_index_of_posts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    if schema_editor.connection.vendor == "sqlite":
+        for name in TRIGGERS:
+            schema_editor.execute(f"DROP TRIGGER {name}")
+        schema_editor.execute("DROP TABLE campaign_post_search")
 
 
 class Migration(migrations.Migration):
@@ -576,4 +607,22 @@ class Migration(migrations.Migration):
             model_name='table',
             constraint=models.UniqueConstraint(fields=('campaign', 'name'), name='one_table_of_a_name'),
         ),
+        migrations.CreateModel(
+            name='DiceTally',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('last_entry', models.PositiveIntegerField(default=0)),
+                ('sums', models.JSONField(default=list)),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name='post',
+            index=models.Index(fields=['campaign', 'author'], name='post_author'),
+        ),
+        migrations.AddField(
+            model_name='dicetally',
+            name='campaign',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.campaign'),
+        ),
+        migrations.RunPython(index_posts, drop_index_of_posts),
     ]

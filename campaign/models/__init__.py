@@ -3,7 +3,7 @@
 from campaign.models.campaigns import DRAFT, PRACTICE, TELEGRAM, Campaign, Threshold, Turn
 from campaign.models.characters import Character, Effect, Holding, Request, Skill
 from campaign.models.counters import Balance, Counter, Price
-from campaign.models.journal import Amendment, Entry
+from campaign.models.journal import Amendment, DiceTally, Entry
 from campaign.models.keyboards import Correctable, Keyboard
 from campaign.models.mail import BotState, Incoming, Lease, Outgoing
 from campaign.models.people import Person, SavedRoll
@@ -26,6 +26,7 @@ __all__ = [
     "Character",
     "Correctable",
     "Counter",
+    "DiceTally",
     "Effect",
     "Entry",
     "Evolution",

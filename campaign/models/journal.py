@@ -57,3 +57,15 @@ class Amendment(models.Model):
 
     def __str__(self) -> str:
         return str(self.campaign_id)
+
+
+class DiceTally(models.Model):
+    """The open dice of a campaign's entries up to a number, summed for each person."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    last_entry = models.PositiveIntegerField(default=0)
+    # [[person id or null, *the fields of a `Luck`]]
+    sums = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return str(self.campaign_id)

@@ -35,7 +35,10 @@ class History(models.Model):
 
 
 class Post(models.Model):
-    """An in-character post. It is outside undo, so it outlives its character and keeps the name it was made under."""
+    """An in-character post. It is outside undo, so it outlives its character and keeps the name it was made under.
+
+    A migration that makes SQLite rebuild this table loses the triggers of the search index, and must create them again.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="posts", db_index=False)
     turn = models.PositiveIntegerField(web("ход", "turn"))
@@ -99,6 +102,7 @@ class Post(models.Model):
             models.Index(fields=["campaign", "turn", "after_entry"], name="post_turn"),
             models.Index(fields=["chat_id", "message_id"], name="post_message"),
             models.Index(fields=["campaign", "waiting"], name="post_waiting"),
+            models.Index(fields=["campaign", "author"], name="post_author"),
             models.Index(fields=["id"], condition=models.Q(file_id__gt=""), name="post_unfetched"),
             models.Index(fields=["history"], condition=models.Q(history__isnull=False), name="post_history"),
         ]

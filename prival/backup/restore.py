@@ -116,7 +116,8 @@ def _rebuild_tables(manifest: Manifest) -> None:
     with connection.cursor() as cursor:
         for table in connection.introspection.table_names(cursor):
             if table in ours or table.startswith("campaign_"):
-                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
+                # The search index takes its own tables with it.
+                cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)}{cascade}")
     MigrationExecutor(connection).migrate(_find_last_migrations(manifest))
     if connection.vendor == "postgresql":
         # Adding a foreign key makes it immediate for the rest of the transaction, and the tables refer to each other.

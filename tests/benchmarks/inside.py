@@ -8,6 +8,7 @@ from itertools import count
 from statistics import median
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.actions.campaigns import attach
@@ -83,8 +84,9 @@ def add_history(campaign, size, entries=True):
     """Posts and journal entries, a hundred of each to a turn. The entries are copies of its first two."""
     now, turns, models = timezone.now(), size // 100 + 1, list(campaign.entries.order_by("number").values()[:2])
     text = "Я зажигаю фонарь и стараюсь не смотреть на столы. " * 5
+    post = partial(Post, campaign=campaign, at=now, text=text, html=text)
     Post.objects.bulk_create(
-        (Post(campaign=campaign, turn=n // 100 + 1, at=now, after_entry=n, text=text, html=text) for n in range(size)),
+        (post(turn=n // 100 + 1, after_entry=n, author=f"Герой {n % 6}") for n in range(size)),
         2000,
     )
     if entries:
@@ -102,20 +104,31 @@ def compare_ages(size):
     say_old(GM, "/hp Герой 1, -1")
     add_history(old, size)
     times, clients = defaultdict(lambda: ([], [])), [sign_in(), sign_in()]
+    for say in (say_old, say_new):
+        for number in range(6):
+            say(GM, f"/as Герой {number}: В кармане лежит медальон.")
     for _ in range(60):
         for side, (campaign, say) in enumerate(((old, say_old), (new, say_new))):
             front = partial(clients[side].get, f"/admin/campaign/campaign/{campaign.id}/front/", HTTP_HOST="localhost")
+            posts = reverse("admin:campaign_post_changelist", args=[campaign.id])
+            search = partial(clients[side].get, posts, {"q": "Медальон"}, HTTP_HOST="localhost")
+            say(ANNA, "Я жду у двери.")
+            say(GM, "За дверью что-то скребётся.")
             say(GM, "/hp Герой 1, -1")
             jobs = {
                 "`/undo`": partial(say, GM, "/undo"),
                 "`/r`": partial(say, ANNA, "/r 2d6"),
                 "`/sheet`": partial(say, ANNA, "/sheet"),
                 "A turn's end": partial(say, GM, "/endturn"),
+                "`/catchup`": partial(say, ANNA, "/catchup"),
+                "`/dicestats`": partial(say, ANNA, "/dicestats"),
                 "The front page": front,
+                "The search of posts": search,
             }
             for name, job in jobs.items():
                 times[name][side].append(clock(job))
     assert front().status_code == 200
+    assert search().text.count("лежит медальон") >= 6
     return {name: [median(side) for side in sides] for name, sides in times.items()}
 
 

@@ -12,11 +12,16 @@ from tests.services.telegram_world import Chat, User
 
 TELL_EVERY_ENTRY = """
 from types import SimpleNamespace
-from campaign.models import Campaign, Entry
+from campaign.models import Campaign, Entry, Post
+from campaign.storage.post_search import list_authors, search_posts
 from tests.random_games import check_words
 
 for campaign in Campaign.objects.all():
     check_words(SimpleNamespace(campaign=campaign))
+for post in Post.objects.exclude(author=""):
+    assert post in search_posts(Post.objects.all(), post.campaign_id, post.text.upper().split())
+    assert post.author in list_authors(post.campaign_id)
+assert post
 print(Entry.objects.count())
 """
 

@@ -1,0 +1,45 @@
+"""How a campaign's open dice have fallen. The sums are kept as play goes on, so that they stay quick to read."""
+
+from collections import defaultdict
+from dataclasses import astuple, dataclass
+from math import sqrt
+
+from campaign.models import Campaign, DiceTally, Entry
+
+# The stored sums are brought up to date at every so many entries.
+KEPT_EVERY = 50
+# A campaign that is older than its tally counts from so far back.
+_MOST_COUNTED_AT_ONCE = 10_000
+
+
+@dataclass
+class Luck:
+    dice: int = 0
+    total: int = 0
+    expected: float = 0
+    deviation: float = 0
+
+    def count(self, sides: int, face: int) -> None:
+        """Each die weighs the same, whatever its size, or one d1000 would drown a hundred d6."""
+        self.dice += 1
+        self.total += face
+        self.expected += (sides + 1) / 2
+        self.deviation += (face - (sides + 1) / 2) / sqrt((sides**2 - 1) / 12)
+
+
+def read_lucks(campaign: Campaign) -> dict[int | None, Luck]:
+    """By person, with None for the clock. Secret rolls are left out, since a total that moved would give them away."""
+    tally = DiceTally.objects.filter(campaign=campaign).first() or DiceTally()
+    lucks = defaultdict(Luck, {person_id: Luck(*sums) for person_id, *sums in tally.sums})
+    since = max(tally.last_entry, campaign.last_entry - _MOST_COUNTED_AT_ONCE)
+    entries = Entry.objects.filter(campaign=campaign, number__gt=since, wholly_public=True)
+    for person_id, drawn in entries.values_list("person_id", "dice"):
+        for sides, face in drawn:
+            if sides > 1:
+                lucks[person_id].count(sides, face)
+    return dict(lucks)
+
+
+def store_lucks(campaign: Campaign) -> None:
+    sums = [[person_id, *astuple(luck)] for person_id, luck in read_lucks(campaign).items()]
+    DiceTally.objects.update_or_create(campaign=campaign, defaults={"last_entry": campaign.last_entry, "sums": sums})
