@@ -7,13 +7,14 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaign.language import clip
 from campaign.messaging.addresses import Address, Receiver
 from campaign.models.keyboards import Keyboard
 from campaign.narration.messages import Button, Rows
 from campaign.storage.named_queries import find_current_keyboard
+from campaign.storage.sql import get_sql_table
 
 InlineKeyboard = list[list[dict[str, Any]]]
 
@@ -103,19 +104,23 @@ def await_answer(address: Address, key: str, person_id: int, question: Question,
 
 def find_awaiting(address: Address, person_id: int, now: datetime) -> Keyboard | None:
     """A group's question may be answered in private too, where it goes if the group is busy."""
-    waiting = _awaiting(address, person_id).filter(typing_until__gte=now).order_by("-id")
-    return (waiting if address.private else waiting.filter(thread_id=address.thread_id)).first()
+    waiting = [
+        each
+        for each in _list_awaiting(address, person_id)
+        if each.typing_until and each.typing_until >= now and (address.private or each.thread_id == address.thread_id)
+    ]
+    return max(waiting, key=lambda each: each.id, default=None)
 
 
 def stop_awaiting(address: Address, person_id: int) -> None:
-    _awaiting(address, person_id).update(typist_id=None)
+    for each in _list_awaiting(address, person_id):
+        get_sql_table("keyboard").update(each.id, {"typist_id": None})
 
 
-def _awaiting(address: Address, person_id: int) -> QuerySet[Keyboard]:
-    here = (
-        Q(chat_id=address.chat_id) | Q(receiver_id=address.chat_id) if address.private else Q(chat_id=address.chat_id)
-    )
-    return Keyboard.objects.filter(here, typist_id=person_id, transport=address.transport)
+def _list_awaiting(address: Address, person_id: int) -> list[Keyboard]:
+    """Every message asks this, so it goes without the ORM."""
+    asked = get_sql_table("keyboard").load("typist_id = %s AND transport = %s", [person_id, address.transport])
+    return [each for each in asked if address.chat_id in (each.chat_id, each.receiver_id if address.private else None)]
 
 
 def _of_message(address: Address, key: str) -> QuerySet[Keyboard]:

@@ -31,11 +31,10 @@ _NOT_SAVED = Phrase("Сохранённого броска «{name}» нет.", 
 
 def read_order(update: UpdateContext, args: Args, find_stat: FindStat | None) -> RollOrder:
     """Read an expression, which may begin with the name of a saved one."""
-    saved = SavedRoll.objects.filter(person=update.person) if update.person else SavedRoll.objects.none()
-    text = args.rest(_WHAT, [*(each.name for each in saved[:12]), *_USUAL] if args.empty else ())
+    text = args.rest(_WHAT, [*(each.name for each in _list_saved(update)[:12]), *_USUAL] if args.empty else ())
     if not looks_like_dice(text):
         folded = simplify_name(text)
-        for each in sorted(saved, key=lambda each: -len(each.name)):
+        for each in sorted(_list_saved(update), key=lambda each: -len(each.name)):
             if re.match(rf"{re.escape(simplify_name(each.name))}(?![\w])", folded):
                 tail = " ".join(text.split())[len(each.name) :]
                 order = parse_roll(each.expression + tail, find_stat)
@@ -43,6 +42,10 @@ def read_order(update: UpdateContext, args: Args, find_stat: FindStat | None) ->
                     order.expression, order.times, order.comparison, order.target, order.label or each.name
                 )
     return parse_roll(text, find_stat)
+
+
+def _list_saved(update: UpdateContext) -> list[SavedRoll]:
+    return list(update.person.saved_rolls.order_by("id")) if update.person else []
 
 
 def _roll_outside_campaign(
@@ -131,7 +134,7 @@ def blindroll(ctx: CommandContext) -> None:
 )
 def save(update: UpdateContext) -> Message:
     person, reader, args = update.require_person(), update.reader, update.args
-    saved = list(person.saved_rolls.order_by("id"))
+    saved = _list_saved(update)
     written = args.rest(Phrase("Под каким именем запомнить?", "Under what name?"), [each.name for each in saved[:12]])
     name, expression = _split_saved(written)
     check_name(name)

@@ -32,8 +32,9 @@ class Receipts:
                 del self._unsaved[: len(batch)]
 
     async def keep_saving(self) -> None:
+        """A lone receipt is saved at once, so that the chat's next message need not wait for that."""
         while True:
             await self._added.wait()
-            await asyncio.sleep(GATHERING_SECONDS)
             self._added.clear()
             await self.save()
+            await asyncio.sleep(GATHERING_SECONDS)

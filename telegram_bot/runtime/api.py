@@ -7,9 +7,9 @@ from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramNetworkError
-from aiogram.methods import GetFile, Response, SendMessage, TelegramMethod
+from aiogram.methods import GetFile, GetUpdates, Response, SendMessage, TelegramMethod
 from aiogram.utils.token import TokenValidationError
-from aiohttp import FormData
+from aiohttp import JsonPayload
 from django.conf import settings
 
 from telegram_bot.runtime.errors import BotSetupError
@@ -24,12 +24,11 @@ class _RawSession(AiohttpSession):
         super()._setup_proxy_connector(proxy)
         self._connector_init = usual | self._connector_init
 
-    def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> FormData:
-        """For the commonest call, skip aiogram's walk through some forty fields that are not set."""
-        if not isinstance(method, SendMessage):
+    def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> Any:
+        """The commonest calls go as JSON, which skips aiogram's walk through some forty fields that are not set."""
+        if not isinstance(method, SendMessage | GetUpdates):
             return super().build_form_data(bot, method)
-        fields = method.model_dump(exclude_unset=True, exclude_none=True)
-        return FormData({key: value if isinstance(value, str) else json.dumps(value) for key, value in fields.items()})
+        return JsonPayload(method.model_dump(exclude_unset=True, exclude_none=True))
 
     def check_response(self, bot: Bot, method: TelegramMethod[Any], status_code: int, content: str) -> Response[Any]:
         """Leave only errors to aiogram.

@@ -9,7 +9,7 @@ def measure(workshop):
     count, home = workshop.sized(10_000), workshop.install()
     call_inside(home, "seeding.seed", -1, count, True)
     yield Figure(
-        "A turn's end, against a bare transaction", *call_inside(home, "inside.end_due_turns", count), "ms", at_most=8
+        "A turn's end, against a bare transaction", *call_inside(home, "inside.end_due_turns", count), "ms", at_most=4
     )
     one, two = (rate_workers(workshop, count, workers) for workers in (1, 2))
     yield Figure("Turn ends on PostgreSQL, 2 workers against 1", two, one, "a second", at_least=1.5)
