@@ -11,7 +11,7 @@ from campaign.actions import chat_access
 from campaign.messaging import outbox
 from campaign.messaging.addresses import Address
 from campaign.messaging.turn_card import CARD
-from campaign.models import TELEGRAM
+from campaign.models import TELEGRAM, Outgoing
 from campaign.narration.chat_access import ChatLoss
 from telegram_bot.delivery import queue
 from telegram_bot.delivery.api_calls import NEED_TARGET, BatchCalls
@@ -109,15 +109,20 @@ class OutboxSender:
         finally:
             del self._rounds[lane]
 
+    async def _read(self, lane: Lane) -> list[Outgoing]:
+        read = partial(queue.read_waiting, lane, self._receipts.unsaved(lane[0]))
+        return await retry_during_outage(lambda: self._reader.run(read))
+
     async def _deliver_next(self, lane: Lane) -> None:
         chat_id = lane[0]
-        read = partial(queue.read_waiting, lane, self._receipts.unsaved(chat_id))
-        rows = await retry_during_outage(lambda: self._reader.run(read))
+        rows = await self._read(lane)
         if not rows:
             return
         address = Address(TELEGRAM, chat_id, rows[0].thread_id)
-        if chat_id in self._holding and await write_with_retry(outbox.release, address):
-            # When new mail comes for a chat with held mail, the held mail is tried again first.
+        if chat_id in self._holding and (
+            await write_with_retry(outbox.release, address) or (await self._read(lane))[:1] != rows[:1]
+        ):
+            # Held mail is tried again before new mail, whether it is released here or was since the reading.
             self._woken.add(lane)
             return
         full = len(rows) >= queue.WINDOW

@@ -75,6 +75,18 @@ def test_retry_after_is_obeyed_and_holds_up_only_its_chat(tg, bot):
     assert [sent.text for sent in tg.sent] == ["other", "slow"]
 
 
+def test_held_mail_goes_first_though_its_reader_releases_it_as_new_mail_is_read(tg, bot, monkeypatch):
+    user, release = tg.user("Anna"), outbox.release
+    outbox.send(at(user), text("1"))
+    tg.wait(lambda: Outgoing.objects.filter(state="held").exists())
+    tg.chats[user.id].bot_status = "member"
+    # Her /start is applied just before the sender's own release, which then finds nothing.
+    monkeypatch.setattr(outbox, "release", lambda address: release(address) and release(address))
+    outbox.send(at(user), text("2"))
+    tg.wait(lambda: len(read(tg, user)) == 2)
+    assert read(tg, user) == ["1", "2"]
+
+
 def test_a_request_that_hangs_holds_up_only_its_chat(tg, bot, monkeypatch):
     monkeypatch.setattr("telegram_bot.service.GRACE_SECONDS", 0.1)
     stuck, other = tg.group(), tg.group()
