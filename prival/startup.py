@@ -29,6 +29,8 @@ def run_command(options: Namespace) -> int:
         if "port" in options:
             options.socket = stack.enter_context(_take_port(options.port))
         os.environ["DJANGO_SETTINGS_MODULE"] = "prival.settings"
+        # Imports and migrations make many objects and little garbage, and a fifth of their time went on looking for it.
+        gc.set_threshold(50_000)
         django.setup()
         stack.callback(connections.close_all)
         if connection.vendor == "sqlite":
