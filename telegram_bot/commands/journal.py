@@ -35,15 +35,15 @@ def log(ctx: CommandContext) -> Message:
         return Message(tell_entry(entry, reader) or reader("Это тайная запись.", "That entry is secret."))
     count = max(1, min(_MOST_LOGGED, int(wanted[2]) if wanted else _LOGGED))
     lines = [
-        abridge(entry, reader) for entry in (entries if ctx.update.private else entries.filter(public=True))[:count]
+        _abridge(entry, reader) for entry in (entries if ctx.update.private else entries.filter(public=True))[:count]
     ]
     return Message(join_lines(reversed(lines)) or reader("Журнал пока пуст.", "The journal is empty so far."))
 
 
-def abridge(entry: Entry, reader: Reader, longest: int = _BRIEF) -> Markup | None:
+def _abridge(entry: Entry, reader: Reader) -> Markup | None:
     told = tell_entry(entry, reader, numbered=False, folded=False)
     if told is None:
         return None
-    text = to_line(told, longest)
+    text = to_line(told, _BRIEF)
     template = "<code>#{}</code> <s>{}</s>" if entry.undone_by else "<code>#{}</code> {}"
     return Markup(template).format(entry.number, text)
