@@ -34,6 +34,10 @@ _NO_LEVEL = Phrase(
 )
 _NO_STAT = Phrase("Характеристики «{text}» здесь нет. Есть: {names}.", "There is no stat “{text}”. There is: {names}.")
 _NO_GEAR = Phrase("«{text}» взять нельзя. Можно: {names}.", "“{text}” is not on offer. There is: {names}.")
+_NO_COUNT = Phrase(
+    "«{text}»: уберите число. Сколько чего получает новый герой, решает мастер.",
+    "“{text}”: leave the number out. The GM has set how many a new character gets.",
+)
 _TWICE = Phrase("«{text}» в анкете дважды.", "The sheet has “{text}” twice.")
 
 
@@ -120,6 +124,8 @@ class SheetReader:
 
     def _read_gear(self, part: str) -> None:
         if len(found := self._match_gear(part)) != 1:
+            if not found and self._match_gear(re.sub(r"(?<!\S)[x×х]?[0-9]+(?!\S)", "", part).strip() or part):
+                raise WordedRefusal(_NO_COUNT(text=clip(part, NAME_LENGTH)))
             offered = [each.name for each in found or self._stock]
             raise WordedRefusal(_NO_GEAR(text=clip(part, NAME_LENGTH), names=offered[:MOST_ARGUMENTS] or "—"))
         if found[0] in self.sheet.gear:

@@ -1,12 +1,15 @@
 """`/go`: a player orders a move, and the GM moves anyone at once."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from campaign.actions.orders.common import order_move, require_can_order
 from campaign.language import Phrase
 from campaign.narration.refusals import WordedRefusal
-from campaign.parsing.args import Option
+from campaign.parsing.args import Args, Option
+from campaign.parsing.names import match
 from campaign.parsing.questions import NO_WAY_TO
 from campaign.rules.common import movement
 from campaign.rules.common.rows import Location, Status
@@ -20,6 +23,7 @@ from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.hordes import ALL, choose_among, list_crowds
 from telegram_bot.routing.registry import command
 
+_PREPOSITIONS = ("в|во|на|к|ко|to|into|the", r"(?:to|into)\s+the")
 _NO_WAY = Phrase("Открытых локаций нет: вести отряд будет мастер.", "No location is open: the GM will lead the way.")
 _NOBODY_TO_MOVE = Phrase("Перемещать некого: все уже там.", "There is nobody to move: they are there already.")
 
@@ -39,13 +43,25 @@ def go(ctx: CommandContext) -> None:
     me = ctx.me()
     require_can_order(ctx.state, me, by_gm=ctx.is_gm)
     options = list_locations(ctx, partial(movement.can_head_for, me))
+    _skip_preposition(ctx.args, options)
     place = ctx.args.choose(WHERE, options, nothing=_NO_WAY, unknown=NO_WAY_TO)
     ctx.args.done()
     order_move(ctx.state, me, place, by_gm=ctx.is_gm, secret=ctx.update.private)
 
 
+def _skip_preposition(args: Args, places: Sequence[Option[Location]]) -> None:
+    """Only before a known place, and not if it is part of the name."""
+    names = [spelling for each in places for spelling in each.spellings]
+    for words in _PREPOSITIONS:
+        found = re.match(rf"(?:{words})\s+(.+)", args.peek(), re.IGNORECASE)
+        if found and not match(args.peek(), names) and match(found[1], names):
+            args.take(words)
+            return
+
+
 def _move(ctx: CommandContext) -> None:
     state, args = ctx.state, ctx.args
+    _skip_preposition(args, list_locations(ctx))
     place = args.choose(WHERE, list_locations(ctx), make_creator(ctx, Location))
     party = tuple(pc.id for pc in state.pcs() if pc.in_play and pc.status != Status.DEAD)
     here = ctx.here if ctx.here != place.id else None

@@ -2,7 +2,8 @@
 
 import re
 
-from campaign.language import Phrase
+from campaign.language import Phrase, clip
+from campaign.limits import NAME_LENGTH
 from campaign.narration.refusals import WordedRefusal
 from campaign.narration.vocabulary import STATUSES
 from campaign.parsing.args import Option
@@ -10,18 +11,26 @@ from campaign.parsing.numbers import is_minus
 from campaign.rules.common import roster, rulings
 from campaign.rules.common.harm import set_status
 from campaign.rules.common.rolls_and_whispers import CheckAsked
-from campaign.rules.common.rows import Status
+from campaign.rules.common.rows import Status, same_name
 from campaign.rules.refusal import Refusal
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.choices import OFF
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.hordes import choose_several
 from telegram_bot.routing.registry import GM, command
+from telegram_bot.routing.secrecy import resembles_secrecy
 
 _FIRE = ("fire", "огонь", "огнём", "ожог")
 _CHANGE = Phrase(
     "На сколько? Знак обязателен: −5 отнимает, +1d6 добавляет, =50 задаёт.",
     "By how much? The sign is needed: −5 takes, +1d6 gives, =50 sets.",
+)
+_BEFORE_REASON = re.compile(r",\s*+(?=[^\W\d])(?![^(){}]*+[)}])")
+_NO_REASON = Phrase(
+    "Не понимаю, к чему здесь «{text}». Имена ставятся перед числом. После −5 или +5 можно дописать причину в "
+    "несколько слов, а ещё «тайно» или «молча».",
+    "I can't place “{text}”. Names go before the number. After −5 or +5 you may add a reason of a few words, and "
+    "“secret” or “silent”.",
 )
 _STATUS_WORDS = {
     Status.ACTIVE: ("активен", "жив", "жива", "живы"),
@@ -32,15 +41,25 @@ _STATUS_WORDS = {
 }
 
 
-def _read_change(ctx: CommandContext, *, with_fire: bool = False) -> tuple[str, str, bool]:
+def _read_change(ctx: CommandContext, *, with_fire: bool = False) -> tuple[str, str, str, bool]:
+    """The sign, the amount, the reason and whether it is fire."""
     text = ctx.args.rest(_CHANGE, ("-1d6", "-5", "-10", "-20", "+1d6", "+5", "+10", "+20"))
     fire = re.search(rf"(?<![^\s,])(?:{'|'.join(_FIRE)})$", text, re.IGNORECASE) if with_fire else None
-    written = text[: fire.start()].rstrip().rstrip(", ") if fire else text
+    written, *reason = _BEFORE_REASON.split(text[: fire.start()].rstrip().rstrip(", ") if fire else text, maxsplit=1)
     if not written or not (is_minus(written[0]) or (written[0] in "+=" and not fire)):
         raise WordedRefusal(
             Phrase("«{text}» не подходит. {how}", "“{text}” won't do. {how}")(text=text[:40], how=_CHANGE)
         )
-    return "-" if is_minus(written[0]) else written[0], written[1:], fire is not None
+    if reason and (written[0] == "=" or not _is_reason(ctx, reason[0])):
+        raise WordedRefusal(_NO_REASON(text=clip(reason[0], NAME_LENGTH)))
+    return "-" if is_minus(written[0]) else written[0], written[1:], "".join(reason), fire is not None
+
+
+def _is_reason(ctx: CommandContext, text: str) -> bool:
+    """A name or a mistyped «secret» was meant as something else, which taking it for a reason would hide."""
+    names = [each.name for each in ctx.state.roster()]
+    is_name = any(same_name(name, text) for name in names)
+    return len(text) <= NAME_LENGTH and "," not in text and not (is_name or resembles_secrecy(text))
 
 
 @command(
@@ -49,13 +68,16 @@ def _read_change(ctx: CommandContext, *, with_fire: bool = False) -> tuple[str, 
     "хп",
     summary=Phrase("Ранить, лечить или задать ОЗ", "Harm, heal or set HP"),
     topic="rulings",
-    examples=[Phrase("/hp Анна, -1d6", "/hp Ann, -1d6"), Phrase("/hp все, -5, огонь", "/hp all, -5, fire")],
+    examples=[
+        Phrase("/hp Анна, -1d6, осколки", "/hp Ann, -1d6, broken glass"),
+        Phrase("/hp все, -5, огонь", "/hp all, -5, fire"),
+    ],
     role=GM,
 )
 def hp(ctx: CommandContext) -> None:
     characters = choose_several(ctx, then=".")
-    sign, written, fire = _read_change(ctx, with_fire=True)
-    rulings.rule_hp(ctx.state, characters, sign, written, fire=fire)
+    sign, written, reason, fire = _read_change(ctx, with_fire=True)
+    rulings.rule_hp(ctx.state, characters, sign, written, reason, fire=fire)
 
 
 @command(
@@ -69,7 +91,7 @@ def hp(ctx: CommandContext) -> None:
 )
 def psy(ctx: CommandContext) -> None:
     characters = choose_several(ctx, then=".")
-    rulings.rule_psyche(ctx.state, characters, *_read_change(ctx)[:2])
+    rulings.rule_psyche(ctx.state, characters, *_read_change(ctx)[:3])
 
 
 @command(

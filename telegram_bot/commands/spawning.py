@@ -173,9 +173,10 @@ def _read_named(ctx: CommandContext, model: Character) -> Location | None:
 
 
 def _names_item(ctx: CommandContext, name: str) -> bool:
-    """«Патроны 12» is ammunition, but «Укус 2» is a skill if any item is used with a skill of that name."""
+    """«Патроны 12» is ammunition, but «Укус 2» is a skill if that is a natural weapon, or any item's skill."""
     catalogue = ctx.state.catalogue()
-    return any(same_name(i.name, name) for i in catalogue) and not any(same_name(i.skill, name) for i in catalogue)
+    counted = any(same_name(each.name, name) and not ctx.state.system.is_natural(each) for each in catalogue)
+    return counted and not any(same_name(each.skill, name) for each in catalogue)
 
 
 @command(

@@ -3,6 +3,7 @@
 import re
 
 from campaign.parsing.args import Args
+from campaign.parsing.names import nearest
 from campaign.rules.common.rows import FOR_GM, FOR_PLAYER, same_name
 from telegram_bot.routing.context import CommandContext
 from telegram_bot.routing.registry import GM, Command
@@ -20,6 +21,12 @@ _NEW_NAME_AFTER = {
 }
 _WORD = re.compile(rf"(?<![^\s,])(?:{'|'.join(_WORDS)})(?![^\s,])", re.IGNORECASE)
 _MOST_TRIED = 8
+_ALSO_MEANT = ("hidden", "private", "quietly", "unseen", "скрыто", "скрытно", "втихую", "тайком", "незаметно")
+
+
+def resembles_secrecy(text: str) -> bool:
+    """For words that would be shown to everyone, though their writer may have meant them to hide the ruling."""
+    return any(nearest(word, [*_WORDS, *_ALSO_MEANT], least=80) for word in text.split())
 
 
 def read_secrecy(ctx: CommandContext, command: Command) -> None:

@@ -112,4 +112,4 @@ def test_a_closed_place_is_not_called_unknown(game):
 
 
 def test_a_refusal_blames_commas_only_where_they_lack(game):
-    assert "запятыми" not in text_of(game.say("gm", "/hp Анна, -5, жираф", refused=True))
+    assert "запятыми" not in text_of(game.say("gm", "/bench Анна, off, жираф", refused=True))

@@ -30,7 +30,9 @@ class StatChanged(Event):
     after: int
 
 
-def rule_hp(state: GameState, characters: Sequence[Character], sign: str, written: str, *, fire: bool = False) -> None:
+def rule_hp(
+    state: GameState, characters: Sequence[Character], sign: str, written: str, reason: str = "", *, fire: bool = False
+) -> None:
     """`sign` is -, + or =. Each character rolls separately."""
     check_amount(written)
     for character in _keep_able(characters, lambda each: each.hp is not None, "has_no_hp", sign):
@@ -38,9 +40,9 @@ def rule_hp(state: GameState, characters: Sequence[Character], sign: str, writte
         if sign == "=":
             set_hp(state, character, amount.total)
         elif sign == "-":
-            wound(state, character, amount.total, "gm", amount=amount, fire=fire)
+            wound(state, character, amount.total, "gm", reason, amount, fire=fire)
         else:
-            shift_hp(state, character, max(0, amount.total), "gm", amount=amount)
+            shift_hp(state, character, max(0, amount.total), "gm", reason, amount)
 
 
 def set_hp(state: GameState, character: Character, hp: int) -> None:
@@ -50,14 +52,14 @@ def set_hp(state: GameState, character: Character, hp: int) -> None:
     shift_hp(state, character, max(0, min(hp, character.max_hp or 0)) - (character.hp or 0), "set")
 
 
-def rule_psyche(state: GameState, characters: Sequence[Character], sign: str, written: str) -> None:
+def rule_psyche(state: GameState, characters: Sequence[Character], sign: str, written: str, reason: str = "") -> None:
     check_amount(written)
     for character in _keep_able(characters, lambda each: each.psyche is not None, "has_no_psyche", sign):
         amount = roll_amount(written, state.dice)
         if sign == "=":
             set_psyche(state, character, amount.total)
         else:
-            shift_psyche(state, character, max(0, amount.total) * (-1 if sign == "-" else 1), "gm", amount=amount)
+            shift_psyche(state, character, max(0, amount.total) * (-1 if sign == "-" else 1), "gm", reason, amount)
 
 
 def set_psyche(state: GameState, character: Character, psyche: int) -> None:

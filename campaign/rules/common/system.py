@@ -144,6 +144,10 @@ class RuleSystem(ABC):
     def sum_up_turn(self, state: Any) -> None:  # noqa: B027
         """Report how things stand, just before the next turn opens."""
 
+    def is_natural(self, item: Any) -> bool:
+        """Whether it is a part of its bearer, who never has several."""
+        return False
+
     def measures(self, location: Any) -> bool:
         """Whether it matters how far apart those in this location stand."""
         return False

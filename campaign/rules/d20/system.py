@@ -105,8 +105,10 @@ class D20(SharedRules):
         character.position = character.moved = 0
 
     def sum_up_turn(self, state: D20State) -> None:
+        """The gaps within a party that is alone are left to the card."""
         for location in list_party_places(state):
-            placing.show_line(state, state.location(location.id))
+            if any(not each.pc and each.status != Status.DEAD for each in state.present(location.id)):
+                placing.show_line(state, state.location(location.id))
 
     def measures(self, location: D20Location) -> bool:
         return location.measured
@@ -218,6 +220,9 @@ class D20(SharedRules):
         if weapon is None or not weapon.magazine:
             return ()
         return (Gauge(weapon.name, count_rounds(character, weapon) or 0, weapon.magazine),)
+
+    def is_natural(self, item: D20Item) -> bool:
+        return item.natural
 
     def check_parting(self, state: D20State, character: D20Character, item: D20Item) -> None:
         if item.natural:

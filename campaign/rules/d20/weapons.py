@@ -45,6 +45,7 @@ def arm_by_nature(state: D20State, creature: D20Character) -> None:
         if not fitting and simplify_name(skill.name) in _BODY_PARTS and len(state.catalogue()) < ITEMS_IN_CAMPAIGN:
             weapon = state.add(D20Item(name=skill.name, kind=MELEE, skill=skill.name, natural=True))
         if weapon:
+            weapon.skill = weapon.skill or skill.name
             add_items(state, creature, weapon.id)
             return
 

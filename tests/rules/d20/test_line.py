@@ -51,7 +51,8 @@ def test_a_distance_makes_a_place_measured_until_it_is_taken_off_and_arrivals_st
 
 def test_players_see_gaps_and_the_hidden_leave_none():
     game = Line(30, {"position": 20}, {"hidden": True}, {"position": 37})
-    assert "📏 Ann —17 m— Bob\n" in game.turn([])
+    assert "📏" not in game.turn([])
+    assert set_distance(game, "Bob", 1) == "📏 Ann —18 m— Bob"
     assert set_distance(game, "Foe", -5) == ""
 
 
