@@ -132,9 +132,7 @@ def _apply(session: Session, ended: EndedTurn, proposal: Proposal) -> None:
         raise Refusal("amend_impossible") from error
     session.recorder.update("turn", ended.row.id, {"psyche": proposal.psyche, "amended_by": number})
     state, old = session.state, ended.outcome
-    state.events += compare_outcomes(
-        ended.row.number, [*old.edits, *old.events], [*correction.edits, *correction.events]
-    )
+    state.events += compare_outcomes(ended.row.number, [*old.edits, *old.events], correction.events, correction.edits)
     for entry in dropped:
         mark_undone(entry, number)
         _tell_dropped(session, entry)

@@ -10,7 +10,7 @@ from campaign.language import Reader
 from campaign.messaging.notices import tell_gms
 from campaign.models import Campaign
 from campaign.narration.preview import Preview, show_outcome, show_preview
-from campaign.rules.common.drafts import describe_drafts
+from campaign.rules.common.drafts import DraftsLapsed, describe_drafts
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.repeats import drop_repeats
 from campaign.rules.common.turn import BenchSuggested, end_turn, lock_for_preview
@@ -45,7 +45,9 @@ def _end_on_copy(campaign: Campaign, state: GameState, dice: Dice, now: datetime
     copy = copy_to_memory(state, dice)
     with keying_dice(copy, dice, read_previewed_faces(campaign)) as faces:
         end_turn(copy, "gm", now)
-    events = [each.event for each in drop_repeats(copy.events) if not isinstance(each.event, BenchSuggested)]
+    events = [
+        each.event for each in drop_repeats(copy.events) if not isinstance(each.event, BenchSuggested | DraftsLapsed)
+    ]
     counted = state.turn_state.held or state.settings.drafts == "apply"
     mark = crc32(show_outcome(events, Reader("en", is_gm=True)).encode())
     return Preview(campaign.turn, events, [] if counted else describe_drafts(state), mark), faces.kept

@@ -25,6 +25,11 @@ TAKEN, WRITTEN = "👌", "✍"
 # Under the reply to a private command, which its sender may have taken for a secret.
 _TOLD = Phrase("📣 Это видит и группа.", "📣 The group was told this too.")
 _PARTLY_TOLD = Phrase("📣 Группа видит только открытую часть.", "📣 The group was told only the open part.")
+_ANSWERED_THERE = Phrase("✉️ Ответ — в личных сообщениях.", "✉️ The answer is in your private chat.")
+_ASKED_THERE = Phrase(
+    "✉️ Вопрос — в личных сообщениях. Ответьте там, а не здесь.",
+    "✉️ The question is in your private chat. Answer it there, not here.",
+)
 _OVERHEARD = Phrase(
     "⚠️ Саму команду видела вся группа. Тайное отправляйте сюда.",
     "⚠️ The whole group saw your command. Send secret ones here.",
@@ -125,7 +130,8 @@ class Announcement:
             links=() if to.address.private else list_links(campaign, self.state, events, to.address),
         )
         message = tell([each.event for each in events], Reader(campaign.language, **vars(viewer)), context)
-        if message and personal:
+        asked_in_private = to is self.origin and to.address.private and all(each.event.PERSONAL for each in events)
+        if message and (personal or asked_in_private):
             # Any of its buttons answers it, and so it makes way for what comes of that.
             buttons = [[replace(button, in_place=button.once) for button in row] for row in message.buttons]
             answer(to, replace(message, buttons=buttons), campaign.id)
@@ -155,7 +161,8 @@ def answer(origin: Origin, message: Message, campaign_id: int | None, notify_in:
         outbox.remove(origin.address, origin.edits, origin.receiver, campaign_id=campaign_id)
 
 
-def point_to_private(origin: Origin, reader: Reader, campaign_id: int | None, bot_username: str = "") -> None:
+def point_to_private(
+    origin: Origin, reader: Reader, campaign_id: int | None, bot_username: str = "", *, asks: bool = False
+) -> None:
     buttons = [[make_private_button(bot_username, reader)]] if bot_username else []
-    text = reader("✉️ Ответ — в личных сообщениях.", "✉️ The answer is in your private chat.")
-    answer(origin, Message(text, buttons), campaign_id)
+    answer(origin, Message(reader.say(_ASKED_THERE if asks else _ANSWERED_THERE), buttons), campaign_id)

@@ -15,17 +15,20 @@ from campaign.rules.common.turn import BenchSuggested
 from campaign.rules.common.visibility import GM_ONLY, Audience, Emitted, Scene
 
 
-def compare_outcomes(turn: int, before: Sequence[Payload], after: Sequence[Payload]) -> list[Emitted]:
+def compare_outcomes(
+    turn: int, before: Sequence[Payload], after: Sequence[Payload], edits: Sequence[Payload]
+) -> list[Emitted]:
     """Whoever saw a thing that differs, or would have seen it, is told of it. The GM is answered in any case."""
-    parts: dict[tuple[Audience, Scene], tuple[list[Payload], list[Payload]]] = {}
-    first, second = ([json.dumps(each, sort_keys=True) for each in side] for side in (before, after))
-    for side, payloads in ((1, subtract(second, first)), (0, subtract(first, second))):
-        for each in (load_emitted(json.loads(payload), ENTRY_VERSION, list_event_kinds()) for payload in payloads):
+    parts: dict[tuple[Audience, Scene], tuple[list[Payload], list[Payload], list[Payload]]] = {}
+    old, new, edited = ([json.dumps(each, sort_keys=True) for each in side] for side in (before, after, edits))
+    sides = (subtract(old, [*edited, *new]), subtract(new, subtract(old, edited)), subtract(edited, old))
+    for side in (2, 1, 0):
+        for each in (load_emitted(json.loads(payload), ENTRY_VERSION, list_event_kinds()) for payload in sides[side]):
             # It goes by who has been seen since, and is no part of the outcome.
             if not isinstance(each.event, BenchSuggested):
                 audience = each.audience if _is_news(each.event) else GM_ONLY
-                parts.setdefault((audience, each.scene), ([], []))[side].append(dump_event(each.event))
-    differing = [Emitted(TurnAmended(turn, tuple(old), tuple(new)), *to) for to, (old, new) in parts.items()]
+                parts.setdefault((audience, each.scene), ([], [], []))[side].append(dump_event(each.event))
+    differing = [Emitted(TurnAmended(turn, *map(tuple, part)), *to) for to, part in parts.items()]
     return differing or [Emitted(TurnAmended(turn), GM_ONLY)]
 
 

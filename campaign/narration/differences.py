@@ -13,17 +13,22 @@ from campaign.narration.messages import fold
 _OPEN_LINES, _LONGEST_LINE = 6, 400
 
 
-def show_difference(turn: int, before: Sequence[Told], after: Sequence[Told], reader: Reader) -> Markup:
+def show_difference(
+    turn: int, before: Sequence[Told], after: Sequence[Told], edits: Sequence[Told], reader: Reader
+) -> Markup:
     """What is so now, and what is no more. The rolls are folded, and so are old lines that a new one replaces."""
     old, new = (_list_lines(each.text for each in side) for side in (before, after))
+    edited = _list_lines(each.text for each in edits)
     come, gone = subtract(new, old), subtract(old, new)
-    subjects = set(map(_find_subject, come))
+    subjects = set(map(_find_subject, [*edited, *come]))
     void = [line for line in gone if _find_subject(line) not in subjects][:_OPEN_LINES]
     rolls = subtract(*(_list_lines(line for each in side for line in each.detail) for side in (after, before)))
     folded = [*rolls, *_strike(reader("<i>Было:</i>", "<i>It was:</i>"), subtract(gone, void))]
     return join_lines(
         [
             reader("✏️ <b>Исправление хода {n}</b>", "✏️ <b>A correction to turn {n}</b>", n=turn),
+            *([reader("<i>Перед концом хода:</i>", "<i>Before the turn's end:</i>"), *edited] if edited else ()),
+            *([reader("<i>Теперь вышло так:</i>", "<i>It now went so:</i>")] if edited and come else ()),
             *come,
             *_strike(reader("<i>Этого не было:</i>", "<i>This did not happen:</i>"), void),
             None if come or gone else reader("Исход прежний.", "The outcome is the same."),
@@ -33,7 +38,8 @@ def show_difference(turn: int, before: Sequence[Told], after: Sequence[Told], re
 
 
 def _find_subject(line: str) -> str:
-    return re.split("[:·]", line)[0]
+    """A line of distances has no name before it, and any new one replaces it."""
+    return line[0] if line.startswith("📏") else re.split("[:·]", line)[0]
 
 
 def _strike(heading: Markup, lines: Sequence[str]) -> list[Markup]:

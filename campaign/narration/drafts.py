@@ -17,7 +17,11 @@ def tell_draft(who: str, turn: int, mark: int, lines: Sequence[Markup], own_way:
         Button(reader.label("✅ Подтвердить", "✅ Accept"), f"/accept #{mark}", (who,), turn=turn),
         Button(reader.label("✖ Сбросить", "✖ Dismiss"), f"/dismiss #{mark}", (who,), turn=turn),
     ]
-    return Told(join_lines([heading, *lines, hint]), buttons=[answers, [replace(own_way, turn=turn)]])
+    return Told(
+        join_lines([heading, *lines, hint]),
+        buttons=[answers, [replace(own_way, turn=turn)]],
+        named_buttons=[[replace(answers[0], label=f"{answers[0].label}: {who}"), answers[1]]],
+    )
 
 
 def ask_which(who: str, turn: int, ways: Sequence[tuple[str, str]], own_way: Button, reader: Reader) -> Told:

@@ -68,7 +68,8 @@ def _tell_turn_amended(event: TurnAmended, reader: Reader) -> Told:
 def _tell_amendment(parts: Sequence[TurnAmended], reader: Reader) -> Markup:
     before = _gather(_load(each for part in parts for each in part.before), reader)
     after = _gather(_load(each for part in parts for each in part.after), reader)
-    return show_difference(parts[0].number, before, after, reader)
+    edits = _gather(_load(each for part in parts for each in part.edits), reader)
+    return show_difference(parts[0].number, before, after, edits, reader)
 
 
 @cache
@@ -134,7 +135,8 @@ def tell(events: Sequence[Event], reader: Reader, context: MessageContext | None
             deadline = show_time(context.deadline, context.timezone, reader)
             lines.append(reader("⏳ Срок: {at}", "⏳ Deadline: {at}", at=deadline))
         detail += told.detail if context.detail else ()
-        buttons += [row for row in told.buttons if row not in buttons[:MOST_BUTTON_ROWS]]
+        rows = told.named_buttons if told.named_buttons and len(events) > 1 else told.buttons
+        buttons += [row for row in rows if row not in buttons[:MOST_BUTTON_ROWS]]
     if not lines:
         return None
     if context.number:

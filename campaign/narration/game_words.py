@@ -24,11 +24,15 @@ class Alike:
 
 @dataclass(frozen=True)
 class Told:
-    """`detail` is folded, together with that of the events around it. A `section` begins after the folded detail."""
+    """`detail` is folded, together with that of the events around it. A `section` begins after the folded detail.
+
+    `named_buttons` say whose they are, and take the place of `buttons` in a message that tells of other things too.
+    """
 
     text: Markup | None = None
     detail: Sequence[Markup] = ()
     buttons: Rows = ()
+    named_buttons: Rows = ()
     section: bool = False
     with_deadline: bool = False
     alike: Alike | None = None

@@ -1,11 +1,24 @@
-"""Moments in time."""
+"""Moments and lengths of time."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from markupsafe import Markup
 
-from campaign.language import Reader, get_web_language
+from campaign.language import Phrase, Reader, get_web_language
+
+_UNITS = {
+    86400: Phrase("{n:день|дня|дней}", "{n:day|days}"),
+    3600: Phrase("{n:час|часа|часов}", "{n:hour|hours}"),
+    60: Phrase("{n:минута|минуты|минут}", "{n:minute|minutes}"),
+    1: Phrase("{n:секунда|секунды|секунд}", "{n:second|seconds}"),
+}
+
+
+def name_duration(length: timedelta) -> Phrase:
+    """In the largest unit that measures it exactly."""
+    seconds = round(length.total_seconds())
+    return next(unit(n=seconds // size) for size, unit in _UNITS.items() if seconds % size == 0)
 
 
 def write_local(moment: datetime, timezone: str, language: str = "") -> str:

@@ -148,7 +148,7 @@ def show_overview(overview: Overview, reader: Reader, *, with_place: bool = Fals
 
 def show_party(party: Iterable[Overview], reader: Reader) -> list[Markup]:
     party = list(party)
-    split = len({overview.location for overview in party}) > 1
+    split = len({overview.location for overview in party if overview.status != Status.DEAD}) > 1
     return [show_overview(overview, reader, with_place=split) for overview in party]
 
 

@@ -62,7 +62,7 @@ def amend(ctx: CommandContext) -> Message | None:
         "\nПока ничего не изменилось. Кубы прежние; брошены только те, которых не было.",
         "\nNothing has changed yet. The dice are the same; only those that are new were rolled.",
     )
-    yes = Button(reader.label("✅ Подтвердить", "✅ Confirm"), f"/amend confirm {shown.mark}")
+    yes = Button(reader.label("✅ Подтвердить", "✅ Confirm"), f"/amend confirm {shown.mark}", in_place=True)
     no = Button(reader.label("✖ Отмена", "✖ Cancel"), "/cancel", in_place=True)
     return Message(join_lines([told.text if told else None, question]), [[yes, no]], private=True)
 

@@ -1,6 +1,7 @@
 """`/place` and `/item`: locations and items, made or changed from the chat."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db import models
@@ -11,9 +12,11 @@ from campaign.language import LANGUAGES, Phrase
 from campaign.models import Item as ItemRow
 from campaign.models import Location as LocationRow
 from campaign.models.editable import list_editable
+from campaign.narration.messages import Message
 from campaign.parsing.args import Args, Option
 from campaign.parsing.names import match
 from campaign.parsing.tallies import read_tally
+from campaign.rules.common.campaign_events import Edited
 from campaign.rules.common.rows import Item, Location
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.choices import NO_TABLES, OFF, WHO, list_catalogue, list_locations, list_tables, make_creator
@@ -39,11 +42,11 @@ _ALSO_CALLED = {
     examples=[Phrase("/place Чердак, потеря ПС 1d4, открыта", "/place Attic, drain 1d4, open")],
     role=GM,
 )
-def place(ctx: CommandContext) -> None:
+def place(ctx: CommandContext) -> Message | None:
     row = ctx.args.choose_exactly(
         Phrase("Какая локация?", "Which location?"), list_locations(ctx), make_creator(ctx, Location)
     )
-    _edit(ctx, LocationRow, row.id)
+    return _edit(ctx, LocationRow, row.id)
 
 
 @command(
@@ -54,12 +57,12 @@ def place(ctx: CommandContext) -> None:
     examples=[Phrase("/item Лом, навык Взлом", "/item Crowbar, skill Burglary")],
     role=GM,
 )
-def item(ctx: CommandContext) -> None:
+def item(ctx: CommandContext) -> Message | None:
     row = ctx.args.choose_exactly(Phrase("Какой предмет?", "Which item?"), list_catalogue(ctx), make_creator(ctx, Item))
-    _edit(ctx, ItemRow, row.id)
+    return _edit(ctx, ItemRow, row.id)
 
 
-def _edit(ctx: CommandContext, model: type[models.Model], row_id: int) -> None:
+def _edit(ctx: CommandContext, model: type[models.Model], row_id: int) -> Message | None:
     """Read `field value` pairs, by the fields' own names or their labels in the forms. The next lines describe it."""
     fields = [
         each for each in list_editable(model, ctx.session.campaign.system) if not isinstance(each, models.JSONField)
@@ -76,9 +79,13 @@ def _edit(ctx: CommandContext, model: type[models.Model], row_id: int) -> None:
         values[field.attname] = _read_field(
             ctx, field, ctx.args if ctx.args.empty else Args(_take_part(ctx, field), ctx.args.answers)
         )
-    editor = Editor(ctx.session)
+    editor, events, first = Editor(ctx.session), ctx.session.events, len(ctx.session.events)
     editor.save(str(model._meta.model_name), row_id, values)
     editor.finish()
+    if 0 < first < len(events) and events[first - 1].aside and isinstance(edit := events[first].event, Edited):
+        # Its first values are no change to it, and a mistyped name must show as a new row.
+        events[first - 1 : first + 1] = [replace(events[first], event=replace(edit, how="created"))]
+    return None if events else Message(ctx.reader("Так уже и есть.", "That is so already."))
 
 
 def _read_tally(ctx: CommandContext, fields: Sequence[str]) -> dict[str, int]:

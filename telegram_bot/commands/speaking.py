@@ -6,13 +6,14 @@ from dataclasses import replace
 from campaign.actions.posts import NAME_WITHHELD
 from campaign.language import Phrase, join_lines
 from campaign.messaging.keyboards import stop_awaiting
+from campaign.narration.common.harm import make_rejoin_button
 from campaign.narration.messages import MARK, Message
 from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.args import Args, Option
 from campaign.parsing.formatting import to_html
 from campaign.parsing.questions import Ask, Choice
 from campaign.queries.game_queries import list_moves
-from campaign.rules.common.rows import Character
+from campaign.rules.common.rows import Character, Status
 from telegram_bot.commands import confirming
 from telegram_bot.routing import posting
 from telegram_bot.routing.choices import list_characters
@@ -160,6 +161,8 @@ def _choose_move(ctx: CommandContext) -> Message | None:
     me, system = ctx.me(), ctx.session.campaign.system
     moves = [find_command(name, system) for name in list_moves(ctx.chat_view, me)]
     options = [Option(each, each.name, label=each.summary) for each in moves if each]
+    if me.status == Status.DEAD and not ctx.acts_as_gm and (join := find_command("join", system)):
+        options.insert(0, Option(join, join.name, label=make_rejoin_button(ctx.reader).label))
     chosen = ctx.args.ask(Phrase("Что делает {who}?", "What does {who} do?")(who=me.name), options)
     return run_inside(ctx.with_actor(me, ""), chosen)
 

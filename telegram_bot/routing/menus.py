@@ -81,7 +81,7 @@ def reply(update: UpdateContext, message: Message, key: str = "", *, asks: bool 
         origin = replace(origin, receiver=replace(origin.receiver, manner=Manner.SECRET))
     elif message.private and not update.private:
         person = update.person
-        point_away(update)
+        point_away(update, asks=asks)
         address = Address(origin.address.transport, update.sender.id)
         if person:
             outbox.send(
@@ -104,11 +104,13 @@ def reply(update: UpdateContext, message: Message, key: str = "", *, asks: bool 
     return origin.address
 
 
-def point_away(update: UpdateContext) -> None:
+def point_away(update: UpdateContext, *, asks: bool = False) -> None:
     """Tell a group that the answer is in private, with a way there for one who has not started the bot."""
     if not update.private:
         username = "" if update.person and update.person.started else update.bot.username
-        point_to_private(update.origin, update.reader, update.campaign.id if update.campaign else None, username)
+        point_to_private(
+            update.origin, update.reader, update.campaign.id if update.campaign else None, username, asks=asks
+        )
 
 
 def _claim(update: UpdateContext, rows: Rows) -> Rows:

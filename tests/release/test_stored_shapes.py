@@ -15,6 +15,7 @@ EVENTS = [payload for entry in ENTRIES for payload in json.loads(entry["events"]
 UNRELEASED_KINDS = {
     "Unreadable",
     "Renumbered",
+    "DraftsLapsed",
     "risus.DiceRestored",
     "d20.OrdersDrafted",
     "d20.Stepped",

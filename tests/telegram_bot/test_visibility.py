@@ -244,4 +244,4 @@ def test_a_player_is_told_when_the_gm_undoes_or_rewrites_a_secret_order(game):
 def test_a_creature_is_seen_to_leave_but_not_to_reach_a_place_that_players_do_not_know(game):
     assert text_of(game.say("gm", "/go Kitchen, Ogre", private=True), "group") == "🚶 Ogre → Kitchen #1"
     heard = game.say("gm", "/go Vault, Imp", private=True)
-    assert (text_of(heard, "group"), "Imp → Vault" in text_of(heard, "gm")) == ("🚶 Gone from here: Imp #2", True)
+    assert (text_of(heard, "group"), "Imp → Vault" in text_of(heard, "gm")) == ("🚶 Out of sight now: Imp #2", True)

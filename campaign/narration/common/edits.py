@@ -5,7 +5,7 @@ from django.core.exceptions import FieldDoesNotExist
 from django.utils import translation
 from markupsafe import Markup
 
-from campaign.language import Phrase, Reader, clip
+from campaign.language import Phrase, Reader, clip, join_lines
 from campaign.narration.game_words import Narrators, list_game_words
 from campaign.narration.vocabulary import spell_effect, spell_stat
 from campaign.rules.common.campaign_events import Edited, Revision, SheetsImported
@@ -55,7 +55,7 @@ def _show_revision(table: str, revision: Revision, reader: Reader, *, first: boo
         labels[FULL] = reader.label("полностью", "full")
     if first and revision.after == "True":
         return str(name)
-    if not first and not revision.before:
+    if (not first and not revision.before) or (first and revision.field == "description"):
         return f"{name}: {labels.get(revision.after) or _show_value(revision.after, reader)}"
     return f"{name} {' → '.join(labels.get(each) or _show_value(each, reader) for each in values)}"
 
@@ -76,6 +76,11 @@ def _tell_edited(event: Edited, reader: Reader) -> Markup:
     name = spell_effect(event.name, reader.language) if event.table in ("effect", "threshold") else event.name
     name = spell_stat(name, reader.language) if event.table == "price" else name
     name = f"{event.owner} · {name}" if event.owner else name
+    values = {each.field: each.after for each in event.revisions}
+    if event.table == "price" and event.how == "created" and values.keys() == {"counter", "amount"}:
+        return reader("🏷 {name}: цена {amount} ({counter})", "🏷 {name} costs {amount} {counter}", name=name, **values)
+    if event.table == "campaign" and len(revisions) > 1:
+        return join_lines([Markup("✏️ {}:").format(name), *(f"• {each}" for each in revisions)])
     if event.how == "changed":
         return Markup("✏️ {}: {}").format(name, "; ".join(revisions))
     line = Markup("{} {} ({})").format("➕" if event.how == "created" else "➖", name, kind)

@@ -1,10 +1,12 @@
 """HP, psyche, statuses and effects."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from campaign.language import Phrase, Reader
 from campaign.narration.dice import show_working
-from campaign.narration.game_words import Narrators, Told
+from campaign.narration.game_words import Alike, Narrators, Told
 from campaign.narration.messages import Button
 from campaign.narration.vocabulary import list_effect_words, list_stat_words, name_effect, show_health
 from campaign.rules.common.effects import EffectEnded, EffectGained
@@ -55,7 +57,24 @@ def _tell_hp_changed(event: HpChanged, reader: Reader) -> Markup | None:
     )
 
 
-def _tell_psyche_changed(event: PsycheChanged, reader: Reader) -> Markup:
+def _tell_psyche_changed(event: PsycheChanged, reader: Reader) -> Told:
+    if event.cause == "drain" and event.threshold == event.was and not (event.shocked or event.who.npc):
+        return Told(alike=Alike((PsycheChanged, event.source), _show_drain))
+    return Told(_show_psyche(event, reader))
+
+
+def _show_drain(events: Sequence[PsycheChanged], reader: Reader) -> Markup:
+    """A place's drain comes every turn, so those on whom it has no further effect share a line."""
+    if len(events) == 1:
+        return _show_psyche(events[0], reader)
+    losses = Markup("; ").join(
+        reader.fill("{who} {change:+}{dice} → {psyche}", dice=_show_reason("", "", each.amount, reader), **vars(each))
+        for each in events
+    )
+    return reader("🧠 ПС ({place}): {losses}", "🧠 Psyche ({place}): {losses}", place=events[0].source, losses=losses)
+
+
+def _show_psyche(event: PsycheChanged, reader: Reader) -> Markup:
     if not sees_numbers(reader, event.who):
         if event.change < 0:
             return reader("🧠 {who}: рассудок слабеет", "🧠 {who} is shaken", who=event.who)
@@ -99,8 +118,8 @@ def show_terms(effect: EffectGained, reader: Reader) -> Markup:
     """The effect's name, and in brackets what it does and how long it lasts."""
     terms = [
         reader("{n:+} к броскам", "{n:+} to rolls", n=effect.modifier) if effect.modifier else None,
-        reader("ОЗ {n} за ход", "HP {n} a turn", n=effect.hp) if effect.hp else None,
-        reader("ПС {n} за ход", "psyche {n} a turn", n=effect.psyche) if effect.psyche else None,
+        reader("ОЗ {n} за ход", "HP {n} a turn", n=effect.hp.replace("-", "−")) if effect.hp else None,
+        reader("ПС {n} за ход", "psyche {n} a turn", n=effect.psyche.replace("-", "−")) if effect.psyche else None,
         reader("до конца хода {n}", "through turn {n}", n=effect.last_turn) if effect.last_turn else None,
         reader("до привала", "until rest") if effect.until_rest else None,
     ]

@@ -55,8 +55,8 @@ def _tell_counter_asked(event: CounterAsked, reader: Reader) -> Markup:
 def _tell_purchase_asked(event: PurchaseAsked, reader: Reader) -> Markup:
     what = show_count(event.name, event.count)
     return reader(
-        "🙋 {who} хочет купить: <b>{what}</b>. Цена: {counter_name} {cost}.",
-        "🙋 {who} asks to buy <b>{what}</b> for {counter_name} {cost}.",
+        "🙋 {who} хочет купить: <b>{what}</b>. Цена: {cost} ({counter_name}).",
+        "🙋 {who} asks to buy <b>{what}</b> for {cost} {counter_name}.",
         what=what if event.item else reader.fill("{name} {n:+}", name=name_stat(event.name), n=event.count),
         **vars(event),
     )
@@ -92,7 +92,7 @@ def _tell_sheet_asked(event: SheetAsked, reader: Reader) -> Markup:
 
 
 def _tell_sheet_approved(event: SheetApproved, reader: Reader) -> Markup:
-    return reader("📜 {who}: лист готов — /sheet", "📜 {who}: the sheet is ready: /sheet", who=event.who)
+    return reader("📜 {who}: лист готов — /sheet", "📜 {who} has a /sheet now", who=event.who)
 
 
 NARRATORS: Narrators = {

@@ -1,14 +1,18 @@
 """Turns, rests, the clock and requests."""
 
+from datetime import timedelta
+
 from markupsafe import Markup
 
 from campaign.language import Phrase, Reader, join_lines
 from campaign.narration.dice import show_working
 from campaign.narration.game_words import Narrators, Told
 from campaign.narration.messages import Button
+from campaign.narration.times import name_duration
 from campaign.narration.vocabulary import name_effect, show_party
 from campaign.rules.common.campaign_events import ClockSet
-from campaign.rules.common.quantities import OFF
+from campaign.rules.common.drafts import DraftsLapsed
+from campaign.rules.common.quantities import OFF, read_duration
 from campaign.rules.common.requests import ApprovalAwaited, RequestAnswered
 from campaign.rules.common.rest import Recovery, RestBegan, RestCalled, RestCalledOff, Rested, RestMissed
 from campaign.rules.common.turn import (
@@ -67,6 +71,12 @@ def _tell_turn_held(event: TurnHeld, reader: Reader) -> Told:
     return Told(text, buttons=buttons)
 
 
+def _tell_drafts_lapsed(event: DraftsLapsed, reader: Reader) -> Markup:
+    return reader(
+        "✍️ {who}: черновик не подтверждён и в ход не вошёл", "✍️ {who}: an unaccepted draft did not count", who=event.who
+    )
+
+
 def _tell_orders_locked(event: OrdersLocked, reader: Reader) -> Told:
     if event.locked:
         return Told(
@@ -104,7 +114,8 @@ def _tell_clock_set(event: ClockSet, reader: Reader) -> Told:
         return Told(reader("▶️ Часы идут.", "▶️ The clock is running."), with_deadline=True)
     if event.length in OFF:
         return Told(reader("⏳ Срока нет: ходы завершает мастер.", "⏳ No deadlines: the GM ends each turn."))
-    return Told(reader("🕰 Длина хода: {n}.", "🕰 A turn now lasts {n}.", n=event.length), with_deadline=True)
+    length = name_duration(read_duration(event.length) or timedelta())
+    return Told(reader("🕰 Длина хода: {n}.", "🕰 A turn now lasts {n}.", n=length), with_deadline=True)
 
 
 def _tell_rest_called(event: RestCalled, reader: Reader) -> Markup:
@@ -162,6 +173,7 @@ NARRATORS: Narrators = {
     TurnOpened: _tell_turn_opened,
     PartyShown: _tell_party_shown,
     TurnHeld: _tell_turn_held,
+    DraftsLapsed: _tell_drafts_lapsed,
     OrdersLocked: _tell_orders_locked,
     IdlePaused: _tell_idle_paused,
     BenchSuggested: _tell_bench_suggested,

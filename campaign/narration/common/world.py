@@ -34,7 +34,7 @@ def _tell_move_skipped(event: MoveSkipped, reader: Reader) -> Markup:
 
 def _tell_moved(event: Moved, reader: Reader) -> Markup:
     if not event.location:
-        return reader("🚶 Здесь больше нет: {who}", "🚶 Gone from here: {who}", who=event.who)
+        return reader("🚶 Больше не на виду: {who}", "🚶 Out of sight now: {who}", who=event.who)
     return reader.fill("🚶 {who} → <b>{location}</b>", **vars(event))
 
 

@@ -58,7 +58,10 @@ class Edited(Event):
 
 @dataclass(frozen=True)
 class TurnAmended(Event):
-    """The stored events that differ `before` and `after`, of those that share this one's audience and scene."""
+    """The stored events that differ `before` and `after`, of those that share this one's audience and scene.
+
+    `edits` are the GM's changes, whose numbers are as they stood before the turn's end.
+    """
 
     KIND = "TurnAmended"
     LOCAL = False
@@ -67,6 +70,7 @@ class TurnAmended(Event):
     number: int
     before: tuple[dict[str, Any], ...] = ()
     after: tuple[dict[str, Any], ...] = ()
+    edits: tuple[dict[str, Any], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,23 @@
 
 import json
 from contextlib import suppress
+from dataclasses import dataclass
 from zlib import crc32
 
-from campaign.rules.common.events import Event
+from campaign.rules.common.events import Event, Who
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.rows import Character, Draft
 from campaign.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class DraftsLapsed(Event):
+    """The GM has ended the turn before these were accepted."""
+
+    KIND = "DraftsLapsed"
+    CHRONICLED = False
+
+    who: tuple[Who, ...]
 
 
 def can_draft(state: GameState, character: Character) -> bool:
@@ -63,6 +74,11 @@ def accept_all(state: GameState, *, trusted: bool) -> None:
     for pc in list_drafting(state):
         with suppress(Refusal):
             accept_draft(state, pc, trusted=trusted)
+
+
+def report_lapsed(state: GameState) -> None:
+    for there in state.sight.part(list_drafting(state)):
+        state.emit(DraftsLapsed(tuple(map(state.who, there))))
 
 
 def settle_at_deadline(state: GameState) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.rules.common.events import Event
 from campaign.rules.common.game_state import GameState
 from campaign.rules.common.movement import Met, Moved, PrivacyBegan, meet_those_present
-from campaign.rules.common.rows import PRIVATE, Location
+from campaign.rules.common.rows import PRIVATE, Location, Status
 from campaign.rules.common.visibility import GM_ONLY, Scene
 
 
@@ -33,7 +33,9 @@ def follow_change(state: GameState, location: Location) -> None:
         state.emit(Moved(pcs, ""), scene=Scene(location.id))
         state.emit(PrivacyBegan(pcs))
     elif pcs:
-        state.emit(Moved(pcs, location.name))
+        dead = [who for who in pcs if state.character(who.id).status == Status.DEAD]
+        if living := tuple(who for who in pcs if who not in dead):
+            state.emit(Moved(living, location.name))
         state.emit(PrivacyEnded(), scene=Scene(location.id, witnesses=state.sight.list_witnesses(location.id)))
         if strangers := meet_those_present(state, location.id):
             state.emit(Met(tuple(map(state.who, strangers)), location.name))

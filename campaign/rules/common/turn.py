@@ -145,12 +145,14 @@ def end_turn(state: GameState, cause: str, now: datetime, *, idle: bool = False)
     if state.settings.drafts == "apply" or turn_state.held:
         drafts.accept_all(state, trusted=turn_state.held)
     state.emit(TurnEnded(turn_state.turn, cause))
+    if state.settings.drafts == "hold":
+        drafts.report_lapsed(state)
     resolve_turn(state)
     silent = [pc for pc in list_playing(state, now) if turn_state.turn - pc.seen_turn == SILENT_TURNS_TO_BENCH]
     state.system.sum_up_turn(state)
     turn_state.turn += 1
     turn_state.held = turn_state.previewed = False
-    state.emit(TurnOpened(turn_state.turn, list_party_overviews(state)))
+    state.emit(TurnOpened(turn_state.turn, _list_party(state)))
     for there in state.sight.part(pc for pc in state.pcs() if pc.in_play and state.is_private(pc.location_id)):
         if state.sight.watches(there[0].location_id):
             state.emit(PartyShown(tuple(make_overview(state, pc) for pc in there)))
@@ -158,6 +160,13 @@ def end_turn(state: GameState, cause: str, now: datetime, *, idle: bool = False)
     # Benching is suggested only while some other player is still active.
     if silent and any(pc.seen_turn >= turn_state.turn - SILENT_TURNS_TO_BENCH for pc in state.pcs()):
         state.emit(BenchSuggested(tuple(map(state.who, silent))), GM_ONLY)
+
+
+def _list_party(state: GameState) -> tuple[Overview, ...]:
+    """A dead PC is left out once its player has another whom the group sees."""
+    party = [(each, state.character(each.who.id).player_id) for each in list_party_overviews(state)]
+    living = {player for each, player in party if player and each.status != Status.DEAD}
+    return tuple(each for each, player in party if each.status != Status.DEAD or player not in living)
 
 
 def _count_idle_turn(state: GameState, *, idle: bool) -> None:

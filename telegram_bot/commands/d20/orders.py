@@ -127,9 +127,7 @@ def list_orders(ctx: CommandContext) -> Message:
     buttons = [list_claim_buttons(each.name, turn, reader) for each in participants if each.has_claim]
     if drafted := tell(describe_drafts(ctx.state), reader):
         lines.append(drafted.text)
-        buttons += [
-            [replace(row[0], label=f"{row[0].label}: {row[0].answers[0]}"), *row[1:]] for row in drafted.buttons[::2]
-        ]
+        buttons += map(list, drafted.buttons)
     buttons.append([Button(reader.label("🔔 Завершить ход", "🔔 End the turn"), f"/endturn {turn}")])
     return Message(join_lines(lines), buttons, private=True)
 

@@ -22,7 +22,7 @@ script:
   - from: gm
     say: /go Crypt, Cid, Dot
     private: true
-    shows: {group: "Gone from here: Cid, Dot", cid: Wight, dot: Crypt}
+    shows: {group: "Out of sight now: Cid, Dot", cid: Wight, dot: Crypt}
     hides: {group: Crypt}
   - {from: boris, say: I lift the sheet., topic: morgue}
   - {from: cid, say: "Something stirs [[d6]]", private: true, dice: [4], shows: {dot: stirs, gm: stirs}, hides: {group: Cid}}

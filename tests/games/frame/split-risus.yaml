@@ -21,7 +21,7 @@ script:
   - {from: gm, say: "/scene Часовня, тема", shows: {"topic:Часовня": не тайна}}
   - {from: gm, say: "/go Часовня, Борис", shows: {"topic:Часовня": Монах}, hides: {group: Монах}}
   - {from: gm, say: "/go Склеп, Вера"}
-  - {from: gm, say: "/scene Склеп, тайная", shows: {group: "Здесь больше нет: Вера", vera: тайная сцена}}
+  - {from: gm, say: "/scene Склеп, тайная", shows: {group: "Больше не на виду: Вера", vera: тайная сцена}}
   - {from: boris, say: "/fight Монах, Укус", topic: Часовня, dice: [6, 5, 4, 4], shows: {"topic:Часовня": Посох}}
   - {from: vera, say: "/fight Лич, Когти", private: true, dice: [3, 4, 3, 5], shows: {gm: Чары}, hides: {group: Вера}}
   - {from: gm, say: "/as Лич: Кто тревожит мой сон?", private: true, shows: {vera: тревожит}, hides: {group: тревожит}}
