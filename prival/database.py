@@ -2,7 +2,9 @@
 
 import sys
 
+from django.apps import apps
 from django.core.management import call_command
+from django.db import connection
 
 from prival.backup.save import save_automatic_backup
 from prival.schema import list_applied, list_known, lock_schema, require_known
@@ -21,3 +23,10 @@ def migrate() -> bool:
             print(f"Upgrading the database. It is backed up in {backup}", file=sys.stderr)
         call_command("migrate", verbosity=0, skip_checks=True)
     return True
+
+
+def create_tables() -> None:
+    """For a throw-away database: straight from the models, which takes a tenth of the time of the migrations."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)

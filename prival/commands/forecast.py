@@ -13,17 +13,18 @@ from campaign.queries.forecast import Estimate, Forecast, run_forecast
 from campaign.queries.matchups import Matchup, list_battlefields, list_present_foes, list_tactics, make_matchup
 from campaign.rules.refusal import Refusal
 from campaign.storage.sql_store import read_state
-from prival.database import migrate
+from prival.bad_files import describe_faults
+from prival.database import create_tables
 from prival.failure import BadUsage
 from prival.progress import show_progress
 
 
 def run(options: Namespace) -> None:
-    migrate()
+    create_tables()
     try:
         matchup = _read_matchup(options)
     except BadFile as error:
-        raise BadUsage("\n".join(f"{options.file}: {line}" for line in error.describe("en"))) from error
+        raise BadUsage(describe_faults(options.file, error)) from error
     except Refusal as refusal:
         absent = refusal.code == "no_foes_to_forecast"
         cause = "No creature that can fight is with the party." if absent else explain(refusal).text("en")

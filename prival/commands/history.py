@@ -10,6 +10,7 @@ from campaign.files.problems import BadFile, quote
 from campaign.models import Campaign
 from campaign.rules.common.rows import same_name
 from campaign.rules.refusal import Refusal
+from prival.bad_files import describe_faults
 from prival.campaigns import find_campaign
 from prival.database import migrate
 from prival.failure import BadUsage, Failure
@@ -34,7 +35,7 @@ def run(options: Namespace) -> None:
             with show_progress("Importing", choice.total, unit=" posts") as bar:
                 report = import_history(begin_history(campaign, choice), source, choice, bar.update)
     except BadFile as error:
-        raise BadUsage("\n".join(f"{options.path}: {line}" for line in error.describe("en"))) from error
+        raise BadUsage(describe_faults(options.path, error)) from error
     except Refusal as refusal:
         raise Failure("The import was removed at the desk while it ran.") from refusal
     for key, count in chat.count_by_author(choice.topic).most_common(_MOST_LISTED):

@@ -12,6 +12,7 @@ from campaign.messaging.addresses import Address
 from campaign.models import TELEGRAM
 from campaign.narration.refusals import explain
 from campaign.rules.refusal import Refusal
+from prival.bad_files import describe_faults
 from prival.database import migrate
 from prival.failure import BadUsage
 from prival.progress import show_progress
@@ -33,7 +34,7 @@ def run(options: Namespace) -> None:
                 root, gm, Moment.present(), progress=bar.update, finish=partial(_attach, options)
             )
     except BadFile as error:
-        raise BadUsage("\n".join(f"{options.file}: {line}" for line in error.describe("en"))) from error
+        raise BadUsage(describe_faults(options.file, error)) from error
     except Refusal as refusal:
         raise BadUsage(explain(refusal).text("en")) from refusal
     for warning in imported.warnings:

@@ -9,13 +9,14 @@ from django.db import transaction
 
 from campaign.files.document import read_file
 from campaign.files.problems import BadFile
-from prival.database import migrate
+from prival.bad_files import describe_faults
+from prival.database import create_tables
 from telegram_bot.replay.playing import Played, Replay
 from telegram_bot.replay.script import Step
 
 
 def run(options: Namespace) -> int:
-    migrate()
+    create_tables()
     status = 0
     for path in options.files:
         with transaction.atomic():
@@ -23,7 +24,7 @@ def run(options: Namespace) -> int:
                 replay = Replay(read_file(path))
             except BadFile as error:
                 status = 2
-                print(*(f"{path}: {line}" for line in error.describe("en")), sep="\n", file=sys.stderr)
+                print(describe_faults(path, error), file=sys.stderr)
                 if options.json:
                     print(
                         json.dumps(

@@ -6,6 +6,7 @@ from campaign.files.problems import BadFile
 from campaign.files.sheets.applying import apply_plan, try_plan
 from campaign.files.sheets.planning import plan_import
 from campaign.limits import SPREADSHEET_BYTES
+from prival.bad_files import describe_faults
 from prival.campaigns import find_campaign
 from prival.database import migrate
 from prival.failure import BadUsage
@@ -32,7 +33,7 @@ def run(options: Namespace) -> None:
     except OSError as error:
         raise BadUsage(f"{options.file}: Cannot open the file: {error.strerror}.") from error
     except BadFile as error:
-        raise BadUsage("\n".join(f"{options.file}: {line}" for line in error.describe("en"))) from error
+        raise BadUsage(describe_faults(options.file, error)) from error
     print(*(line.text("en") for line in plan.describe(_MOST_SHOWN)), sep="\n")
     applied = plan.records and not options.dry_run
     print(f"Applied. To take it back: /undo {campaign.last_entry}" if applied else "Nothing has changed.")

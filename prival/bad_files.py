@@ -1,0 +1,7 @@
+"""A file's faults, as the command line reports them."""
+
+from campaign.files.problems import BadFile
+
+
+def describe_faults(path: object, error: BadFile) -> str:
+    return "\n".join(f"{path}: {line}" for line in error.describe("en"))
