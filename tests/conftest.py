@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -55,6 +56,12 @@ def pytest_itemcollected(item):
 def pytest_collection_modifyitems(items):
     """Browser tests go last: from the first one on, Playwright keeps an event loop running in this thread."""
     items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+def pytest_collection_finish():
+    """As in the product: what the imports made lives for ever, and looking through it takes a tenth of the time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_runtest_setup(item):
