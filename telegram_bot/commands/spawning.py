@@ -17,7 +17,7 @@ from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.rows import Character, Item, Location, find_stem, same_name
 from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.dice import check_amount
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import check_range
 from telegram_bot.commands.set_stat import list_stat_options, make_stat_opener
 from telegram_bot.routing.choices import WHO, list_catalogue, list_groups, list_locations, make_creator
 from telegram_bot.routing.context import CommandContext
@@ -75,8 +75,7 @@ def spawn(ctx: CommandContext) -> None:
     else:
         model = creatures.make_fresh_copy(state, state.character(chosen), state.character(chosen).name)
     entry = _read_values(ctx, model)
-    if not 1 <= entry.count <= SPAWN_COUNT:
-        raise Refusal("out_of_range", value=entry.count, low=1, high=SPAWN_COUNT)
+    check_range(entry.count, range(1, SPAWN_COUNT + 1))
     creatures.check_room(len(state.roster()), entry.count)
     state.system.complete_npc(state, model)
     if entry.bestiary:

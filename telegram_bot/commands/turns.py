@@ -18,7 +18,7 @@ from campaign.rules.common.drafts import describe_drafts
 from campaign.rules.common.movement import list_party_places
 from campaign.rules.common.quantities import read_duration
 from campaign.rules.common.rows import Location
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 from telegram_bot.routing.choices import OFF, list_locations
 from telegram_bot.routing.context import NO_CHARACTER, CommandContext, SearchNeeded
 from telegram_bot.routing.registry import GM, command
@@ -90,9 +90,7 @@ def away(ctx: CommandContext) -> None:
     back = ctx.args.flag(*OFF, "back")
     length = None if back else ctx.args.take(rf"({NUMBER})\s?(?:d|days?|д|дн|день|дня|дней)?")
     ctx.args.done()
-    days = int(length[1]) if length else None
-    if days is not None and not 1 <= days <= _LONGEST_ABSENCE:
-        raise Refusal("out_of_range", value=days, low=1, high=_LONGEST_ABSENCE)
+    days = check_range(int(length[1]), range(1, _LONGEST_ABSENCE + 1)) if length else None
     characters = [ctx.actor] if ctx.actor else ctx.state.characters(id=tuple(own.id for own in ctx.mine))
     if not characters:
         raise WordedRefusal(NO_CHARACTER)

@@ -14,7 +14,7 @@ from campaign.rules.common.rows import Character, Skill, Status
 from campaign.rules.common.system import EditableStat
 from campaign.rules.common.visibility import find_sheet_audience
 from campaign.rules.dice import check_amount, roll_amount
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 
 MAXIMA = range(1, LARGEST_NUMBER + 1)
 
@@ -116,14 +116,11 @@ def open_skill_stat(state: GameState, character: Character, name: str) -> Editab
 
 
 def check_level(state: GameState, level: int) -> None:
-    levels = state.system.skill_levels
-    if level not in levels:
-        raise Refusal("out_of_range", value=level, low=levels[0], high=levels[-1])
+    check_range(level, state.system.skill_levels)
 
 
 def check_stat(editable: EditableStat, value: int) -> None:
-    if value not in editable.allowed:
-        raise Refusal("out_of_range", value=value, low=editable.allowed.start, high=editable.allowed.stop - 1)
+    check_range(value, editable.allowed)
 
 
 def set_stat(state: GameState, character: Character, editable: EditableStat, value: int) -> None:

@@ -30,7 +30,7 @@ from campaign.rules.d20.weapons import (
     list_carried,
     make_bare_hands,
 )
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 
 # The options that each kind of weapon, or each defence, can take.
 FITTING: dict[str, set[str]] = {
@@ -87,8 +87,8 @@ def check_options(order: Order, weapon: D20Item) -> None:
         raise Refusal("direction_misfits")
     if order.metres is not None and not order.direction:
         raise Refusal("metres_need_direction")
-    if order.metres is not None and not 1 <= order.metres <= LONGEST_DISTANCE:
-        raise Refusal("out_of_range", value=order.metres, low=1, high=LONGEST_DISTANCE)
+    if order.metres is not None:
+        check_range(order.metres, range(1, LONGEST_DISTANCE + 1))
     if manner.chaotic and manner.part:
         raise Refusal("options_clash", manner=OrderOptions(part=manner.part, chaotic=True))
     if manner.shots is not None and not 1 <= manner.shots <= weapon.shots:

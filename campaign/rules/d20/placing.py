@@ -9,7 +9,7 @@ from campaign.rules.common.events import Event, Who
 from campaign.rules.common.rows import Status
 from campaign.rules.common.visibility import GM_ONLY
 from campaign.rules.d20.rows import D20Character, D20Location, D20State
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import check_range
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,7 @@ def show_line(state: D20State, location: D20Location) -> None:
 
 def find_position(state: D20State, location: D20Location, metres: int) -> int:
     """Ahead of the foremost active PC, or if `metres` is negative, behind the rearmost."""
-    if abs(metres) > LONGEST_DISTANCE:
-        raise Refusal("out_of_range", value=metres, low=-LONGEST_DISTANCE, high=LONGEST_DISTANCE)
+    check_range(metres, range(-LONGEST_DISTANCE, LONGEST_DISTANCE + 1))
     positions = [pc.position for pc in state.pcs() if pc.active and pc.location_id == location.id] or [0]
     return metres + (min(positions) if metres < 0 else max(positions))
 

@@ -9,7 +9,7 @@ from campaign.rules.common.inventory import name_openly
 from campaign.rules.common.rows import Status, same_name
 from campaign.rules.common.system import Gauge
 from campaign.rules.dice import Dice
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Refusal, check_range
 from campaign.rules.risus.rows import RisusCharacter, RisusItem, RisusSkill, RisusState
 
 MOST_BONUS_DICE = 20
@@ -147,8 +147,7 @@ def lose_dice(state: RisusState, character: RisusCharacter, name: str, count: in
 
 def count_check_dice(state: RisusState, character: RisusCharacter, skill: RisusSkill, bonus: int) -> int:
     pool = count_pool(state, character, require_usable(state, character, skill.name))
-    if not 1 - pool <= bonus <= MOST_BONUS_DICE:
-        raise Refusal("out_of_range", value=bonus, low=1 - pool, high=MOST_BONUS_DICE)
+    check_range(bonus, range(1 - pool, MOST_BONUS_DICE + 1))
     return pool + bonus
 
 
