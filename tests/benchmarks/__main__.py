@@ -15,6 +15,7 @@ ROWS = (
     "latency",
     "throughput",
     "turn_ends",
+    "workers",
     "contention",
     "age",
     "scale",
@@ -29,10 +30,19 @@ ROWS = (
 )
 
 
+def run_row(row, scale):
+    say(row)
+    with Workshop(scale) as workshop:
+        for figure in import_module(f"tests.benchmarks.{row}").measure(workshop):
+            say(figure)
+            yield figure
+
+
 def main():
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"only these: {', '.join(ROWS)}")
     parser.add_argument("--scale", type=float, default=1.0, help="a fraction of the full sizes, such as 0.1")
+    parser.add_argument("--runs", type=int, default=1, choices=(1, 3, 5), help="give the run of the median ratio")
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row {unknown.pop()!r}; choose from {', '.join(ROWS)}")
@@ -41,11 +51,8 @@ def main():
 
     figures = []
     for row in options.rows or ROWS:
-        say(row)
-        with Workshop(options.scale) as workshop:
-            for figure in import_module(f"tests.benchmarks.{row}").measure(workshop):
-                say(figure)
-                figures.append(figure)
+        runs = [list(run_row(row, options.scale)) for _ in range(options.runs)]
+        figures += [sorted(same, key=lambda each: each.ratio)[len(same) // 2] for same in zip(*runs, strict=True)]
     machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{machine}, {versions}, scale {options.scale:g}\n", HEADER, *figures, sep="\n")

@@ -14,10 +14,13 @@ def read_megabytes(process):
 def measure(workshop):
     table, sizes = ServedGames(workshop, chats=200).start(), []
     table.home.get("/admin/login/")
+    table.tg.ask(table.player, table.chats[0], "/do я прячусь за колонной и жду", "укрытие")
     for _ in range(2):
         for _ in range(workshop.sized(50)):
             table.flood(200)
         sizes.append(read_megabytes(table.process))
     bare = read_megabytes(table.home.start_python(BARE, django=False).wait_for("ready"))
-    yield Figure("Memory after 20,000 updates, against bare imports", sizes[1], bare, "MB", at_most=1.3)
+    yield Figure(
+        "Memory with the reader of words, after 20,000 updates, against bare imports", sizes[1], bare, "MB", at_most=1.5
+    )
     yield Figure("The same, against after 10,000", sizes[1], sizes[0], "MB", at_most=1.02)
