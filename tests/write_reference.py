@@ -33,14 +33,17 @@ ORDERS = {
 
 | Action | Options |
 |---|---|
-| attack TARGET[, NATURAL OR MENTAL WEAPON] | head, arm, leg, chaotic, walking, running, sprinting, \
-pointblank, inline, shots N, vs N, +N, -N |
+| attack TARGET[, NATURAL OR MENTAL WEAPON, OR BAYONET] | head, arm, leg, chaotic, walking, running, sprinting, \
+toward, away, pointblank, inline, shots N, vs N, +N, -N |
 | throw ITEM, TARGET[, TARGET…] | head, arm, leg, far, vs N, +N, -N |
 | dodge | throwback |
 | block | disarm, knockdown, stun, counter |
-| aim TARGET; reload; unjam; switch WEAPON; windup; use ITEM[, WHO] | |
-| move [LOCATION]; sprint; stand; prone; cover; wait; other TEXT | |
+| reload; unjam; switch WEAPON | walking, running, toward WHO, away WHO |
+| move; sprint | toward WHO, away WHO, N m |
+| aim TARGET; windup; use ITEM[, WHO] | |
+| move LOCATION; stand; prone; cover; wait; other TEXT | |
 
+Directions and metres count where the GM has given [distances](rules/d20.md#distance).
 `/do cancel` clears your orders, `/do again` repeats the last ones, and `/do replace dodge` clears them first.
 """,
     "ru": """
@@ -48,14 +51,17 @@ pointblank, inline, shots N, vs N, +N, -N |
 
 | Действие | Уточнения |
 |---|---|
-| атака ЦЕЛЬ[, ПРИРОДНОЕ ИЛИ МЕНТАЛЬНОЕ ОРУЖИЕ] | в голову, в руку, в ногу, беспорядочно, на ходу, на бегу, в рывке, \
-в упор, по линии огня, выстрелов N, против N, +N, -N |
+| атака ЦЕЛЬ[, ПРИРОДНОЕ, МЕНТАЛЬНОЕ ОРУЖИЕ ИЛИ ШТЫК] | в голову, в руку, в ногу, беспорядочно, на ходу, на бегу, \
+в рывке, навстречу, прочь, в упор, по линии огня, выстрелов N, против N, +N, -N |
 | метнуть ПРЕДМЕТ, ЦЕЛЬ[, ЦЕЛЬ…] | в голову, в руку, в ногу, издалека, против N, +N, -N |
 | уклонение | отбросить |
 | блок | обезоружить, сбить с ног, оглушить, контратака |
-| прицел ЦЕЛЬ; перезарядка; починить; достать ОРУЖИЕ; замах; применить ПРЕДМЕТ[, НА КОГО] | |
-| идти [ЛОКАЦИЯ]; рывок; встать; лечь; укрытие; ждать; другое ТЕКСТ | |
+| перезарядка; починить; достать ОРУЖИЕ | на ходу, на бегу, к КОМУ, от КОГО |
+| идти; рывок | к КОМУ, от КОГО, N м |
+| прицел ЦЕЛЬ; замах; применить ПРЕДМЕТ[, НА КОГО] | |
+| идти ЛОКАЦИЯ; встать; лечь; укрытие; ждать; другое ТЕКСТ | |
 
+Направления и метры действуют там, где мастер задал [расстояния](rules/d20.ru.md).
 `/do отмена` стирает заявку, `/do снова` повторяет прошлую, а `/do заменить уклонение` сначала стирает прежнюю.
 """,
 }
