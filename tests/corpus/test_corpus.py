@@ -17,5 +17,6 @@ def test_the_corpus_is_read(name):
     assert score.share("idle", "misread") <= 0.03, score.summarise()
 
 
-def test_the_worked_sample_is_read_whole():
-    assert score_file("orders-in-words.json").misses == []
+@pytest.mark.parametrize("name", ["orders-in-words.json", "learning-8.json"])
+def test_the_worked_samples_are_read_whole(name):
+    assert score_file(name).misses == []

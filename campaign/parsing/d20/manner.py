@@ -18,7 +18,7 @@ def read_manner(deed: Deed) -> OrderOptions:
     beside = _list_beside(deed)
     aiming = [each for each in beside if each.verb and each.verb.has("AIMING") and not each.is_negated]
     aiming += [each for each in deed.sentence if each.governor in aiming]
-    part = next((found for each in (clause, *aiming) if (found := _read_part(each))), "")
+    part = next((found for each in (clause, *aiming) if (found := read_part(each))), "")
     tags = clause.tags.union(*(_list_pace_tags(each, around=_is_ongoing(clause)) for each in beside))
     signs = load_lexicon().signs
     return OrderOptions(
@@ -45,6 +45,18 @@ def read_direction(deed: Deed, *, own: bool) -> str:
     return next((each for each in (AWAY, TOWARD) if signs[each] & tags), "")
 
 
+def is_emptying(deed: Deed) -> bool:
+    """«Разряжаю наган», «жму на спуск, пока не кончатся патроны»."""
+    clause, signs = deed.clause, load_lexicon().signs
+    if clause.tags & {"-:один", "-:one"}:
+        return False
+    if signs["emptying"] & (clause.tags | {f"verb:{tag}" for tag in (clause.verb.tags if clause.verb else ())}):
+        return True
+    later = [word for each in deed.sentence[deed.sentence.index(clause) :][:3] for word in each.words]
+    until = next((n for n, word in enumerate(later) if word.text in ("пока", "until")), len(later))
+    return any(signs["running_dry"] & word.tags for word in later[until:])
+
+
 def read_metres(words: Sequence[Word]) -> int | None:
     return next((word.number for word, unit in pairwise(words) if word.number and unit.has("METRE")), None)
 
@@ -67,7 +79,7 @@ def _list_pace_tags(clause: Clause, *, around: bool) -> set[str]:
     return {f"while:{tag}" for tag in verb if meanwhile} | (clause.tags & {"шагом", "с:разгон", "с:разбег"})
 
 
-def _read_part(clause: Clause) -> str:
+def read_part(clause: Clause) -> str:
     for before, word in zip([None, *clause.words], clause.words, strict=False):
         part = next((name for tag, name in _PARTS.items() if tag in word.tags), "")
         if part and not word.named and (not word.russian if word is clause.verb else _is_hit(word, before, clause)):

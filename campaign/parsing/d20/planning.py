@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
+from campaign.narration.refusals import WordedRefusal
 from campaign.parsing.d20.steps import AIMS, HANDLINGS, MOVES, STRIKES, TARGETED, Step, StepReader
+from campaign.parsing.d20.unheld import NOT_CARRIED
 from campaign.parsing.prose.referents import Referent
 from campaign.rules.d20 import order_checks
 from campaign.rules.d20.line import ARMS_LENGTH, find_gap
@@ -22,7 +24,7 @@ from campaign.rules.d20.rows import (
     D20Item,
     D20State,
 )
-from campaign.rules.d20.weapons import find_bayonet, list_carried, make_bare_hands
+from campaign.rules.d20.weapons import count_rounds, find_bayonet, list_carried, make_bare_hands
 from campaign.rules.refusal import Refusal
 
 MOST_READINGS = 8
@@ -94,7 +96,10 @@ class Planner:
                 targets = next((each for each in near if each), []) or self._assume_targets(step)
             if step.act in (*STRIKES, "throw") and shared and shared[-1].act in AIMS and not manner.chaotic:
                 manner = replace(manner, part=manner.part or shared[-1].manner.part)
-            shared.append(replace(step, targets=targets, manner=manner))
+            struck = [each.targets for each in shared if each.act in TARGETED and len(each.targets) == 1]
+            trailing = bool(step.direction and step.act not in STRIKES and not targets and struck)
+            trailing = trailing and not struck[-1][0].plural
+            shared.append(replace(step, targets=struck[-1] if trailing else targets, manner=manner, trailing=trailing))
         return shared
 
     def _assume_targets(self, step: Step) -> list[Referent]:
@@ -131,6 +136,8 @@ class Planner:
     def _list_landmarks(self, step: Step) -> list[int]:
         """With nobody named, it is the nearest foe. Of several that fit, those on one spot are as good as one."""
         named = step.targets[0].candidates if step.targets else self.reader.referents.foes
+        if step.trailing:
+            return [each.id for each in named[:MOST_READINGS]]
         others = sorted((self.state.character(each.id) for each in named), key=lambda each: find_gap(self.me, each))
         spots = {each.position: each.id for each in reversed(others)}
         ids = [each.id for each in others if each.id in spots.values()]
@@ -190,6 +197,8 @@ class Planner:
 
     def _write_armed(self, choice: _Choice, hand: D20Item | None, *, leads_on: bool) -> Iterator[Order]:
         step, act = choice.step, choice.step.act
+        if step.unheld:
+            raise WordedRefusal(NOT_CARRIED(who=self.me.name, weapon=step.unheld))
         weapon = choice.item or self._choose_weapon(act, hand, leads_on=leads_on)
         if act in HANDLINGS:
             verb = Verb.SWITCH if act == "draw" else Verb(act)
@@ -213,6 +222,9 @@ class Planner:
         elif act in STRIKES:
             arm = weapon or make_bare_hands(self.state)
             count = min(SHOTS_IN_A_BURST, arm.shots) if step.burst and step.count == 1 else step.count
+            if step.emptying and step.count == 1 and arm.kind == RANGED:
+                # An empty one is fired only after a reload.
+                count = min(arm.shots, count_rounds(self.me, arm) or arm.shots)
             in_one = arm.kind == RANGED and (count <= arm.shots or arm.shots > 1)
             manner = _fit_manner(replace(step.manner, shots=count if in_one and count > 1 else None), arm)
             named = bool(weapon and weapon is not hand and self._is_ready(weapon, hand))
@@ -264,7 +276,7 @@ class Planner:
 def _agree(choices: Sequence[_Choice]) -> bool:
     """Steps that share an unclear target mean the same one."""
     chosen: dict[int, tuple[int, ...]] = {}
-    aimed = [each for each in choices if each.step.act in TARGETED or not each.step.direction]
+    aimed = [each for each in choices if each.step.act in TARGETED or each.step.trailing or not each.step.direction]
     return all(chosen.setdefault(id(each.step.targets), each.targets) == each.targets for each in aimed)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from campaign.parsing.d20.manner import read_count, read_direction, read_manner, read_metres
+from campaign.parsing.d20.manner import is_emptying, read_count, read_direction, read_manner, read_metres, read_part
+from campaign.parsing.d20.unheld import find_unheld
 from campaign.parsing.prose.clauses import Clause
 from campaign.parsing.prose.deeds import Deed
 from campaign.parsing.prose.morphology import is_in_dictionary
@@ -47,6 +48,12 @@ class Step:
     minor: bool = False
     direction: str = ""
     metres: int | None = None
+    # It fires all that it can.
+    emptying: bool = False
+    # The weapon that it names, if the character has none such.
+    unheld: str = ""
+    # It is a move that names nobody, and goes by the target of the attack before it.
+    trailing: bool = False
 
 
 class StepReader:
@@ -64,13 +71,43 @@ class StepReader:
         for deed in deeds:
             foes = self.referents.list_foes(deed.clause)
             act = self._find_act(deed, foes)
+            guessed = [] if foes or act else self.referents.guess_foes(deed.clause)
+            if guessed and (blow := self._find_act(deed, guessed)) in STRIKES:
+                act, foes = blow, guessed
             if act == "none" or (act in RIPOSTES and self._add_riposte(act)):
                 continue
             if act and act not in RIPOSTES and (act in _DEFENSIVE or not deed.guarded):
-                self.steps.append(self._make_step(act, deed, foes))
+                self.steps += self._part_by_target(self._make_step(act, deed, foes))
             elif act or not _is_idle(deed.clause):
                 self.unread.append(deed.clause)
         return self.steps
+
+    def _part_by_target(self, step: Step) -> list[Step]:
+        """«Первому в голову, а второму в ногу»: each target has the part and the count that stand beside it."""
+        if step.act not in STRIKES or len(step.targets) < 2:
+            return [step]
+        pieces = [Clause([], step.clause.verb)]
+        for before, word in pairwise([step.clause.words[0], *step.clause.words]):
+            if (word.has("AND") or word.index > before.index + 1) and self.referents.list_foes(pieces[-1]):
+                pieces.append(Clause([], step.clause.verb))
+            pieces[-1].words.append(word)
+        targets = [self.referents.list_foes(each) for each in pieces]
+        if len(pieces) < 2 or not all(targets):
+            return [step]
+        parts = [any(word.has("BODY", "HEAD", "ARM", "LEG") for word in each.words) for each in pieces]
+        counts = [any(word.has("TIMES", "SHOT") for word in each.words) for each in pieces]
+        own_parts, own_counts = sum(parts) > 1 or (parts[0] and _ends_with_part(pieces[0])), sum(counts) > 1
+        if not (own_parts or own_counts):
+            return [step]
+        return [
+            replace(
+                step,
+                targets=foes,
+                manner=replace(step.manner, part=read_part(piece)) if own_parts else step.manner,
+                count=read_count(piece.words) if own_counts else step.count,
+            )
+            for piece, foes in zip(pieces, targets, strict=True)
+        ]
 
     def _add_riposte(self, act: str) -> bool:
         for step in self.steps:
@@ -92,7 +129,7 @@ class StepReader:
         into_hand = act == "draw" and (clause.has_form("intr") or "FINGER" in clause.tags)
         if deed.by_weapon and act not in (*STRIKES, "throw", "windup") and not into_hand:
             return ""
-        return "" if act in ("team", "train") else act
+        return "" if act in ("team", "muster", "train") else act
 
     def _list_circumstances(self, deed: Deed, foes: Sequence[Referent]) -> frozenset[str]:
         clause, verb = deed.clause, deed.clause.verb
@@ -107,6 +144,7 @@ class StepReader:
             "TARGET": foes
             or (verb and verb.has("CUE") and not has_object and (named_before or (is_a_blow and threatened))),
             "OBJECT": has_object,
+            "FETCHING": any(map(_is_fetched, clause.words)),
             "UNDER_BLOW": any(word.has("BLOW") for word in earlier),
             "BLOCKING": any(step.act == "block" for step in self.steps),
             "ORDER": not self.in_prose,
@@ -135,6 +173,9 @@ class StepReader:
             step.targets = foes
         if act in TARGETED:
             step.manner, step.burst = read_manner(deed), bool(clause.tags & {"очередь", "burst"})
+        if act in STRIKES:
+            step.emptying = is_emptying(deed)
+            step.unheld = "" if step.items else find_unheld(self.text, deed, self._is_anothers)
         if act in HANDLINGS:
             step.manner = OrderOptions(pace=read_manner(deed).pace.replace("sprinting", "running"))
         if "MEASURED" in self.state and act in (*MOVES, *HANDLINGS, *STRIKES):
@@ -212,6 +253,15 @@ def _is_someone_else(word: Word) -> bool:
     return (
         not word.named and not word.preposition and (word.text in ("ему", "ей") or word.may_be("NOUN", "anim", "datv"))
     )
+
+
+def _ends_with_part(clause: Clause) -> bool:
+    return clause.words[-1].has("BODY", "HEAD", "ARM", "LEG")
+
+
+def _is_fetched(word: Word) -> bool:
+    """«Лезу за патроном» goes to get a thing, and «лезу за шкаф» goes behind it."""
+    return word.preposition == "за" and word.may_be("ablt") and not (word.may_be("accs") or word.has("SHELTER"))
 
 
 def _is_instrument(word: Word) -> bool:
@@ -311,5 +361,7 @@ def _join(last: Step, step: Step) -> Step:
         manner=replace(last.manner, **{name: value for name, value in vars(step.manner).items() if value}),
         count=max(last.count, step.count),
         burst=last.burst or step.burst,
+        emptying=last.emptying or step.emptying,
+        unheld=last.unheld or step.unheld,
         minor=last.minor and step.minor,
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaign.parsing.d20.planning import Planner
 from campaign.parsing.d20.steps import StepReader, merge_steps
+from campaign.parsing.d20.unheld import list_lying_weapons
 from campaign.parsing.prose.deeds import list_ordered_deeds, list_told_deeds
 from campaign.parsing.prose.scenes import list_scene, name_things_loosely
 from campaign.parsing.prose.speech import drop_speech
@@ -53,6 +54,7 @@ def understand(
     scene, hand = list_scene(view, me, _tag_item), order_checks.foresee_hand(state, me, earlier)
     if (bayonet := find_bayonet(state, hand)) and not me.count(bayonet.id):
         scene.append(Known(bayonet.id, bayonet.name, frozenset({"ITEM", *_tag_item(bayonet)}), list_aliases(bayonet)))
+    scene += list_lying_weapons(state, me) if me.location_id else []
     text = Text(drop_speech(written) if in_prose else written, scene, correcting=not in_prose)
     name_things_loosely(text, state.item)
     now = {"JAMMED": hand and count_jam(me, hand), "PRONE": me.has(PRONE), "MEASURED": is_measured(state, me)}

@@ -263,6 +263,7 @@ def _is_english_verb(word: Word, before: Sequence[Word]) -> bool:
     )
     if word.has("CUE", "ATTEMPT", "LIGHT", "MEMORY", "WISH", "IDLE"):
         in_phrase = any(each.has("DETERMINER") for each in said[-3:]) and not word.text.endswith(("s", "ed", "ing"))
+        in_phrase &= last is None or last.text != "to" or "NOUN_CUE" in word.tags
         is_object = (
             "NOUN_CUE" in word.tags
             and last is not None

@@ -3,7 +3,7 @@
 The rest is passed over: other people's deeds, what is denied, supposed, asked, planned or remembered.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
@@ -14,6 +14,7 @@ from campaign.parsing.prose.morphology import analyse
 from campaign.parsing.prose.words import Known, Text, Word
 
 _GENDERS = ("masc", "femn", "neut")
+_ENDINGS: tuple[list[str], ...] = ([], ["."], ["!"], ["…"], ["¶"])
 # A turn has two actions, so a long post is read only until this many of its sentences have looked like one.
 MOST_SENTENCES_PARSED = 40
 
@@ -65,8 +66,13 @@ def list_ordered_deeds(text: Text) -> Iterator[Deed]:
                 yield Deed(clause, clauses, guarded or ("CONDITION" in clauses[-1].tags and clause in clauses[-2:]))
 
 
-def list_told_deeds(text: Text) -> list[Deed]:
-    deeds = list(_Story(text).walk())
+def _may_tell_a_deed(sentence: Sequence[Word]) -> bool:
+    return any(word.has("CUE", "ITEM", "SKILL", "LIGHT", "PLACE", "FOE", "SHELTER", "AMMUNITION") for word in sentence)
+
+
+def list_told_deeds(text: Text, matters: Callable[[Sequence[Word]], bool] = _may_tell_a_deed) -> list[Deed]:
+    """Only a sentence that `matters` is parsed."""
+    deeds = list(_Story(text).walk(matters))
     # In a post that is told in the present, the past is only what led up to it.
     present = [each.clause for each in deeds if each.clause.has_form("VERB", "pres")]
     if any(
@@ -86,14 +92,17 @@ class _Story:
         self.actor = Actor.ME
         self.gender = ""
 
-    def walk(self) -> Iterator[Deed]:
-        parsed = 0
+    def walk(self, matters: Callable[[Sequence[Word]], bool]) -> Iterator[Deed]:
+        parsed, told = 0, list[Deed]()
         for sentence in split_sentences(self.text.words):
-            if parsed < MOST_SENTENCES_PARSED and any(
-                word.has("CUE", "ITEM", "SKILL", "LIGHT", "PLACE", "FOE", "SHELTER", "AMMUNITION") for word in sentence
-            ):
+            before, told = told, []
+            if before and _is_shot_after(before[-1], sentence):
+                shot = Clause([sentence[0]])
+                yield Deed(shot, [shot])
+            elif parsed < MOST_SENTENCES_PARSED and matters(sentence):
                 parsed += 1
-                yield from self._read(sentence)
+                told = list(self._read(sentence))
+                yield from told
             elif first := next((each for each in sentence if each.has("I") or _is_named_subject(each)), None):
                 self.actor, self.gender = Actor.ME if first.has("I", "ME") else Actor.OTHER, ""
 
@@ -154,7 +163,9 @@ class _Story:
     def _find_other_subject(self, clause: Clause, *, opening: bool) -> Actor | None:
         """A pronoun or a common noun."""
         gender = _find_verb_gender(clause)
-        for word in clause.words if clause.parse else clause.before:
+        words = clause.words if clause.parse else clause.before
+        # «Весь вечер она упражняется»: a pronoun can be nothing but the subject.
+        for word in [each for each in clause.before if each.russian and each.has("HE", "SHE")] or words:
             if word is clause.verb or word.preposition or word.has("NAME"):
                 continue
             if word.has("HE", "SHE"):
@@ -236,6 +247,14 @@ class _Story:
         return "ME"
 
 
+def _is_shot_after(deed: Deed, sentence: Sequence[Word]) -> bool:
+    """«Беру его на мушку. Выстрел.» After anything but aiming, it may be anybody's."""
+    if sentence[0].text not in ("выстрел", "огонь", "залп") or [each.text for each in sentence[1:]] not in _ENDINGS:
+        return False
+    cue = deed.clause.find_cue(in_prose=True, extra=frozenset({"TARGET"}))
+    return cue is not None and cue.act in ("aim", "point") and not deed.guarded
+
+
 def _is_about_my_fight(clause: Clause) -> bool:
     return not clause.tags.isdisjoint(("ITEM", "FOE", "SHELTER", "AMMUNITION", "TRIGGER", "SKILL", "PLACE"))
 
@@ -294,13 +313,15 @@ def _find_mood(clause: Clause) -> str:
     if governor := clause.governor:
         if not governor.verb or not (mood := _find_mood(governor)):
             return ""
+        if governor.verb.has("be", "have") and governor.tags & {"NOT", "too"} and not clause.is_gerund:
+            return ""  # "There is no time to reload"
         if governor.verb.has("READY") or "READY" in governor.tags:
             return "ready"
         goes_to_do = (
             not governor.verb.russian
             and not governor.verb.has("WISH", "MODAL")
-            and governor.find_cue(in_prose=True) is None
-            and "ITEM" in governor.tags
+            and ((cue := governor.find_cue(in_prose=True)) is None or cue.act == "draw")
+            and not governor.tags.isdisjoint(("ITEM", "HAFT"))
         )
         return mood if governor.verb.has("ATTEMPT", "be") or goes_to_do else ""
     if clause.is_infinitive:

@@ -51,6 +51,14 @@ class Referents:
         vague = [found for word in words if (found := self._read_vague(word) or self._read_pronoun(word, "FOE"))]
         return vague[:1]
 
+    def guess_foes(self, clause: Clause) -> list[Referent]:
+        """«Бью ему в голову», with nobody named before: it may be any foe, unless it is a friend."""
+        is_bodily = any(word.has("BODY") and word.preposition in ("в", "по", "in", "on") for word in clause.words)
+        for word in clause.words:
+            if word.text in ("ему", "ей", "him") or (is_bodily and word.has("HIM", "HER")):
+                return [Referent(self.foes)] if self.foes and not self._read_pronoun(word, "ALLY") else []
+        return []
+
     def find_landmark(self, clause: Clause) -> Referent | None:
         """Whom a move is toward or away from."""
         for word in clause.words:
@@ -80,7 +88,7 @@ class Referents:
             if found and (not gender or find_gender(found.candidates[0]) in ("", gender) or word.may_be(gender)):
                 return found
             if side == "FOE" and gender and word.has("CREATURE") and word.may_be(gender):
-                return self.recall(word, side)
+                return self.recall(word, side) or (Referent(self.foes) if self.foes else None)
         return None
 
     def _read(self, word: Word) -> Referent | None:

@@ -147,11 +147,21 @@ class Text:
     def _find_idioms(self) -> None:
         idioms = load_lexicon().idioms
         for word in self.words:
+            if self._is_plain_next(word):
+                word.tags = _NO_TAGS
+                continue
             for rest, name in idioms.get(word.text, ()):
                 following = self.words[word.index + 1 : word.index + 1 + len(rest)]
                 if [each.text for each in following] == rest:
                     for each in (word, *following):
                         each.tags, each.number = {"NAME", name} if each is word else {"NAME"}, None
+
+    def _is_plain_next(self, word: Word) -> bool:
+        """The adjective of "sends the next round", which tells no time as "in the next round" does."""
+        if word.text != "next" or word.index < 2 or not self.words[word.index - 1].has("DETERMINER"):
+            return False
+        following = [each.text for each in self.words[word.index + 1 : word.index + 2]]
+        return following != ["turn"] and not (following == ["round"] and self.words[word.index - 2].has("PREPOSITION"))
 
     def _find_names(self) -> None:
         for word in self.words:
