@@ -1,6 +1,7 @@
 """A Risus move in a player's own words: whom they take on, and with which skill."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from campaign.parsing.names import split_words
 from campaign.parsing.prose.deeds import Deed, list_ordered_deeds, list_told_deeds
@@ -15,6 +16,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.risus.drafts import Move, check_move
 from campaign.rules.risus.pools import count_pool
 from campaign.rules.risus.rows import RisusCharacter, RisusSkill, RisusState
+from campaign.rules.risus.teams import is_teamed
 
 MOST_READINGS = 8
 _FIGHTING = ("fight", "strike", "cut", "shoot", "throw")
@@ -22,26 +24,49 @@ _SHORTEST_STEM, _LONGEST_ENDING = 4, 3
 
 
 def understand(view: View, me: RisusCharacter, written: str, *, in_prose: bool) -> list[Move]:
-    """The legal readings of the first deed that is a move."""
+    """The legal readings of the first deed that is a move. If the rules allow none that was meant, it raises why."""
     state: RisusState = view.state
-    text = Text(
-        drop_speech(written) if in_prose else written, list_scene(view, me, lambda item: ()), correcting=not in_prose
-    )
+    scene = [_mark_leader(state, each) for each in list_scene(view, me, lambda item: ())]
+    text = Text(drop_speech(written) if in_prose else written, scene, correcting=not in_prose)
     signs = {skill: _list_signs(state, me, skill) for skill in me.skills}
     for word in text.words:
         if not word.has("ME", "ALLY", "FOE") and any(_is_sign(word, each) for each in signs.values()):
             word.tags = {*word.tags, "SKILL"}
     referents = Referents(text)
+    refusals: list[Refusal] = []
+    helped: Refusal | None = None
     for deed in list_told_deeds(text) if in_prose else list_ordered_deeds(text):
         skills = (
             _rank_skills(deed, signs)
             or [each for each in me.skills if not same_name(each.name, me.racial)]
             or me.skills
         )
-        moves = () if deed.guarded else _list_moves(deed, referents, skills, in_prose=in_prose)
-        if legal := [each for each in moves if _is_legal(state, me, each)]:
+        moves = [] if deed.guarded else list(_list_moves(deed, referents, skills, in_prose=in_prose))
+        if is_teamed(me):
+            # A team fights with the skills that its members brought to it.
+            moves = [
+                *dict.fromkeys(replace(each, skill=me.team_skill) if each.verb == "fight" else each for each in moves)
+            ]
+        if helped and any(each.verb == "fight" for each in moves):
+            raise helped
+        faults = {each: _find_fault(state, me, each) for each in moves}
+        if legal := [each for each in moves if faults[each] is None]:
             return legal[:MOST_READINGS]
+        for fault in filter(None, faults.values()):
+            if fault.code == "no_team" and "TEAM" not in deed.clause.tags:
+                # One may help a friend up, too. It is a team that is meant only if a fight follows.
+                helped = fault
+            elif fault.code != "no_draft":
+                refusals.append(fault)
+    if refusals:
+        raise refusals[0]
     return []
+
+
+def _mark_leader(state: RisusState, known: Known) -> Known:
+    """«Вступаю в команду» means the team of one of these."""
+    team = state.character(known.id).team if "ALLY" in known.tags else None
+    return replace(known, tags=known.tags | {"LEADER"}) if team and team.members[0] == known.id else known
 
 
 def _list_signs(state: RisusState, me: RisusCharacter, skill: RisusSkill) -> set[str]:
@@ -86,13 +111,16 @@ def _list_moves(deed: Deed, referents: Referents, skills: Sequence[RisusSkill], 
     clause = deed.clause
     foes = referents.list_foes(clause)
     rivals = [known for word in clause.words if word.has("ALLY") for known in word.named]
-    cue = clause.find_cue(in_prose=in_prose, extra=frozenset(["TARGET"] if foes or rivals else []))
+    cue = clause.find_cue(in_prose=in_prose, extra=frozenset(["ANY_WEAPON", *(["TARGET"] if foes or rivals else [])]))
     act, skilled = cue.act if cue else "", any(word.has("SKILL") for word in clause.words)
     others: Sequence[Known | None]
     if act == "train":
-        others = [None] if skilled or not in_prose else []
+        practised = [each for each in deed.sentence if each.governor is clause]
+        others = [None] if skilled or not in_prose or any("SKILL" in each.tags for each in practised) else []
+    elif act == "muster":
+        act, others = "team", [None]
     elif act == "team":
-        others = rivals
+        others = rivals or [each for each in referents.text.scene if {"ALLY", "LEADER"} <= each.tags]
     elif act in _FIGHTING or (
         skilled and foes and act != "none" and not (clause.verb and clause.verb.has("THREAT", "WATCH"))
     ):
@@ -102,10 +130,14 @@ def _list_moves(deed: Deed, referents: Referents, skills: Sequence[RisusSkill], 
     yield from (Move(act, skill.name, other.id if other else None) for other in others for skill in skills)
 
 
-def _is_legal(state: RisusState, me: RisusCharacter, move: Move) -> bool:
+def _find_fault(state: RisusState, me: RisusCharacter, move: Move) -> Refusal | None:
+    """`no_draft` stands for a fault that is not worth telling."""
     try:
         check_move(state, me, move)
-    except Refusal:
-        return False
-    joins_a_team = move.verb != "team" or (move.other is not None and state.character(move.other).team is not None)
-    return joins_a_team and (move.verb == "train" or count_pool(state, me, me.find_skill(move.skill)) > 0)
+    except Refusal as refusal:
+        return refusal
+    if move.verb == "team" and move.other and (ally := state.character(move.other)).team is None:
+        return Refusal("no_team", who=ally.name)
+    has_dice = move.verb == "train" or count_pool(state, me, me.find_skill(move.skill)) > 0
+    reopens = move.verb == "team" and move.other is None and me.team is not None
+    return None if has_dice and not reopens else Refusal("no_draft", who=me.name)

@@ -9,7 +9,11 @@ from telegram_bot.routing.updates import Raw
 
 INLINE = re.compile(r"\[\[([^\[\]]{1,600})\]\]")
 MOST_MARKS = 5
-_COMMANDS_IN_POSTS = ("do", "check", "fight", "team", "r")
+# A character's own moves. Any other command could tell a secret, or change more than the post's writer expects.
+_COMMANDS_IN_POSTS = (
+    *("do", "check", "r", "go", "spend", "gain", "buy", "give", "drop", "loot"),
+    *("fight", "team", "shield", "take", "dropout", "train"),
+)
 _HEADING = re.compile(r"[\s*_]{0,9}(?:заявк[аи]|действи[яе]|orders?|actions?)[\s*_]{0,3}:[*_]{0,3}(.*)", re.IGNORECASE)
 _LIST_ITEM = re.compile(r"\s{0,9}(?:[0-9][.)]|[-•*])\s")
 _COMMAND = re.compile(r"\s{0,9}/([^\s@/]{1,32})(?:@\w{1,32})?(?=\s|$)(.*)")
@@ -17,11 +21,15 @@ _COMMAND = re.compile(r"\s{0,9}/([^\s@/]{1,32})(?:@\w{1,32})?(?=\s|$)(.*)")
 
 @dataclass(frozen=True)
 class Marks:
-    """`prose` is the rest of the post. `lines` are commands, with their slash, and the words of orders."""
+    """`prose` is the rest of the post. `lines` are commands, with their slash, and the words of orders.
+
+    `unrun` are the names of the commands that a post cannot give.
+    """
 
     prose: str
     lines: Sequence[str]
     bracketed: Sequence[str]
+    unrun: Sequence[str]
 
 
 def drop_quotations(text: str, entities: Sequence[Raw] = (), start: int = 0) -> str:
@@ -36,13 +44,16 @@ def drop_quotations(text: str, entities: Sequence[Raw] = (), start: int = 0) -> 
 
 
 def find_marks(text: str, system: str) -> Marks:
-    prose, lines = list[str](), list[str]()
+    prose, lines, unrun = list[str](), list[str](), list[str]()
     listing = False
     for line in text.splitlines():
         typed = _COMMAND.fullmatch(line)
         command = find_command(typed[1], system) if typed else None
         if typed and command and command.name in _COMMANDS_IN_POSTS:
             lines.append(f"/{command.name}{typed[2]}")
+            listing = False
+        elif command:
+            unrun.append(command.name)
             listing = False
         elif heading := _HEADING.fullmatch(line):
             lines.append(heading[1].strip())
@@ -52,4 +63,4 @@ def find_marks(text: str, system: str) -> Marks:
         else:
             prose.append(line)
             listing = listing and not line.strip() and not lines[-1]
-    return Marks("\n".join(prose), [*filter(None, lines)], INLINE.findall("\n".join(prose)))
+    return Marks("\n".join(prose), [*filter(None, lines)], INLINE.findall("\n".join(prose)), unrun)

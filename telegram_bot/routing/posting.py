@@ -1,5 +1,6 @@
 """Messages that are no command: posts, with the rolls and orders in them."""
 
+import re
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -12,8 +13,9 @@ from campaign.messaging.announcing import WRITTEN
 from campaign.models import Correctable, Post
 from campaign.narration.common.scenes import name_scene
 from campaign.narration.messages import Message
-from campaign.narration.refusals import explain
+from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.formatting import to_html
+from campaign.parsing.prose.errands import Errand
 from campaign.rules.common.drafts import can_draft
 from campaign.rules.common.rolls_and_whispers import Rolled, RollsMisread
 from campaign.rules.common.rows import Character
@@ -26,13 +28,20 @@ from telegram_bot.routing.choices import make_stat_finder
 from telegram_bot.routing.context import CampaignSummary, CommandContext, UpdateContext
 from telegram_bot.routing.descriptions import is_veiled
 from telegram_bot.routing.marked_lines import MOST_MARKS, drop_quotations, find_marks
+from telegram_bot.routing.post_answers import answer_post, list_errands
 from telegram_bot.routing.post_scenes import has_several_scenes, place_post
 from telegram_bot.routing.post_text import describe_message
+from telegram_bot.routing.registry import find_command
 from telegram_bot.routing.running import list_own, open_context
 from telegram_bot.routing.unfinished import expect_rest
 from telegram_bot.routing.updates import ChatMessage
 
 _MOST_NOTES = 3
+_COMMAND_WORD = re.compile(r"/([^\s@/]+)")
+_NOT_RUN = Phrase(
+    "Команда /{name} из поста не выполнена. Отправьте её отдельным сообщением.",
+    "/{name} in that post was not run. Send it as a message of its own.",
+)
 _IN_PRIVATE = Phrase(
     "Здесь я понимаю команды: /post отправит пост в игру, /whisper — шепнёт мастеру, /help расскажет об остальном.",
     "Here I take commands: /post sends a post to the game, /whisper talks to the GM, and /help tells the rest.",
@@ -163,30 +172,56 @@ def act_on(ctx: CommandContext, made: Post, character: Character | None, *, nudg
         return
     marks = find_marks(own, ctx.session.campaign.system)
     words = _roll_inline(ctx, character, made.author or ctx.update.sender.name, marks.bracketed, made.scene)
-    commands = _list_commands(ctx, character, marks.lines, words)
-    ctx.update.follow_ups += [
-        (f"/play : {line}", (character.name,)) if character else (line, ()) for line in commands[:MOST_MARKS]
-    ]
-    if character and not any(each.startswith(("/do", "/fight", "/team")) for each in commands):
-        read = _draft(ctx, character, marks.prose, made.id, in_prose=True)
-        if nudge and not read:
-            ctx.state.system.note_post(ctx.state, character)
+    refusals: list[Refusal] = [WordedRefusal(_NOT_RUN(name=each)) for each in marks.unrun]
+    commands = _list_commands(ctx, character, marks.lines, words, refusals)
+    ctx.update.follow_ups += [(f"/play : {line}", (character.name,)) if character else (line, ()) for line in commands]
+    errands: Sequence[Errand] = ()
+    if character:
+        errands = list_errands(ctx, character, marks.prose, _name_commands(ctx, [*commands, ctx.args.answers.line]))
+    if character and not any(each.startswith(("/do", "/fight", "/team", "/train")) for each in commands):
+        try:
+            if not _draft(ctx, character, marks.prose, made.id, in_prose=True) and nudge:
+                ctx.state.system.note_post(ctx.state, character)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    answer_post(ctx, character, refusals, errands)
+
+
+def _name_commands(ctx: CommandContext, lines: Sequence[str]) -> set[str]:
+    words = [word for line in lines for word in _COMMAND_WORD.findall(line.partition("\n")[0])]
+    return {found.name for word in words if (found := find_command(word, ctx.session.campaign.system))}
 
 
 def _list_commands(
-    ctx: CommandContext, character: Character | None, lines: Sequence[str], words: Sequence[str]
+    ctx: CommandContext,
+    character: Character | None,
+    lines: Sequence[str],
+    words: Sequence[str],
+    refusals: list[Refusal],
 ) -> list[str]:
-    """The narrator may roll, and nothing more."""
-    if character is None:
-        return [line for line in lines if line.startswith("/r ")]
+    """The narrator may roll, and nothing more. Why anything is left out is added to `refusals`."""
     read = get_chat_game(ctx.session.campaign.system).read_marked
-    commands = [read(ctx, character, each, True) for each in words[:MOST_MARKS]]
-    commands += [each if each.startswith("/") else read(ctx, character, each, False) for each in lines[:MOST_MARKS]]
-    return [*filter(None, commands)]
+    marked = [*((each, True) for each in words[:MOST_MARKS]), *((each, False) for each in lines[: 2 * MOST_MARKS])]
+    commands: list[str] = []
+    for written, bracketed in marked:
+        line: str | None = written
+        if bracketed or not written.startswith("/"):
+            try:
+                line = read(ctx, character, written, bracketed) if character else None
+            except Refusal as refusal:
+                refusals.append(refusal)
+                continue
+        if line and len(commands) < MOST_MARKS and (character or line.startswith("/r ")):
+            commands.append(line)
+        elif line:
+            refusals.append(WordedRefusal(_NOT_RUN(name=line.split()[0][1:])))
+    return commands
 
 
 def _draft(ctx: CommandContext, character: Character, text: str, post_id: int, *, in_prose: bool) -> bool:
-    if ctx.state.turn_state.locked or not can_draft(ctx.state, character):
+    """In a locked turn the post is read only to be refused."""
+    is_locked_out = ctx.state.turn_state.locked and character.pc and character.active
+    if not (is_locked_out or can_draft(ctx.state, character)):
         return False
     return get_chat_game(ctx.session.campaign.system).draft(ctx, character, text, post_id, in_prose)
 
@@ -195,7 +230,11 @@ def draft_edited(ctx: CommandContext, character: Character, text: str, post_id: 
     """In an edit, even marked lines give no more than a draft."""
     marks = find_marks(text, ctx.session.campaign.system)
     marked = " ; ".join(each.removeprefix("/do ") for each in marks.lines if each.startswith("/do ") or each[0] != "/")
-    read = _draft(ctx, character, marked or marks.prose, post_id, in_prose=not marked)
+    try:
+        read = _draft(ctx, character, marked or marks.prose, post_id, in_prose=not marked)
+    except Refusal as refusal:
+        read = False
+        answer_post(ctx, character, [refusal])
     if not read and character.draft and character.draft.post_id == post_id:
         character.draft = None
 

@@ -42,6 +42,8 @@ class Lexicon:
     things: Mapping[str, Sequence[Mapping[str, object]]]
     creatures: frozenset[str]
     skills: frozenset[str]
+    # The tags that a verb of an errand has for `errands.py` alone, by its forms.
+    errands: Mapping[str, frozenset[str]]
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -96,7 +98,17 @@ def load_lexicon() -> Lexicon:
         likenesses,
         frozenset(things["creatures"]),
         frozenset(things["skills"]),
+        _index_errands(acts, grammar),
     )
+
+
+def _index_errands(acts: Mapping[str, Any], grammar: Mapping[str, Any]) -> dict[str, frozenset[str]]:
+    going = " ".join(heads for act, heads, *_ in acts["verbs"] if act == "go")
+    lemmas: defaultdict[str, set[str]] = defaultdict(set)
+    for name, words in {**acts["errands"], "GOING": going}.items():
+        for lemma in words.split():
+            lemmas[lemma] |= {lemma, name, "CUE"}
+    return _index_forms(lemmas, {**grammar, "exact": {}})
 
 
 def _index_forms(lemmas: Mapping[str, set[str]], grammar: Mapping[str, Any]) -> dict[str, frozenset[str]]:

@@ -89,5 +89,7 @@ CHAT = ChatGame(
     read_check=read_asked_check,
     commands=(distances, orders, sheets),
     read_marked=in_words.read_marked,
+    # A draft has the move.
+    list_errands=lambda me: (),
     draft=in_words.draft,
 )

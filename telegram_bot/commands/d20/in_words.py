@@ -133,6 +133,11 @@ def read_marked(ctx: CommandContext, me: D20Character, words: str, bracketed: bo
 
 
 def draft(ctx: CommandContext, me: D20Character, text: str, post_id: int, in_prose: bool) -> bool:
-    if readings := understand(ctx.make_scene_view(me), me, text, in_prose=in_prose).readings:
-        drafts.offer_readings(ctx.state, me, readings, post_id)
-    return bool(readings)
+    understood = understand(ctx.make_scene_view(me), me, text, in_prose=in_prose)
+    if ctx.state.turn_state.locked and (understood.readings or understood.refusal):
+        raise Refusal("turn_held")
+    if understood.refusal:
+        raise understood.refusal
+    if understood.readings:
+        drafts.offer_readings(ctx.state, me, understood.readings, post_id)
+    return bool(understood.readings)

@@ -1,7 +1,7 @@
 """The free game's part in the shared commands."""
 
 from campaign.language import Phrase
-from telegram_bot.commands.free import checks, setup
+from telegram_bot.commands.free import checks, in_words, setup
 from telegram_bot.routing.chat_games import ChatGame, RulesTopic
 
 _CHECKS = RulesTopic(
@@ -27,5 +27,5 @@ CHAT = ChatGame(
     weigh=checks.weigh,
     read_check=checks.read_asked_check,
     commands=(checks, setup),
-    read_marked=checks.read_marked,
+    read_marked=in_words.read_marked,
 )

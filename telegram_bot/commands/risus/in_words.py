@@ -12,6 +12,7 @@ from campaign.parsing.numbers import SIGNED, VERSUS
 from campaign.parsing.risus import understand
 from campaign.rules.common.references import dump_json
 from campaign.rules.common.rows import list_aliases
+from campaign.rules.refusal import Refusal
 from campaign.rules.risus import drafts
 from campaign.rules.risus.rows import RisusCharacter
 from telegram_bot.routing.context import CommandContext
@@ -53,5 +54,13 @@ def read_marked(ctx: CommandContext, me: RisusCharacter, words: str, bracketed: 
 
 def draft(ctx: CommandContext, me: RisusCharacter, text: str, post_id: int, in_prose: bool) -> bool:
     if moves := understand(ctx.make_scene_view(me), me, text, in_prose=in_prose):
+        if ctx.state.turn_state.locked:
+            raise Refusal("turn_held")
         drafts.offer_readings(ctx.state, me, moves, post_id)
     return bool(moves)
+
+
+def list_errands(me: RisusCharacter) -> list[str]:
+    if me.team is None:
+        return ["go"]
+    return ["go", "dropout", *(["shield"] if me.team.hit and me.team.hit.victim != me.id else [])]

@@ -1,0 +1,197 @@
+"""What a post tells that only a command can do: buying, giving, taking, going, and a team's affairs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+
+from campaign.parsing.prose.clauses import Clause, split_sentences
+from campaign.parsing.prose.deeds import list_told_deeds
+from campaign.parsing.prose.lexicon import load_lexicon
+from campaign.parsing.prose.scenes import list_scene
+from campaign.parsing.prose.speech import drop_speech
+from campaign.parsing.prose.words import Known, Text, Word
+from campaign.queries.view import View
+from campaign.rules.common.inventory import can_be_looted
+from campaign.rules.common.movement import can_head_for
+from campaign.rules.common.rows import Character, list_aliases
+from campaign.rules.common.spending import list_prices
+
+_WORD = re.compile(r"[^\W\d_]+")
+# For each class of verbs, the command that it stands for and what its sentence must name.
+_KINDS = {
+    "BUYING": ("buy", ("WARE",)),
+    "GIVING": ("give", ("CARRIED", "FUNDS")),
+    "PICKING": ("loot", ("LYING", "FALLEN")),
+    "TAKING": ("loot", ("LYING", "FALLEN")),
+    "SEARCHING": ("loot", ("FALLEN",)),
+    "GOING": ("go", ("PLACE",)),
+    "SHIELDING": ("shield", ("ALLY",)),
+    "LEAVING": ("dropout", ("TEAM",)),
+}
+_SOURCES = ("у", "с", "от", "из", "from", "off")
+# How many words back «ему» may reach.
+_MEMORY = 40
+
+
+@dataclass(frozen=True)
+class Errand:
+    """`other` is the receiver, the place to go to, or where the thing is taken from."""
+
+    command: str
+    thing: str = ""
+    other: str = ""
+    count: int | None = None
+
+
+def find_errands(view: View, me: Character, written: str, commands: Set[str]) -> list[Errand]:
+    """Those for these commands, in the post's order. A post with no such verb loads nothing."""
+    verbs = load_lexicon().errands
+    said = verbs.keys() & _WORD.findall(written.lower().replace("ё", "е"))
+    kinds = {
+        kind for kind, (command, _) in _KINDS.items() if command in commands and any(kind in verbs[w] for w in said)
+    }
+    if not kinds:
+        return []
+    me = view.strip(me)
+    text = Text(drop_speech(written), _list_scene(view, me, kinds))
+    for word in text.words:
+        if word.text in said and not word.named and not kinds.isdisjoint(verbs[word.text]):
+            word.tags = {*word.tags, *verbs[word.text]}
+    sentences = list(split_sentences(text.words))
+    telling = {n for n, each in enumerate(sentences) if _may_tell(each, kinds)}
+    if not telling:
+        return []
+    # The sentence before tells who «он» is.
+    starts = {sentences[n][0].index for each in telling for n in (max(0, each - 1), each)}
+    clauses = [
+        each.clause for each in list_told_deeds(text, lambda words: words[0].index in starts) if not each.guarded
+    ]
+    if any(each.has_form("VERB", "pres") for each in clauses):
+        clauses = [each for each in clauses if not (each.governor or each).has_form("VERB", "past")]
+    reader = _Reader(view, me, text)
+    found = (errand for clause in clauses for errand in reader.read(clause))
+    return [each for each in dict.fromkeys(found) if each.command in commands]
+
+
+def _may_tell(sentence: Sequence[Word], kinds: Set[str]) -> bool:
+    tags = set[str]().union(*(word.tags for word in sentence))
+    return any(not tags.isdisjoint(_KINDS[kind][1]) for kind in kinds & tags)
+
+
+def _list_scene(view: View, me: Character, kinds: Set[str]) -> list[Known]:
+    """Of what the fallen carry, only what is on a sheet that may be read."""
+    state, here = view.state, view.state.location(me.location_id)
+    tags: defaultdict[int, set[str]] = defaultdict(set)
+    for holding in me.inventory:
+        tags[holding.item_id].add("CARRIED")
+    for price in list_prices(state) if "BUYING" in kinds else ():
+        if price.item_id:
+            tags[price.item_id].add("WARE")
+    if kinds & {"PICKING", "TAKING"} and view.watches(here):
+        for holder in (here, *_list_open_bodies(view, me)):
+            for holding in holder.inventory:
+                tags[holding.item_id].add("LYING")
+    items = [(state.item(each), own) for each, own in tags.items()]
+    counters = view.list_counters(me) if "GIVING" in kinds else []
+    return [
+        *(each for each in list_scene(view, me, lambda item: ()) if "ITEM" not in each.tags),
+        *(Known(item.id, item.name, frozenset({"ITEM", *own}), list_aliases(item)) for item, own in items),
+        *(Known(each.id, each.name, frozenset({"ITEM", "FUNDS"})) for each, _ in counters if each.shared),
+    ]
+
+
+def _list_open_bodies(view: View, me: Character) -> list[Character]:
+    present = view.list_present(view.state.location(me.location_id))
+    return [view.strip(each) for each in present if each.pc and can_be_looted(each) and view.sees_sheet(each)]
+
+
+class _Reader:
+    def __init__(self, view: View, me: Character, text: Text) -> None:
+        self.view, self.me, self.text = view, me, text
+
+    def read(self, clause: Clause) -> Iterator[Errand]:
+        if (verb := clause.verb) is None:
+            return
+        if verb.has("BUYING"):
+            yield from (Errand("buy", each.name, count=count) for each, count in self._list_objects(clause, "WARE"))
+        if verb.has("GIVING"):
+            for thing, count in self._list_objects(clause, "CARRIED", "FUNDS"):
+                yield from (Errand("give", thing.name, each.name, count) for each in self._list_receivers(clause))
+        if verb.has("PICKING", "TAKING"):
+            yield from self._read_taking(clause, picks=verb.has("PICKING"))
+        if verb.has("SEARCHING"):
+            yield from (Errand("loot", other=each.name) for each in self._list_named(clause.words, "FALLEN"))
+        if verb.has("SHIELDING") and "-:ALLY" in clause.tags:
+            yield Errand("shield")
+        if verb.has("LEAVING") and clause.tags & {"-:TEAM", "из:TEAM", "of:TEAM", "from:TEAM"}:
+            yield Errand("dropout")
+        if verb.has("GOING") and (cue := clause.find_cue(in_prose=True)) and cue.act == "go":
+            for place in next((word.named for word in reversed(clause.words) if word.has("PLACE")), ()):
+                if "PLACE" in place.tags and can_head_for(self.me, self.view.state.location(place.id)):
+                    yield Errand("go", other=place.name)
+
+    def _read_taking(self, clause: Clause, *, picks: bool) -> Iterator[Errand]:
+        sources = [word for word in clause.words if word.preposition in _SOURCES or self._follows_body(word)]
+        fallen = self._list_named(sources, "FALLEN")
+        things = self._list_objects(clause, "LYING")
+        bodies = [each for each in _list_open_bodies(self.view, self.me) if not fallen or each.id == fallen[0].id]
+        holders = [*([] if fallen else [self.view.state.location(self.me.location_id)]), *bodies]
+        found = [
+            Errand("loot", thing.name, holder.name, count)
+            for thing, count in things
+            # «Беру нож» is one's own, if one has it.
+            if picks or sources or "CARRIED" not in thing.tags
+            for holder in [each for each in holders if each.count(thing.id)][:1]
+        ]
+        yield from found
+        if not found and clause.tags.isdisjoint(("FIGURE", "step", "шаг")):
+            yield from (Errand("loot", other=each.name) for each in fallen)
+
+    def _follows_body(self, word: Word) -> bool:
+        """«С тела Осрика», "from the body of Osric"."""
+        before = self.text.words[max(0, word.index - 2) : word.index]
+        return any(each.preposition in _SOURCES for each in before)
+
+    def _list_objects(self, clause: Clause, *tags: str) -> list[tuple[Known, int | None]]:
+        """What the verb acts on, and how many. Not what it is done with, nor for."""
+        return [
+            (known, self._read_count(word))
+            for word in clause.words
+            if word.has(*tags)
+            and (word.preposition in ("", "of", "over") or (word.preposition == "out" and not word.russian))
+            and not (word.may_be("ablt") and not (word.may_be("accs") or word.may_be("gent")))
+            for known in word.named
+            if not known.tags.isdisjoint(tags)
+        ]
+
+    def _read_count(self, thing: Word) -> int | None:
+        for word in reversed(self.text.words[max(0, thing.index - 2) : thing.index]):
+            if word.named or word.has("STOP", "BREAK", "AND"):
+                break
+            if word.has("COUNT", "DIGITS") and not self._is_label(word):
+                return word.number
+        return None
+
+    def _is_label(self, number: Word) -> bool:
+        before = self.text.words[max(0, number.index - 1)]
+        return number.has("DIGITS") and any(each.number == number.number for each in before.named)
+
+    def _list_receivers(self, clause: Clause) -> Sequence[Known]:
+        words = [word for word in clause.words if word.preposition in ("", "to")]
+        if named := self._list_named(words, "ALLY", "FOE"):
+            return named
+        pronoun = next((word for word in words if word.text in ("ему", "ей", "him", "her")), None)
+        earlier = self.text.words[max(0, pronoun.index - _MEMORY) : pronoun.index] if pronoun else []
+        return self._list_named(earlier[::-1], "ALLY", "FOE")
+
+    def _list_named(self, words: Sequence[Word], *tags: str) -> Sequence[Known]:
+        """Those whom the first such name may mean, narrowed by a number beside it."""
+        for word in words:
+            if named := [each for each in word.named if not each.tags.isdisjoint(tags)]:
+                beside = self.text.words[max(0, word.index - 1) : word.index + 2]
+                numbers = {each.number for each in beside if each.has("ORDINAL", "DIGITS")}
+                if numbers and any(each.number for each in named):
+                    return [each for each in named if each.number in numbers]
+                return named
+        return ()
