@@ -18,6 +18,7 @@ from campaign.rules.common.rows import Character, list_aliases
 from campaign.rules.common.spending import list_prices
 
 _WORD = re.compile(r"[^\W\d_]+")
+_SENTENCE = re.compile(r"[^.!?…\n]+[.!?…\s]*")
 # For each class of verbs, the command that it stands for and what its sentence must name.
 _KINDS = {
     "BUYING": ("buy", ("WARE",)),
@@ -47,14 +48,17 @@ class Errand:
 def find_errands(view: View, me: Character, written: str, commands: Set[str]) -> list[Errand]:
     """Those for these commands, in the post's order. A post with no such verb loads nothing."""
     verbs = load_lexicon().errands
-    said = verbs.keys() & _WORD.findall(written.lower().replace("ё", "е"))
+    said = verbs.keys() & _list_words(written)
     kinds = {
         kind for kind, (command, _) in _KINDS.items() if command in commands and any(kind in verbs[w] for w in said)
     }
     if not kinds:
         return []
     me = view.strip(me)
-    text = Text(drop_speech(written), _list_scene(view, me, kinds))
+    text = Text(
+        _keep_around(drop_speech(written), {w for w in said if not kinds.isdisjoint(verbs[w])}),
+        _list_scene(view, me, kinds),
+    )
     for word in text.words:
         if word.text in said and not word.named and not kinds.isdisjoint(verbs[word.text]):
             word.tags = {*word.tags, *verbs[word.text]}
@@ -72,6 +76,17 @@ def find_errands(view: View, me: Character, written: str, commands: Set[str]) ->
     reader = _Reader(view, me, text)
     found = (errand for clause in clauses for errand in reader.read(clause))
     return [each for each in dict.fromkeys(found) if each.command in commands]
+
+
+def _list_words(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("ё", "е"))
+
+
+def _keep_around(text: str, verbs: Set[str]) -> str:
+    """The sentences with these words and the one before each, so that a long post is not read twice over."""
+    sentences = _SENTENCE.findall(text)
+    wanted = [not verbs.isdisjoint(_list_words(each)) for each in sentences]
+    return "".join(each for n, each in enumerate(sentences) if any(wanted[n : n + 2]))
 
 
 def _may_tell(sentence: Sequence[Word], kinds: Set[str]) -> bool:
