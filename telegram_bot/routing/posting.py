@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from campaign.actions.narrating import find_chosen
+from campaign.actions.people import list_campaigns
 from campaign.actions.posts import add_post, publish
 from campaign.language import Phrase, join_lines
 from campaign.messaging import outbox
 from campaign.messaging.announcing import WRITTEN
 from campaign.models import Correctable, Post
 from campaign.narration.common.scenes import name_scene
-from campaign.narration.messages import Message
+from campaign.narration.messages import Button, Message
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.formatting import to_html
 from campaign.parsing.prose.errands import Errand
@@ -45,6 +46,10 @@ _NOT_RUN = Phrase(
 _IN_PRIVATE = Phrase(
     "Здесь я понимаю команды: /post отправит пост в игру, /whisper — шепнёт мастеру, /help расскажет об остальном.",
     "Here I take commands: /post sends a post to the game, /whisper talks to the GM, and /help tells the rest.",
+)
+_WHICH_GAME = Phrase(
+    "Это никуда не ушло: у вас несколько кампаний. Выберите, в какую писать отсюда, и пришлите сообщение ещё раз.",
+    "That went nowhere: you are in several campaigns. Choose the one for this chat, and send it again.",
 )
 _OVERHEARD = Phrase(
     "⚠️ Этот пост прочла вся группа. Ваша сцена тайная: пишите её мне в личные сообщения.",
@@ -83,6 +88,9 @@ def _hear_in_private(update: UpdateContext, said: ChatMessage) -> Message | None
                 speaker = None if ctx.is_gm else ctx.state.character(unseen[0].id)
                 made = post(ctx, said.text, to_html(said.text, said.entities), relay=True, speaker=speaker)
                 return confirm(ctx, made, relayed=True)
+    elif update.person and list_campaigns(update.person, update.origin.address.transport).exists():
+        choose = Button(update.reader.label("🏕 Выбрать кампанию", "🏕 Choose the campaign"), "/game")
+        return Message(update.reader.say(_WHICH_GAME), [[choose]])
     return Message(update.reader.say(_IN_PRIVATE))
 
 
