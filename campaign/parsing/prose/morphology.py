@@ -44,6 +44,7 @@ def _is_own_verb(grammar: frozenset[str]) -> bool:
     return {"VERB", "1per", "sing"} <= grammar
 
 
+@lru_cache(maxsize=4096)
 def is_in_dictionary(word: str) -> bool:
     return word.isascii() or bool(_load_analyser().word_is_known(word))
 
