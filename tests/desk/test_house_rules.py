@@ -80,7 +80,7 @@ def test_counters_and_prices_are_made_and_edited():
     )
     save(client, sheet(game, "Анна"), **{"counters-0-value": "8"})
     save(client, page(game, "price/add"), stat="luck", counter=game.campaign.counters.get().id, amount="8")
-    assert "Удача (цена)" in heard(game)
+    assert "Удача: цена 8 (Опыт)" in heard(game)
     assert "Удача → " in text_of(game.say("gm", "/as Анна: /buy Удача"))
     assert [game.state[name]["counters"] for name in ("Анна", "Борис", "Санитар")] == [{"Опыт": 0}, {"Опыт": 3}, {}]
 

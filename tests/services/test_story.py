@@ -53,7 +53,7 @@ def play_the_story(tg, installation):
     tg.expect(group, "ПС 60/100")
 
     tg.ask(gm, group, "/rest", "привал")
-    tg.ask(gm, group, "/turn length 3s", "3s")
+    tg.ask(gm, group, "/turn length 3s", "3 секунды")
     tg.ask(gm, group, "/turn resume", "Часы идут")
     report = tg.expect(group, "Ход 1 окончен", timeout=60).text
     assert re.search(r"вышел срок.*−7 ПС.*→ 53/100.*Привал.*\+25 ПС → 78/100.*Ход 2", report, re.DOTALL)
