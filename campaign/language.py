@@ -5,9 +5,9 @@ A template is trusted Telegram HTML. Every value put into it is escaped, unless 
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 from string import Formatter
-from typing import Any
 
 from django.utils.functional import lazy
 from django.utils.translation import get_language
@@ -47,33 +47,39 @@ class Phrase:
         return cls(template, template)
 
     def __call__(self, **values: object) -> "Phrase":
-        return replace(self, values={**self.values, **values})
+        return Phrase(self.ru, self.en, {**self.values, **values})
 
     def html(self, language: str) -> Markup:
-        template = self.ru if language == "ru" else self.en
-        return Markup(_Speller(language).vformat(template, (), self.values))
+        return _fill(self.ru if language == "ru" else self.en, self.values, language)
 
     def text(self, language: str) -> str:
         """The phrase without markup, for buttons, forms and terminals."""
         return to_plain(self.html(language))
 
 
-class _Speller(Formatter):
-    def __init__(self, language: str) -> None:
-        self.language = language
+@lru_cache(maxsize=4096)
+def _split(template: str) -> list[tuple[str, str | None, str]]:
+    """Each stretch of text, with the name and the format of the value that follows it."""
+    return [(text, name, spec or "") for text, name, spec, _ in Formatter().parse(template)]
 
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, Phrase):
-            return value.html(self.language)
-        if isinstance(value, list | tuple):
-            return ", ".join(self.format_field(each, format_spec) for each in value)
-        if isinstance(value, int):
-            if "|" in format_spec:
-                return f"{value} {choose_plural(value, format_spec.split('|'))}".replace(
-                    "-", "−", 1 if value < 0 else 0
-                )
-            return format(value, format_spec).replace("-", "−")
-        return escape(format(value, format_spec) if format_spec else value)
+
+def _fill(template: str, values: Mapping[str, object], language: str) -> Markup:
+    parts = []
+    for text, name, spec in _split(template):
+        parts += [text, "" if name is None else _spell(values[name], spec, language)]
+    return Markup("".join(parts))
+
+
+def _spell(value: object, spec: str, language: str) -> str:
+    if isinstance(value, Phrase):
+        return value.html(language)
+    if isinstance(value, list | tuple):
+        return ", ".join(_spell(each, spec, language) for each in value)
+    if isinstance(value, int):
+        if "|" in spec:
+            return f"{_spell(value, '', language)} {choose_plural(value, spec.split('|'))}"
+        return format(value, spec).replace("-", "−")
+    return escape(format(value, spec) if spec else value)
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ class Reader(Viewer):
     language: str
 
     def __call__(self, ru: str, en: str, /, **values: object) -> Markup:
-        return Phrase(ru, en, values).html(self.language)
+        return _fill(ru if self.language == "ru" else en, values, self.language)
 
     def fill(self, template: str, /, **values: object) -> Markup:
         """For a template with no words of its own."""

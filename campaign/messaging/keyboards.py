@@ -17,6 +17,7 @@ from campaign.storage.named_queries import find_current_keyboard
 from campaign.storage.sql import get_sql_table
 
 InlineKeyboard = list[list[dict[str, Any]]]
+_SavedRows = list[list[dict[str, Any]]]
 
 TYPING_TIME, WRITING_TIME = timedelta(minutes=10), timedelta(hours=3)
 _LONGEST_LABEL = 64
@@ -47,35 +48,27 @@ def store(
     address: Address, key: str, rows: Rows, campaign_id: int | None, receiver: Receiver | None = None
 ) -> InlineKeyboard:
     """Make these the buttons of a message, and give them in Telegram's form."""
-    saved = [[asdict(button) | {"answers": list(button.answers)} for button in row] for row in rows if row]
     current = find_current_keyboard(address.transport, address.chat_id, key)
-    if current and current.rows == saved and not current.spent:
+    if current and current.rows == _write(rows) and not current.spent:
         return render(current)
     if current:
         _of_message(address, key).update(replaced=True, typist_id=None)
-    if not saved:
+    return add(address, key, rows, campaign_id, receiver)
+
+
+def add(address: Address, key: str, rows: Rows, campaign_id: int | None, receiver: Receiver | None) -> InlineKeyboard:
+    """As `store`, for a message that has no buttons yet."""
+    if not (saved := _write(rows)):
         return []
-    keyboard = Keyboard.objects.create(
-        token=secrets.token_urlsafe(9),
-        campaign_id=campaign_id,
-        transport=address.transport,
-        chat_id=address.chat_id,
-        thread_id=address.thread_id,
-        key=key,
-        receiver_id=receiver.id if receiver else None,
-        rows=saved,
-    )
-    return render(keyboard)
+    token, sql_table = secrets.token_urlsafe(9), get_sql_table("keyboard")
+    owners = {"campaign_id": campaign_id, "receiver_id": receiver.id if receiver else None}
+    sql_table.insert(sql_table.complete({**vars(address), **owners, "token": token, "key": key, "rows": saved}))
+    return _show(token, saved, ())
 
 
 def render(keyboard: Keyboard) -> InlineKeyboard:
     """The buttons that are not yet spent."""
-    shown: InlineKeyboard = [[] for _ in keyboard.rows]
-    for index, (row, button) in enumerate(_flatten(keyboard)):
-        target = {"url": button.url} if button.url else {"callback_data": f"{keyboard.token}:{index}"}
-        if not (button.once and row in keyboard.spent):
-            shown[row].append({"text": clip(button.label, _LONGEST_LABEL), **target})
-    return [row for row in shown if row]
+    return _show(keyboard.token, keyboard.rows, keyboard.spent)
 
 
 def find(transport: str, data: str) -> Pressed | None:
@@ -83,7 +76,7 @@ def find(transport: str, data: str) -> Pressed | None:
     if not (parts := _CALLBACK.fullmatch(data)):
         return None
     keyboard = Keyboard.objects.select_for_update().filter(transport=transport, token=parts[1]).first()
-    if keyboard is None or int(parts[2]) >= len(buttons := _flatten(keyboard)):
+    if keyboard is None or int(parts[2]) >= len(buttons := _flatten(keyboard.rows)):
         return None
     return Pressed(keyboard, *buttons[int(parts[2])])
 
@@ -127,9 +120,22 @@ def _of_message(address: Address, key: str) -> QuerySet[Keyboard]:
     return Keyboard.objects.filter(chat_id=address.chat_id, key=key, transport=address.transport, replaced=False)
 
 
-def _flatten(keyboard: Keyboard) -> list[tuple[int, Button]]:
+def _write(rows: Rows) -> _SavedRows:
+    return [[vars(button) | {"answers": list(button.answers)} for button in row] for row in rows if row]
+
+
+def _show(token: str, rows: _SavedRows, spent: Sequence[int]) -> InlineKeyboard:
+    shown: InlineKeyboard = [[] for _ in rows]
+    for index, (row, button) in enumerate(_flatten(rows)):
+        target = {"url": button.url} if button.url else {"callback_data": f"{token}:{index}"}
+        if not (button.once and row in spent):
+            shown[row].append({"text": clip(button.label, _LONGEST_LABEL), **target})
+    return [row for row in shown if row]
+
+
+def _flatten(rows: _SavedRows) -> list[tuple[int, Button]]:
     return [
         (number, Button(**saved | {"answers": tuple(saved["answers"])}))
-        for number, row in enumerate(keyboard.rows)
+        for number, row in enumerate(rows)
         for saved in row
     ]

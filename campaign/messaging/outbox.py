@@ -40,9 +40,10 @@ def send(
 
     One for a person who has not started the bot waits, and the group `notify_in` gets a button that opens that chat.
     """
-    if message.buttons and not key:
-        key = secrets.token_urlsafe(9)
-    buttons = keyboards.store(address, key, message.buttons, campaign_id, receiver) if message.buttons else None
+    buttons = None
+    if message.buttons:
+        store, key = (keyboards.store, key) if key else (keyboards.add, secrets.token_urlsafe(9))
+        buttons = store(address, key, message.buttons, campaign_id, receiver)
     fields = {"key": key, "buttons": buttons, "reply_to": reply_to}
     _queue(address, Kind.SEND, message, campaign_id, notify_in, None, receiver, **fields)
 

@@ -2,7 +2,7 @@
 
 import re
 
-_RISKY = r"(?<![\w/])/(?:(?:endturn|undo)(?:@\w+)?(?: [0-9]+)?|turn (?:resume|pause)|away off)(?!\w)"
+_RISKY = r"/(?<![\w/]/)(?:(?:endturn|undo)(?:@\w+)?(?: [0-9]+)?|turn (?:resume|pause)|away off)(?!\w)"
 _PLAIN = re.compile(_RISKY, re.IGNORECASE)
 _IN_MARKUP = re.compile(rf"(<(?:code|pre|a)\b[^<>]*>)|(</(?:code|pre|a)>)|<[^<>]*>|({_RISKY})", re.IGNORECASE)
 
@@ -16,7 +16,7 @@ def make_untappable(html: str) -> str:
         depth += bool(found[1]) - bool(found[2])
         return f"<code>{found[3]}</code>" if found[3] and not depth else found[0]
 
-    return _IN_MARKUP.sub(quote, html)
+    return _IN_MARKUP.sub(quote, html) if _PLAIN.search(html) else html
 
 
 def make_plain_untappable(text: str) -> str:

@@ -41,7 +41,7 @@ def _show_piece(piece: Piece, reader: Reader, longest: int) -> Markup:
     if len(piece.dice) > max(longest, 2):
         return Markup("{} [{}]").format(piece.text, _summarise(piece.dice, piece.value or 0, reader))
     if piece.dice:
-        return Markup("{} [{}]").format(piece.text, Markup(", ").join(_show_die(die) for die in piece.dice))
+        return reader.fill("{text} [{dice}]", text=piece.text, dice=[_show_die(die) for die in piece.dice])
     if piece.value is not None:
         return Markup("{} ({})").format(piece.text, show_number(piece.value))
     return escape(piece.text)

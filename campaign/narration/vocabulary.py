@@ -143,7 +143,7 @@ def show_overview(overview: Overview, reader: Reader, *, with_place: bool = Fals
             parts.append(reader.fill("{effects}", effects=effects))
     if with_place:
         parts.append(Markup("📍{}").format(overview.location))
-    return Markup(" · ").join([Markup("<b>{}</b>").format(overview.who.name), *parts])
+    return Markup(" · ").join([reader.fill("<b>{name}</b>", name=overview.who.name), *parts])
 
 
 def show_party(party: Iterable[Overview], reader: Reader) -> list[Markup]:

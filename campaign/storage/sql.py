@@ -12,9 +12,9 @@ from typing import Any
 
 from django.apps import apps
 from django.db import connection, models
+from pydantic_core import to_json
 
 Values = dict[str, Any]
-_write_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 # SQLite takes 32,766 parameters in a statement.
 _MOST_PARAMETERS = 10_000
 
@@ -117,7 +117,7 @@ class SqlTable:
         prepared = dict(values)
         for name in self.json.intersection(values):
             if (value := values[name]) is not None:
-                prepared[name] = "[]" if value == [] else _write_json(value)
+                prepared[name] = to_json(value).decode()
         for name in self.times.intersection(values):
             moment = datetime.fromisoformat(values[name]) if isinstance(values[name], str) else values[name]
             prepared[name] = connection.ops.adapt_datetimefield_value(moment)

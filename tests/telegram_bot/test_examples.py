@@ -12,7 +12,6 @@ from campaign.language import LANGUAGES
 from telegram_bot.replay.simulated_chat import SimulatedChat
 from telegram_bot.routing.chat_games import get_chat_game
 from telegram_bot.routing.registry import GM, find_command, find_shorthand, list_commands
-from tests.desk.seating import write_demo
 from tests.playing import Game, taken_back, text_of
 
 pytestmark = pytest.mark.django_db
@@ -157,7 +156,8 @@ def test_every_example_in_the_docs_is_accepted(language):
                 game.say("gm", "/bench " + ("Борис" if language == "ru" else "Bob"))
                 left = {text for text in left if not (accepts(game, "anna", text) or accepts(game, "gm", text))}
             transaction.set_rollback(True)
-    demo = Game(write_demo("d20", language))
+    demo = Game(f"format: 2\nlanguage: {language}\nscript: []")
+    demo.say("gm", "/newgame d20 demo")
     assert {text for text in left if not accepts(demo, "gm", text)} == set()
 
 

@@ -35,7 +35,7 @@ def _show_reason(cause: str, source: str, amount: Amount | None, reader: Reader)
     if amount and amount.pieces:
         parts.append(show_working(amount, reader))
     shown = Markup(", ").join(part for part in parts if part)
-    return Markup(" ({})").format(shown) if shown else shown
+    return reader.fill(" ({shown})", shown=shown) if shown else shown
 
 
 def _tell_hp_changed(event: HpChanged, reader: Reader) -> Markup | None:

@@ -105,7 +105,8 @@ class GameState(Generic[C, I, L, S]):
 
     def select(self, kind: type[R], **filters: object) -> list[R]:
         self.load(kind, **filters)
-        rows = [row for _, row in sorted(self.rows[kind.TABLE].items())]
+        loaded = self.rows[kind.TABLE]
+        rows = [loaded[row_id] for row_id in sorted(loaded)]
         for name, wanted in filters.items():
             allowed = wanted if isinstance(wanted, tuple) else (wanted,)
             rows = [row for row in rows if getattr(row, name) in allowed]

@@ -21,6 +21,7 @@ _PART = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,3})?)\s*([^\W\d_]+)\s*")
 _PERCENT = re.compile(r"\s*([0-9]{1,3})\s*%\s*")
 
 
+@lru_cache(maxsize=256)
 def read_duration(text: str) -> timedelta | None:
     """Read `24h`, `1d 12h` or `90 мин`. `off` and a zero length give None."""
     written = text.strip().lower()
