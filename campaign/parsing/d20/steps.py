@@ -133,9 +133,10 @@ class StepReader:
 
     def _list_circumstances(self, deed: Deed, foes: Sequence[Referent]) -> frozenset[str]:
         clause, verb = deed.clause, deed.clause.verb
-        earlier = self.text.words[max(0, clause.words[0].index - _NEAR) : clause.words[0].index]
+        near = self.text.words[max(0, clause.words[0].index - _NEAR) : clause.words[0].index]
+        earlier = set[str]().union(*[word.tags for word in near])
         named_before = any("FOE" in each.tags for each in deed.sentence[: deed.sentence.index(clause)])
-        has_object, threatened = _has_object(clause), any(word.has("BLOW", "FOE", "CREATURE") for word in earlier)
+        has_object, threatened = _has_object(clause), not earlier.isdisjoint(("BLOW", "FOE", "CREATURE"))
         instrument = any(_is_instrument(word) and word.has("WEAPON", "MISSILE") for word in clause.words)
         is_a_blow = (instrument and not clause.tags & {"по:*", "в:*"}) or bool(
             instrument and clause.tags & {"в:BODY", "по:BODY"}
@@ -145,7 +146,7 @@ class StepReader:
             or (verb and verb.has("CUE") and not has_object and (named_before or (is_a_blow and threatened))),
             "OBJECT": has_object,
             "FETCHING": any(map(_is_fetched, clause.words)),
-            "UNDER_BLOW": any(word.has("BLOW") for word in earlier),
+            "UNDER_BLOW": "BLOW" in earlier,
             "BLOCKING": any(step.act == "block" for step in self.steps),
             "ORDER": not self.in_prose,
             "BY_WEAPON": deed.by_weapon,
@@ -156,10 +157,7 @@ class StepReader:
             "INSTRUMENT": instrument,
             "BY_IT": any(word.has("PRONOUN") and _is_instrument(word) for word in clause.words),
             "THREATENED": threatened,
-            **{
-                f"HELD_{tag}": any(word.has(tag) for word in earlier)
-                for tag in ("THROWN", "AID", "MELEE", "WEAPON", "AMMUNITION", "JAM")
-            },
+            **{f"HELD_{tag}": tag in earlier for tag in ("THROWN", "AID", "MELEE", "WEAPON", "AMMUNITION", "JAM")},
         }
         return self.state.union(tag for tag, value in holds.items() if value)
 

@@ -65,7 +65,7 @@ def name_things_loosely(text: Text, find_item: Callable[[int], Item]) -> None:
         if len(word) > _STEM and not word.startswith(("метат", "throw"))
     }
     for word in text.words:
-        own = sorted(word.tags & families.keys())
+        own = sorted(word.tags & families.keys()) if word.tags else []
         if word.named or word.has("NAME") or not (own or (word.text[:_STEM] in stems and not word.tags)):
             continue
         found: Sequence[Known] = (

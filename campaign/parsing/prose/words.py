@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
@@ -71,7 +72,7 @@ class Word:
         return not self.tags.isdisjoint(tags)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Part:
     """One word of one spelling of a name. A `weak` one, such as an adjective, seldom names the thing by itself."""
 
@@ -147,7 +148,7 @@ class Text:
     def _find_idioms(self) -> None:
         idioms = load_lexicon().idioms
         for word in self.words:
-            if self._is_plain_next(word):
+            if word.text == "next" and self._is_plain_next(word):
                 word.tags = _NO_TAGS
                 continue
             for rest, name in idioms.get(word.text, ()):
@@ -158,7 +159,7 @@ class Text:
 
     def _is_plain_next(self, word: Word) -> bool:
         """The adjective of "sends the next round", which tells no time as "in the next round" does."""
-        if word.text != "next" or word.index < 2 or not self.words[word.index - 1].has("DETERMINER"):
+        if word.index < 2 or not self.words[word.index - 1].has("DETERMINER"):
             return False
         following = [each.text for each in self.words[word.index + 1 : word.index + 2]]
         return following != ["turn"] and not (following == ["round"] and self.words[word.index - 2].has("PREPOSITION"))
@@ -255,7 +256,7 @@ def _part(token: str) -> list[str]:
 def _look_up(word: Word) -> None:
     lexicon = load_lexicon()
     word.tags = lexicon.tags.get(word.text, _NO_TAGS)
-    if word.has("ORDINAL", "COUNT", "TIMES", "VOLLEY"):
+    if word.tags and word.has("ORDINAL", "COUNT", "TIMES", "VOLLEY"):
         word.number = next((lexicon.numbers[tag] for tag in word.tags if tag in lexicon.numbers), None)
 
 
@@ -286,6 +287,7 @@ def _index_names(scene: Sequence[Known]) -> dict[str, list[_Part]]:
     return dict(index)
 
 
+@lru_cache(maxsize=1024)
 def _weigh_words(spelling: str, *, is_person: bool) -> dict[str, bool]:
     """A name's words, and whether each is weak. Its main noun is not, nor are proper names within it."""
     tags, all_words = load_lexicon().tags, [each for each in split_words(spelling) if not each.isdigit()]
