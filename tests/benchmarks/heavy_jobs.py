@@ -58,7 +58,8 @@ def measure(workshop):
     picture = call_inside(home, "pictures.write_sample", "PNG", "RGBA")
     games.start()
     desk, crowd = Desk(home), write_crowd(workshop.sized(2000), 100)
-    desk.get(f"/admin/campaign/campaign/{crowd_id}/front/")
+    base = f"/admin/campaign/campaign/{crowd_id}"
+    desk.get(f"{base}/front/")
 
     def export():
         for _ in range(4):
@@ -69,7 +70,7 @@ def measure(workshop):
         tg.expect(chat, expected, after=tg.say(gm, chat, text)["message_id"], timeout=600)
 
     def post_picture():
-        desk.post("/admin/campaign/post/add/", picture=(home.folder / picture).read_bytes(), text="Look", when="now")
+        desk.post(f"{base}/post/add/", picture=(home.folder / picture).read_bytes(), text="Look", when="now")
 
     jobs = {
         "the upload of 2,000 characters with 100 items each": lambda: desk.post(
