@@ -9,7 +9,15 @@ from markupsafe import Markup
 
 from campaign.games import GAMES, load_part
 from campaign.language import Phrase
+from campaign.rules.common.new_sheets import SheetOffered
+from campaign.rules.common.rows import Character
 from telegram_bot.routing.context import CommandContext
+
+
+def _offer_sheet(ctx: CommandContext, character: Character) -> None:
+    """Where there are forms to choose from, the choice leads on to skills."""
+    if not get_chat_game(ctx.session.campaign.system).list_forms(ctx):
+        ctx.state.emit(SheetOffered(ctx.state.who(character)))
 
 
 @dataclass(frozen=True)
@@ -39,7 +47,7 @@ class ChatGame:
     welcome: Callable[[CommandContext, Any], None] = lambda ctx, character: None
     list_forms: Callable[[CommandContext], Sequence[str]] = lambda ctx: ()
     # For a new PC that came with no sheet.
-    offer_building: Callable[[CommandContext, Any], None] = lambda ctx, character: None
+    offer_building: Callable[[CommandContext, Any], None] = _offer_sheet
     # Columns that `/place` sets from a list of names and amounts, with their own names.
     tallies: Mapping[str, Phrase] = field(default_factory=dict)
     # The command that a marked line of a post stands for. For `[[words]]`, which may be no order at all, None if none.

@@ -41,6 +41,7 @@ UNRELEASED_KINDS = {
     "SheetsImported",
     "SheetAsked",
     "SheetApproved",
+    "SheetOffered",
     "free.Checked",
     "risus.Beaten",
     "risus.ContestTurnedFight",

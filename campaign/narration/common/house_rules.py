@@ -8,9 +8,10 @@ from campaign.language import Reader, join_lines
 from campaign.narration.common.world import show_count
 from campaign.narration.dice import show_amount, show_number, show_working
 from campaign.narration.game_words import Alike, Narrators, Told
+from campaign.narration.messages import make_own_button
 from campaign.narration.vocabulary import name_stat
 from campaign.rules.common.counters import CounterChanged
-from campaign.rules.common.new_sheets import SheetApproved, SheetAsked
+from campaign.rules.common.new_sheets import SheetApproved, SheetAsked, SheetOffered
 from campaign.rules.common.spending import Bought, CounterAsked, CounterGiven, PurchaseAsked
 from campaign.rules.common.tables import TableRolled
 
@@ -77,6 +78,12 @@ def _tell_table_rolled(event: TableRolled, reader: Reader) -> Markup:
     return join_lines([heading, event.text or None])
 
 
+def _tell_sheet_offered(event: SheetOffered, reader: Reader) -> Told:
+    button = make_own_button(reader.label("🧬 Заполнить лист", "🧬 Fill in the sheet"), event.who.name, "/build")
+    text = reader("Лист героя можно заполнить сейчас или позже.", "You can fill in your sheet now or later.")
+    return Told(text, buttons=[[button]])
+
+
 def _tell_sheet_asked(event: SheetAsked, reader: Reader) -> Markup:
     stats = [reader.fill("{name} {n}", name=name_stat(name), n=n) for name, n in event.stats]
     skills = [reader.fill("{name} {n}", name=name, n=n) for name, n in event.skills]
@@ -102,6 +109,7 @@ NARRATORS: Narrators = {
     PurchaseAsked: _tell_purchase_asked,
     Bought: _tell_bought,
     TableRolled: _tell_table_rolled,
+    SheetOffered: _tell_sheet_offered,
     SheetAsked: _tell_sheet_asked,
     SheetApproved: _tell_sheet_approved,
 }

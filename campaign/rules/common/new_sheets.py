@@ -13,6 +13,15 @@ from campaign.rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
+class SheetOffered(Event):
+    KIND = "SheetOffered"
+    PERSONAL = True
+    CHRONICLED = False
+
+    who: Who
+
+
+@dataclass(frozen=True)
 class SheetApproved(Event):
     KIND = "SheetApproved"
 

@@ -21,6 +21,10 @@ script:
   - {from: gm, say: "/setup hp, 12", expect: {Ann: {hp: 12, psyche: null}, Owl: {hp: null}}}
   - {from: boris, say: "/join Bob, Might 2, Wits 1, Axes 2", expect: {Bob: {max_hp: 12}}}
   - {from: gm, say: /approve, expect: {Bob: {skills: {Might: 2, Axes: 2}}}}
+  - {from: vera, say: /join Vera, shows: fill in your sheet}
+  - {from: vera, press: Fill in the sheet, shows: "Might, Wits"}
+  - {from: vera, say: "Wits 2, Lore 1"}
+  - {from: gm, say: /approve, expect: {Vera: {skills: {Wits: 2, Lore: 1}}}}
   - {from: anna, say: /do attack Owl, refused: true}
   - {from: gm, say: /forecast, refused: true}
   - {from: gm, say: /endturn, turn: 2}
