@@ -47,12 +47,14 @@ class Plan:
 class Tally:
     """`lost` counts commands and turn ends that never acted, and results that never reached the chat.
 
+    An update is `set_aside`, and so lost, if `FATAL_TRIES` kills in a row come while it is in hand.
     `orders` were sent in an outage just before a deadline, and a missed one did not count for that turn.
     """
 
     commands: int
     turns: int
     lost: int
+    set_aside: int
     twice: int
     repeated_messages: int
     most_repeated_by_a_kill_in_a_chat: int
@@ -162,6 +164,7 @@ def count(installation, tg, plan, wanted, kills):
         turns=sum(drained[chat_id] for chat_id in wanted),
         lost=sum(-each for each in excess if each < 0)
         + sum((chat_id, number) not in delivered for chat_id, number in entries),
+        set_aside=installation.sql("SELECT count(*) FROM campaign_incoming WHERE state = 'aside'")[0][0],
         twice=sum(each for each in excess if each > 0),
         repeated_messages=repeats.total(),
         most_repeated_by_a_kill_in_a_chat=max(repeats.values(), default=0),

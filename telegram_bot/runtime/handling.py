@@ -27,7 +27,9 @@ logger = logging.getLogger(__name__)
 
 # How often an update may fail like an outage while the database is in fact well.
 MOST_TRIES = 8
-FATAL_TRIES = 2
+# How often the process may die with an update in hand before the update is blamed. Stored updates are the first work
+# after a start, so a process that keeps dying from another cause often dies in the same one twice.
+FATAL_TRIES = 5
 TOAST_LIMIT = 200
 ADMINS = ("creator", "administrator")
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaign import schedule
 from campaign.actions.hearing import note_heard
 from campaign.models import BotState, Campaign, Entry, Incoming, Lease
+from telegram_bot.runtime import inbox
 from tests.servers.waiting import wait_until
 from tests.services.fake_telegram import FakeTelegram
 from tests.services.running_bot import RunningBot, StartedGame
@@ -94,13 +95,25 @@ def test_a_clock_that_ran_a_year_ahead_leaves_nothing_there(stopped):
     assert sweep().turn == 1
 
 
+@pytest.mark.parametrize(("deaths", "answer"), [(2, "d12"), (4, "d12"), (5, "could not handle")])
+def test_a_few_deaths_from_other_causes_cost_nobody_a_command(tg, stopped, request, deaths, answer):
+    stopped.say(stopped.anna, "/r d12")
+    update = inbox.Update.read(tg.pending[-1])
+    inbox.store([update])
+    for _ in range(deaths):
+        inbox.count_try(update.id)
+    request.getfixturevalue("bot")
+    assert tg.expect(stopped.chat, answer)
+
+
 FATAL = """
 import os, re, sys
 import django; django.setup()
 from prival.cli import main
 from telegram_bot.routing import dispatcher
-from telegram_bot.runtime import watchdog
+from telegram_bot.runtime import handling, watchdog
 
+handling.FATAL_TRIES = 2
 watchdog.HANG_SECONDS, hear = 8, dispatcher._hear
 dispatcher._hear = lambda update, said: {deed} if said.text == "/r fatal" else hear(update, said)
 sys.exit(main(["bot"]))
@@ -108,15 +121,16 @@ sys.exit(main(["bot"]))
 
 
 @pytest.mark.parametrize("deed", ["os._exit(9)", "re.match('(a*)*b', 'a' * 99)"], ids=["killed", "hung"])
-def test_an_update_that_ends_the_process_is_set_aside_after_a_second_try(home, deed):
+def test_an_update_that_ends_the_process_is_set_aside_after_its_tries(home, deed):
     with FakeTelegram() as tg:
         home.env.update(tg.env)
         anna = tg.user("Anna", language="en")
         tg.say(anna, None, "/r fatal")
         tg.say(anna, None, "/r d8")
+        script = FATAL.format(deed=deed)
         for _ in range(2):
-            assert home.start_python(FATAL.format(deed=deed), django=False).popen.wait(120)
-        home.start("bot")
+            assert home.start_python(script, django=False).popen.wait(120)
+        home.start_python(script, django=False)
         tg.expect(anna, "d8", timeout=120)
         assert "could not handle" in tg.messages(anna)[0].text
         assert "Updates set aside in the last day: 1" in home.run("doctor", "bot").stdout
