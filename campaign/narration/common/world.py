@@ -2,12 +2,15 @@
 
 from markupsafe import Markup
 
-from campaign.language import Reader, join_lines
+from campaign.language import Reader, clip, join_lines
 from campaign.narration.game_words import Narrators
 from campaign.rules.common.creatures import Appeared, Prepared, Renumbered
 from campaign.rules.common.inventory import ItemGiven, ItemPlaced, ItemsLooted, ItemTaken
 from campaign.rules.common.movement import Met, MoveCancelled, Moved, MoveOrdered, MoveSkipped
 from campaign.rules.common.roster import AbsenceSet, Benched, Joined, Left, ReadinessSet
+
+# An arrival stands in a turn's report. `/look` has the rest.
+_LONGEST_DESCRIPTION = 400
 
 
 def show_count(item: str, count: int) -> str:
@@ -35,7 +38,8 @@ def _tell_move_skipped(event: MoveSkipped, reader: Reader) -> Markup:
 def _tell_moved(event: Moved, reader: Reader) -> Markup:
     if not event.location:
         return reader("🚶 Больше не на виду: {who}", "🚶 Out of sight now: {who}", who=event.who)
-    return reader.fill("🚶 {who} → <b>{location}</b>", **vars(event))
+    line = reader.fill("🚶 {who} → <b>{location}</b>", **vars(event))
+    return join_lines([line, clip(event.description, _LONGEST_DESCRIPTION) or None])
 
 
 def _tell_met(event: Met, reader: Reader) -> Markup:

@@ -39,12 +39,13 @@ class MoveSkipped(Event):
 
 @dataclass(frozen=True)
 class Moved(Event):
-    """`location` is empty if the reader is not told where they went."""
+    """`location` is empty if the reader is not told where they went. It has a `description` if a scene opens there."""
 
     KIND = "Moved"
 
     who: tuple[Who, ...]
     location: str
+    description: str = ""
 
 
 @dataclass(frozen=True)
@@ -93,11 +94,13 @@ def move(state: GameState, movers: Sequence[Character], location: Location) -> N
     for origin in {mover.location_id for mover in movers}:
         meet_those_present(state, origin)
     leaving = [(part, sight.find_scene_around(*part)) for part in sight.part(filter(sight.has_in_sight, movers))]
+    occupied = location in list_party_places(state)
     for mover in movers:
         mover.draft = None if state.is_private(mover.location_id) else mover.draft
         mover.location_id, mover.heading_id = location.id, None
     strangers = [each for each in meet_those_present(state, location.id) if each not in movers]
-    _report_move(state, movers, leaving, location)
+    opens_scene = not occupied and location in list_party_places(state)
+    _report_move(state, movers, leaving, location, location.description if opens_scene else "")
     if strangers:
         state.emit(Met(tuple(map(state.who, strangers)), location.name))
     for mover in movers:
@@ -110,6 +113,7 @@ def _report_move(
     movers: Sequence[Character],
     leaving: Sequence[tuple[Sequence[Character], Scene]],
     location: Location,
+    description: str,
 ) -> None:
     """Those who leave for a private scene, or a place that the party does not know, are seen to go but not where to."""
     sight, private = state.sight, state.is_private(location.id)
@@ -128,7 +132,7 @@ def _report_move(
             arriving = [mover for mover in movers if mover in part or mover in arriving]
             arrival = replace(arrival, also=(left.location_id, *left.also))
     if arriving:
-        state.emit(Moved(tuple(map(state.who, arriving)), location.name), scene=arrival)
+        state.emit(Moved(tuple(map(state.who, arriving)), location.name, description), scene=arrival)
     if unseen := [mover for mover in movers if mover not in told]:
         state.emit(Moved(tuple(map(state.who, unseen)), location.name), scene=Scene(location.id, in_sight=False))
     if private and (pcs := [mover for mover in arriving if mover.pc]):

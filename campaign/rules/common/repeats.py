@@ -16,7 +16,10 @@ def drop_repeats(seen: Sequence[Emitted]) -> list[Emitted]:
 def _is_repeated(emitted: Emitted, seen: Sequence[Emitted], start: int) -> bool:
     event = emitted.event
     if isinstance(event, Moved):
-        return any(later.event == event for later in seen[start:])
+        return any(
+            isinstance(later.event, Moved) and (later.event.who, later.event.location) == (event.who, event.location)
+            for later in seen[start:]
+        )
     return isinstance(event, Undone) and any(
         isinstance(later.event, Undone)
         and replace(later.event, party=event.party) == event
