@@ -55,13 +55,15 @@ class Receiver:
 class Origin:
     """Where a command came from: the message to reply to, or the key of the menu that its answer replaces.
 
-    With a `receiver`, what concerns its sender alone is kept out of the group's way.
+    With a `receiver`, what concerns its sender alone is kept out of the group's way. With `names_campaign`, its
+    result is headed by the campaign's title.
     """
 
     address: Address
     reply_to: int | None = None
     edits: str = ""
     receiver: Receiver | None = None
+    names_campaign: bool = False
 
 
 def find_home(campaign: Campaign) -> Address | None:

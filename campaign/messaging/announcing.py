@@ -122,7 +122,7 @@ class Announcement:
         context = MessageContext(
             number=self.number,
             note=self.note if with_note and sees_note(viewer, self.events) else "",
-            title=campaign.title if to.address.private and to is not self.origin else "",
+            title=campaign.title if to.address.private and (to is not self.origin or to.names_campaign) else "",
             deadline=campaign.deadline,
             timezone=campaign.timezone,
             footer=footer,

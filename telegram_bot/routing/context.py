@@ -133,6 +133,11 @@ class UpdateContext:
         return self.said or self.typed
 
     @property
+    def is_for_chosen_campaign(self) -> bool:
+        """Whether it goes where `/game` once pointed the private chat, which its sender may have forgotten."""
+        return bool(self.private and self.person and self.campaign and self.person.current_id == self.campaign.id)
+
+    @property
     def private(self) -> bool:
         return self.origin.address.private
 

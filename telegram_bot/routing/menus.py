@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from campaign.language import join_lines
 from campaign.messaging import keyboards, outbox
 from campaign.messaging.addresses import Address, Manner
 from campaign.messaging.announcing import answer, point_to_private
 from campaign.messaging.art import send_pictures
+from campaign.narration.event_messages import show_heading
 from campaign.narration.messages import MARK, Button, Message, Rows, lay_out
 from campaign.narration.refusals import WordedRefusal, explain
 from campaign.parsing.args import Answers, Ask
@@ -64,6 +66,8 @@ def ask(update: UpdateContext, question: Ask, answers: Answers, key: str, page: 
 def refuse(update: UpdateContext, refusal: Refusal, key: str) -> None:
     rows, private = (refusal.buttons, refusal.private) if isinstance(refusal, WordedRefusal) else ((), False)
     text = Markup("⛔ ") + update.reader.say(explain(refusal))
+    if update.campaign and update.is_for_chosen_campaign:
+        text = join_lines([show_heading(update.campaign.title, "", update.reader), text])
     reply(update, Message(text, _claim(update, rows), private or update.answers_privately), key)
 
 

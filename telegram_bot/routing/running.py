@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from campaign.actions.people import list_campaigns
 from campaign.actions.posts import note_presence
@@ -111,7 +112,8 @@ def run_inside(ctx: CommandContext, command: Command) -> Message | None:
 
 @contextmanager
 def open_context(update: UpdateContext, campaign: CampaignSummary) -> Iterator[CommandContext]:
-    with act(campaign.id, update.person, update.moment, update.origin) as session:
+    origin = replace(update.origin, names_campaign=True) if update.is_for_chosen_campaign else update.origin
+    with act(campaign.id, update.person, update.moment, origin) as session:
         mine = list_own(update.person, campaign)
         note_presence(session, mine)
         yield CommandContext(update, session, update.args, mine)

@@ -209,6 +209,19 @@ def test_one_person_chooses_among_campaigns_in_private(game):
         assert title in text_of(game.say("anna", "/turn", private=True))
 
 
+def test_private_results_and_refusals_name_the_campaign_that_was_chosen_among_several(game):
+    title = game.campaign.title
+    assert title not in text_of(game.say("gm", "/hp Ann, -1", private=True))
+    assert title not in text_of(game.say("gm", "/hp Nobody, -1", private=True, refused=True))
+    other, gm = SimulatedChat("telegram", -77), game.find_sender("gm")
+    other.say(gm, "/newgame risus Crypt", 1, Moment(game.now, game.dice), private=False, admin=True)
+    game.say("gm", "/game", private=True)
+    game.press("gm", title)
+    assert text_of(game.say("gm", "/hp Ann, -1", private=True)).count(title) == 1
+    assert title in text_of(game.say("gm", "/hp Nobody, -1", private=True, refused=True))
+    assert title not in text_of(game.say("gm", "/hp Ann, -1"))
+
+
 def test_a_split_party_is_harmed_by_location_and_a_spawn_asks_where(game):
     game.say("gm", "/go Hall, Bob")
     game.say("gm", "/hp Hall, -5")
