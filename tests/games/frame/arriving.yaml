@@ -19,3 +19,7 @@ script:
   - {from: gm, say: "/go Vault, Ann", private: true, shows: {anna: Cold gold}, hides: {group: Cold gold, boris: Cold gold}}
   - {from: boris, say: /log 50, hides: Cold gold}
   - {from: gm, say: "/go Hall, Ann", private: true, shows: {group: Dust everywhere}}
+  # The GM sees both sides of a move out of a private scene, and reads it once.
+  - {from: gm, say: "/go Vault, Ann", private: true}
+  - {from: anna, say: /go Hall, private: true}
+  - {from: gm, say: /preview, private: true, shows: "Ann → Hall\nDust everywhere", hides: "Ann → Hall\n🚶"}
